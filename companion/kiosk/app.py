@@ -10,27 +10,24 @@ from pathlib import Path
 from typing import Any
 
 import click
-from kivy.animation import Animation
 from kivy.base import runTouchApp
 from kivy.clock import Clock
 from kivy.core.window import Window
-from kivy.graphics import Color, RoundedRectangle
 from kivy.uix.widget import Widget
 
 from companion import settings as settings_file
 from companion.games.base import Message, Refusal
 from companion.kiosk import theme, toast
-from companion.kiosk.batch import new_context
 from companion.kiosk.boards import BOARDS
 from companion.kiosk.camera.follow import CameraFollower
 from companion.kiosk.device.fault import FaultPage
 from companion.kiosk.device.panel import Panel
-from companion.kiosk.keys import Key, Keys
 from companion.kiosk.lettering import find_font
 from companion.kiosk.pages.join import draw_request
 from companion.kiosk.pages.start import StartPage
 from companion.kiosk.paint import Painter
 from companion.kiosk.screen import Screen, Services
+from companion.kiosk.stage import Stage
 from companion.kiosk.taps import TapGuard
 from companion.kiosk.toast import Toast
 from companion.records import editions
@@ -72,13 +69,10 @@ class Kiosk(Widget):  # type: ignore[misc]
         self._outside: tuple[object, ...] = ()
         self._reader_notice: Message | None = None
         self._storage_notice: Message | None = None
-        self._keys = Keys(self)
+        self._stage = Stage(self)
         self._guard = TapGuard(clock)
         self._tick_soon = Clock.create_trigger(self.tick)
-        self._pressed: Key | None = None
         self._dirty, self._fresh = True, False
-        self._frame = new_context()
-        self.canvas.before.add(self._frame)
         self.painter = Painter(800, 480, self._font)
         Window.clearcolor = theme.NIGHT
         self._speak(settings.lang)
@@ -233,12 +227,7 @@ class Kiosk(Widget):  # type: ignore[misc]
             draw_request(screen, p)
         elif self.toast:
             self.toast.draw(p, self.words)
-        self._frame.clear()
-        self._frame.add(p.finish())
-        if self._pressed:  # with its outcome, so that no frame is spent on the glow alone
-            self._flash(self._pressed)
-            self._pressed = None
-        self._keys.show(p.targets)
+        self._stage.show(p)
         self.painter = p
 
     # Taps
@@ -246,12 +235,12 @@ class Kiosk(Widget):  # type: ignore[misc]
     def on_touch_down(self, touch: Any) -> bool:
         if self.panel.wake():
             self._guard.surprise()  # neither the waking touch nor its bounce presses a key
-        key = next((key for key in self.children if key.collide_point(*touch.pos)), None)
+        key = self._stage.key_at(*touch.pos)
         spot = (touch.x / self.painter.unit, (self.height - touch.y) / self.painter.unit)
         if not key or touch.is_mouse_scrolling or self.busy or not self._guard.accepts(spot, key.repeats):
             return False
         self.toast, self._dirty = None, True
-        self._pressed = key
+        self._stage.pressed = key
         with self._recovering():
             try:
                 key.press()
@@ -261,13 +250,6 @@ class Kiosk(Widget):  # type: ignore[misc]
                 wait([self._sent[0]], GLANCE_SECONDS)
             self._catch_up()
         return True
-
-    def _flash(self, key: Key) -> None:
-        self.canvas.after.clear()
-        with self.canvas.after:
-            glow = Color(1, 1, 1, 0.25)
-            RoundedRectangle(pos=key.pos, size=key.size, radius=[8 * self.painter.unit])
-        Animation(a=0, duration=0.15).start(glow)
 
 
 def run_kiosk(

@@ -5,18 +5,17 @@ give smooth corners and lines without multisampling, which would double the cost
 """
 
 from array import array
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from math import hypot
-from typing import Any, NamedTuple
+from typing import Any
 
 from kivy.graphics import InstructionGroup, Mesh, RenderContext
-from kivy.graphics.texture import Texture
 
+from companion.kiosk.atlas import Atlas, Edges, Full
 from companion.kiosk.lettering import Font, Mask, line_height, mask
 from companion.kiosk.theme import WHITE, Colour
 
 Point = tuple[float, float]
-Edges = tuple[float, float, float, float]  # left, bottom, right, top
 
 FORMAT = [(b"vPosition", 2, "float"), (b"vTexCoords0", 2, "float"), (b"vColour", 4, "float")]
 QUAD = 32  # floats
@@ -40,45 +39,6 @@ def new_context() -> Any:
     return context
 
 
-class Sprite(NamedTuple):
-    width: int
-    height: int
-    uv: Edges
-
-
-class Full(Exception):
-    pass
-
-
-class Atlas:
-    """Filled shelf by shelf, and replaced when it is full."""
-
-    def __init__(self, width: int) -> None:
-        self.texture = Texture.create(size=(width, 1024), colorfmt="luminance_alpha")
-        self.texture.blit_buffer(b"\xff\0" * width * 1024, colorfmt="luminance_alpha")
-        self.shapes: dict[Hashable, array[float]] = {}
-        self._sprites: dict[Hashable, Sprite] = {}
-        self._x = self._y = self._shelf = 2
-
-    def sprite(self, draw: Callable[..., Mask], *args: Hashable) -> Sprite:
-        if (draw, args) not in self._sprites:
-            self._sprites[draw, args] = self._place(*draw(*args))
-        return self._sprites[draw, args]
-
-    def _place(self, width: int, height: int, ink: bytes) -> Sprite:
-        across, up = self.texture.size
-        if self._x + width >= across:
-            self._x, self._y, self._shelf = 2, self._y + self._shelf + 2, 0
-        x, y = self._x, self._y
-        if x + width >= across or y + height >= up:
-            raise Full
-        self._x, self._shelf = x + width + 2, max(self._shelf, height)
-        pixels = bytearray(b"\xff" * 2 * len(ink))
-        pixels[1::2] = ink
-        self.texture.blit_buffer(bytes(pixels), (width, height), "luminance_alpha", (x, y))
-        return Sprite(width, height, (x / across, (y + height) / up, (x + width) / across, y / up))
-
-
 class Batch:
     """Takes pixels, from the bottom left. Shapes are drawn in the order given."""
 
@@ -87,7 +47,8 @@ class Batch:
     def __init__(self, widest: int) -> None:
         self.instructions = InstructionGroup()
         self._width = max(2048, widest + 4)
-        self._vertices = array("f")
+        self.atlas = Batch._atlas = Batch._atlas or Atlas(self._width)
+        self.vertices = array("f")  # of the mesh in hand; each mesh has a new array
 
     def box(self, edges: Edges, radius: int, colour: Colour) -> None:
         self._shape(_box, edges, radius, colour)
@@ -99,7 +60,7 @@ class Batch:
         self._shape(_line, start, end, radius, colour)
 
     def fill(self, points: Sequence[Point], colour: Colour) -> None:
-        self._shape(_fill, tuple(points), colour)
+        self._shape(_fill, points, colour)
 
     def letters(self, font: Font, text: str, pixels: int, bold: bool, at: Point, colour: Colour) -> None:
         """`at` is the middle of the line's left end."""
@@ -114,26 +75,18 @@ class Batch:
         self.instructions.add(instruction)
 
     def flush(self) -> None:
-        if self._vertices and Batch._atlas:
-            self.instructions.add(_mesh(self._vertices, Batch._atlas.texture))
-            self._vertices = array("f")
+        vertices, self.vertices = self.vertices, array("f")
+        for start in range(0, len(vertices), MOST_QUADS * QUAD):
+            self.instructions.add(_mesh(vertices[start : start + MOST_QUADS * QUAD], self.atlas.texture))
 
-    def _shape(self, build: Callable[..., list[float]], *args: Hashable) -> None:
-        atlas = Batch._atlas = Batch._atlas or Atlas(self._width)
-        vertices = atlas.shapes.get((build, args))
-        if vertices is None:
-            try:
-                vertices = array("f", build(atlas, *args))
-            except Full:
-                self.flush()
-                atlas = Batch._atlas = Atlas(self._width)
-                vertices = array("f", build(atlas, *args))
-            if len(atlas.shapes) > 4000:
-                atlas.shapes.clear()
-            atlas.shapes[build, args] = vertices
-        if len(self._vertices) + len(vertices) > MOST_QUADS * QUAD:
+    def _shape(self, build: Callable[..., list[float]], *args: Any) -> None:
+        try:
+            quads = build(self.atlas, *args)
+        except Full:
             self.flush()
-        self._vertices += vertices
+            self.atlas = Batch._atlas = Atlas(self._width)
+            quads = build(self.atlas, *args)
+        self.vertices.fromlist(quads)
 
 
 def _mesh(vertices: "array[float]", texture: Any) -> Any:
@@ -149,8 +102,12 @@ def _disc(radius: int) -> Mask:
 
 def _quad(edges: Edges, uv: Edges, colour: Colour) -> list[float]:
     (left, bottom, right, top), (u0, v0, u1, v1) = edges, uv
-    corners = ((left, bottom, u0, v0), (right, bottom, u1, v0), (right, top, u1, v1), (left, top, u0, v1))
-    return [value for corner in corners for value in (*corner, *colour)]
+    return [
+        *(left, bottom, u0, v0, *colour),
+        *(right, bottom, u1, v0, *colour),
+        *(right, top, u1, v1, *colour),
+        *(left, top, u0, v1, *colour),
+    ]
 
 
 def _solid(atlas: Atlas) -> Point:
@@ -161,7 +118,7 @@ def _solid(atlas: Atlas) -> Point:
 def _box(atlas: Atlas, edges: Edges, radius: int, colour: Colour) -> list[float]:
     """Three solid bands, and a quarter of a disc in each corner."""
     left, bottom, right, top = edges
-    solid, r = (*_solid(atlas), *_solid(atlas)), int(min(radius, (right - left) / 2, (top - bottom) / 2))
+    solid, r = _solid(atlas) * 2, int(min(radius, (right - left) / 2, (top - bottom) / 2))
     if r < 1:
         return _quad(edges, solid, colour)
     u0, v0, u1, v1 = atlas.sprite(_disc, r).uv
@@ -176,8 +133,11 @@ def _box(atlas: Atlas, edges: Edges, radius: int, colour: Colour) -> list[float]
 
 def _rules(atlas: Atlas, edges: Edges, parts: int, thickness: int, colour: Colour) -> list[float]:
     left, bottom, right, top = edges
-    heights = (round(top - part * (top - bottom) / parts) for part in range(1, parts))
-    return [value for y in heights for value in _box(atlas, (left, y - thickness, right, y), 0, colour)]
+    solid, quads = _solid(atlas) * 2, []
+    for part in range(1, parts):
+        y = round(top - part * (top - bottom) / parts)
+        quads += _quad((left, y - thickness, right, y), solid, colour)
+    return quads
 
 
 def _line(atlas: Atlas, start: Point, end: Point, radius: float, colour: Colour) -> list[float]:
@@ -198,9 +158,10 @@ def _line(atlas: Atlas, start: Point, end: Point, radius: float, colour: Colour)
     return [value for corner in corners for value in (*corner, v, *colour)]
 
 
-def _fill(atlas: Atlas, points: tuple[Point, ...], colour: Colour) -> list[float]:
+def _fill(atlas: Atlas, points: Sequence[Point], colour: Colour) -> list[float]:
+    solid = _solid(atlas)
     fan = ((points[0], points[index], points[index + 1], points[0]) for index in range(1, len(points) - 1))
-    return [value for corners in fan for corner in corners for value in (*corner, *_solid(atlas), *colour)]
+    return [value for corners in fan for corner in corners for value in (*corner, *solid, *colour)]
 
 
 def _letters(

@@ -29,6 +29,9 @@ class Type(NamedTuple):
     def width(self, span: Span, size: float) -> float:
         return measure(self.font, span.text, self.pixels(span, size), span.bold) / self.unit
 
+    def lines(self, span: Span, size: float, width: float) -> tuple[str, ...]:
+        return wrap(self.font, span.text, self.pixels(span, size), span.bold, width * self.unit)
+
 
 class Line(NamedTuple):
     spans: tuple[Span, ...]
@@ -71,7 +74,7 @@ def fit_paragraph(
 ) -> tuple[tuple[str, ...], float]:
     """The lines and their size. What finds no line is left on the last, to be cut there."""
     while True:
-        lines = wrap(type.font, span.text, type.pixels(span, size), span.bold, width * type.unit)
+        lines = type.lines(span, size, width)
         room = max(1, int((height + size * (leading - 1)) / (size * leading)))
         narrow = all(type.width(span._replace(text=line), size) <= width for line in lines)
         if size <= SMALLEST or (len(lines) <= room and narrow):

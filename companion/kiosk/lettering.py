@@ -12,6 +12,7 @@ from companion.games.base import Refusal
 from companion.text.fonts import japanese_fonts
 
 JAPANESE = re.compile("[\u3000-\u9fff]")
+LATIN = re.compile("[!-~\u00a1-\u024f]+")
 
 
 class Font(NamedTuple):
@@ -100,10 +101,14 @@ def _pieces(phrase: str) -> list[str]:
 
 def _phrases(text: str) -> list[str]:
     """The pieces between which a line may break: words, or Japanese phrases."""
-    words = re.findall("[^ ]+ *", text)
-    return [
-        phrase for word in words for phrase in (_budoux().parse(word) if JAPANESE.search(word) else [word])
-    ]
+    phrases: list[str] = []
+    for word in re.findall("[^ ]+ *", text):
+        for phrase in _budoux().parse(word) if JAPANESE.search(word) else [word]:
+            if phrases and LATIN.fullmatch(phrases[-1][-1] + phrase[0]):  # BudouX would split a name
+                phrases[-1] += phrase
+            else:
+                phrases.append(phrase)
+    return phrases
 
 
 @cache

@@ -1,19 +1,21 @@
-"""Draws one frame. A screen is painted afresh after each change, so it can never show a stale part.
+"""Draws one frame. A screen is painted afresh after each change, so it can never show a stale figure.
 
 Only what can be tapped is a widget: a widget for each figure would make a Pi wait after every tap.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import wraps
 from itertools import pairwise
 from math import cos, pi, sin
-from typing import Any, Literal, NamedTuple
+from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar, cast
 
 from kivy.animation import Animation
 from kivy.graphics import PopMatrix, PushMatrix, Rotate, Scale
 
 from companion.kiosk import theme
-from companion.kiosk.batch import Batch, Edges
+from companion.kiosk.atlas import Edges, Part
+from companion.kiosk.batch import Batch
 from companion.kiosk.fitting import Span as Span
 from companion.kiosk.fitting import Type, fit_line, fit_paragraph
 from companion.kiosk.lettering import Font
@@ -24,6 +26,9 @@ Align = Literal["left", "centre", "right"]
 Press = Callable[[], object]
 ALIGNMENTS = {"left": 0, "centre": 0.5, "right": 1}
 LEADING = 1.25
+
+P = ParamSpec("P")
+R = TypeVar("R")
 
 
 class Look(NamedTuple):
@@ -49,6 +54,33 @@ class Target(NamedTuple):
     edges: Edges
 
 
+def part(draw: Callable[Concatenate["Painter", P], R]) -> Callable[Concatenate["Painter", P], R]:
+    """Later frames reuse what this drew, while its arguments are equal.
+
+    So its picture must rest on them alone, and it must add nothing to tap.
+    """
+
+    @wraps(draw)
+    def reusing(p: "Painter", /, *args: P.args, **kwargs: P.kwargs) -> R:
+        batch, key = p._batch, (draw, p._screen, args, *kwargs.items())
+        known = batch.atlas.parts.find(key)
+        if known and not (known.has_entrance and p._fresh):
+            batch.vertices += known.vertices
+            p.texts += known.texts
+            p.cut += known.cut
+            p._entrances += known.has_entrance
+            return cast(R, known.result)
+        mesh, start, texts, cut = batch.vertices, len(batch.vertices), len(p.texts), len(p.cut)
+        entrances = p._entrances
+        result = draw(p, *args, **kwargs)
+        if batch.vertices is mesh:  # or else it moves, or began in another atlas
+            drawn = Part(mesh[start:], p.texts[texts:], p.cut[cut:], p._entrances > entrances, result)
+            batch.atlas.parts.keep(key, drawn)
+        return result
+
+    return reusing
+
+
 class Painter:
     def __init__(self, width: int, height: int, font: Font, fresh: bool = False) -> None:
         self.portrait = height > width
@@ -61,6 +93,8 @@ class Painter:
         self._type = Type(font, self.unit)
         self._batch = Batch(width)
         self._fresh = fresh  # the first frame after a move, which alone is animated
+        self._screen = (width, height, font)
+        self._entrances = 0
 
     def finish(self) -> Any:
         """The frame's instructions, for a context from `batch.new_context`."""
@@ -81,6 +115,7 @@ class Painter:
 
     # Shapes
 
+    @part
     def box(
         self, rect: Rect, fill: Colour, radius: float = 8, border: Colour | None = None, line: float = 2
     ) -> None:
@@ -90,6 +125,7 @@ class Painter:
         else:
             self._batch.box(self._edges(rect), round(radius * self.unit), fill)
 
+    @part
     def panel(self, rect: Rect, stripe: Colour, border: Colour | None = None) -> None:
         """A panel with a coloured top edge, or a border all round when it is the one in play."""
         if border:
@@ -98,10 +134,12 @@ class Painter:
             self.box(rect._replace(h=20), stripe)
             self.box(rect._replace(y=rect.y + 4, h=rect.h - 4), theme.PANEL, 7)
 
+    @part
     def rules(self, rect: Rect, parts: int, colour: Colour) -> None:
         """Thin lines that cut a rectangle into rows."""
         self._batch.rules(self._edges(rect), parts, max(1, round(self.unit)), colour)
 
+    @part
     def disc(self, x: float, y: float, radius: float, fill: Colour) -> None:
         left, bottom, *_ = self._edges(Rect(x - radius, y - radius, 2 * radius, 2 * radius))
         pixels = round(radius * self.unit)
@@ -120,6 +158,7 @@ class Painter:
     def image(self, rect: Rect, texture: Any) -> None:
         self._batch.image(self._edges(rect), texture)
 
+    @part
     def die(self, rect: Rect, number: int, spins: bool) -> None:
         """The top face of a d12."""
         (x, y), radius = rect.centre, min(rect.w, rect.h) / 2
@@ -133,6 +172,7 @@ class Painter:
         self, rect: Rect, how: Literal["pop", "flip", "spin"], delay: float = 0, when: bool = True
     ) -> Iterator[None]:
         """Animate what is drawn inside. Only the picture moves: the keys work from the first frame."""
+        self._entrances += when
         if not (self._fresh and when):
             yield
             return
@@ -159,6 +199,9 @@ class Painter:
     def width(self, span: Span, size: float) -> float:
         return self._type.width(span, size)
 
+    def lines(self, span: Span, size: float, width: float) -> tuple[str, ...]:
+        return self._type.lines(span, size, width)
+
     def text(
         self,
         rect: Rect,
@@ -169,7 +212,20 @@ class Painter:
         bold: bool = False,
     ) -> float:
         """One line, shrunk to fit. Returns its width."""
-        spans = (Span(content, bold=bold),) if isinstance(content, str) else tuple(content)
+        frozen = content if isinstance(content, str) else tuple(content)
+        return self._text(rect, frozen, size, colour, align, bold)
+
+    @part
+    def _text(
+        self,
+        rect: Rect,
+        content: str | tuple[Span, ...],
+        size: float,
+        colour: Colour,
+        align: Align,
+        bold: bool,
+    ) -> float:
+        spans = (Span(content, bold=bold),) if isinstance(content, str) else content
         whole = "".join([span.text for span in spans])
         if not whole:
             return 0
@@ -188,6 +244,7 @@ class Painter:
             x += width
         return sum(widths)
 
+    @part
     def paragraph(
         self,
         rect: Rect,
@@ -228,7 +285,13 @@ class Painter:
         repeats: bool = False,
     ) -> None:
         """A button. `sub` says what it would bring. With nothing to `press`, it is dimmed."""
-        look = look if press else DIMMED
+        frozen = label if isinstance(label, str) else tuple(label)
+        self._key(rect, frozen, sub, look if press else DIMMED, size)
+        if press:
+            self.touch(rect, name, press, repeats)
+
+    @part
+    def _key(self, rect: Rect, label: str | tuple[Span, ...], sub: str, look: Look, size: float) -> None:
         self.box(rect, look.fill, border=look.border)
         inner = rect.inset(4, 2)
         if sub:
@@ -242,5 +305,3 @@ class Painter:
             self.paragraph(inner, label, size, look.text, "centre", bold=True, leading=1.15)
         else:
             self.text(inner, label, size, look.text, "centre")
-        if press:
-            self.touch(rect, name, press, repeats)

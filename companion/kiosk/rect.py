@@ -27,10 +27,10 @@ class Rect(NamedTuple):
 
     def rows(self, *sizes: float | None, gap: float = GAP) -> list["Rect"]:
         """Parts of these heights. Those given as None share what is left."""
-        return [Rect(self.x, y, self.w, h) for y, h in _split(self.y, self.h, sizes, gap)]
+        return [*_split(self, sizes, gap, across=False)]
 
     def cols(self, *sizes: float | None, gap: float = GAP) -> list["Rect"]:
-        return [Rect(x, self.y, w, self.h) for x, w in _split(self.x, self.w, sizes, gap)]
+        return [*_split(self, sizes, gap, across=True)]
 
     def grid(self, count: int, across: int | None = None, gap: float = GAP) -> list["Rect"]:
         """Equal cells, row by row."""
@@ -44,14 +44,14 @@ def stack(count: int, height: float = TOUCH) -> float:
     return count * (height + GAP) - GAP
 
 
-@lru_cache(maxsize=2000)
-def _split(
-    start: float, length: float, sizes: tuple[float | None, ...], gap: float
-) -> list[tuple[float, float]]:
+@lru_cache(maxsize=1000)
+def _split(rect: Rect, sizes: tuple[float | None, ...], gap: float, across: bool) -> tuple[Rect, ...]:
+    x, y, w, h = rect
+    start, length = (x, w) if across else (y, h)
     spare = length - gap * (len(sizes) - 1) - sum(size or 0 for size in sizes)
     parts = []
     for size in sizes:
         size = spare / sizes.count(None) if size is None else size
-        parts.append((start, size))
+        parts.append(Rect(start, y, size, h) if across else Rect(x, start, w, size))
         start += size + gap
-    return parts
+    return tuple(parts)

@@ -11,6 +11,7 @@ The catalogues are the TOML files beside this one. A gap is `{value}` or `{value
 import re
 import tomllib
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache, reduce
 from importlib.resources import files
 from string import Formatter
@@ -51,12 +52,12 @@ def _template(key: str, lang: Language) -> list[tuple[str, list[str], str]]:
     return [(text, gap.split(".") if gap else [], form or "") for text, gap, form, _ in pieces]
 
 
+@dataclass(frozen=True)
 class Words:
     """One language, and the names of one game's players."""
 
-    def __init__(self, lang: Language, players: Sequence[str] = ()) -> None:
-        self.lang = lang
-        self.players = players
+    lang: Language
+    players: Sequence[str] = ()
 
     def __call__(self, key: str, /, **values: Any) -> str:
         line = ""

@@ -55,7 +55,9 @@ class Driver:
     def __init__(self, table, folder, lang, size, services):
         self.window = window()
         from companion.kiosk.app import Kiosk
+        from companion.kiosk.batch import Batch
 
+        Batch._atlas = None  # a letter's place in it shifts a shade, and tests compare pictures
         self.table = table
         self.now = 0.0
         self.taps = 0

@@ -156,3 +156,33 @@ def test_a_text_is_whole_the_first_time_that_its_size_is_used():
     font = find_font(None)
     for pixels in range(101, 111):
         assert mask(font, "Companion", pixels, True) == mask(font, "Companion", pixels, True)
+
+
+def test_the_help_opens_at_the_current_step_and_turns_to_the_others(ui, table):
+    start(table, "kabu", options={"spare_stable": True})
+    ui.tap("face.12", "help")
+    assert "¥1,000" in ui.text and "House rule" in ui.text
+    ui.tap("step.over")
+    assert "¥1,000" not in ui.text and "lap" in ui.text
+
+
+def test_the_log_gives_a_long_fact_more_lines_and_pages_through_all_of_them(ui, table):
+    start(table, "eco", 5, {"track_cards": False}, names=LONG_NAMES)
+    answer(table, *(Bid(seat, seat) for seat in range(5)))
+    ui.tap("log")
+    lines = ui.kiosk.painter.texts[4:]
+    while "older" in ui.keys:
+        ui.tap("older")
+        lines[:0] = ui.kiosk.painter.texts[4:]
+    facts = [ui.kiosk.words.say(entry) for entry in ui.play.ledger() if not entry.figure]
+    assert all(fact in " ".join(lines) for fact in facts)
+    assert not all(fact in lines for fact in facts)
+
+
+def test_a_japanese_line_never_breaks_inside_a_latin_word():
+    window()
+    from companion.kiosk.lettering import find_font, wrap
+
+    for word in ("screen", "Bartholomew", "dim_minutes", "Zoë-Hélène"):
+        lines = wrap(find_font(None), f"settings.toml：{word}：「x」というキーはありません。", 18, False, 1)
+        assert len(lines) > 1 and any(word in line for line in lines)

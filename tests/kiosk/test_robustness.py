@@ -1,7 +1,8 @@
 from companion.table.journal import FILE
-from tests.helpers import open_table, start
+from tests.helpers import NAMES, open_table, start
 from tests.kiosk.driver import drive
 from tests.kiosk.monkey import monkey
+from tests.kiosk.tour import tour
 
 
 def broken(*_):
@@ -35,18 +36,49 @@ def test_a_board_that_cannot_be_drawn_gives_way_to_the_start_screen(ui, table, m
 
 
 def test_a_full_atlas_is_replaced_without_changing_the_picture(ui, table):
+    from companion.kiosk.atlas import Parts
     from companion.kiosk.batch import Batch
 
     start(table, "kabu")
-    Batch._atlas = None
     before, atlas = ui.screenshot().tobytes(), Batch._atlas
     atlas._y, atlas._shelf = 1010, 0
     for key in list(atlas._sprites)[40:]:
         del atlas._sprites[key]
-    atlas.shapes.clear()
+    atlas.parts = Parts()
     after = ui.screenshot().tobytes()
     assert Batch._atlas is not atlas
     assert max(abs(a - b) for a, b in zip(before, after, strict=True)) <= 2
+
+
+def test_a_frame_of_reused_parts_is_the_frame_drawn_afresh(ui):
+    from companion.kiosk.atlas import Parts
+    from companion.kiosk.batch import Batch
+
+    def painted():
+        ui.kiosk.repaint()
+        p = ui.kiosk.painter
+        meshes = [mesh for mesh in p.finish().children if hasattr(mesh, "vertices")]
+        return p.texts, p.cut, [list(mesh.vertices) for mesh in meshes]
+
+    for stop in tour(ui, NAMES, 4):
+        Batch._atlas._x = Batch._atlas._y = 2  # never full: no picture is looked at
+        reused, parts = painted(), Batch._atlas.parts
+        Batch._atlas.parts = Parts()
+        assert reused == painted(), stop
+        Batch._atlas.parts = parts
+
+
+def test_a_part_that_was_drawn_still_makes_its_entrance_after_a_move(ui, table):
+    def moving():
+        return any(type(each).__name__ == "Rotate" for each in ui.kiosk.painter.finish().children)
+
+    start(table, "eco", 3, cards="app")
+    for _ in range(2):
+        ui.tap("face.7")
+        assert moving()
+        ui.kiosk.repaint()
+        assert not moving()
+        ui.tap("undo")
 
 
 def test_a_restored_backup_is_announced_once(tmp_path):

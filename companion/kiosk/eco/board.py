@@ -128,7 +128,7 @@ class EcoBoard(Board):
             p.text(
                 number.inset(3, 0),
                 str(getattr(player, figure)),
-                min(36, number.h, cell.w * 0.64),
+                min(36, number.h, cell.w * 0.58),
                 colour,
                 "centre",
                 bold=True,

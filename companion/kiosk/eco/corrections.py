@@ -20,7 +20,11 @@ class EcoCorrections(Corrections):
         player, w = self.play.view().players[seat], self.w
         items = [
             self.number(
-                figure, w(f"eco.{figure}"), str(getattr(player, figure)), partial(Correct, figure, seat=seat)
+                figure,
+                w(f"eco.{figure}"),
+                str(getattr(player, figure)),
+                partial(Correct, figure, seat=seat),
+                seat,
             )
             for figure in ("money", "ep", "bad")
         ]

@@ -134,7 +134,10 @@ def news(board: Board, view: EcoView) -> str | list[Span]:
     chores = card_moves(board)
     if not view.tracked and any(entry.key == "eco.round" for entry in board.play.recent()):
         chores.append(board.w("eco.ask.reshuffle_refill" if view.reshuffled else "eco.ask.refill"))
-    return [Span(" ".join(chores), theme.GOLD, gives_way=True)] if chores else board.news()
+    if chores:
+        return [Span(" ".join(chores), theme.GOLD, gives_way=True)]
+    reveal = [entry for entry in board.play.recent() if entry.key == "eco.ranks"]
+    return board.w.say(reveal[0]) if reveal else board.news()
 
 
 def card_moves(board: Board) -> list[str]:

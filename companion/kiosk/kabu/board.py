@@ -65,7 +65,7 @@ class KabuBoard(Board):
             keys = stack(7, 52) if p.portrait else stack(4, 54)
         seats = len(view.players)
         seat_rows = 2 if p.portrait and seats > 3 else 1
-        stocks, players, prompt = rest.rows(None, stack(seat_rows, 54), PROMPT_FRAME + keys)
+        stocks, players, prompt = rest.rows(None, stack(seat_rows, 57), PROMPT_FRAME + keys)
         self._stocks(p, stocks, edition, view)
         moved = changes(self.play.since("kabu.roll"))
         for seat, cell in enumerate(players.grid(seats, ceil(seats / seat_rows))):
@@ -85,16 +85,7 @@ class KabuBoard(Board):
         moving = any(entry.figure and entry.figure.name == "price" for entry in self.play.recent())
         for cell, stock, shown in zip(rect.grid(count, across), edition.stocks, view.stocks, strict=True):
             p.panel(cell, theme.SECTORS[stock.sector], theme.GOLD if desk and desk.marks(stock.id) else None)
-            holders = [
-                Span(
-                    f"{mark.shape}{held.shares}"
-                    if (held := player.account and player.account.holdings.get(stock.id))
-                    else "",
-                    mark.colour,
-                    True,
-                )
-                for player, mark in zip(view.players, theme.MARKS, strict=False)
-            ]
+            holders = tuple([_holder(seat, each.account, stock.id) for seat, each in enumerate(view.players)])
             with p.still(unless=moving):
                 ladder, name = edition.sectors[stock.sector], self.w.show(stock.name)
                 draw_stock(p, cell, self.w, ladder, name, shown, holders, stock.id in bankrupt)
@@ -107,7 +98,7 @@ class KabuBoard(Board):
         desk, account, w = self._desk, view.players[seat].account, self.w
         active = seat == (desk.seat if desk else next(iter(view.prompt.seats), view.turn))
         p.box(rect, theme.PANEL, border=theme.GOLD if active else None)
-        top, middle, bottom = rect.inset(7, 3).rows(17, None, 13, gap=0)
+        top, middle, bottom = rect.inset(7, 4).rows(17, None, 14, gap=0)
         status = w(f"kabu.status.{self._status(view, seat)}")
         name, state = top.cols(None, p.width(Span(status), 12) + 1)
         p.text(name, self.seat(seat), 15)
@@ -167,3 +158,8 @@ class KabuBoard(Board):
             w.show(worth, "yen"),
             w("results.holdings", shares=worth - cash),
         )
+
+
+def _holder(seat: int, account: Account | None, stock: str) -> Span:
+    held, mark = account and account.holdings.get(stock), theme.MARKS[seat]
+    return Span(f"{mark.shape}{held.shares}" if held else "", mark.colour, bold=True)

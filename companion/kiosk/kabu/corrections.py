@@ -8,7 +8,7 @@ from companion.games.kabu.edition import Edition, Event, Stock
 from companion.games.kabu.view import KabuView
 from companion.kiosk import theme
 from companion.kiosk.pages.corrections import Corrections, Item, Tab, chosen
-from companion.kiosk.paint import Look, Press
+from companion.kiosk.paint import PLAIN, Look, Press
 
 Marker = Literal["price", "fair"]
 MARKERS: tuple[Marker, ...] = ("price", "fair")
@@ -32,12 +32,12 @@ class KabuCorrections(Corrections):
     def _player(self, seat: int) -> list[Item]:
         account, w = self._view.players[seat].account, self.w
         cash = w.show(account.cash, "yen") if account else "?"
-        items = [self.number("cash", w("fix.cash"), cash, partial(Correct, "cash", seat=seat))]
+        items = [self.number("cash", w("fix.cash"), cash, partial(Correct, "cash", seat=seat), seat)]
         for stock in self._edition.stocks:
             holding = account.holdings.get(stock.id) if account else None
             shares = w("fix.shares", shares=holding.shares if holding else 0) if account else "?"
             action = partial(Correct, "shares", seat=seat, stock=stock.id)
-            items.append(self.number(f"shares.{stock.id}", w.show(stock.name), shares, action))
+            items.append(self.number(f"shares.{stock.id}", w.show(stock.name), shares, action, seat))
         return items
 
     def _markers(self, marker: Marker) -> list[Item]:
@@ -61,7 +61,7 @@ class KabuCorrections(Corrections):
                     self.w.show(yen, "yen"),
                     sub,
                     self.correct(action),
-                    chosen(step == now),
+                    chosen(step == now, Look(theme.ALARM, sub=theme.TEXT) if ruin else PLAIN),
                 )
             )
         return items

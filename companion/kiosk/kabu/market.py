@@ -3,10 +3,12 @@
 from math import ceil
 
 from companion.games.kabu.edition import Edition, Ladder
+from companion.games.kabu.state import Markers
 from companion.games.kabu.view import KabuView, StockView
 from companion.kiosk import theme
-from companion.kiosk.paint import Painter, Span
+from companion.kiosk.paint import Painter, Span, part
 from companion.kiosk.rect import Rect
+from companion.kiosk.theme import Colour
 from companion.text import Words
 
 
@@ -16,9 +18,7 @@ def draw_track(p: Painter, rect: Rect, edition: Edition, view: KabuView) -> None
     across = ceil(edition.squares / 2)
     start, squares = rect.cols(22, None, gap=3)
     cells = [start, *squares.grid(edition.squares, across, gap=3 if across <= 16 else 1)]
-    landings = {
-        landing.position: landing.result for landing in reversed(view.landings) if 1 <= landing.result <= 4
-    }
+    landings = {landing.position for landing in view.landings if 1 <= landing.result <= 4}
     for offset, cell in enumerate(cells):
         position, square = lap_start + offset, offset % edition.squares
         tile = view.tiles.get(square)
@@ -28,11 +28,17 @@ def draw_track(p: Painter, rect: Rect, edition: Edition, view: KabuView) -> None
         colour = theme.TEXT
         if position == view.position:
             fill, text, colour = theme.TIME, text or "▶", theme.INK
-        p.box(cell, fill, 4, border=theme.GOLD if position in landings else None, line=1.5)
-        if cell.w >= 14:
-            p.text(cell, text, 13, colour, "centre", bold=True)
+        _square(p, cell, text, fill, colour, position in landings)
 
 
+@part
+def _square(p: Painter, rect: Rect, text: str, fill: Colour, colour: Colour, within_reach: bool) -> None:
+    p.box(rect, fill, 4, border=theme.GOLD if within_reach else None, line=1.5)
+    if rect.w >= 14:
+        p.text(rect, text, 13, colour, "centre", bold=True)
+
+
+@part
 def draw_stock(
     p: Painter,
     rect: Rect,
@@ -40,7 +46,7 @@ def draw_stock(
     ladder: Ladder,
     name: str,
     view: StockView,
-    holders: list[Span],
+    holders: tuple[Span, ...],
     bankrupt: bool,
 ) -> None:
     """Everything inside one stock's panel. `holders` has a line for each seat."""
@@ -57,7 +63,7 @@ def draw_stock(
             if held.w < 30:  # more than nine stocks
                 rungs, held = middle.rows(None, 26, gap=0)
                 rungs = rungs.middle(42, rungs.h)
-        _ladder(p, rungs.inset(0, 4), ladder, view)
+        _ladder(p, rungs.inset(0, 4), ladder, view.markers, view.before, view.sudden_death)
         _holders(p, held, holders)
         price, moved, fair, dividend = figures.middle(figures.w, 64).rows(
             min(22, figures.h / 3), None, None, None, gap=0
@@ -73,7 +79,8 @@ def draw_stock(
     p.text(price, f"{view.price:,}", 20, align="centre", bold=True)
 
 
-def _holders(p: Painter, rect: Rect, holders: list[Span]) -> None:
+@part
+def _holders(p: Painter, rect: Rect, holders: tuple[Span, ...]) -> None:
     if rect.h >= 44:
         for row, holder in zip(rect.inset(0, 2).grid(max(4, len(holders)), 1, gap=0), holders, strict=False):
             p.text(row, [holder], min(15, row.h + 1), align="right")
@@ -93,7 +100,8 @@ def _change(p: Painter, rect: Rect, w: Words, yen: int, bankrupt: bool) -> None:
             p.text(rect, w.show(yen, "arrow"), 13, theme.UP if yen > 0 else theme.DOWN, "centre", True)
 
 
-def _ladder(p: Painter, rect: Rect, ladder: Ladder, view: StockView) -> None:
+@part
+def _ladder(p: Painter, rect: Rect, ladder: Ladder, now: Markers, before: Markers, at_risk: bool) -> None:
     """As on the game's own board: the fair price on the left, the price on the right."""
     steps = len(ladder.ladder)
     rung = rect.h / steps
@@ -107,23 +115,23 @@ def _ladder(p: Painter, rect: Rect, ladder: Ladder, view: StockView) -> None:
         if zone:
             zone_rect = Rect(x, y(min(zone, steps) - 0.5), 10, min(zone, steps) * rung)
             p.box(zone_rect, colour, 0, border=theme.LINE if colour == theme.BLACK else None, line=1)
-    price, fair = view.markers
-    if view.sudden_death:
+    price, fair = now
+    if at_risk:
         p.box(Rect(price_x, y(fair), 10, y(price) - y(fair)), theme.SECTORS["stable"], 0)
     if rung >= 4:
         p.rules(Rect(fair_x, rect.y, 24, rect.h), steps, theme.PANEL)
     # A thin line leads from where each marker stood before the roll.
-    for x, before, now, colour in (
-        (fair_x, view.before.fair, fair, theme.FAIR),
-        (price_x, view.before.price, price, theme.PRICE),
+    for x, old, new, colour in (
+        (fair_x, before.fair, fair, theme.FAIR),
+        (price_x, before.price, price, theme.PRICE),
     ):
-        if before != now:
-            p.box(Rect(x + 4, y(max(before, now)), 2, abs(now - before) * rung), colour, 0)
-            p.box(Rect(x + 1, y(before) - 1, 8, 2), colour, 0)
+        if old != new:
+            p.box(Rect(x + 4, y(max(old, new)), 2, abs(new - old) * rung), colour, 0)
+            p.box(Rect(x + 1, y(old) - 1, 8, 2), colour, 0)
     p.polygon([(fair_x - 9, y(fair) - 6), (fair_x + 7, y(fair)), (fair_x - 9, y(fair) + 6)], theme.FAIR)
     p.disc(price_x + 5, y(price), 7.5, theme.PANEL)
     p.disc(price_x + 5, y(price), 6, theme.PRICE)
-    if view.sudden_death:
+    if at_risk:
         badge = Rect(rect.x, y(price) - 8, 16, 16)
         p.disc(*badge.centre, 8, theme.SECTORS["stable"])
         p.text(badge, "!", 14, align="centre", bold=True)

@@ -4,11 +4,11 @@ from functools import partial
 
 from companion.games.base import Draw, Roll
 from companion.games.kabu.edition import Edition, Event, Tile
-from companion.games.kabu.view import KabuView, Landing
+from companion.games.kabu.view import Finds, KabuView
 from companion.kiosk import theme
 from companion.kiosk.board import Board
 from companion.kiosk.pads import Pager
-from companion.kiosk.paint import DIMMED, PRIMARY, Look, Painter, Span
+from companion.kiosk.paint import DIMMED, PRIMARY, Look, Painter, Span, part
 from companion.kiosk.rect import TOUCH, Rect
 from companion.kiosk.theme import Colour
 from companion.text import Words
@@ -50,21 +50,9 @@ class Prompts:
             marked = sorted((face, face, landing) for landing in view.landings for face in landing.faces)
             across = 4 if p.portrait else 6
         for cell, (mark, face, landing) in zip(faces.grid(len(marked), across), marked, strict=True):
-            self._face(p, cell, mark, landing, landing.position - view.position)
+            _face(p, cell, w, mark, landing.position - view.position, landing.finds, landing.tile)
             p.touch(cell, f"face.{mark}", partial(board.answer, Roll(face)))
         p.key(auto, "auto", w("key.auto_roll"), board.chance, look=PRIMARY, size=19)
-
-    def _face(self, p: Painter, rect: Rect, mark: int, landing: Landing, steps: int) -> None:
-        w = self._board.w
-        p.box(rect, theme.KEY)
-        number, words = rect.inset(3, 7).cols(30, None, gap=4)
-        p.text(number, str(mark), 24, align="centre", bold=True)
-        top, bottom = words.grid(2, 1, gap=0)
-        p.text(top, w("kabu.lands.go" if steps else "kabu.lands.stay", steps=steps), 13, theme.MUTED)
-        colour = {"settlement": theme.GOLD, "finish": theme.GOLD, "sale": theme.BAD}.get(
-            landing.finds, theme.TEXT
-        )
-        p.text(bottom, w(f"kabu.lands.{landing.finds}", tile=landing.tile), 13, colour)
 
     def _which_card(self, p: Painter, rect: Rect, view: KabuView, draw: Draw) -> None:
         board, w = self._board, self._board.w
@@ -74,25 +62,34 @@ class Prompts:
         p.key(deal, "deal", w("key.deal"), board.chance, look=PRIMARY, size=17)
         cards: tuple[Tile | Event, ...] = edition.tiles if draw.deck == "tile" else edition.events
         for cell, card in self._pager.cells(p, keys, cards, 5 if p.portrait else 8, tallest=80):
-            fill = theme.EVENTS[card.colour] if isinstance(card, Event) else theme.TILE
-            look = Look(fill) if card.id in draw.left else DIMMED
-            p.box(cell, look.fill)
-            number, name = cell.inset(3, 2).rows(22, None, gap=0)
-            shape = w(f"kabu.shape.{card.colour}") if isinstance(card, Event) else ""
-            p.text(
-                number,
-                [Span(str(card.id), bold=True), Span(f" {shape}", scale=0.55)],
-                20,
-                look.text,
-                "centre",
-            )
-            p.paragraph(name, w.show(card.name), 12, look.text, "centre", leading=1.12)
+            _card(p, cell, w, card, card.id in draw.left)
             if card.id in draw.left:
                 p.touch(
                     cell,
                     f"card.{card.id}",
                     partial(board.answer, board.play.game.drawn(draw.deck, (card.id,))),
                 )
+
+
+@part
+def _face(p: Painter, rect: Rect, w: Words, mark: int, steps: int, finds: Finds, tile: int | None) -> None:
+    p.box(rect, theme.KEY)
+    number, words = rect.inset(3, 7).cols(30, None, gap=4)
+    p.text(number, str(mark), 24, align="centre", bold=True)
+    top, bottom = words.grid(2, 1, gap=0)
+    p.text(top, w("kabu.lands.go" if steps else "kabu.lands.stay", steps=steps), 13, theme.MUTED)
+    colour = {"settlement": theme.GOLD, "finish": theme.GOLD, "sale": theme.BAD}.get(finds, theme.TEXT)
+    p.text(bottom, w(f"kabu.lands.{finds}", tile=tile), 13, colour)
+
+
+def _card(p: Painter, rect: Rect, w: Words, card: Tile | Event, left: bool) -> None:
+    fill = theme.EVENTS[card.colour] if isinstance(card, Event) else theme.TILE
+    look = Look(fill) if left else DIMMED
+    p.box(rect, look.fill)
+    number, name = rect.inset(3, 2).rows(22, None, gap=0)
+    shape = w(f"kabu.shape.{card.colour}") if isinstance(card, Event) else ""
+    p.text(number, [Span(str(card.id), bold=True), Span(f" {shape}", scale=0.55)], 20, look.text, "centre")
+    p.paragraph(name, w.show(card.name), 12, look.text, "centre", leading=1.12)
 
 
 def draw_story(board: Board, p: Painter, rect: Rect) -> None:

@@ -41,7 +41,8 @@ class Corrections(Screen):
         return [Tab(f"seat.{seat}", self.seat(seat), partial(items, seat)) for seat in seats]
 
     def draw(self, p: Painter, area: Rect) -> None:
-        _, body = self.page(p, area, self.w("fix.title"))
+        hint, body = self.page(p, area, self.w("fix.title"), spare=area.w - 260)
+        p.paragraph(hint.inset(4, 0), self.w("fix.hint"), 15, theme.MUTED, "right")
         tabs = self.tabs()
         across = 4 if p.portrait else ceil(len(tabs) / (2 if len(tabs) > 6 else 1))
         bar, items = body.rows(stack(ceil(len(tabs) / across)), None, gap=10)
@@ -56,8 +57,11 @@ class Corrections(Screen):
     def correct(self, action: Action) -> Press:
         return lambda: self.answer(action, then=self.host.show_board)
 
-    def number(self, name: str, title: str, now: str, action: Callable[[int], Action]) -> Item:
-        return Item(name, now, title, lambda: self.host.open(NumberPage(self.host, title, now, action)))
+    def number(
+        self, name: str, what: str, now: str, action: Callable[[int], Action], seat: int | None = None
+    ) -> Item:
+        title = what[:1].upper() + what[1:] if seat is None else self.w("fix.whose", seat=seat, what=what)
+        return Item(name, now, what, lambda: self.host.open(NumberPage(self.host, title, now, action)))
 
     def pick(self, title: str, items: Callable[[], list[Item]]) -> Press:
         return lambda: self.host.open(PickPage(self.host, title, items()))

@@ -1,5 +1,6 @@
 """The ledger: every change with its reason, the latest at the bottom."""
 
+from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
@@ -21,28 +22,32 @@ class LogPage(Screen):
         room, body = self.page(p, area, self.w("log.title"), spare=220)
         p.box(body, theme.PANEL, 10)
         inner = body.inset(12, 6)
-        lines = int(inner.h // (38 if p.portrait else 25))
-        entries = list(islice(self.play.ledger(), self._page * lines, (self._page + 1) * lines + 1))
+        count = int(inner.h // (38 if p.portrait else 25))
+        lines = list(islice(self._lines(p, inner.w), self._page * count, (self._page + 1) * count + 1))
         older, newer = room.grid(2)
-        p.key(
-            older,
-            "older",
-            self.w("log.older"),
-            partial(self._turn, 1) if len(entries) > lines else None,
-            size=16,
-        )
+        go_back = partial(self._turn, 1) if len(lines) > count else None
+        p.key(older, "older", self.w("log.older"), go_back, size=16)
         p.key(newer, "newer", self.w("log.newer"), partial(self._turn, -1) if self._page else None, size=16)
-        for row, entry in zip(inner.grid(lines, 1, gap=0), reversed(entries[:lines]), strict=False):
-            self._line(p, row, entry)
+        for row, line in zip(inner.grid(count, 1, gap=0), reversed(lines[:count]), strict=False):
+            if isinstance(line, Span):
+                p.text(row, [line], 16)
+            else:
+                self._change(p, row, line)
 
     def _turn(self, pages: int) -> None:
         self._page += pages
 
-    def _line(self, p: Painter, rect: Rect, entry: Entry) -> None:
-        if not entry.figure:
-            colour = theme.GOLD if entry.key in TURN_STARTS else theme.TEXT
-            p.paragraph(rect, self.w.say(entry), 16, colour, bold=True, leading=1.1)
-            return
+    def _lines(self, p: Painter, width: float) -> Iterator[Span | Entry]:
+        """The latest first. A change is one line, and a fact as many as it needs."""
+        for entry in self.play.ledger():
+            if entry.figure:
+                yield entry
+                continue
+            fact = Span(self.w.say(entry), theme.GOLD if entry.key in TURN_STARTS else theme.TEXT, bold=True)
+            yield from (fact._replace(text=line) for line in reversed(p.lines(fact, 16, width)))
+
+    def _change(self, p: Painter, rect: Rect, entry: Entry) -> None:
+        assert entry.figure
         _, mark, text = rect.cols(10, 16, None)
         seat = entry.figure.seat
         if seat is not None:

@@ -1,0 +1,57 @@
+"""Puts a painted frame on a widget: its picture, and a child widget for each thing to tap."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from kivy.animation import Animation
+from kivy.graphics import Color, RoundedRectangle
+from kivy.uix.widget import Widget
+
+from companion.kiosk.batch import new_context
+from companion.kiosk.paint import Painter, Target
+
+
+class Key(Widget):  # type: ignore[misc]
+    """It draws nothing. It acts as the finger lands, so a repaint cannot lose the tap."""
+
+    def aim(self, target: Target) -> None:
+        self.name, self.rect, self.press, self.repeats, (left, bottom, right, top) = target
+        self.pos, self.size = (left, bottom), (right - left, top - bottom)
+
+
+class Stage:
+    def __init__(self, widget: Any) -> None:
+        self.pressed: Key | None = None  # glows in the next frame, so that none is spent on the glow alone
+        self._widget = widget
+        self._spare: list[Key] = []
+        self._picture = new_context()
+        widget.canvas.before.add(self._picture)
+
+    def key_at(self, x: float, y: float) -> Key | None:
+        return next((key for key in self._widget.children if key.collide_point(x, y)), None)
+
+    def show(self, p: Painter) -> None:
+        self._picture.clear()
+        self._picture.add(p.finish())
+        if self.pressed:
+            self._glow(self.pressed, 8 * p.unit)
+            self.pressed = None
+        self._place_keys(p.targets)
+
+    def _glow(self, key: Key, radius: float) -> None:
+        self._widget.canvas.after.clear()
+        with self._widget.canvas.after:
+            glow = Color(1, 1, 1, 0.25)
+            RoundedRectangle(pos=key.pos, size=key.size, radius=[radius])
+        Animation(a=0, duration=0.15).start(glow)
+
+    def _place_keys(self, targets: Sequence[Target]) -> None:
+        """The last frame's widgets are reused. Later targets lie over earlier ones."""
+        widget = self._widget
+        while len(widget.children) > len(targets):
+            self._spare.append(widget.children[0])
+            widget.remove_widget(widget.children[0])
+        while len(widget.children) < len(targets):
+            widget.add_widget(self._spare.pop() if self._spare else Key())
+        for key, target in zip(reversed(widget.children), targets, strict=True):
+            key.aim(target)
