@@ -3,7 +3,7 @@
     xvfb-run -a .venv/bin/python benchmarks/kiosk.py [--games]
 
 Both are real processes with the same window settings, and with this file's probe on Kivy's clock.
-The app resumes a Kabu game half played, with its server and readers running and its journal on tmpfs.
+They take turns. The app resumes a game half played, with its server running and its journal on tmpfs.
 A tap lasts from its dispatch until the frame that shows its outcome has been drawn and flipped.
 """
 
@@ -11,6 +11,8 @@ import gc
 import json
 import os
 import random
+import re
+import shutil
 import statistics
 import subprocess
 import sys
@@ -18,10 +20,13 @@ import tempfile
 import time
 from pathlib import Path
 
-STARTS = 5
+STARTS = 7
+ROUNDS = 3
 IDLE_SECONDS = 10
 TAPS = 100
 GAMES = 50
+PLAYING = ("buy", "sell|everything", r"digit\.1|cancel", "auto|rematch", r"all_done|stock\.rail")
+PLAYING += (r"bid\.\d|place\..*|bond\..*|promote|pass",)
 
 
 def resident_mb():
@@ -82,26 +87,18 @@ class Probe:
             yield lambda: not getattr(self.root, "busy", False)
             taps.append(1000 * (time.perf_counter() - began))
             self.window.dispatch("on_mouse_up", x, self.window.height - y, "left", [])
-        report(
-            idle=idle,
-            memory=memory,
-            tap_p50=statistics.median(taps),
-            tap_p95=statistics.quantiles(taps, n=20)[-1],
-        )
+        report(idle=idle, memory=memory, taps=taps)
 
     def targets(self):
         """On the kiosk, the keys that play the game on."""
         keys = self.root.children
-        for wanted in ("buy", "digit.1", "everything", "auto", "rematch"):
-            if found := [
-                key for key in keys if getattr(key, "name", "") in (wanted, "sell" * (wanted == "everything"))
-            ]:
-                cancel = [key for key in keys if key.name == "cancel"] if wanted == "digit.1" else []
-                return found + cancel
-        return [key for key in keys if getattr(key, "name", "all_done") in ("all_done", "stock.rail")]
+        for wanted in PLAYING:
+            if found := [key for key in keys if re.fullmatch(wanted, getattr(key, "name", ""))]:
+                return found
+        return keys
 
     def games(self):
-        """Every move of each game is painted."""
+        """Every move of each game is painted and drawn."""
         from tests.helpers import answer, random_action, start
 
         table, rng, sizes = self.root._table, random.Random(1), []
@@ -110,8 +107,7 @@ class Probe:
             while not play.over:
                 play = answer(table, random_action(play.game, play.head.state, rng))
                 self.root.tick()
-                if rng.random() < 0.1:
-                    yield 0
+                yield lambda: True
             gc.collect()
             sizes.append(resident_mb())
         report(sizes=sizes)
@@ -126,18 +122,7 @@ def child(who, job, data):
     def with_probe(screen):
         return open_window(screen) and Probe(job)
 
-    if who == "stock":
-        configure = display._configure
-
-        def with_multisampling(*args):
-            from kivy.config import Config
-
-            usual = Config.get("graphics", "multisamples")
-            configure(*args)
-            Config.set("graphics", "multisamples", usual)
-
-        display._configure = with_multisampling
-    if who != "app":
+    if who == "bare":
         with_probe(Screen(size="800x480"))
         from kivy.base import runTouchApp
         from kivy.uix.button import Button
@@ -154,46 +139,64 @@ def child(who, job, data):
         main(["--data", data, "--size", "800x480", "--host", "127.0.0.1", "--port", "0", "--serial", "none"])
 
 
-def measure(who, job, data):
-    began = time.monotonic()
-    done = subprocess.run(
-        [sys.executable, __file__, who, job, data], capture_output=True, text=True, timeout=1800
-    )
+def measure(job, game=None):
+    """The app on a copy of that data folder, or else the bare window."""
+    with tempfile.TemporaryDirectory(dir="/dev/shm") as data:
+        if game:
+            shutil.copytree(game, data, dirs_exist_ok=True)
+        command, began = [sys.executable, __file__, "app" if game else "bare", job, data], time.monotonic()
+        done = subprocess.run(command, capture_output=True, text=True, timeout=3600)
     assert "FIGURES" in done.stdout, done.stderr
     figures = json.loads(done.stdout.rpartition("FIGURES")[2])
-    return {"start": figures["first_frame"] - began} if job == "start" else figures
+    return figures["first_frame"] - began if job == "start" else figures
 
 
-def main():
+def compare(name, unit, ours, base):
+    print(f"{name}: {ours:.2f} {unit} / {base:.2f} {unit} = {ours / base:.2f}x", flush=True)
+
+
+def starts(kabu, many):
+    turns = [[measure("start", game) for game in (None, kabu, many)] for _ in range(STARTS)]
+    bare, one, thousand = map(statistics.median, zip(*turns, strict=True))
+    compare("start", "s", one, bare)
+    compare("start with 1,000 stored games, against one", "s", thousand, one)
+
+
+def rests(*games):
+    turns = [[measure("rest", game) for game in (None, *games)] for _ in range(ROUNDS)]
+    bare, *apps = zip(*turns, strict=True)
+    for game, app in zip(games, apps, strict=True):
+        for name, unit in (("memory", "MB"), ("idle", "%")):
+            both = (statistics.median(run[name] for run in runs) for runs in (app, bare))
+            compare(f"{game.name} {name}", unit, *both)
+        taps = [
+            statistics.quantiles([tap for run in runs for tap in run["taps"]], n=100) for runs in (app, bare)
+        ]
+        for percentile in (50, 95):
+            compare(f"{game.name} tap p{percentile}", "ms", *(each[percentile - 1] for each in taps))
+
+
+def main(root):
+    from benchmarks.journal import store
     from tests.helpers import open_table, play_on, start
 
-    with tempfile.TemporaryDirectory(dir="/dev/shm") as data:
-        with open_table(Path(data)) as table:
-            start(table, "kabu", cards="app")
-            play_on(table, random.Random(1), lambda play: play.head.state.position >= 24)
-        starts = [[measure(who, "start", data)["start"] for who in ("app", "bare")] for _ in range(STARTS)]
-        app, bare = (measure(who, "rest", data) for who in ("app", "bare"))
-        app["start"], bare["start"] = map(statistics.median, zip(*starts, strict=True))
-        for name, unit in {
-            "start": "s",
-            "memory": "MB",
-            "idle": "%",
-            "tap_p50": "ms",
-            "tap_p95": "ms",
-        }.items():
-            print(
-                f"{name}: {app[name]:.2f} {unit} / {bare[name]:.2f} {unit} = {app[name] / bare[name]:.2f}x",
-                flush=True,
-            )
-        stock = measure("stock", "rest", data)["tap_p95"]
-        print(
-            f"tap_p95, bare with Kivy's default multisampling: {stock:.2f} ms = {app['tap_p95'] / stock:.2f}x"
-        )
-        if "--games" in sys.argv:
-            sizes = measure("app", "games", data)["sizes"]
-            print("MB after games 10, 20, 30, 40, 50:", [round(size, 1) for size in sizes[9::10]])
+    eco, kabu, many = root / "eco", root / "kabu", root / "many"
+    for game, half in ((eco, lambda state: state.round >= 5), (kabu, lambda state: state.position >= 24)):
+        with open_table(game) as table:
+            start(table, game.name, cards="app")
+            play_on(table, random.Random(1), lambda play, half=half: half(play.head.state))
+    if "--games" in sys.argv:
+        print("MB after each game:", *(f"{size:.1f}" for size in measure("games", kabu)["sizes"]))
+    else:
+        store(shutil.copytree(kabu, many), 1000)
+        starts(kabu, many)
+        rests(eco, kabu)
 
 
 if __name__ == "__main__":
     sys.path.insert(0, str(Path(__file__).parent.parent))
-    child(*sys.argv[1:]) if len(sys.argv) == 4 else main()
+    if len(sys.argv) == 4:
+        child(*sys.argv[1:])
+    else:
+        with tempfile.TemporaryDirectory(dir="/dev/shm") as folder:
+            main(Path(folder))

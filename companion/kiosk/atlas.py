@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Callable, Hashable
+from math import ceil
 from typing import Any, NamedTuple
 
 from kivy.graphics.texture import Texture
@@ -10,7 +11,8 @@ from companion.kiosk.lettering import Mask
 
 Edges = tuple[float, float, float, float]  # left, bottom, right, top
 
-HEIGHT = 1024
+MARGIN = 2  # clear pixels around a sprite
+STEP = 8  # between the heights of shelves
 GENERATION = 400_000  # floats: a few frames, each part counted again in the parts around it
 
 
@@ -56,14 +58,21 @@ class Full(Exception):
 
 
 class Atlas:
-    """Filled shelf by shelf, and replaced when it is full."""
+    """Filled shelf by shelf, and emptied between two frames. New textures would fragment memory."""
 
     def __init__(self, width: int) -> None:
-        self.texture = Texture.create(size=(width, HEIGHT), colorfmt="luminance_alpha")
-        self.texture.blit_buffer(b"\xff\0" * width * HEIGHT, colorfmt="luminance_alpha")
+        self.texture = Texture.create(size=(width, width // 2), colorfmt="luminance_alpha")
+        self.empty()
+
+    def empty(self) -> None:
         self.parts = Parts()
         self._sprites: dict[Hashable, Sprite] = {}
-        self._x = self._y = self._shelf = 2
+        self._shelves: dict[int, tuple[int, int]] = {}  # by height, the next free place
+        self._top = 0
+
+    @property
+    def crowded(self) -> bool:
+        return bool(self._top > 0.75 * self.texture.height)
 
     def sprite(self, draw: Callable[..., Mask], *args: Hashable) -> Sprite:
         sprite = self._sprites.get((draw, args))
@@ -73,13 +82,20 @@ class Atlas:
 
     def _place(self, width: int, height: int, ink: bytes) -> Sprite:
         across, up = self.texture.size
-        if self._x + width >= across:
-            self._x, self._y, self._shelf = 2, self._y + self._shelf + 2, 0
-        x, y = self._x, self._y
-        if x + width >= across or y + height >= up:
-            raise Full
-        self._x, self._shelf = x + width + 2, max(self._shelf, height)
+        shelf = STEP * ceil(height / STEP)
+        x, y = self._shelves.get(shelf, (across, 0))
+        if x + width + MARGIN > across:
+            x, y = self._new_shelf(shelf)
+        self._shelves[shelf] = (x + width + MARGIN, y)
         pixels = bytearray(b"\xff" * 2 * len(ink))
         pixels[1::2] = ink
         self.texture.blit_buffer(bytes(pixels), (width, height), "luminance_alpha", (x, y))
         return Sprite(width, height, (x / across, (y + height) / up, (x + width) / across, y / up))
+
+    def _new_shelf(self, height: int) -> tuple[int, int]:
+        (across, up), bottom, rows = self.texture.size, self._top, height + 2 * MARGIN
+        if bottom + rows > up:
+            raise Full
+        self.texture.blit_buffer(b"\xff\0" * across * rows, (across, rows), "luminance_alpha", (0, bottom))
+        self._top += rows
+        return MARGIN, bottom + MARGIN

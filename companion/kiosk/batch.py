@@ -11,7 +11,7 @@ from typing import Any
 
 from kivy.graphics import InstructionGroup, Mesh, RenderContext
 
-from companion.kiosk.atlas import Atlas, Edges, Full
+from companion.kiosk.atlas import MARGIN, Atlas, Edges, Full
 from companion.kiosk.lettering import Font, Mask, line_height, mask
 from companion.kiosk.theme import WHITE, Colour
 
@@ -46,8 +46,10 @@ class Batch:
 
     def __init__(self, widest: int) -> None:
         self.instructions = InstructionGroup()
-        self._width = max(2048, widest + 4)
+        self._width = max(2048, widest + 2 * MARGIN)
         self.atlas = Batch._atlas = Batch._atlas or Atlas(self._width)
+        if self.atlas.crowded:
+            self.atlas.empty()
         self.vertices = array("f")  # of the mesh in hand; each mesh has a new array
 
     def box(self, edges: Edges, radius: int, colour: Colour) -> None:
@@ -82,7 +84,7 @@ class Batch:
     def _shape(self, build: Callable[..., list[float]], *args: Any) -> None:
         try:
             quads = build(self.atlas, *args)
-        except Full:
+        except Full:  # within one frame, whose meshes still need the old one
             self.flush()
             self.atlas = Batch._atlas = Atlas(self._width)
             quads = build(self.atlas, *args)

@@ -31,6 +31,8 @@ class Stage:
         return next((key for key in self._widget.children if key.collide_point(x, y)), None)
 
     def show(self, p: Painter) -> None:
+        for old in self._picture.children:
+            old.clear()  # or its meshes, which point back to it, would wait for the garbage collector
         self._picture.clear()
         self._picture.add(p.finish())
         if self.pressed:

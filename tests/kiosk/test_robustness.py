@@ -1,3 +1,5 @@
+import pytest
+
 from companion.table.journal import FILE
 from tests.helpers import NAMES, open_table, start
 from tests.kiosk.driver import drive
@@ -35,18 +37,18 @@ def test_a_board_that_cannot_be_drawn_gives_way_to_the_start_screen(ui, table, m
     caplog.clear()
 
 
-def test_a_full_atlas_is_replaced_without_changing_the_picture(ui, table):
-    from companion.kiosk.atlas import Parts
+@pytest.mark.parametrize("between_frames", [True, False])
+def test_a_full_atlas_does_not_change_the_picture(ui, table, monkeypatch, between_frames):
+    from companion.kiosk.atlas import Atlas, Parts
     from companion.kiosk.batch import Batch
 
     start(table, "kabu")
     before, atlas = ui.screenshot().tobytes(), Batch._atlas
-    atlas._y, atlas._shelf = 1010, 0
-    for key in list(atlas._sprites)[40:]:
-        del atlas._sprites[key]
-    atlas.parts = Parts()
+    atlas._top, atlas._shelves, atlas.parts = 1010, {}, Parts()
+    atlas._sprites = dict(list(atlas._sprites.items())[:40])
+    monkeypatch.setattr(Atlas, "crowded", Atlas.crowded if between_frames else False)
     after = ui.screenshot().tobytes()
-    assert Batch._atlas is not atlas
+    assert (Batch._atlas is atlas, Batch._atlas._top < 700) == (between_frames, True)
     assert max(abs(a - b) for a, b in zip(before, after, strict=True)) <= 2
 
 
@@ -61,7 +63,7 @@ def test_a_frame_of_reused_parts_is_the_frame_drawn_afresh(ui):
         return p.texts, p.cut, [list(mesh.vertices) for mesh in meshes]
 
     for stop in tour(ui, NAMES, 4):
-        Batch._atlas._x = Batch._atlas._y = 2  # never full: no picture is looked at
+        Batch._atlas._top = 0  # never full: no picture is looked at
         reused, parts = painted(), Batch._atlas.parts
         Batch._atlas.parts = Parts()
         assert reused == painted(), stop
@@ -79,6 +81,15 @@ def test_a_part_that_was_drawn_still_makes_its_entrance_after_a_move(ui, table):
         ui.kiosk.repaint()
         assert not moving()
         ui.tap("undo")
+
+
+def test_a_frames_meshes_are_let_go_when_the_next_is_shown(ui, table):
+    start(table, "kabu")
+    ui.tap("face.7")
+    frame = ui.kiosk.painter.finish()
+    assert frame.children
+    ui.kiosk.repaint()
+    assert not frame.children
 
 
 def test_a_restored_backup_is_announced_once(tmp_path):
