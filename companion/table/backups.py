@@ -9,7 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from companion.games.base import Refusal
-from companion.table.database import FILE, Damage, check, connect, reading, suspect
+from companion.table.database import FILE, Damage, check, connect, reading
+from companion.table.notes import suspect
 from companion.table.snapshot import Snapshot
 from companion.text import files
 

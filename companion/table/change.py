@@ -38,6 +38,7 @@ class Change:
                 self._add(Played((self._chance(),), command.source, by_app=True, automatic=computer))
             case commands.Rest(prompt, seat, resting):
                 self._check_prompt(prompt)
+                check_seat(seat, len(self._play.setup.players))
                 self._add(Rested(seat, resting))
                 if resting and (action := self._play.pass_for(seat)):
                     self._add(Played((action,), command.source))

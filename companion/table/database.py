@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import msgspec
@@ -14,7 +14,6 @@ from companion.table.stored import Stored
 
 FORMAT = 1
 FILE = "journal.sqlite"
-SUSPECT = "suspect"  # a file that asks the next start for a thorough check
 SCHEMA = f"""
 BEGIN;
 CREATE TABLE games (
@@ -42,6 +41,7 @@ CREATE TABLE seating (only_row INTEGER PRIMARY KEY CHECK (only_row = 1), seating
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """
+SINGLE_FILE, WITH_LOG = b"\1", b"\2"  # the header's write version
 SUMMARIES = msgspec.json.Decoder(Stored)
 DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
@@ -59,7 +59,7 @@ def connect(path: Path, mode: str) -> closing[sqlite3.Connection]:
     return closing(db)
 
 
-def error_code(error: sqlite3.Error) -> int:
+def error_code(error: Exception) -> int:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
@@ -75,11 +75,6 @@ def reading(path: Path) -> Iterator[None]:
         raise Damage(path, error) from None
 
 
-def suspect(folder: Path) -> None:
-    with suppress(OSError):
-        (folder / SUSPECT).touch()
-
-
 def format_of(db: sqlite3.Connection, path: Path) -> int:
     """0 until the tables are made."""
     found: int = db.execute("PRAGMA user_version").fetchone()[0]
@@ -91,6 +86,12 @@ def format_of(db: sqlite3.Connection, path: Path) -> int:
 def current_game(db: sqlite3.Connection) -> int | None:
     row = db.execute("SELECT game FROM events ORDER BY seq DESC LIMIT 1").fetchone()
     return row[0] if row else None
+
+
+def last_event(path: Path) -> int:
+    """Its number, which never falls: the last event's game cannot be deleted."""
+    with reading(path), connect(path, "ro") as db:
+        return int(db.execute("SELECT coalesce(max(seq), 0) FROM events").fetchone()[0])
 
 
 def setup_of(db: sqlite3.Connection, path: Path, game: int) -> Setup | None:
@@ -115,17 +116,26 @@ def summaries_of(db: sqlite3.Connection) -> tuple[Stored, ...]:
     return tuple([SUMMARIES.decode(summary) for (summary,) in rows])
 
 
+def size_of(path: Path) -> int:
+    return path.stat().st_size if path.exists() else 0
+
+
+def write_version(path: Path) -> bytes:
+    """Not for a file that this process has open: closing it here would drop SQLite's locks."""
+    with path.open("rb") as file:
+        return file.read(19)[18:]
+
+
 def check(path: Path, thorough: bool) -> bool:
     """Read all that a start needs, or with `thorough` every page. False if there is nothing in it yet.
 
     Read-only, because closing a writer would fold the write-ahead log into a damaged or newer file.
-    Not for a file that this process has open: closing it here would drop SQLite's locks.
+    Like `write_version`, it is not for a file that this process has open.
     """
-    if not path.exists() or not path.stat().st_size:  # SQLite would delete such a file's log
+    if not size_of(path):  # SQLite would delete such a file's log
         return False
-    with path.open("rb") as file:
-        if file.read(19)[18:] not in (b"\1", b"\2"):  # with any other, SQLite would refuse every write
-            raise Damage(path, "header")
+    if write_version(path) not in (SINGLE_FILE, WITH_LOG):  # SQLite would refuse every write
+        raise Damage(path, "header")
     with reading(path), connect(path, "ro") as db:
         if not format_of(db, path) and not db.execute("SELECT 1 FROM sqlite_master").fetchone():
             return False

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from companion.games import GAMES
 from companion.games.base import Message, Refusal, Setup, check_seat
-from companion.table import database
+from companion.table import database, notes
 from companion.table.database import FILE as FILE
 from companion.table.database import Damage, connect, reading
 from companion.table.events import Event, Played, Renamed, Rested, Seated
@@ -37,21 +37,25 @@ class Journal:
         self._db = db
         self.path = path
         self.notice = notice  # what it took to open it
+        self._added: int | None = None  # the last event of the transaction under way
 
     @contextmanager
     def writing(self) -> Iterator[None]:
         """All of it is on disk when this ends, or none of it."""
+        self._added = None
         try:
             with self._db:
                 yield
         except Damage:
-            database.suspect(self.path.parent)
+            notes.suspect(self.path.parent)
             raise
         except sqlite3.Error as error:
             if database.error_code(error) in database.DAMAGE_CODES:
-                database.suspect(self.path.parent)
+                notes.suspect(self.path.parent)
                 raise Refusal("table.damaged") from None
             raise Refusal("table.disk", cause=str(error)) from None
+        if self._added:
+            notes.played(self.path.parent, self._added, after_mend=bool(self.notice))
 
     def add_game(self, setup: Setup, seed: bytes) -> int:
         added = self._db.execute("INSERT INTO games (seed, setup) VALUES (?, ?)", (seed, _json(setup)))
@@ -60,8 +64,11 @@ class Journal:
 
     def add_events(self, game: int, events: Sequence[Event], command: str | None) -> None:
         now = int(time.time())
-        rows = [(game, None if index else command, now, _json(event)) for index, event in enumerate(events)]
-        self._db.executemany("INSERT INTO events (game, command, time, event) VALUES (?, ?, ?, ?)", rows)
+        for index, event in enumerate(events):
+            self._added = self._db.execute(
+                "INSERT INTO events (game, command, time, event) VALUES (?, ?, ?, ?)",
+                (game, None if index else command, now, _json(event)),
+            ).lastrowid
 
     def cut(self, game: int, bad: int) -> None:
         """From now on, pass over this event and those that have followed it. They stay in the file."""

@@ -1,16 +1,20 @@
 """Sets a damaged journal aside, and puts the latest sound backup in its place."""
 
+import os
 import shutil
+import sqlite3
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from companion.games.base import Message, Refusal
-from companion.table import backups
-from companion.table.database import FILE, SCHEMA, SUSPECT, Damage, check, connect, reading
+from companion.games.base import Message
+from companion.table import backups, database, notes
+from companion.table.database import FILE, Damage, check, connect, last_event, reading, size_of
+from companion.table.notes import Mend
 from companion.text import files
 
-FOLDER = "damaged"
+DRAFT = "restoring"
+LOG, ROLLBACK = f"{FILE}-wal", f"{FILE}-journal"
 # A larger journal would slow the start, so its thorough check is left to the next backup.
 CHECKED_BYTES = 2**20
 CARRY_OVER = """
@@ -27,34 +31,75 @@ COMMIT;
 
 def recover(folder: Path) -> Message | None:
     """Leave a journal that can be opened, or none. Says what that took, if anything."""
-    path, log, flag = folder / FILE, folder / f"{FILE}-wal", folder / SUSPECT
+    path = folder / FILE
+    if (folder / DRAFT).exists() and not size_of(path) and (unfinished := notes.read_mend(folder)):
+        _swap(folder, unfinished)
+    _roll_back(folder)
+    if not _is_sound(folder):
+        _swap(folder, _prepare(folder))
+    if _is_backup(path):
+        (folder / notes.REACHED).unlink(missing_ok=True)
+    (folder / notes.SUSPECT).unlink(missing_ok=True)
+    mend = notes.read_mend(folder)
+    return mend.notice if mend else None
+
+
+def _roll_back(folder: Path) -> None:
+    """A kill while a journal is first given its log leaves a rollback file, which only a writer can clear."""
+    path = folder / FILE
+    if size_of(path) and size_of(folder / ROLLBACK):
+        with suppress(Damage), reading(path), connect(path, "rw") as db:
+            database.format_of(db, path)
+
+
+def _is_backup(path: Path) -> bool:
+    """Put in the journal's place on purpose, by us or by hand, and not yet opened."""
+    return database.write_version(path) == database.SINGLE_FILE
+
+
+def _is_sound(folder: Path) -> bool:
+    path = folder / FILE
+    reached = 0 if _is_backup(path) else notes.reached(folder)
     try:
-        filled = check(path, thorough=flag.exists() or _size(path) <= CHECKED_BYTES)
-        sound = filled or not (backups.listed(folder) or (_size(log) and not _size(path)))
+        if check(path, thorough=(folder / notes.SUSPECT).exists() or size_of(path) <= CHECKED_BYTES):
+            return last_event(path) >= reached
     except Damage:
-        sound = False
-    notice = None if sound else _restore(folder)
-    flag.unlink(missing_ok=True)
-    return notice
+        return False
+    # An empty journal is a new one, unless something shows that there has been play.
+    return not (reached or backups.listed(folder) or (size_of(folder / LOG) and not size_of(path)))
 
 
-def _restore(folder: Path) -> Message:
-    """The new journal is ready before anything moves, so a full disk or a power cut only puts it off."""
-    path, draft = folder / FILE, folder / "restoring"
+def _prepare(folder: Path) -> Mend:
+    """The new journal is ready before the old one moves, so a full disk or a power cut only puts it off."""
+    (folder / notes.MENDED).unlink(missing_ok=True)  # it would vouch for a half-made draft
+    draft = folder / DRAFT
     backup, spoilt = _latest_sound(folder)
     _copy(backup, draft)
-    carried = _carry_over(path, draft)
-    if not carried:
+    outcome: notes.Outcome
+    if _carry_over(folder / FILE, draft):
+        outcome = "carried_over" if last_event(draft) >= notes.reached(folder) else "moves_lost"
+    else:
         _copy(backup, draft)
-    aside = next(each for number in count(1) if not (each := folder / FOLDER / str(number)).exists())
-    aside.mkdir(parents=True)
+        outcome = "restored" if backup else "no_backup"
+    mend = Mend(outcome, next(n for n in count(1) if not (folder / notes.DAMAGED / str(n)).exists()))
+    (folder / mend.aside).mkdir(parents=True)
+    for each in spoilt:
+        files.put_in_place(each, folder / mend.aside / each.name)
+    with draft.open("rb") as file:
+        os.fsync(file)  # before the note says that it is ready
+    notes.write_mend(folder, mend)
+    return mend
+
+
+def _swap(folder: Path, mend: Mend) -> None:
+    """If this is cut short once the journal has moved, the next start finishes it."""
+    aside = folder / mend.aside
+    aside.mkdir(parents=True, exist_ok=True)
     # The journal goes before its log: without the log, it could pass for sound.
-    for each in (path, folder / f"{FILE}-wal", folder / f"{FILE}-shm", *spoilt):
-        if each.exists():
-            files.put_in_place(each, aside / each.name)
-    files.put_in_place(draft, path)
-    outcome = "carried_over" if carried else "restored" if backup else "no_backup"
-    return Message(f"storage.{outcome}", {"aside": str(aside.relative_to(folder))})
+    for name in (FILE, LOG, f"{FILE}-shm", ROLLBACK):
+        if (folder / name).exists() and not (aside / name).exists():
+            files.put_in_place(folder / name, aside / name)
+    files.put_in_place(folder / DRAFT, folder / FILE)
 
 
 def _latest_sound(folder: Path) -> tuple[Path | None, list[Path]]:
@@ -75,22 +120,23 @@ def _copy(backup: Path | None, draft: Path) -> None:
         shutil.copyfile(backup, draft)
     else:
         with reading(draft), connect(draft, "rwc") as db:
-            db.executescript(SCHEMA)
+            db.executescript(database.SCHEMA)
 
 
 def _carry_over(path: Path, draft: Path) -> bool:
     """Add what was played since the backup, if the damage lies elsewhere."""
-    if not _size(path):
+    if not size_of(path):
         return False
-    try:
-        with reading(draft), connect(draft, "rw") as db:
+    with reading(draft), connect(draft, "rw") as db:
+        try:
             db.execute("ATTACH ? AS damaged", (f"{path.resolve().as_uri()}?mode=ro",))
             db.executescript(CARRY_OVER)
             added = db.execute("SELECT 1 FROM later").fetchone()
+        except (sqlite3.Error, UnicodeError) as error:  # the error's text may quote garbled bytes
+            if database.error_code(error) == sqlite3.SQLITE_FULL:
+                raise  # the moves can still be saved, once there is room
+            return False
+    try:
         return bool(added) and check(draft, thorough=True)
-    except Refusal:  # whatever the cause, the backup alone will do
+    except Damage:
         return False
-
-
-def _size(path: Path) -> int:
-    return path.stat().st_size if path.exists() else 0

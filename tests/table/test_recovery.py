@@ -1,21 +1,25 @@
 """Damaged files, bad events and newer data."""
 
+import os
 import random
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
+from itertools import count
 
 import pytest
 
 from companion.games.base import Refusal, Roll
 from companion.games.kabu.actions import Done, Trade
 from companion.table import backups, recovery
-from companion.table.commands import Claim, Reopen
-from companion.table.database import FILE, SUSPECT
-from companion.table.journal import read_current
+from companion.table.commands import Claim, Reopen, Rest
+from companion.table.database import FILE
+from companion.table.journal import open_journal, read_current
+from companion.table.notes import REACHED, SUSPECT
+from companion.table.recovery import LOG
 from companion.table.tallies import count_rolls
 from companion.text import LANGUAGES, Words
-from tests.helpers import answer, open_table, play_on, start
+from tests.helpers import answer, open_table, play_on, random_action, start
 
 PAGE = 4096
 
@@ -92,21 +96,142 @@ def test_the_log_of_a_damaged_journal_is_kept_too(tmp_path, tmp_path_factory):
         folder = shutil.copytree(
             tmp_path, tmp_path_factory.mktemp("cut") / "data"
         )  # as a power cut leaves it
-    log = (folder / f"{FILE}-wal").read_bytes()
+    log = (folder / LOG).read_bytes()
     (folder / FILE).write_bytes(b"")
     with open_table(folder) as table:
         assert (said(table.snapshot), table.snapshot.play) == ("storage.no_backup", None)
-    assert (folder / "damaged" / "1" / f"{FILE}-wal").read_bytes() == log
+    assert (folder / "damaged" / "1" / LOG).read_bytes() == log
+
+
+def cut_off(folder, backed_up):
+    """A folder as a power cut leaves it, with 30 events in its log. Also the state after each."""
+    with open_table(folder / "live") as table:
+        rng, play = random.Random(1), start(table, "kabu")
+        states = {play.revision: play.head.state}
+        while play.revision < 30:
+            play = answer(table, random_action(play.game, play.head.state, rng))
+            states[play.revision] = play.head.state
+            if play.revision == backed_up:
+                backups.back_up(table.folder)
+        return shutil.copytree(table.folder, folder / "cut"), states
+
+
+@pytest.fixture
+def no_timed_backups(monkeypatch):
+    monkeypatch.setattr(backups, "QUIET_SECONDS", 3600)
+
+
+@pytest.mark.usefixtures("no_timed_backups")
+@pytest.mark.parametrize(
+    ("backed_up", "expected"),
+    [(None, {"storage.no_backup", "storage.moves_lost"}), (15, {"storage.restored", "storage.moves_lost"})],
+)
+def test_damage_anywhere_in_the_log_is_told_and_loses_nothing_backed_up(tmp_path, backed_up, expected):
+    cut, states = cut_off(tmp_path, backed_up)
+    log, notices = (cut / LOG).read_bytes(), set()
+    for offset in (*range(0, len(log), len(log) // 6), len(log) - 1):
+        flipped = log[:offset] + bytes([log[offset] ^ 1]) + log[offset + 1 :]
+        for name, damaged in (("flipped", flipped), ("short", log[:offset])):
+            folder = shutil.copytree(cut, tmp_path / f"{name}{offset}")
+            (folder / LOG).write_bytes(damaged)
+            with open_table(folder) as table:
+                notices.add(said(table.snapshot))
+                if (play := table.snapshot.play) or backed_up:
+                    assert (backed_up or 0) <= play.revision < 30
+                    assert play.head.state == states[play.revision]
+            assert (folder / "damaged" / "1" / LOG).read_bytes() == damaged
+    assert notices == expected
+
+
+@pytest.mark.usefixtures("no_timed_backups")
+@pytest.mark.parametrize("note", [None, b"", b"\xff\0", b"  7"])
+def test_a_lost_garbled_or_lagging_note_raises_no_alarm(tmp_path, note):
+    cut, states = cut_off(tmp_path, 15)
+    (cut / REACHED).unlink()
+    if note is not None:
+        (cut / REACHED).write_bytes(note)
+    with open_table(cut) as table:
+        assert (table.snapshot.notice, table.snapshot.play.head.state) == (None, states[30])
+
+
+def test_a_backup_put_in_place_by_hand_stays(tmp_path, played):
+    shutil.copy(backups.listed(tmp_path)[0], tmp_path / FILE)
+    for _ in range(2):
+        with open_table(tmp_path) as table:
+            assert (table.snapshot.notice, table.snapshot.play.head.state) == (None, played[0])
+
+
+class Killed(BaseException):
+    pass
+
+
+@pytest.mark.usefixtures("no_timed_backups")
+@pytest.mark.parametrize("backed_up", [None, 15])
+def test_a_kill_at_any_step_of_a_restore_loses_neither_moves_nor_the_notice(tmp_path, backed_up, monkeypatch):
+    cut, states = cut_off(tmp_path, backed_up)
+    with closing(sqlite3.connect(cut / FILE)) as db:
+        db.execute("ALTER TABLE events RENAME time TO tame")
+        damaged = shutil.copytree(cut, tmp_path / "damaged")
+
+    def kill_after(syncs):
+        calls = count()
+
+        def fsync(_):
+            if next(calls) == syncs:
+                raise Killed
+
+        return fsync
+
+    for step in count():
+        folder, finished = shutil.copytree(damaged, tmp_path / str(step)), False
+        with monkeypatch.context() as patch, suppress(Killed):
+            patch.setattr(os, "fsync", kill_after(step))
+            with open_journal(folder):
+                finished = True
+        with open_table(folder) as table:
+            now = table.snapshot
+        assert (said(now), now.play.head.state) == ("storage.carried_over", states[30])
+        for name in (FILE, LOG):
+            assert (folder / now.notice.values["aside"] / name).read_bytes() == (damaged / name).read_bytes()
+        if finished:
+            break
+    assert step > 8
+
+
+@pytest.mark.parametrize("restored", [False, True])
+def test_a_kill_while_the_journal_is_given_its_log_is_rolled_back(tmp_path, played, restored):
+    (live := tmp_path / "live").mkdir()
+    if restored:
+        shutil.copy(backups.listed(tmp_path)[0], live / FILE)
+    with closing(sqlite3.connect(live / FILE)) as db:
+        # A transaction that outgrows its cache writes to the file before it commits.
+        db.executescript("PRAGMA cache_size = 1; BEGIN; CREATE TABLE spill AS SELECT zeroblob(100000)")
+        folder = shutil.copytree(live, tmp_path / "cut")
+    with open_table(folder) as table:
+        notice, play = table.snapshot.notice, table.snapshot.play
+        assert (notice, play and play.head.state) == (None, played[0] if restored else None)
+
+
+@pytest.mark.usefixtures("no_timed_backups")
+def test_a_disk_too_full_for_the_later_moves_puts_the_restore_off(tmp_path, monkeypatch):
+    cut, states = cut_off(tmp_path, None)
+    sql(cut, "ALTER TABLE events RENAME time TO tame")
+    with monkeypatch.context() as patch:
+        patch.setattr(recovery, "CARRY_OVER", f"PRAGMA max_page_count = 1; {recovery.CARRY_OVER}")
+        with pytest.raises(Refusal, match="full"), open_table(cut):
+            pass
+    with open_table(cut) as table:
+        assert (said(table.snapshot), table.snapshot.play.head.state) == ("storage.carried_over", states[30])
 
 
 def test_a_damaged_backup_is_passed_over_and_nothing_set_aside_is_overwritten(tmp_path, played):
-    for junk in (b"first", b"second"):
+    for junk in (b"first", b""):
         (tmp_path / FILE).write_bytes(junk)
         (tmp_path / "backups" / "99.sqlite").write_bytes(junk)
         with open_table(tmp_path) as table:
             assert table.snapshot.play.head.state == played[0]
     for name in (FILE, "99.sqlite"):
-        assert [(tmp_path / "damaged" / n / name).read_bytes() for n in "12"] == [b"first", b"second"]
+        assert [(tmp_path / "damaged" / n / name).read_bytes() for n in "12"] == [b"first", b""]
 
 
 def test_damage_that_only_a_backup_finds_costs_no_move(tmp_path, played, monkeypatch):
@@ -152,6 +277,12 @@ def test_a_game_with_a_bad_action_opens_at_the_last_good_one(tmp_path, event):
         assert (table.snapshot.notice, play.head.state) == (None, after.head.state)
         assert (play.prompt_id, count_rolls(table).total()) == (after.prompt_id, 1)
     assert sql(tmp_path, "SELECT * FROM events")[: len(rows)] == rows
+
+
+@pytest.mark.parametrize("seat", [-1, 4])
+def test_a_standing_pass_that_would_not_replay_is_refused(table, seat):
+    with pytest.raises(Refusal, match=r"refuse\.seat"):
+        table.do(Rest(start(table, "kabu").prompt_id, seat, True))
 
 
 def test_a_past_game_is_cut_back_when_it_is_reopened(tmp_path):

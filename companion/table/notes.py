@@ -1,0 +1,74 @@
+"""Small files beside the journal, in which one run tells the next what the journal itself cannot."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from companion.games.base import Message
+from companion.text import files
+
+SUSPECT = "suspect"
+REACHED = "reached"
+MENDED = "mended"
+DAMAGED = "damaged"  # the folder for what is set aside
+
+Outcome = Literal["carried_over", "moves_lost", "restored", "no_backup"]
+
+
+class Mend(msgspec.Struct, frozen=True):
+    """How a damaged journal was replaced. It is told at each start, until play goes on."""
+
+    outcome: Outcome
+    number: int
+
+    @property
+    def aside(self) -> str:
+        return f"{DAMAGED}/{self.number}"
+
+    @property
+    def notice(self) -> Message:
+        return Message(f"storage.{self.outcome}", {"aside": self.aside})
+
+
+def suspect(folder: Path) -> None:
+    """Ask the next start for a thorough check."""
+    with suppress(OSError):
+        (folder / SUSPECT).touch()
+
+
+def played(folder: Path, seq: int, after_mend: bool) -> None:
+    """Note the last event committed: SQLite drops the end of a damaged log without a word.
+
+    It is not synced, since a number that lags raises no false alarm.
+    """
+    with suppress(OSError):
+        file = os.open(folder / REACHED, os.O_WRONLY | os.O_CREAT, 0o666)
+        try:
+            os.write(file, b"%20d" % seq)  # in place, so that a full disk cannot empty it
+        finally:
+            os.close(file)
+        if after_mend:
+            (folder / MENDED).unlink(missing_ok=True)
+
+
+def reached(folder: Path) -> int:
+    try:
+        return int((folder / REACHED).read_bytes())
+    except (OSError, ValueError):
+        return 0
+
+
+def write_mend(folder: Path, mend: Mend) -> None:
+    draft = folder / f"{MENDED}.new"
+    draft.write_bytes(msgspec.json.encode(mend))
+    files.put_in_place(draft, folder / MENDED)
+
+
+def read_mend(folder: Path) -> Mend | None:
+    try:
+        return msgspec.json.decode((folder / MENDED).read_bytes(), type=Mend)
+    except (OSError, msgspec.DecodeError, UnicodeError):
+        return None
