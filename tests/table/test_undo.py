@@ -9,8 +9,9 @@ from companion.games.eco.actions import Bid, Correct
 from companion.games.kabu.actions import Done, Trade
 from companion.table.commands import Redo, Restyle, Undo
 from companion.table.events import Style
+from companion.table.tallies import Rolled, count_rolls
 from companion.text import Words
-from tests.helpers import NAMES, answer, chance, open_table, play_on, start
+from tests.helpers import NAMES, answer, chance, open_table, play_on, random_action, start
 
 UNTRACKED = {"track_cards": False}
 
@@ -93,6 +94,28 @@ def test_undo_an_extra_trade_and_a_restart_give_no_second_try(tmp_path):
             table.do(Undo())
         with open_table(tmp_path) as table:
             assert next_turn(table, Trade(0, "rail", 1)) == first
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_tallies_count_the_rolls_that_stand_after_any_undo_and_redo(table, seed):
+    """Three players, so that the virtual player's roll lies just before the bids that an undo clears."""
+    rng, play, reveals = random.Random(seed), start(table, "eco", 3, UNTRACKED), 0
+    while not play.over:
+        lot = rng.random()
+        if lot < 0.1:
+            play = answer(table, Correct("ep", rng.randrange(9), 0))
+        elif lot < 0.2 and table.snapshot.undo:
+            for _ in range(rng.randint(1, 4)):
+                if undo := table.snapshot.undo:
+                    reveals += undo.event.reveal
+                    play = table.do(Undo()).play
+        elif lot < 0.4 and play.redo:
+            play = table.do(Redo()).play
+        else:
+            play = answer(table, random_action(play.game, play.head.state, rng))
+        rolls = [Rolled("kiosk", each.face, False) for each in play.record.actions if each.kind == "roll"]
+        assert count_rolls(table) == Counter(rolls)
+    assert reveals
 
 
 def test_the_dealer_gives_the_first_card_not_yet_seen():
