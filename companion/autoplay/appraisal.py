@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from companion.autoplay.sight import Sight
 from companion.games.base import Action
+from companion.games.eco import rules
 from companion.games.eco.actions import Bond, Place, Promote
 from companion.games.eco.edition import FUND_SIZE, OFFER_SIZE, BondKind, Edition
 from companion.games.eco.view import EcoView, PlayerView
@@ -62,16 +63,7 @@ class Appraisal:
         return [[self.placing(card, base) for base in self.me.bases] for card in sorted(offer, reverse=True)]
 
     def bond(self, kind: BondKind, bid: int, shame: int = 0) -> Gain:
-        bad = self.me.bad + shame
-        match kind:
-            case "image":
-                return Gain(bad=-1) if bad else Gain(ep=self.edition.image_ep)
-            case "trend":
-                return Gain(money=self.view.trend_money)
-            case "loan":
-                return Gain(money=self.edition.loan_money, bad=2 if bad else 1)
-            case "refund":
-                return Gain(money=bid)
+        return Gain(**rules.bond_gains(self.edition, kind, self.view.round, bid, self.me.bad + shame))
 
     def promotion(self, bid: int) -> Gain:
         return Gain(ep=max(cards for cards in self._promotable if cards * self.edition.promotion_bid <= bid))
@@ -79,8 +71,7 @@ class Appraisal:
     def shame(self, rank: int) -> int:
         """The bad reputation that comes with a rank, counted from 0."""
         bidders = len(self.view.players) + bool(self.view.virtual)
-        shamed = rank == bidders - 1 or (rank == 3 and self.options.shame_fourth_too)
-        return (2 if self.me.bad else 1) if shamed else 0
+        return rules.next_bad(self.me.bad) if rules.is_shamed(self.options, rank, bidders) else 0
 
     def points(self, gain: Gain, also: Gain = NOTHING) -> float:
         """Only differences mean anything: what no choice can change is left out."""

@@ -65,21 +65,22 @@ def forecast(setup: Setup, view: KabuView) -> Forecast:
 
 def _odds(setup: Setup, view: KabuView) -> Odds:
     edition: Edition = setup.edition
-    track = State(setup.options, edition, (), {}, (), position=view.position)
+    track = State(setup.options, edition, (), {}, (), tiles=view.tiles, position=view.position)
     tiles: dict[int | None, float] = defaultdict(float)  # None: one that is face down
     draws: dict[str | None, float] = defaultdict(float)
     settlement = finish = 0.0
     each = 1 / len(FACES)
     for result in map(rules.result_of, FACES):
-        position = rules.destination(track, result)
-        square = position % edition.squares
-        if result == rules.DRAW_EVENT:
-            draws["any"] += each
-        elif result != rules.FORCED_SALE and square not in edition.settlements:
-            tiles[view.tiles.get(square)] += each
-        elif position != view.position:
-            settlement += each
-            finish += each * (position == edition.finish)
+        match rules.finds(track, result):
+            case "event":
+                draws["any"] += each
+            case "tile" | "new_tile":
+                tiles[view.tiles.get(rules.destination(track, result) % edition.squares)] += each
+            case "settlement":
+                settlement += each
+            case "finish":
+                settlement += each
+                finish += each
 
     unseen = tiles.pop(None, 0)
     face_down = _sample([tile for tile in edition.tiles if unseen and tile.id not in view.tiles.values()])
@@ -104,7 +105,7 @@ class _Board:
 
     def __init__(self, setup: Setup, view: KabuView, carry: float) -> None:
         self.edition: Edition = setup.edition
-        self.spared = "stable" if setup.options.spare_stable else None
+        self.options = setup.options
         self.markers = {stock.id: stock.markers for stock in view.stocks}
         self.stocks = {stock.id: stock for stock in self.edition.stocks}
         self.targets = cache(self.edition.targets)
@@ -116,7 +117,7 @@ class _Board:
             for id in {stock.id for on in pulls for stock in self.targets(on)}:
                 self.carry[id] += carry / len(tiles)
 
-    def value(self, stock: Stock, markers: tuple[int, int]) -> float:
+    def value(self, stock: Stock, markers: Markers) -> float:
         sector, (price, fair) = self.edition.sectors[stock.sector], markers
         if price < sector.black:
             return 0
@@ -130,12 +131,12 @@ class _Board:
                 for stock in self.targets(effect.on):
                     markers[stock.id] = market.moved(self.edition, stock, markers[stock.id], effect)
             elif isinstance(effect, Swap):
-                markers = {id: Markers(fair, price) for id, (price, fair) in markers.items()}
+                markers = {id: market.swapped(at) for id, at in markers.items()}
             elif isinstance(effect, SuddenDeath):
                 dead |= {
                     id
-                    for id, (price, fair) in markers.items()
-                    if fair - price >= market.SUDDEN_DEATH_GAP and self.stocks[id].sector != self.spared
+                    for id, at in markers.items()
+                    if market.in_sudden_death_gap(self.options, self.stocks[id], at)
                 }
         moved = {id: self.value(self.stocks[id], at) for id, at in markers.items() if at != self.markers[id]}
         return moved | dict.fromkeys(dead, 0)

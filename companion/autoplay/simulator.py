@@ -13,16 +13,14 @@ from companion.games import GAMES
 from companion.games.base import Action, Entry, Roll, Setup, clockwise
 
 
-class Played(NamedTuple):
-    """A finished game."""
-
+class Finished(NamedTuple):
     bots: tuple[Bot, ...]  # by seat
     actions: list[Action]
     entries: list[Entry]
     state: Any
 
 
-def match(setup: Setup, bots: Sequence[Bot], games: int, seed: int) -> Iterator[Played]:
+def match(setup: Setup, bots: Sequence[Bot], games: int, seed: int) -> Iterator[Finished]:
     """The bots move round one seat after each game."""
     if setup.game == "eco":
         # Untracked cards are still on the table, and here nobody but the app can deal them.
@@ -32,7 +30,7 @@ def match(setup: Setup, bots: Sequence[Bot], games: int, seed: int) -> Iterator[
         yield play(setup, seated, f"{seed} {number}")
 
 
-def play(setup: Setup, bots: tuple[Bot, ...], seed: str) -> Played:
+def play(setup: Setup, bots: tuple[Bot, ...], seed: str) -> Finished:
     """The rolls and shuffles follow from the seed alone, so two line-ups can meet the same luck."""
     game, rng, luck, rolls = GAMES[setup.game], Random(seed), seed.encode(), count()
     state, opening = game.start(setup)
@@ -49,4 +47,4 @@ def play(setup: Setup, bots: tuple[Bot, ...], seed: str) -> Played:
         state, brought = game.apply(state, action)
         actions.append(action)
         entries += brought
-    return Played(bots, actions, entries, state)
+    return Finished(bots, actions, entries, state)

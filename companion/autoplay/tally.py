@@ -6,7 +6,7 @@ from math import inf, isqrt, sqrt
 from typing import Any, NamedTuple
 
 from companion.autoplay.bots import Bot
-from companion.autoplay.simulator import Played
+from companion.autoplay.simulator import Finished
 from companion.games.base import Setup
 from companion.games.eco.actions import Bond, Fund, Pass, Promote
 
@@ -56,7 +56,7 @@ class Tally:
         self.scores: dict[str, Spread] = defaultdict(Spread)
         self.rules = _Eco(setup) if setup.game == "eco" else _Kabu(setup)
 
-    def add(self, played: Played) -> None:
+    def add(self, played: Finished) -> None:
         self.games += 1
         winners = played.state.winners
         for seat in winners:
@@ -99,13 +99,13 @@ class _Eco:
         self.offered = dict.fromkeys(setup.edition.bond_deck, 0)
         self.taken: Counter[str] = Counter()
 
-    def length(self, played: Played) -> int:
+    def length(self, played: Finished) -> int:
         return int(played.state.round)
 
-    def scores(self, played: Played) -> list[int]:
+    def scores(self, played: Finished) -> list[int]:
         return [player.score for player in played.state.players]
 
-    def add(self, played: Played) -> None:
+    def add(self, played: Finished) -> None:
         for action in played.actions:
             match action:
                 case Fund(cards):
@@ -135,14 +135,14 @@ class _Kabu:
         self.by_stock = {stock.id: 0 for stock in setup.edition.stocks}
         self.games_with_any = 0
 
-    def length(self, played: Played) -> int:
+    def length(self, played: Finished) -> int:
         # The game ends in the middle of its last turn.
         return int(played.state.turns) + 1
 
-    def scores(self, played: Played) -> list[int]:
+    def scores(self, played: Finished) -> list[int]:
         return [played.state.worth(seat) for seat in range(len(played.bots))]
 
-    def add(self, played: Played) -> None:
+    def add(self, played: Finished) -> None:
         failed = [entry.values["id"] for entry in played.entries if entry.key == "kabu.bankrupt"]
         self.games_with_any += bool(failed)
         for id in failed:

@@ -229,7 +229,7 @@ def clockwise(first: int, seats: int) -> tuple[int, ...]:
     return (*range(first, seats), *range(first))
 
 
-def standings(results: list[Any]) -> tuple[int, ...]:
+def places_of(results: list[Any]) -> tuple[int, ...]:
     """Each result's place, from 1 for the greatest. Equal results share a place."""
     best_first = sorted(results, reverse=True)
     return tuple([best_first.index(result) + 1 for result in results])

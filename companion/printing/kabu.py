@@ -5,7 +5,7 @@ from functools import partial
 from companion.games.base import FACES
 from companion.games.kabu.edition import Edition, Event, Tile
 from companion.games.kabu.rules import STARTING_CASH, result_of
-from companion.games.kabu.trading import FEE, FORCED_SALE
+from companion.games.kabu.trading import FEE, SALE_TARGET
 from companion.printing import cards, kabu_cards, lettering, summary, track
 from companion.printing.kabu_cards import TILE
 from companion.printing.lettering import BOLD, LEADING, REGULAR
@@ -30,7 +30,7 @@ LIST_SIZE = 3
 
 def print_kit(press: Press, edition: Edition, credit: str) -> None:
     w = press.pen.w
-    values = {"cash": STARTING_CASH, "fee": FEE, "sale": FORCED_SALE}
+    values = {"cash": STARTING_CASH, "fee": FEE, "sale": SALE_TARGET}
     sections = [(icon, w(f"print.kabu.rules.{key}", **values)) for key, icon in SECTIONS.items()]
     sections.append(("scissors", w("print.kabu.making")))
     press.pages([partial(summary.draw, game="kabu", colour=NAVY, sections=sections, credit=credit)])

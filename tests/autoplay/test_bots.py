@@ -2,12 +2,14 @@ import pickle
 from collections import Counter
 from contextlib import suppress
 from itertools import product
+from operator import sub
 from random import Random
 from statistics import fmean
 
 import pytest
 from msgspec.structs import replace
 
+from companion.autoplay.appraisal import Appraisal
 from companion.autoplay.bots import BOTS, decide, look
 from companion.autoplay.forecast import forecast
 from companion.autoplay.simulator import match
@@ -139,14 +141,17 @@ def test_a_forced_sale_sells_no_more_than_it_must(bot):
     assert decide(bot, look(setup, state, 0), Random(1)).shares == {"rail": 10}
 
 
-def test_the_forecast_is_what_the_rules_bring_on_average():
+@pytest.mark.parametrize("seed", range(6))
+def test_the_forecast_is_what_the_rules_bring_on_average(seed):
     """Exact when no tile draws an event, and none pulls a price to its fair price later."""
-    data = odd_kabu(Random(3), stocks=5)
+    data = odd_kabu(Random(seed), stocks=5, steps=14, cards=8, effects=3)
+    data["settlements"] = [0, 3]
+    kept = ("move", "swap", "sudden_death")
     for tile in data["tiles"]:
         tile["draw"] = None
     for card in (*data["tiles"], *data["events"]):
-        card["effects"] = [effect for effect in card["effects"] if effect["do"] in ("move", "swap")]
-    setup, game = new_setup("kabu", NAMES[:4], edition=data), GAMES["kabu"]
+        card["effects"] = [effect for effect in card["effects"] if effect["do"] in kept]
+    setup, game = new_setup("kabu", NAMES[:4], {"spare_stable": bool(seed % 2)}, data), GAMES["kabu"]
 
     def expected(state):
         draw = game.prompt(state).draw
@@ -160,6 +165,24 @@ def test_the_forecast_is_what_the_rules_bring_on_average():
         assert forecast(setup, game.view(start, False)).returns[stock.id] == pytest.approx(
             mean / start.price(stock)
         )
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_an_appraisal_is_what_the_rules_bring(seed):
+    rng, game = Random(seed), GAMES["eco"]
+    setup = new_setup("eco", NAMES[: 3 + seed % 3], edition=odd_eco(rng) if seed % 2 else None)
+    state = game.start(setup).state
+
+    def figures(player):
+        return player.ep, player.money, player.bad, player.income, sum(map(len, player.bases.values()))
+
+    while (prompt := game.prompt(state)).kind != "over":
+        for seat in prompt.seats:
+            sight = look(setup, state, seat)
+            for action in sight.legal:
+                before, now = state.players[seat], game.act(state, action).state.players[seat]
+                assert Appraisal(sight).gain(action) == tuple(map(sub, figures(now), figures(before)))
+        state = game.apply(state, random_action(game, state, rng)).state
 
 
 def test_hard_keeps_clear_of_fat_finger_while_it_may_come():

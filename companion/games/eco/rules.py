@@ -19,9 +19,9 @@ from companion.games.base import (
 )
 from companion.games.eco.actions import Bid, Bond, EcoAction, Fund, Offer, Pass, Place, Promote, card_name
 from companion.games.eco.corrections import correct
-from companion.games.eco.edition import FUND_SIZE, OFFER_SIZE, Edition
+from companion.games.eco.edition import FUND_SIZE, OFFER_SIZE, BondKind, Edition
 from companion.games.eco.scoring import pardon_the_richest
-from companion.games.eco.state import VIRTUAL, EcoDraft, Player, State
+from companion.games.eco.state import VIRTUAL, EcoDraft, Options, Player, State
 
 
 def begin(setup: Setup) -> EcoDraft:
@@ -112,7 +112,7 @@ def advance(draft: EcoDraft) -> None:
 def _open_round(draft: EcoDraft) -> None:
     state = draft.state
     draft.note("eco.round", round=state.round, seat=state.start)
-    if state.round > 1 and reshuffle_round(state, state.round) == state.round:
+    if reshuffles(state.edition, state.round):
         draft.note("eco.reshuffle", count=len(state.edition.bond_deck))
         draft.set(bond_deck=state.edition.bond_deck, shuffles=state.shuffles + 1)
     if state.options.track_cards:
@@ -121,10 +121,13 @@ def _open_round(draft: EcoDraft) -> None:
         _open_bidding(draft)
 
 
-def reshuffle_round(state: State, earliest: int) -> int:
-    """The first round, from `earliest` on, that starts with a freshly shuffled bond deck."""
-    lasts = len(state.edition.bond_deck) // FUND_SIZE
-    return earliest + (1 - earliest) % lasts
+def funds_dealt(edition: Edition, round: int) -> int:
+    """Since the bond deck was last shuffled, this round's included."""
+    return (round - 1) % (len(edition.bond_deck) // FUND_SIZE) + 1
+
+
+def reshuffles(edition: Edition, round: int) -> bool:
+    return round > 1 and funds_dealt(edition, round) == 1
 
 
 def _check_draw(cards: tuple[Card, ...], deck: tuple[Card, ...], count: int) -> None:
@@ -170,11 +173,19 @@ def _rank(draft: EcoDraft) -> None:
 
 def _shame(draft: EcoDraft) -> None:
     state = draft.state
-    # 4th is last anyway with fewer than five.
-    shamed = state.ranks[3:] if state.options.shame_fourth_too else state.ranks[-1:]
-    for seat in shamed:
-        if seat != VIRTUAL:
-            draft.gain_bad(seat, "eco.why.shame")
+    for rank, seat in enumerate(state.ranks):
+        if seat != VIRTUAL and is_shamed(state.options, rank, len(state.ranks)):
+            draft.gain(seat, "bad", next_bad(state.players[seat].bad), "eco.why.shame")
+
+
+def is_shamed(options: Options, rank: int, bidders: int) -> bool:
+    """Ranks count from 0. With fewer than five, 4th is last anyway."""
+    return rank == bidders - 1 or (rank == 3 and options.shame_fourth_too)
+
+
+def next_bad(bad: int) -> int:
+    """The bad reputation that a player with this much gains, whatever the cause."""
+    return 2 if bad else 1
 
 
 # Steps 7 and 8: each rank has its go
@@ -225,23 +236,26 @@ def _bond(draft: EcoDraft, bond: Bond) -> None:
     draft.note("eco.take_bond", seat=seat, card=card_name(bond.card))
     if state.options.track_cards:
         draft.set(fund=without(state.fund, bond.card))
-    reason = f"eco.bond.{bond.card}"
-    match bond.card:
-        case "image" if state.players[seat].bad:
-            draft.gain(seat, "bad", -1, reason)
+    gains = bond_gains(edition, bond.card, state.round, state.bid_of(seat), state.players[seat].bad)
+    for figure, amount in gains.items():
+        draft.gain(seat, figure, amount, f"eco.bond.{bond.card}")
+
+
+def bond_gains(edition: Edition, kind: BondKind, round: int, bid: int, bad: int) -> dict[str, int]:
+    """What a bond adds to each figure of a player with this bid and this bad reputation."""
+    match kind:
         case "image":
-            draft.gain(seat, "ep", edition.image_ep, reason)
+            return {"bad": -1} if bad else {"ep": edition.image_ep}
         case "trend":
-            draft.gain(seat, "money", trend_money(state), reason)
+            return {"money": trend_money(edition, round)}
         case "loan":
-            draft.gain(seat, "money", edition.loan_money, reason)
-            draft.gain_bad(seat, reason)
+            return {"money": edition.loan_money, "bad": next_bad(bad)}
         case "refund":
-            draft.gain(seat, "money", state.bid_of(seat), reason)
+            return {"money": bid}
 
 
-def trend_money(state: State) -> int:
-    return max(0, state.edition.trend_money - state.round)
+def trend_money(edition: Edition, round: int) -> int:
+    return max(0, edition.trend_money - round)
 
 
 def _promote(draft: EcoDraft, promote: Promote) -> None:

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.games.base import Data, Draft, Figure, clockwise, put, standings
+from companion.games.base import Data, Draft, Figure, clockwise, places_of, put
 from companion.games.eco.actions import Bid
 from companion.games.eco.edition import BondKind, Edition
 
@@ -78,7 +78,7 @@ class State(Struct, frozen=True):
     def places(self) -> tuple[int, ...]:
         """Each seat's standing: the highest score, then the least bad reputation."""
         results = [(player.score, -player.bad) for player in self.players]
-        return standings(results)
+        return places_of(results)
 
     def bid_of(self, seat: int) -> int:
         return (self.virtual_bid or 0) if seat == VIRTUAL else self.bids[seat].amount
@@ -91,9 +91,6 @@ class EcoDraft(Draft[State]):
         before = getattr(self.state.players[seat], figure)
         self._update(seat, **{figure: before + amount})
         self.book(Figure(figure, seat), before, before + amount, reason, **values)
-
-    def gain_bad(self, seat: int, reason: str) -> None:
-        self.gain(seat, "bad", 2 if self.state.players[seat].bad else 1, reason)
 
     def stack(self, seat: int, base: int, cards: tuple[int, ...], reason: str, /, **values: Any) -> None:
         bases = self.state.players[seat].bases

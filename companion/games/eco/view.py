@@ -60,7 +60,8 @@ class Own(Struct, frozen=True):
 
 def view(state: State, hidden: bool = False) -> EcoView:
     ties = state.tie_order
-    next_reshuffle = rules.reshuffle_round(state, state.round + 1)
+    edition, later = state.edition, range(state.round + 1, state.rounds + 1)
+    unseen = 0 if state.options.track_cards else FUND_SIZE * rules.funds_dealt(edition, state.round)
     return EcoView(
         prompt=rules.prompt(state),
         round=state.round,
@@ -77,22 +78,17 @@ def view(state: State, hidden: bool = False) -> EcoView:
         offer=state.offer,
         bond_deck=state.bond_deck,
         eco_deck=state.eco_deck,
-        bonds_left=len(state.bond_deck) if state.options.track_cards else _untracked_bonds(state),
+        bonds_left=len(state.bond_deck) - unseen,
         eco_left=len(state.eco_deck) - (0 if state.options.track_cards else OFFER_SIZE * state.round),
-        trend_money=rules.trend_money(state),
-        reshuffled=state.round > 1 and rules.reshuffle_round(state, state.round) == state.round,
-        next_reshuffle=next_reshuffle if next_reshuffle <= state.rounds else None,
+        trend_money=rules.trend_money(edition, state.round),
+        reshuffled=rules.reshuffles(edition, state.round),
+        next_reshuffle=next((round for round in later if rules.reshuffles(edition, round)), None),
         winners=state.winners,
     )
 
 
 def own(state: State, seat: int) -> Own:
     return Own(state.bids[seat].amount if seat in state.bids else None)
-
-
-def _untracked_bonds(state: State) -> int:
-    lasts = len(state.bond_deck) // FUND_SIZE
-    return len(state.bond_deck) - FUND_SIZE * ((state.round - 1) % lasts + 1)
 
 
 def _bidder(state: State, seat: int, ties: tuple[int, ...]) -> Bidder:

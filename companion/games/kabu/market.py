@@ -12,7 +12,7 @@ from companion.games.kabu.edition import (
     Swap,
     Tile,
 )
-from companion.games.kabu.state import KabuDraft, Markers, State
+from companion.games.kabu.state import KabuDraft, Markers, Options, State
 
 SUDDEN_DEATH_GAP = 6
 PAYOFF_CAP = 40_000
@@ -30,11 +30,10 @@ def resolve(draft: KabuDraft, card: Tile | Event) -> None:
                     draft.mark(stock, markers, "kabu.why.card", card=card.name)
             case Swap():
                 for stock in edition.stocks:
-                    price, fair = draft.state.market[stock.id]
-                    draft.mark(stock, Markers(price=fair, fair=price), "kabu.why.card", card=card.name)
+                    draft.mark(stock, swapped(draft.state.market[stock.id]), "kabu.why.card", card=card.name)
             case SuddenDeath():
                 for stock in edition.stocks:
-                    if in_sudden_death_gap(draft.state, stock):
+                    if in_sudden_death_gap(draft.state.options, stock, draft.state.market[stock.id]):
                         _bankrupt(draft, stock)
             case Payoff():
                 for seat, player in enumerate(draft.state.players):
@@ -61,10 +60,13 @@ def bounce(step: int, top: int) -> int:
     return top - abs(step % (2 * top) - top)
 
 
-def in_sudden_death_gap(state: State, stock: Stock) -> bool:
-    price, fair = state.market[stock.id]
-    spared = stock.sector == "stable" and state.options.spare_stable
-    return fair - price >= SUDDEN_DEATH_GAP and not spared
+def swapped(markers: Markers) -> Markers:
+    return Markers(price=markers.fair, fair=markers.price)
+
+
+def in_sudden_death_gap(options: Options, stock: Stock, markers: Markers) -> bool:
+    spared = stock.sector == "stable" and options.spare_stable
+    return markers.fair - markers.price >= SUDDEN_DEATH_GAP and not spared
 
 
 def _misorder(draft: KabuDraft, stock: Stock) -> None:

@@ -1,6 +1,6 @@
 """A turn of Kabu Game, in the order of docs/rules-kabu.md."""
 
-from typing import Any
+from typing import Any, Literal
 
 from companion.games.base import (
     Correction,
@@ -25,6 +25,8 @@ from companion.games.kabu.state import KabuDraft, Markers, Player, State
 STARTING_CASH = 60_000
 STAY, DRAW_EVENT, FORCED_SALE = 0, 5, 6  # the results that do not move the marker
 REMEMBERED_TURNS = 12
+
+Finds = Literal["nothing", "new_tile", "tile", "settlement", "finish", "event", "sale"]
 
 
 def begin(setup: Setup) -> KabuDraft:
@@ -120,24 +122,40 @@ def destination(state: State, result: int) -> int:
     return position
 
 
+def finds(state: State, result: int) -> Finds:
+    """What follows from a result, where it leaves the marker."""
+    position = destination(state, result)
+    square = position % state.edition.squares
+    if result == FORCED_SALE:
+        return "sale"
+    if result == DRAW_EVENT:
+        return "event"
+    if square not in state.edition.settlements:
+        return "tile" if square in state.tiles else "new_tile"
+    if result == STAY:
+        return "nothing"
+    return "finish" if position == state.edition.finish else "settlement"
+
+
 def _roll(draft: KabuDraft, face: int) -> None:
     check_face(face)
     state, result = draft.state, result_of(face)
     draft.note("kabu.roll", seat=state.turn, face=face, result=result)
     draft.set(past=(*state.past, state.market)[-REMEMBERED_TURNS:], phase="trade")
     draft.move_time(destination(state, result), "kabu.why.roll")
-    square = draft.state.square
-    if result == FORCED_SALE:
-        draft.set(phase="liquidate")
-    elif result == DRAW_EVENT:
-        draft.set(phase="event", colour="any")
-    elif square in state.tiles:
-        _resolve_tile(draft, state.edition.tile(state.tiles[square]))
-    elif square not in state.edition.settlements:
-        draft.set(phase="tile")
-    elif result != STAY:
-        market.settle(draft)
-        if draft.state.position == state.edition.finish:
+    match finds(state, result):
+        case "sale":
+            draft.set(phase="liquidate")
+        case "event":
+            draft.set(phase="event", colour="any")
+        case "tile":
+            _resolve_tile(draft, state.edition.tile(state.tiles[draft.state.square]))
+        case "new_tile":
+            draft.set(phase="tile")
+        case "settlement":
+            market.settle(draft)
+        case "finish":
+            market.settle(draft)
             draft.note("game.over")
             draft.set(phase="over")
 

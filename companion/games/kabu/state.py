@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.games.base import Data, Draft, Figure, clockwise, put, standings
+from companion.games.base import Data, Draft, Figure, clockwise, places_of, put
 from companion.games.kabu.actions import Trade
 from companion.games.kabu.edition import Edition, Stock
 
@@ -74,7 +74,7 @@ class State(Struct, frozen=True):
 
     @property
     def places(self) -> tuple[int, ...]:
-        return standings([self.worth(seat) for seat in range(len(self.players))])
+        return places_of([self.worth(seat) for seat in range(len(self.players))])
 
     @property
     def winners(self) -> tuple[int, ...]:

@@ -8,7 +8,7 @@ from companion.games.kabu.edition import Stock
 from companion.games.kabu.state import Deal, KabuDraft, State
 
 FEE = 1_000
-FORCED_SALE = 30_000
+SALE_TARGET = 30_000
 
 
 class Quote(Struct, frozen=True):
@@ -53,7 +53,7 @@ def take_back(draft: KabuDraft, seat: int) -> None:
 
 def sale_target(state: State, seat: int) -> int:
     """What a forced sale must raise: ¥30,000, or all that the seat has."""
-    return min(FORCED_SALE, state.worth(seat) - state.players[seat].cash)
+    return min(SALE_TARGET, state.worth(seat) - state.players[seat].cash)
 
 
 def liquidate(draft: KabuDraft, sale: Liquidate) -> None:
@@ -65,7 +65,7 @@ def liquidate(draft: KabuDraft, sale: Liquidate) -> None:
         _check_held(state, seat, stock, shares)
     total = sum(shares * state.price(stock) for stock, shares in lots)
     if total < sale_target(state, seat):
-        raise Refusal("kabu.refuse.sale", seat=seat, total=total, needed=FORCED_SALE)
+        raise Refusal("kabu.refuse.sale", seat=seat, total=total, needed=SALE_TARGET)
     sold = [Message("kabu.lot", {"stock": stock.name, "shares": shares}) for stock, shares in lots]
     draft.note("kabu.liquidate", owner=seat, seat=seat, lots=sold, total=total)
     for stock, shares in lots:

@@ -1,7 +1,7 @@
 """What may be seen of Kabu Game, and what may be chosen."""
 
 from collections.abc import Iterator
-from typing import Any, Literal
+from typing import Any
 
 from msgspec import Struct
 
@@ -13,8 +13,6 @@ from companion.games.kabu.state import Markers, State
 from companion.games.kabu.trading import Quote
 from companion.games.memo import memo
 
-Finds = Literal["nothing", "new_tile", "tile", "settlement", "finish", "event", "sale"]
-
 
 class Landing(Struct, frozen=True):
     """Where a result of the die would leave the marker, and what would follow."""
@@ -22,7 +20,7 @@ class Landing(Struct, frozen=True):
     result: int
     faces: tuple[int, ...]
     position: int
-    finds: Finds
+    finds: rules.Finds
     tile: int | None
 
 
@@ -126,21 +124,10 @@ def _quotes(state: State, seat: int) -> dict[str, Quote]:
 
 
 def _landing(state: State, result: int) -> Landing:
-    position = rules.destination(state, result)
-    square = position % state.edition.squares
-    finds: Finds
-    if result == rules.FORCED_SALE:
-        finds = "sale"
-    elif result == rules.DRAW_EVENT:
-        finds = "event"
-    elif square not in state.edition.settlements:
-        finds = "tile" if square in state.tiles else "new_tile"
-    elif result == rules.STAY:
-        finds = "nothing"
-    else:
-        finds = "finish" if position == state.edition.finish else "settlement"
+    position, finds = rules.destination(state, result), rules.finds(state, result)
     faces = tuple(face for face in FACES if rules.result_of(face) == result)
-    return Landing(result, faces, position, finds, state.tiles[square] if finds == "tile" else None)
+    tile = state.tiles[position % state.edition.squares] if finds == "tile" else None
+    return Landing(result, faces, position, finds, tile)
 
 
 @memo(lambda state: (state.market, state.past))
@@ -160,7 +147,7 @@ def _stock(state: State, stock: Stock) -> StockView:
         dividend=market.dividend(state, stock),
         history=tuple([ladder.ladder[past[stock.id].price] for past in state.past]),
         suspended=market.suspended(state, stock),
-        sudden_death=market.in_sudden_death_gap(state, stock),
+        sudden_death=market.in_sudden_death_gap(state.options, stock, markers),
         to_black=markers.price - ladder.black + 1 if ladder.black else None,
         to_orange=max(0, markers.fair - ladder.orange + 1) if ladder.orange and pays else None,
     )
