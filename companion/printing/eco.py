@@ -24,7 +24,7 @@ from companion.printing.palette import (
     mix,
     pale,
 )
-from companion.printing.pen import LEFT, RIGHT, Box, Pen, around, polar
+from companion.printing.pen import Box, Pen, around, polar
 from companion.printing.sheets import AREA, CARD, Piece, Press
 
 DIAL = Box(0, 0, AREA.w, 52)
@@ -119,16 +119,15 @@ def _dial(pen: Pen, seat: int) -> None:
     """A plate with a ring for the tens and one for the ones, and beside it their two pointers."""
     shape, colour = SEATS[seat]
     pen.box(Box(2, 2, 126, 48), colour, 5, INK, 0.15)
-    pen.label(Box(54, 8, 22, 12), shape, 11, WHITE)
-    pen.label(Box(54, 22, 22, 8), pen.w("print.eco.dial"), 6, WHITE)
-    for x, pointer, unit, align in ((27, 145, 10, LEFT), (103, 173, 1, RIGHT)):
+    pen.label(Box(54, 15, 22, 12), shape, 11, WHITE)
+    pen.label(Box(54, 29, 22, 8), pen.w("print.eco.dial"), 6, WHITE)
+    for x, pointer, unit in ((27, 145, 10), (103, 173, 1)):
         pen.disc(x, 26, 22, WHITE, GOLD, 0.8)
         pen.disc(x, 26, 11.5, pale(colour))
-        pen.label(Box(50, 41, 30, 6), f"×{unit}", 3.6, WHITE, align)
         for digit in range(10):
             pen.label(around(*polar(x, 26, 17, digit / 10), 7.6), str(digit * unit), 5.2)
         pen.disc(pointer, 22, 12, mix(colour, WHITE, 0.75), INK, 0.15)
-        pen.shape([(pointer, 10.3), (pointer + 5, 24), (pointer - 5, 24)], colour)
+        pen.shape([(pointer, 10.3), (pointer + 4.23, 20.19), (pointer - 4.23, 20.19)], colour)
         pen.disc(pointer, 22, 4.6, colour)
         pen.disc(x, 26, 1.2, WHITE, INK, 0.15)
         pen.disc(pointer, 22, 1.2, WHITE, INK, 0.15)

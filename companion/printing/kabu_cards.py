@@ -60,11 +60,10 @@ def event(pen: Pen, edition: Edition, card: Event) -> None:
 
 
 def tile(pen: Pen, edition: Edition, card: Tile) -> None:
-    colour, icon = _look(card)
+    colour = _tile_colour(card)
     with cards.framed(pen, colour, TILE.inset(2)):
         pen.box(TILE, pale(colour, 0.93))
         pen.box(Box(2, 2, 38, 14.5), colour)
-        pen.icon(icon, 33, 9.3, 11.5, pale(colour, 0.17))
     pen.box(Box(3.5, 3.5, 14, 11.5), WHITE, 1.8)
     pen.label(Box(4, 3.5, 13, 11.5), str(card.id), 9.5)
     pen.text(Box(18.8, 3.2, 19.9, 12), pen.w.show(card.name), 3.3, WHITE, LEFT, BOLD)
@@ -104,9 +103,8 @@ def _icon(card: Event, otherwise: str) -> str:
     return subjects.pop() if len(subjects) == 1 and subjects <= ICONS.keys() else otherwise
 
 
-def _look(card: Tile) -> tuple[Color, str]:
+def _tile_colour(card: Tile) -> Color:
     rises = {effect.steps > 0 for effect in card.effects if isinstance(effect, Move)}
     if rises:
-        colour = "purple" if len(rises) == 2 else "red" if True in rises else "blue"
-        return COLOURS[colour], ARROWS[colour]
-    return (COLOURS.get(card.draw, OCHRE), "news") if card.draw else (TEAL, "converge")
+        return PURPLE if len(rises) == 2 else UP if True in rises else DOWN
+    return COLOURS.get(card.draw, OCHRE) if card.draw else TEAL

@@ -16,7 +16,7 @@ from companion.printing.palette import DOWN, INK, UP
 from companion.text import Words
 
 Point = tuple[float, float]
-LEFT, CENTRE, RIGHT = 0, 0.5, 1
+LEFT, CENTRE = 0, 0.5
 ARROWS = {"▲": UP, "▼": DOWN}
 
 
