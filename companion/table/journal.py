@@ -4,7 +4,7 @@ import fcntl
 import logging
 import sqlite3
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -33,8 +33,15 @@ class Replayed(NamedTuple):
 
 
 class Journal:
-    def __init__(self, db: sqlite3.Connection, path: Path, notice: Message | None = None) -> None:
+    def __init__(
+        self,
+        db: sqlite3.Connection,
+        path: Path,
+        notice: Message | None = None,
+        mark: Callable[[int], None] | None = None,
+    ) -> None:
         self._db = db
+        self._mark = mark
         self.path = path
         self.notice = notice  # what it took to open it
         self._added: int | None = None  # the last event of the transaction under way
@@ -54,8 +61,8 @@ class Journal:
                 notes.suspect(self.path.parent)
                 raise Refusal("table.damaged") from None
             raise Refusal("table.disk", cause=str(error)) from None
-        if self._added:
-            notes.played(self.path.parent, self._added, after_mend=bool(self.notice))
+        if self._added and self._mark:
+            self._mark(self._added)
 
     def add_game(self, setup: Setup, seed: bytes) -> int:
         added = self._db.execute("INSERT INTO games (seed, setup) VALUES (?, ?)", (seed, _json(setup)))
@@ -140,7 +147,7 @@ def open_journal(folder: Path) -> Iterator[Journal]:
             db.execute("PRAGMA synchronous = FULL")  # or a power cut can lose a commit
             if not database.format_of(db, path):
                 db.executescript(database.SCHEMA)
-        yield Journal(db, path, notice)
+        yield Journal(db, path, notice, stack.enter_context(notes.marker(folder, after_mend=bool(notice))))
 
 
 def read_current(folder: Path) -> Play:

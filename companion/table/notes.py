@@ -1,7 +1,8 @@
 """Small files beside the journal, in which one run tells the next what the journal itself cannot."""
 
 import os
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Literal
 
@@ -39,19 +40,28 @@ def suspect(folder: Path) -> None:
         (folder / SUSPECT).touch()
 
 
-def played(folder: Path, seq: int, after_mend: bool) -> None:
-    """Note the last event committed: SQLite drops the end of a damaged log without a word.
+@contextmanager
+def marker(folder: Path, after_mend: bool) -> Iterator[Callable[[int], None]]:
+    """Notes the last event committed: SQLite drops the end of a damaged log without a word.
 
     It is not synced, since a number that lags raises no false alarm.
     """
-    with suppress(OSError):
-        file = os.open(folder / REACHED, os.O_WRONLY | os.O_CREAT, 0o666)
-        try:
-            os.write(file, b"%20d" % seq)  # in place, so that a full disk cannot empty it
-        finally:
+    file: int | None = None
+
+    def mark(seq: int) -> None:
+        nonlocal file
+        with suppress(OSError):
+            if file is None:
+                if after_mend:
+                    (folder / MENDED).unlink(missing_ok=True)
+                file = os.open(folder / REACHED, os.O_WRONLY | os.O_CREAT, 0o666)
+            os.pwrite(file, b"%20d" % seq, 0)  # in place, so that a full disk cannot empty it
+
+    try:
+        yield mark
+    finally:
+        if file is not None:
             os.close(file)
-        if after_mend:
-            (folder / MENDED).unlink(missing_ok=True)
 
 
 def reached(folder: Path) -> int:
