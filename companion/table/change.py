@@ -63,16 +63,7 @@ class Change:
                 for action in actions:
                     self._add(Played((action,), "record"))
             case commands.Rematch():
-                setup = self._play.setup
-                seats = clockwise(1, len(setup.players))
-                before = self._play.computers
-                computers = {new: before[old] for new, old in enumerate(seats) if old in before}
-                self._start(
-                    replace(setup, players=tuple(setup.players[seat] for seat in seats)),
-                    self._play.style,
-                    computers,
-                )
-                self._seat(seating.moved(seats))
+                self._rematch()
             case commands.Reopen(game):
                 self._open(self._mended(game)[0])
             case commands.Claim(seat, token):
@@ -172,6 +163,15 @@ class Change:
         self._add(Styled(style))
         for seat, strength in computers.items():
             self._hand_over(seat, strength)
+
+    def _rematch(self) -> None:
+        """The next player starts. Phones, computers and marks stay with their players."""
+        last, seating = self._play, self.now.seating
+        seats = clockwise(1, len(last.setup.players))
+        setup = replace(last.setup, players=tuple(last.setup.players[seat] for seat in seats))
+        computers = {new: last.computers[old] for new, old in enumerate(seats) if old in last.computers}
+        self._start(setup, replace(last.style, first_mark=last.marks[1]), computers)
+        self._seat(seating.moved(seats))
 
     def _mended(self, game: int) -> tuple[Play, bool]:
         """A stored game at its last good action, and whether that meant cutting it back."""

@@ -14,6 +14,7 @@ class Style(Struct, frozen=True):
     bids: Literal["open", "secret"] = "open"  # Eco
     die: Literal["d12", "0-6"] = "d12"  # Kabu
     hidden: bool = False  # Kabu's holdings, cash and worth
+    first_mark: int = 0  # the start player's shape and colour, so that each keeps theirs in a rematch
 
 
 FIRST_STYLES = {"eco": Style(cards="real"), "kabu": Style(cards="app")}

@@ -1,6 +1,7 @@
 """All that the screens and the readers may know of the Table, as of one commit."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.games.base import Message, Prompt
 from companion.table.events import FIRST_STYLES, Style
@@ -36,7 +37,7 @@ class Snapshot(Struct, frozen=True):
 
     def last_style(self, game: str) -> Style:
         last = self.last(game)
-        return last.style if last else FIRST_STYLES[game]
+        return replace(last.style, first_mark=0) if last else FIRST_STYLES[game]
 
     def is_automatic(self, prompt: Prompt) -> bool:
         """Whether the app answers by itself: it deals, or only these cards are left."""

@@ -4,7 +4,8 @@ from functools import partial
 
 from companion.games.base import Draw, Roll
 from companion.games.kabu.edition import Edition, Event, Tile
-from companion.games.kabu.view import Finds, KabuView
+from companion.games.kabu.rules import Finds
+from companion.games.kabu.view import KabuView
 from companion.kiosk import theme
 from companion.kiosk.board import Board
 from companion.kiosk.pads import Pager
