@@ -41,6 +41,7 @@ from companion.text.fonts import FONT_PACKAGE
 LOOK_SECONDS = 0.05  # at what phones and readers have done; every frame would cost idle time
 GLANCE_SECONDS = 0.004  # less than the frame's sleep, and saves a frame when the disk is quick
 SETTLED_SECONDS = 3
+STEADY_KEYS = ("log", "join", "menu")  # the same whatever has happened
 
 
 class Kiosk(Widget):  # type: ignore[misc]
@@ -203,8 +204,9 @@ class Kiosk(Widget):  # type: ignore[misc]
             if notice := play.notice():
                 self.say(notice)
         awaits_others = old and play.head.prompt.seats != old.head.prompt.seats
-        if not expected and (new_prompt or awaits_others or snapshot.seating.asking != before.seating.asking):
-            self._guard.surprise()
+        board_changed = not self.pages and (new_prompt or awaits_others)
+        if not expected and (board_changed or snapshot.seating.asking != before.seating.asking):
+            self._guard.surprise(sparing=STEADY_KEYS)
 
     def _new_board(self) -> None:
         """Half-made choices live in the board, and so end with their prompt."""
@@ -237,7 +239,9 @@ class Kiosk(Widget):  # type: ignore[misc]
             self._guard.surprise()  # neither the waking touch nor its bounce presses a key
         key = self._stage.key_at(*touch.pos)
         spot = (touch.x / self.painter.unit, (self.height - touch.y) / self.painter.unit)
-        if not key or touch.is_mouse_scrolling or self.busy or not self._guard.accepts(spot, key.repeats):
+        if not key or touch.is_mouse_scrolling or self.busy:
+            return False
+        if not self._guard.accepts(spot, key.name, key.repeats):
             return False
         self.toast, self._dirty = None, True
         self._stage.pressed = key

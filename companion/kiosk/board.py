@@ -13,7 +13,7 @@ from companion.kiosk.pages.start import StartPage
 from companion.kiosk.paint import PRIMARY, Painter, Span
 from companion.kiosk.rect import TOUCH, Rect
 from companion.kiosk.screen import Screen
-from companion.table.commands import APP, Chance, Redo, Rematch, Undo
+from companion.table.commands import Chance, Redo, Rematch, Undo
 
 PROMPT_FRAME = TOUCH + 14  # a prompt's height without its keys
 
@@ -80,16 +80,19 @@ class Board(Screen):
 
     def news(self) -> str:
         """The last move in one line."""
-        entries = self.play.recent()
-        facts = [self.w.say(entry) for entry in entries if not entry.figure]
-        line = self.w("list.stop").join(facts)
-        return self.w("prompt.take_out", what=line) if self.dealt_on_request else line
+        return self.w("list.stop").join([self.w.say(each) for each in self.play.recent() if not each.figure])
 
-    @property
-    def dealt_on_request(self) -> bool:
-        """The table plays with real cards, and must now find the ones that the app chose."""
-        move = next((move for move in self.play.head.back() if move.played.source != APP), None)
-        return bool(move and move.played.by_app and move.parent and move.parent.prompt.draw)
+    def chores(self) -> list[str]:
+        """What must be done with the real cards: find those that the app was asked to choose."""
+        move = next((move for move in self.play.head.back() if not move.played.automatic), None)
+        if move and move.played.by_app and move.parent and move.parent.prompt.draw:
+            return [self.w("prompt.take_out", what=move.headlines[0])]
+        return []
+
+    def detail(self) -> str | list[Span]:
+        """The chores, or else the news."""
+        chores = self.chores()
+        return [Span(" ".join(chores), theme.GOLD, gives_way=True)] if chores else self.news()
 
     @property
     def away(self) -> set[int]:
@@ -124,7 +127,7 @@ class Board(Screen):
         won = self.w("game.winners", seats=winners, count=len(winners))
         title = [Span(won, theme.GOLD, bold=True, scale=1.3, gives_way=True)]
         room, keys = self.ask(p, rect, None, title, spare=spare)
-        new, rematch = keys.grid(2)
+        rematch, new = keys.grid(2)  # the corner that ended each turn must not end the results
         p.key(new, "start", self.w("start.new"), lambda: host.open(StartPage(host)))
         next_start = self.w("start.rematch_sub", seat=1)
         p.key(rematch, "rematch", self.w("start.rematch"), partial(host.send, Rematch()), next_start, PRIMARY)

@@ -21,7 +21,9 @@ def draw_chart(p: Painter, rect: Rect, series: Sequence[Series], show: Callable[
     """Each line ends in its shape, so that colour is not the only signal."""
     values = [value for line in series for value in line.values]
     low, high = min(values), max(values)
-    ticks = {low, high} | ({(low + high) // 2} if rect.h > 150 else set())
+    start = series[0].values[0]
+    clear = rect.h > 150 and min(start - low, high - start) * rect.h > 16 * (high - low)
+    ticks = {low, start, high} if clear else {low, high}
     axis = min(rect.w / 3, max(p.width(Span(show(tick)), 12) for tick in ticks) + 1)
     labels, plot, marks = rect.inset(0, 7).cols(axis, None, MARK)
 

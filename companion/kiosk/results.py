@@ -32,7 +32,7 @@ def draw_results(screen: Screen, p: Painter, area: Rect, results: Sequence[Resul
     p.box(chart, theme.PANEL)
     title, plot = chart.inset(8, 6).rows(20, None)
     p.text(title, w(f"page.charts.{screen.play.setup.game}"), 14, theme.MUTED)
-    lines = zip(charts.standings(screen.play), theme.MARKS, strict=False)
+    lines = zip(charts.standings(screen.play), screen.marks, strict=False)
     draw_chart(
         p,
         plot,

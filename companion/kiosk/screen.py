@@ -100,13 +100,13 @@ class Screen:
     def answer(self, *actions: Action, then: Callable[[], object] | None = None) -> None:
         self.host.send(Answer(self.play.prompt_id, actions), then)
 
-    def seat(self, seat: int, name: str | None = None) -> list[Span]:
-        """A player's shape and name, in their colour."""
-        shape, colour = theme.MARKS[seat]
-        return [
-            Span(f"{shape} ", colour),
-            Span(name or self.w.player(seat), colour, bold=True, gives_way=True),
-        ]
+    @property
+    def marks(self) -> list[theme.Mark]:
+        """By seat. The last, seat -1, is the virtual player's."""
+        return [*[theme.MARKS[number] for number in self.play.marks], theme.VIRTUAL]
+
+    def seat(self, seat: int) -> list[Span]:
+        return marked(self.marks[seat], self.w.player(seat))
 
     def page(self, p: Painter, area: Rect, title: str, spare: float = 0) -> tuple[Rect, Rect]:
         """Draw a title bar with a way back. Returns `spare` room at its right end, and the rest."""
@@ -115,3 +115,8 @@ class Screen:
         p.key(back, "back", "←", self.host.back, size=22)
         p.text(heading.inset(0 if spare else 5, 0), title, 22, bold=True)
         return room, body
+
+
+def marked(mark: theme.Mark, name: str) -> list[Span]:
+    """A player's shape and name, in their colour."""
+    return [Span(f"{mark.shape} ", mark.colour), Span(name, mark.colour, bold=True, gives_way=True)]

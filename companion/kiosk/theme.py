@@ -48,12 +48,6 @@ class Mark(NamedTuple):
     colour: Colour
 
 
-_SEATS = [
-    ("●", "ff9e66"),
-    ("★", "62c3ff"),
-    ("■", "7fe0a0"),
-    ("◆", "e0a0ff"),
-    ("♥", "ffe38a"),
-    ("○", "a3b3c2"),
-]
-MARKS = [Mark(shape, _rgb(code)) for shape, code in _SEATS]  # the last, seat -1, is the virtual player's
+_PLAYERS = {"●": "ff9e66", "★": "62c3ff", "■": "7fe0a0", "◆": "e0a0ff", "♥": "ffe38a"}
+MARKS = [Mark(shape, _rgb(code)) for shape, code in _PLAYERS.items()]
+VIRTUAL = Mark("○", MUTED)

@@ -161,7 +161,7 @@ class Play(Struct, frozen=True):
             return None
         key, undo = self.rewound
         if undo.event.reveal:
-            return Message(key, {"what": Message("table.reveal")})
+            return Message(f"{key}_reveal")
         what = [
             entry if self.sees(entry, seat) else Message("table.private") for entry in undo.move.headlines
         ]

@@ -39,7 +39,7 @@ def _phrases(kind: str, head: Entry, results: list[Entry], edition: Edition, hid
         case "tile" | "event":
             card = edition.tile(head.values["id"]) if kind == "tile" else edition.event(head.values["id"])
             hits = _per_seat(results, "kabu.why.payoff", "story.yen") + _misorders(results)
-            return hits or describe(card, edition)
+            return describe(card, edition) + hits
         case "annual" | "interim":
             unpaid = [entry.values["stock"] for entry in results if entry.key == "kabu.no_dividend"]
             paid = _per_seat(results, "kabu.why.dividend", "story.yen")
@@ -67,9 +67,9 @@ def _misorders(entries: list[Entry]) -> list[Message]:
     phrases = []
     for stock in dict.fromkeys(entry.values["stock"] for entry in moves):
         of_stock = [entry for entry in moves if entry.values["stock"] == stock]
-        phrases.append(
-            Message(
-                "story.split", {"stock": stock, "moves": _per_seat(of_stock, moves[0].key, "story.shares")}
-            )
-        )
+        seats = _per_seat(of_stock, moves[0].key, "story.shares")
+        gains = [each for each in seats if each.values["delta"] > 0]
+        if len(gains) > 1:  # they are all equal
+            seats = [*(each for each in seats if each not in gains), Message("story.others", gains[0].values)]
+        phrases.append(Message("story.split", {"stock": stock, "moves": seats}))
     return phrases

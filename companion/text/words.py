@@ -4,7 +4,7 @@ The catalogues are the TOML files beside this one. A gap is `{value}` or `{value
 
     name       a seat's player                yen    ¥1,000
     +          +3 or −3                       +yen   +¥1,000
-    arrow      ▲3 or ▼3                       th     3rd
+    arrow      ▲3 or ▼3; as + in Japanese     th     3rd
     one|many   the word that fits the count
 """
 
@@ -83,6 +83,8 @@ class Words:
 
     def show(self, value: Any, form: str = "") -> str:
         if isinstance(value, int):
+            if form == "arrow" and self.lang == "ja":  # Japanese accounts write a loss with ▲
+                form = "+"
             return self.player(value) if form == "name" else _number(value, form)
         if isinstance(value, list | tuple):
             return self("list.comma").join([self.show(item, form) for item in value])

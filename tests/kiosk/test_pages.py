@@ -1,11 +1,12 @@
 import random
+import re
 from itertools import product
 
 import pytest
 
 from companion import settings
 from companion.games.base import Roll
-from companion.games.eco.actions import Bid, Fund, Offer, Place
+from companion.games.eco.actions import Bid, CorrectStack, Fund, Offer, Place
 from companion.games.kabu.actions import Correct, DrawEvent
 from companion.table.commands import COMPUTER, Answer, Claim, Seat
 from tests.helpers import LONG_NAMES, answer, play_on, start
@@ -33,7 +34,7 @@ def test_set_up_with_names_a_start_player_and_house_rules_is_remembered(ui):
     assert (first.setup.players, first.setup.options.spare_stable) == (("ジュン", "Player 3", "Aki"), True)
     ui.tap("menu", "start", "new.kabu", "begin")
     assert (ui.play.id, ui.play.setup, ui.play.style.cards) == (first.id + 1, first.setup, "real")
-    ui.tap("menu", "start", "new.eco", "name.2", "letter.b", "accept", "name.1", "name.Aki", "begin")
+    ui.tap("menu", "start", "new.eco", "name.0", "letter.b", "accept", "name.2", "name.Aki", "begin")
     assert ui.play.setup.players == ("ジュン", "Aki", "B")
     ui.tap("menu", "start", "history", f"open.{first.id + 1}")
     assert ui.play.id == first.id + 1
@@ -89,7 +90,7 @@ def test_corrections_reach_the_game_and_the_log(ui, table):
             [Correct("cash", 9, 1), Correct("cash", 9, 2), Correct("cash", 9, 3), Roll(5), DrawEvent(30)],
             "Aki −¥20,000",
         ),
-        ([Roll(5), DrawEvent(32)], "Kabuto Motors: Aki +4, Ben −12, Chie +4, Dai +4"),
+        ([Roll(5), DrawEvent(32)], "Kabuto Motors: Ben −12, the others +4 each"),
         (
             [Correct("price", 3, stock="motors"), Roll(5), DrawEvent(16)],
             "Kabuto Motors (shares lost: Ben −14)",
@@ -186,3 +187,51 @@ def test_a_japanese_line_never_breaks_inside_a_latin_word():
     for word in ("screen", "Bartholomew", "dim_minutes", "Zoë-Hélène"):
         lines = wrap(find_font(None), f"settings.toml：{word}：「x」というキーはありません。", 18, False, 1)
         assert len(lines) > 1 and any(word in line for line in lines)
+
+
+def test_players_keep_their_marks_through_a_rematch_and_a_new_set_up(ui, table):
+    def marks():
+        lines = ui.text.split("\n")
+        return {line for line in lines if re.fullmatch(r"[●★■◆] \w+", line)}
+
+    start(table, "kabu")
+    first = marks()
+    assert first == {"● Aki", "★ Ben", "■ Chie", "◆ Dai"}
+    for taps in (["rematch"], ["rematch"], ["new.eco", "begin"], ["new.kabu", "first.3", "begin"]):
+        ui.tap("menu", "start", *taps)
+        assert marks() == first, taps
+    assert ui.play.setup.players[0] == "Dai"
+
+
+def test_default_names_follow_the_language(ui):
+    ui.tap(
+        "new.eco", "name.1", "letter.b", "accept", "begin", "menu", "language", "start", "new.eco", "begin"
+    )
+    assert ui.play.setup.players == ("プレイヤー1", "B", "プレイヤー3", "プレイヤー4")
+
+
+def test_income_stays_marked_and_dealt_cards_stay_named_while_a_computer_bids(ui, table):
+    start(table, "eco")
+    table.do(Seat(1, "easy"))
+    play_on(table, random.Random(1), lambda play: play.head.state.round == 2)
+    income = re.findall(r"▲\d+", ui.text)
+    ui.tap("deal", "deal")
+    table.do(Answer(ui.play.prompt_id, (Bid(1, 0),), source=COMPUTER))
+    assert len(income) >= 4 and re.findall(r"▲\d+", ui.text) == income
+    assert "Take from the deck → Eco cards on offer" in ui.text
+
+
+def test_the_table_is_told_to_discard_the_stack_that_a_computer_replaces(ui, table):
+    start(table, "eco")
+    answer(table, CorrectStack(0, 4, (2, 2)), Fund(("loan", "loan", "trend")), Offer((6, 3)))
+    answer(table, *(Bid(seat, 9 - seat) for seat in range(4)))
+    table.do(Answer(ui.play.prompt_id, (Place(0, 6, 4),), source=COMPUTER))
+    assert "Put the 6 on Aki's base 4. Discard the 2, 2 there." in ui.text
+
+
+def test_japanese_never_writes_a_gain_with_the_accountants_minus(ui, table):
+    start(table, "kabu")
+    answer(table, Roll(5), DrawEvent(25))
+    assert "▲" in ui.text
+    ui.tap("menu", "language", "back")
+    assert "▲" not in ui.text and "+4段" in ui.text

@@ -5,7 +5,7 @@ import pytest
 from companion.games.base import Roll
 from companion.games.eco.actions import Bid
 from companion.games.eco.actions import Correct as CorrectEco
-from companion.games.kabu.actions import Correct, Trade
+from companion.games.kabu.actions import Correct, Done, Trade
 from companion.table.commands import Claim, Undo
 from tests.helpers import answer, start
 
@@ -193,3 +193,44 @@ def test_a_half_made_secret_bid_is_not_left_for_the_next_player(ui, table):
     ui.tap("bid.7")
     table.do(Claim(0, "phone"))
     assert "seal" not in ui.keys
+
+
+def test_the_bid_pad_stays_as_it_is_when_the_last_phone_bids(ui, table):
+    start(table, "eco", options=UNTRACKED)
+    table.do(Claim(1, "phone"))
+    ui.tap("bid.3")
+    before = {name: key.rect for name, key in ui.keys.items() if name != "undo"}
+    answer(table, Bid(1, 5))
+    assert {name: key.rect for name, key in ui.keys.items() if name != "undo"} == before
+    ui.tap("seal")
+    assert ui.play.record.actions[-1] == Bid(0, 3)
+
+
+def test_a_phone_players_hidden_holdings_take_two_taps_to_show(ui, table):
+    start(table, "kabu", hidden=True)
+    table.do(Claim(0, "phone"))
+    ui.tap("face.12", "peek")
+    assert "¥60,000" not in ui.text
+    ui.tap("peek")
+    assert "¥60,000" in ui.text
+
+
+def test_moves_from_elsewhere_never_swallow_a_tap_on_the_log_or_on_a_page(ui, table):
+    start(table, "kabu")
+    ui.tap("face.12")
+    answer(table, Done(0))
+    ui.tap("log", after=0.05)
+    assert ui.kiosk.pages
+    answer(table, Done(1))
+    ui.tap("back", after=0.05)
+    assert not ui.kiosk.pages
+
+
+def test_redoing_a_reveal_does_not_ask_for_new_bids(ui, table):
+    start(table, "eco", options=UNTRACKED)
+    for seat in range(4):
+        answer(table, Bid(seat, seat))
+    ui.tap("undo")
+    assert "bids again" in ui.text
+    ui.tap("redo")
+    assert "Redone" in ui.text and "bids again" not in ui.text

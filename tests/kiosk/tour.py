@@ -61,6 +61,7 @@ def _eco(ui, names, seats):
             ui.tap("bid.0")
         yield f"eco-{kind}"
         yield from _peek(ui, f"eco-help-{kind}", "help")
+    yield from _peek(ui, "eco-help-goal", "help", "step.goal")
     yield from _peek(ui, "eco-log", "log")
     yield from _peek(ui, "eco-menu", "menu")
     yield from _peek(ui, "eco-correct", "menu", "correct")
@@ -101,6 +102,7 @@ def _kabu(ui, names, seats):
     ui.kiosk.services.reader_states = (Message("dice.reader_ready"),)
     yield "kabu-roll"
     yield from _peek(ui, "kabu-help-roll", "help")
+    yield from _peek(ui, "kabu-help-goal", "help", "step.goal")
     ui.tap("face.1")
     yield "kabu-tile"
     yield from _peek(ui, "kabu-help-tile", "help")
@@ -149,6 +151,12 @@ def _kabu(ui, names, seats):
     yield "kabu-hidden"
     ui.tap("peek")
     yield "kabu-hidden-shown"
+    answer(table, Done(0), Done(3), *(Done(4),) * (seats > 4))
+    ui.tap("peek")
+    yield "kabu-hidden-phone"
+    start(table, "kabu", seats, names=names)
+    answer(table, Correct("shares", 12, 0, "rail"), Correct("shares", 15, 1, "games"), Roll(5), DrawEvent(32))
+    yield "kabu-fat-finger"
 
 
 def _computers(ui, names, seats):
@@ -178,7 +186,7 @@ def _pages(ui):
     yield from _peek(ui, "join-no-network", "join")
     ui.tap("menu", "start")
     yield "start"
-    ui.tap("history", "delete.6")
+    ui.tap("history", "delete.7")
     yield "history"
     (ui.table.folder / "ours.toml").write_text(editions.source("kabu").replace("Starter edition", "Ours"))
     (ui.table.folder / "broken.toml").write_text(editions.source("kabu").replace('on = "bio"', 'on = "boi"'))

@@ -112,10 +112,11 @@ def settle(draft: KabuDraft) -> None:
     state = draft.state
     draft.note("kabu.interim" if state.square else "kabu.annual")
     for stock in state.edition.stocks:
-        if suspended(state, stock):
-            draft.note("kabu.no_dividend", stock=stock.name)
         for seat, player in enumerate(state.players):
             shares = player.holding(stock).shares
             draft.pay(
                 seat, shares * dividend(state, stock), "kabu.why.dividend", stock=stock.name, shares=shares
             )
+    for stock in state.edition.stocks:
+        if suspended(state, stock):
+            draft.note("kabu.no_dividend", stock=stock.name)

@@ -6,7 +6,6 @@ from companion.games.eco.actions import Bid
 from companion.games.eco.view import EcoView
 from companion.kiosk import theme
 from companion.kiosk.board import Board
-from companion.kiosk.eco.prompts import news
 from companion.kiosk.pads import Digits
 from companion.kiosk.paint import CHOSEN, PLAIN, PRIMARY, Painter, Span
 from companion.kiosk.rect import TOUCH, Rect
@@ -37,10 +36,8 @@ class Bidding:
 
     @property
     def _secret(self) -> bool:
-        # A bid typed openly would be seen by those still bidding on their phones.
-        board = self._board
-        awaited = set(board.play.head.prompt.seats) - {self._seat}
-        return board.play.style.bids == "secret" or bool(awaited & set(board.host.snapshot.seating.phones))
+        """Always, with phones at the table: a pad that changed when the last one bid would be mis-tapped."""
+        return self._board.play.style.bids == "secret" or bool(self._board.host.snapshot.seating.phones)
 
     def draw(self, p: Painter, rect: Rect, view: EcoView) -> None:
         board, w, seat = self._board, self._board.w, self.bidder(view)
@@ -48,7 +45,7 @@ class Bidding:
             self._shown, self._typing = seat, False
             self._amount.preset(None)
         if seat is None:
-            _, keys = board.ask(p, rect, None, w("eco.ask.phones"), news(board, view))
+            _, keys = board.ask(p, rect, None, w("eco.ask.phones"), board.detail())
             names, hint = keys.inset(10, 0).middle(keys.w, 64).grid(2, 1)
             p.text(
                 names,
@@ -59,7 +56,7 @@ class Bidding:
             p.text(hint, w("eco.ask.phones_hint"), 14, theme.MUTED, "centre")
             return
         question = w("eco.ask.secret_bid" if self._secret else "eco.ask.open_bid")
-        _, keys = board.ask(p, rect, seat, question, news(board, view))
+        _, keys = board.ask(p, rect, seat, question, board.detail())
         money = view.players[seat].money
         if self._secret or self._typing:
             keys, confirm = keys.rows(None, TOUCH) if p.portrait else keys.cols(None, 140)

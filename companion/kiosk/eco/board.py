@@ -1,9 +1,11 @@
 """Eco Crazy's board: the cards in play, the decks and a column for each player."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import partial
+from itertools import takewhile
 
-from companion.games.base import Figure
+from companion.games.base import Entry, Figure
 from companion.games.eco.edition import FUND_SIZE, OFFER_SIZE
 from companion.games.eco.state import VIRTUAL
 from companion.games.eco.view import Bidder, EcoView, PlayerView
@@ -11,12 +13,14 @@ from companion.kiosk import theme
 from companion.kiosk.board import PROMPT_FRAME, Board, changes
 from companion.kiosk.eco.bidding import Bidding
 from companion.kiosk.eco.corrections import EcoCorrections
-from companion.kiosk.eco.prompts import Prompts, card_moves
+from companion.kiosk.eco.prompts import Prompts
 from companion.kiosk.paint import Painter, Span
 from companion.kiosk.rect import TOUCH, Rect, stack
 from companion.kiosk.results import Result, draw_results
 from companion.kiosk.screen import Host, Screen
 from companion.text.choices import bond_effect
+
+CHORES = {"eco.place": "move_card", "eco.why.discard": "discard", "eco.take_bond": "move_bond"}
 
 
 class EcoBoard(Board):
@@ -27,6 +31,22 @@ class EcoBoard(Board):
 
     def corrections(self) -> Screen:
         return EcoCorrections(self.host)
+
+    def news(self) -> str:
+        reveal = [entry for entry in self.play.recent() if entry.key == "eco.ranks"]
+        return self.w.say(reveal[0]) if reveal else super().news()
+
+    def chores(self) -> list[str]:
+        """Also the cards to move for the computer since a person last played, and an untracked refill."""
+        play, w, chores = self.play, self.w, super().chores()
+        moves = takewhile(lambda move: move.played.automatic and play.style.cards == "real", play.head.back())
+        for entry in [entry for move in reversed(list(moves)) for entry in move.entries]:
+            if entry.key in CHORES:
+                chores.append(w(f"eco.ask.{CHORES[entry.key]}", **entry.values))
+        view: EcoView = play.view()
+        if not view.tracked and any(entry.key == "eco.round" for entry in play.recent()):
+            chores.append(w("eco.ask.reshuffle_refill" if view.reshuffled else "eco.ask.refill"))
+        return chores
 
     def draw(self, p: Painter, area: Rect) -> None:
         view: EcoView = self.play.view()
@@ -47,7 +67,7 @@ class EcoBoard(Board):
         self._columns(p, players, view)
         if self.computers_turn:
             room = self.ask_to_wait(p, prompt, self.news())
-            p.paragraph(room.inset(10, 0), "\n".join(card_moves(self)[-3:]), 20, theme.GOLD, "centre")
+            p.paragraph(room.inset(10, 0), "\n".join(self.chores()[-3:]), 20, theme.GOLD, "centre")
         else:
             (self._bidding if view.prompt.kind == "bid" else self._prompts).draw(p, prompt, view)
 
@@ -108,14 +128,23 @@ class EcoBoard(Board):
         active = (
             self._bidding.bidder(view) if view.prompt.kind == "bid" else next(iter(view.prompt.seats), None)
         )
-        moved = changes([entry for entry in self.play.recent() if entry.key != "eco.why.start"])
+        moved = changes([entry for entry in self._news(view) if entry.key != "eco.why.start"])
+        just_moved = bool(changes(self.play.recent()))
         for seat, player in enumerate(view.players):
-            p.panel(columns[seat], theme.MARKS[seat].colour, theme.GOLD if seat == active else None)
-            self._player(p, columns[seat], view, seat, player, moved)
+            p.panel(columns[seat], self.marks[seat].colour, theme.GOLD if seat == active else None)
+            with p.still(unless=just_moved):
+                self._player(p, columns[seat], view, seat, player, moved)
             if view.prompt.kind == "bid" and seat not in self.play.computers:
                 p.touch(columns[seat], f"seat.{seat}", partial(self._bidding.choose, seat))
         if view.virtual:
             self._virtual(p, columns[-1], view, view.virtual)
+
+    def _news(self, view: EcoView) -> Sequence[Entry]:
+        """Income stays marked until the reveal, however soon the cards and the first bids come."""
+        if view.prompt.kind in ("place", "act") or self.play.head.corrects:
+            return self.play.recent()
+        moves = (move.entries for move in self.play.head.back())
+        return next(entries for entries in moves if any(entry.key == "eco.round" for entry in entries))
 
     def _player(
         self, p: Painter, rect: Rect, view: EcoView, seat: int, player: PlayerView, moved: dict[Figure, int]

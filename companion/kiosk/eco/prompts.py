@@ -1,7 +1,7 @@
 """Eco Crazy's prompts, apart from the bidding."""
 
 from functools import partial
-from itertools import groupby, takewhile
+from itertools import groupby
 
 from companion.games.base import FACES, Card, Choice, Draw, Roll
 from companion.games.eco.actions import Bond, Pass, Place, Promote, card_name
@@ -43,7 +43,7 @@ class Prompts:
         detail = [
             Span(w("eco.ask.picked", cards=picked, more=draw.count - len(picked)), theme.GOLD, bold=True)
         ]
-        _, keys = board.ask(p, rect, None, question, detail if picked else news(board, view))
+        _, keys = board.ask(p, rect, None, question, detail if picked else board.detail())
         cards, deal = keys.rows(None, TOUCH) if p.portrait else keys.cols(None, 140)
         kinds = list(dict.fromkeys(draw.cards))
         for cell, card in zip(
@@ -78,7 +78,7 @@ class Prompts:
     def _roll(self, p: Painter, rect: Rect, view: EcoView) -> None:
         board = self._board
         spare = board.room_for_readers(p)
-        room, keys = board.ask(p, rect, view.start, board.w("eco.ask.roll"), news(board, view), spare)
+        room, keys = board.ask(p, rect, view.start, board.w("eco.ask.roll"), board.detail(), spare)
         board.reader_states(p, room)
         faces, auto = keys.rows(None, TOUCH) if p.portrait else keys.cols(None, 140)
         for cell, face in zip(faces.grid(len(FACES), 6), FACES, strict=True):
@@ -88,7 +88,7 @@ class Prompts:
     def _place(self, p: Painter, rect: Rect, view: EcoView) -> None:
         board, seat = self._board, view.prompt.seats[0]
         question = board.w("eco.ask.place_last" if len(view.offer) == 1 else "eco.ask.place")
-        _, keys = board.ask(p, rect, seat, question, news(board, view))
+        _, keys = board.ask(p, rect, seat, question, board.detail())
         rows = [(card, list(choices)) for card, choices in groupby(board.play.choices(), key=_card)]
         across = 2 if len(rows) > OFFER_SIZE and not p.portrait else 1
         for row, (card, choices) in self._pager.cells(p, keys, rows, across, tallest=100):
@@ -103,7 +103,7 @@ class Prompts:
 
     def _act(self, p: Painter, rect: Rect, view: EcoView) -> None:
         board, seat = self._board, view.prompt.seats[0]
-        _, keys = board.ask(p, rect, seat, board.w("eco.ask.act"), news(board, view))
+        _, keys = board.ask(p, rect, seat, board.w("eco.ask.act"), board.detail())
         choices = board.play.choices()
         bonds = [choice for choice in choices if isinstance(choice.action, Bond)]
         promotion = next((choice for choice in choices if isinstance(choice.action, Promote)), None)
@@ -127,27 +127,6 @@ class Prompts:
     def _choice(self, p: Painter, rect: Rect, name: str, choice: Choice, look: Look) -> None:
         title, sub = label(choice, self._board.w)
         p.key(rect, name, title, partial(self._board.answer, choice.action), sub, look)
-
-
-def news(board: Board, view: EcoView) -> str | list[Span]:
-    """What must be done with the real cards, or else the last move."""
-    chores = card_moves(board)
-    if not view.tracked and any(entry.key == "eco.round" for entry in board.play.recent()):
-        chores.append(board.w("eco.ask.reshuffle_refill" if view.reshuffled else "eco.ask.refill"))
-    if chores:
-        return [Span(" ".join(chores), theme.GOLD, gives_way=True)]
-    reveal = [entry for entry in board.play.recent() if entry.key == "eco.ranks"]
-    return board.w.say(reveal[0]) if reveal else board.news()
-
-
-def card_moves(board: Board) -> list[str]:
-    """The real cards that someone must move for the computer, since a person last played."""
-    moves = takewhile(lambda move: move.played.automatic, board.play.head.back())
-    headlines = (
-        [entry for move in moves for entry in move.headlines] if board.play.style.cards == "real" else []
-    )
-    keys = {"eco.place": "eco.ask.move_card", "eco.take_bond": "eco.ask.move_bond"}
-    return [board.w(keys[entry.key], **entry.values) for entry in reversed(headlines) if entry.key in keys]
 
 
 def _card(choice: Choice) -> int:

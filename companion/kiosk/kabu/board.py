@@ -71,7 +71,7 @@ class KabuBoard(Board):
         for seat, cell in enumerate(players.grid(seats, ceil(seats / seat_rows))):
             self._player(p, cell, view, seat, moved.get(Figure("cash", seat), 0))
         if self.computers_turn:
-            room = self.ask_to_wait(p, prompt, self.news())
+            room = self.ask_to_wait(p, prompt, self.detail())
             if view.prompt.kind != "roll":
                 draw_story(self, p, room)
         else:
@@ -83,9 +83,10 @@ class KabuBoard(Board):
         turn = self.play.since("kabu.roll")
         bankrupt = {entry.values["id"] for entry in turn if entry.key == "kabu.bankrupt"}
         moving = any(entry.figure and entry.figure.name == "price" for entry in self.play.recent())
+        accounts = [(mark, each.account) for mark, each in zip(self.marks, view.players, strict=False)]
         for cell, stock, shown in zip(rect.grid(count, across), edition.stocks, view.stocks, strict=True):
             p.panel(cell, theme.SECTORS[stock.sector], theme.GOLD if desk and desk.marks(stock.id) else None)
-            holders = tuple([_holder(seat, each.account, stock.id) for seat, each in enumerate(view.players)])
+            holders = tuple([_holder(mark, account, stock.id) for mark, account in accounts])
             with p.still(unless=moving):
                 ladder, name = edition.sectors[stock.sector], self.w.show(stock.name)
                 draw_stock(p, cell, self.w, ladder, name, shown, holders, stock.id in bankrupt)
@@ -147,19 +148,21 @@ class KabuBoard(Board):
             if entry.figure == Figure("cash", seat):
                 totals[entry.key] += entry.delta
         start, dividends = totals["kabu.why.start"], totals["kabu.why.dividend"]
-        parts = {"start": start, "dividends": dividends, "market": worth - start - dividends}
+        parts = {"start": start, "dividends": dividends, "fees": totals["kabu.why.fee"]}
+        parts["market"] = worth - sum(parts.values())
         return Result(
             player.place,
             seat,
             [
-                (w(f"results.{part}"), w.show(yen, "yen" if part == "start" else "+yen"))
+                (w(f"results.{part}"), w.show(yen, "," if part == "start" else "+"))
                 for part, yen in parts.items()
+                if yen
             ],
             w.show(worth, "yen"),
             w("results.holdings", shares=worth - cash),
         )
 
 
-def _holder(seat: int, account: Account | None, stock: str) -> Span:
-    held, mark = account and account.holdings.get(stock), theme.MARKS[seat]
+def _holder(mark: theme.Mark, account: Account | None, stock: str) -> Span:
+    held = account and account.holdings.get(stock)
     return Span(f"{mark.shape}{held.shares}" if held else "", mark.colour, bold=True)

@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 from companion.games.base import Refusal, put
 from companion.games.kabu.view import KabuView, Own
+from companion.kiosk import theme
 from companion.kiosk.board import Board
 from companion.kiosk.pads import Digits
-from companion.kiosk.paint import CHOSEN, PRIMARY, Painter
+from companion.kiosk.paint import CHOSEN, PLAIN, PRIMARY, Look, Painter
 from companion.kiosk.rect import Rect
 
 
@@ -16,6 +17,7 @@ class Desk:
         self.stock: str | None = None
         self.shares = Digits(longest=5)
         self._shown_to: int | None = None  # the seat that asked to see its hidden holdings
+        self._doubted: int | None = None  # one with a phone, which is asked twice
 
     @property
     def seat(self) -> int:
@@ -32,6 +34,10 @@ class Desk:
         return self.board.play.style.hidden and self._shown_to != self.seat
 
     @property
+    def on_phone(self) -> bool:
+        return self.seat in self.board.host.snapshot.seating.phones
+
+    @property
     def own(self) -> Own:
         own: Own = self.board.play.own(self.seat)
         return own
@@ -46,7 +52,7 @@ class Desk:
 
     def choose_stock(self, stock: str) -> None:
         if self.covered:
-            raise Refusal("kabu.ask.show_first", seat=self.seat)
+            raise Refusal("kabu.ask.on_phone" if self.on_phone else "kabu.ask.show_first", seat=self.seat)
         self.stock = stock
 
     def clear(self) -> None:
@@ -55,9 +61,20 @@ class Desk:
 
     def peek_key(self, p: Painter, rect: Rect) -> None:
         """At a table that hides holdings, the kiosk shows a player's only when they ask."""
-        label = self.board.w("kabu.key.show" if self.covered else "kabu.key.hide")
-        p.key(rect, "peek", label, self._peek, look=PRIMARY if self.covered else CHOSEN, size=15)
+        press = self._peek
+        if not self.covered:
+            label, look = "hide", CHOSEN
+        elif not self.on_phone:
+            label, look = "show", PRIMARY
+        elif self._doubted == self.seat:
+            label, look = "really_show", Look(theme.ALARM)
+        else:  # whoever is at the kiosk is probably someone else, and Undo cannot hide it again
+            label, look, press = "show_here", PLAIN, self._doubt
+        p.key(rect, "peek", self.board.w(f"kabu.key.{label}"), press, look=look, size=15)
+
+    def _doubt(self) -> None:
+        self._doubted = self.seat
 
     def _peek(self) -> None:
-        self._shown_to = self.seat if self.covered else None
+        self._shown_to, self._doubted = self.seat if self.covered else None, None
         self.clear()

@@ -61,7 +61,8 @@ class ForcedSale(Desk):
         if hidden:
             self.peek_key(p, room)
         if self.covered:
-            p.paragraph(keys.inset(10), w("kabu.ask.show_first", seat=self.seat), 17, theme.MUTED, "centre")
+            why = w("kabu.ask.sale_phone" if self.on_phone else "kabu.ask.show_first", seat=self.seat)
+            p.paragraph(keys.inset(10), why, 17, theme.MUTED, "centre")
             return
         main, side = keys.rows(None, TOUCH) if p.portrait else keys.cols(None, 170)
         digits, progress = main.rows(None, TOUCH)

@@ -59,7 +59,7 @@ class Prompts:
         board, w = self._board, self._board.w
         edition: Edition = board.play.setup.edition
         question = w("kabu.ask.tile" if draw.deck == "tile" else f"kabu.ask.event_{view.colour}")
-        deal, keys = board.ask(p, rect, None, question, board.news(), spare=100 if p.portrait else 140)
+        deal, keys = board.ask(p, rect, None, question, board.detail(), spare=100 if p.portrait else 140)
         p.key(deal, "deal", w("key.deal"), board.chance, look=PRIMARY, size=17)
         cards: tuple[Tile | Event, ...] = edition.tiles if draw.deck == "tile" else edition.events
         for cell, card in self._pager.cells(p, keys, cards, 5 if p.portrait else 8, tallest=80):
@@ -119,7 +119,7 @@ def draw_story(board: Board, p: Painter, rect: Rect) -> None:
             p.paragraph(chip.inset(4, 1), w.say(happening.title), 14, align="centre", bold=True, leading=1.1)
         line = _line(happening, w)
         if p.width(Span(line), 13) > 1.7 * text.w:  # too many names: their shapes must do
-            line = _line(happening, Words(w.lang, [mark.shape for mark in theme.MARKS]))
+            line = _line(happening, Words(w.lang, [mark.shape for mark in board.marks]))
         p.paragraph(text, line, 15, leading=1.15)
 
 

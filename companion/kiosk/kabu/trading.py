@@ -6,7 +6,6 @@ from itertools import takewhile
 from companion.games.base import Figure, Refusal
 from companion.games.kabu.actions import Done, TakeBack, Trade
 from companion.games.kabu.view import KabuView
-from companion.kiosk import theme
 from companion.kiosk.board import Board, changes
 from companion.kiosk.kabu.desk import Desk
 from companion.kiosk.kabu.prompts import draw_story
@@ -21,10 +20,6 @@ class Trading(Desk):
         self._chosen: int | None = None  # among those who may trade together
         self._ordering: int | None = None  # whose order is on the pad
         self._only: str | None = None  # Max is for buying, and Sell all for selling
-
-    @property
-    def _phones(self) -> dict[int, str]:
-        return self.board.host.snapshot.seating.phones
 
     @property
     def seat(self) -> int:
@@ -56,9 +51,8 @@ class Trading(Desk):
         before = view.traders[: view.traders.index(seat)]
         for other in before:
             if other in self.board.away:
-                raise Refusal(
-                    "kabu.ask.on_phone" if other in self._phones else "kabu.ask.computer", seat=other
-                )
+                computer = other in self.board.play.computers
+                raise Refusal("kabu.ask.computer" if computer else "kabu.ask.on_phone", seat=other)
         self.board.answer(*map(Done, before))
 
     def _check_no_order(self) -> None:
@@ -80,15 +74,17 @@ class Trading(Desk):
 
     def _heading(self, p: Painter, rect: Rect) -> Rect:
         board, w, play, seat = self.board, self.board.w, self.board.play, self.seat
-        question = w("kabu.ask.trade_phone" if seat in self._phones else "kabu.ask.trade")
+        asked = "trade_phone" if self.on_phone else "trade_covered" if self.covered else "trade"
         told = not any(
             entry.key in ("kabu.roll", "kabu.tile", "kabu.event", "kabu.void_event")
             for entry in play.recent()
         )
-        detail = board.news() if told or board.dealt_on_request else w("kabu.ask.trade_hint")
+        detail = board.detail() if told or board.chores() else w("kabu.ask.trade_hint")
         can_take_back = not self.covered and self.own.last_trade is not None
         count = 1 + can_take_back + play.style.hidden
-        room, keys = board.ask(p, rect, seat, question, detail, spare=count * (64 if p.portrait else 84))
+        room, keys = board.ask(
+            p, rect, seat, w(f"kabu.ask.{asked}"), detail, spare=count * (64 if p.portrait else 84)
+        )
         cells = room.grid(count)
         rest = partial(board.host.send, Rest(play.prompt_id, seat, resting=True))
         p.key(cells.pop(), "rest", w("kabu.key.rest"), rest, size=14)
@@ -107,11 +103,17 @@ class Trading(Desk):
     def _order_heading(self, p: Painter, rect: Rect, view: KabuView, id: str) -> Rect:
         board, w, quote = self.board, self.board.w, self.own.quotes[id]
         stock = next(stock for stock in view.stocks if stock.id == id)
-        name = board.play.setup.edition.stock(id).name
+        listed = board.play.setup.edition.stock(id)
         fee = w("kabu.ask.fee" if quote.fee else "kabu.ask.fee_paid", yen=quote.fee)
-        detail = w("kabu.ask.terms", held=self._held(id), most=quote.most, fee=fee)
+        detail = w(
+            "kabu.ask.terms",
+            sector=w(f"kabu.sector.{listed.sector}"),
+            held=self._held(id),
+            most=quote.most,
+            fee=fee,
+        )
         room, keys = board.ask(
-            p, rect, self.seat, w("kabu.ask.order", stock=name, price=stock.price), detail, spare=72
+            p, rect, self.seat, w("kabu.ask.order", stock=listed.name, price=stock.price), detail, spare=72
         )
         p.key(room, "cancel", w("key.cancel"), self.clear, size=15)
         return keys
@@ -162,7 +164,7 @@ class Trading(Desk):
         w, seat = self.board.w, self.seat
         done, all_done = rect.grid(2, 2 if p.portrait else 1)
         others = [other for other in view.traders if other != seat]
-        if seat in self._phones:
+        if self.on_phone:
             p.key(
                 done,
                 "pass_phone",
@@ -172,7 +174,7 @@ class Trading(Desk):
                 size=16,
             )
         else:
-            sub = w("kabu.key.next", mark=theme.MARKS[others[0]].shape) if others else w("kabu.key.ends_turn")
+            sub = w("kabu.key.next", mark=self.board.marks[others[0]].shape) if others else w("kabu.key.last")
             p.key(done, "done", w("kabu.key.done"), partial(self._finish, seat), sub)
         if len(view.prompt.seats) > 1:
             passed = [other for other in view.traders if other not in self.board.away]

@@ -33,7 +33,7 @@ class HistoryPage(Screen):
         summary, delete = rect.cols(None, 84)
         p.box(summary, theme.KEY, border=theme.GOLD if current else None)
         top, bottom = summary.inset(10, 5).grid(2, 1, gap=0)
-        title, date = top.cols(None, 84)
+        title, date = top.cols(None, 124)
         winners = stored.winners
         outcome = w("game.winners", seats=winners, count=len(winners)) if winners else w("history.unfinished")
         colour = theme.GOLD if winners else theme.MUTED
@@ -42,7 +42,9 @@ class HistoryPage(Screen):
             [Span(w(f"game.{stored.game}") + "  ", bold=True), Span(outcome, colour, gives_way=True)],
             16,
         )
-        p.text(date, time.strftime("%Y-%m-%d", time.localtime(stored.started)), 12, theme.MUTED, "right")
+        p.text(
+            date, time.strftime("%Y-%m-%d %H:%M", time.localtime(stored.started)), 12, theme.MUTED, "right"
+        )
         p.text(bottom, [Span(w.show(stored.players), gives_way=True)], 14, theme.MUTED)
         p.touch(
             summary,

@@ -23,6 +23,11 @@ MARKS = {"゛": "\u3099", "゜": "\u309a"}
 KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
 
 
+def default_names() -> dict[str, int]:
+    """In every language, each with its number."""
+    return {Words(lang)("game.player", number=number): number for lang in LANGUAGES for number in range(1, 6)}
+
+
 class KeyboardPage(Screen):
     def __init__(
         self, host: Host, current: str, taken: Sequence[str], accept: Callable[[str], object]
@@ -32,7 +37,7 @@ class KeyboardPage(Screen):
         self._text = ""
         self._script = "hiragana" if self.w.lang == "ja" else "latin"
         self._shifted = False
-        defaults = {Words(lang)("game.player", number=number) for lang in LANGUAGES for number in range(1, 6)}
+        defaults = default_names()
         known = (name for stored in host.snapshot.played[:RECENT_GAMES] for name in stored.players)
         self._remembered = [
             name for name in dict.fromkeys(known) if name not in defaults and name not in taken
@@ -63,7 +68,9 @@ class KeyboardPage(Screen):
     def _names(self, p: Painter, rect: Rect) -> None:
         matching = [name for name in self._remembered if name.lower().startswith(self._text.lower())]
         if not matching:
-            p.text(rect.inset(4, 0), self.w("keyboard.hint"), 14, theme.MUTED)
+            full = len(self._text) == LONGEST
+            hint = self.w("keyboard.full" if full else "keyboard.hint", most=LONGEST)
+            p.text(rect.inset(4, 0), hint, 14, theme.GOLD if full else theme.MUTED)
         for cell, name in zip(rect.grid(4 if p.portrait else 6), matching, strict=False):
             label = [Span(printable(name), bold=True, gives_way=True)]
             p.key(cell, f"name.{name}", label, partial(self._accept, name), look=Look(theme.BOND), size=16)

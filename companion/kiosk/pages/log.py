@@ -51,7 +51,7 @@ class LogPage(Screen):
         _, mark, text = rect.cols(10, 16, None)
         seat = entry.figure.seat
         if seat is not None:
-            p.text(mark, theme.MARKS[seat].shape, 13, theme.MARKS[seat].colour)
+            p.text(mark, self.marks[seat].shape, 13, self.marks[seat].colour)
         change, reason = text.grid(2, 1, gap=0) if p.portrait else text.cols(text.w * 0.58, None, gap=10)
         p.text(change, [Span(self.w.change(entry), theme.UP if entry.delta > 0 else theme.DOWN)], 15)
         p.text(reason, self.w.reason(entry), 14, theme.MUTED)

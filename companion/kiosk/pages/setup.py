@@ -10,16 +10,17 @@ from companion.games import GAMES
 from companion.games.base import clockwise
 from companion.kiosk import theme
 from companion.kiosk.pages.editions import EditionsPage
-from companion.kiosk.pages.keyboard import KeyboardPage
+from companion.kiosk.pages.keyboard import KeyboardPage, default_names
 from companion.kiosk.pages.players import PLAYERS
 from companion.kiosk.pages.style import ROW, draw_style, draw_switch
 from companion.kiosk.paint import CHOSEN, PLAIN, PRIMARY, Look, Painter, Span
 from companion.kiosk.rect import TOUCH, Rect, stack
-from companion.kiosk.screen import Host, Screen
+from companion.kiosk.screen import Host, Screen, marked
 from companion.records.editions import Found
 from companion.records.record import new_setup
 from companion.table.commands import Start
 from companion.table.events import Style
+from companion.table.stored import Stored
 from companion.text import printable
 
 USUAL_SEATS = 4
@@ -32,17 +33,25 @@ class SetupPage(Screen):
         super().__init__(host)
         self._game = GAMES[game]
         snapshot, last = host.snapshot, host.snapshot.last(game)
-        recent = snapshot.played[:1]
-        players = recent[0].players if recent else ()
-        self._computers = dict(recent[0].computers) if recent else {}
+        self._names: dict[int, str] = {}  # by row, as are the computers and the start player
+        self._computers: dict[int, Strength] = {}
+        self._first, self._seats = 0, USUAL_SEATS
+        if snapshot.played:
+            self._seat_as(snapshot.played[0])
         self._editions = editions
         usable = [found.edition for found in editions if not found.fault]
         self._edition = next((each for each in usable if last and each.name == last.edition), usable[0])
-        self._seats = len(players) if len(players) in self._game.seats else USUAL_SEATS
-        self._names: dict[int, str] = dict(enumerate(players))
-        self._first = 0
         self._style = snapshot.last_style(game)
         self._options = msgspec.structs.asdict(self._game.options()) | (last.options if last else {})
+
+    def _seat_as(self, last: Stored) -> None:
+        """Each player in the row of the mark that they had."""
+        count, numbers = len(last.players), default_names()
+        rows = clockwise(last.style.first_mark % count, count)
+        for row, name in zip(rows, last.players, strict=True):
+            self._names[row] = self.w("game.player", number=numbers[name]) if name in numbers else name
+        self._computers = {rows[seat]: strength for seat, strength in last.computers.items()}
+        self._first, self._seats = rows[0], count if count in self._game.seats else USUAL_SEATS
 
     def _name(self, seat: int) -> str:
         return self._names.get(seat) or self.w("game.player", number=seat + 1)
@@ -79,12 +88,7 @@ class SetupPage(Screen):
             look = CHOSEN if computer else QUIET
             p.key(player, f"player.{seat}", label, partial(self._next_player, seat), sub, look, 14)
             p.box(name, theme.KEY)
-            # Shapes go by the order of play, so these are the ones that the board will show.
-            p.text(
-                name.inset(12, 0),
-                self.seat((seat - self._first) % self._seats, printable(self._name(seat))),
-                19,
-            )
+            p.text(name.inset(12, 0), marked(theme.MARKS[seat], printable(self._name(seat))), 19)
             p.touch(name, f"name.{seat}", partial(self._ask_name, seat))
             starts = seat == self._first
             look = CHOSEN if starts else QUIET
@@ -159,4 +163,5 @@ class SetupPage(Screen):
         names = [self._name(seat) for seat in clockwise(self._first, self._seats)]
         options = {name: self._options[name] for name in self._relevant()}
         setup = replace(new_setup(self._game.name, names, options), edition=self._edition)
-        self.host.send(Start(setup, self._style, computers=self._seated_computers()))
+        style = replace(self._style, first_mark=self._first)
+        self.host.send(Start(setup, style, computers=self._seated_computers()))
