@@ -1,16 +1,16 @@
 """The camera's thread: it opens the chosen camera, keeps it open, and takes the kiosk's orders."""
 
 import logging
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from queue import SimpleQueue
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
 from companion.dice.camera import load_opencv
 from companion.dice.camera.shown import SOURCE, Box, Picture, Shown
 from companion.dice.tray import Tray
+from companion.dice.worker import Worker
 from companion.games.base import Message, Refusal
 
 if TYPE_CHECKING:
@@ -21,10 +21,11 @@ RETRY_SECONDS = 1.0
 FRAME_SECONDS = 0.05  # a faster camera's other frames are not decoded
 
 
-class Camera:
+class Camera(Worker):
     """Nothing is loaded or opened until a camera is chosen. No method waits: each result shows in `shown`."""
 
     def __init__(self, tray: Tray, source: str, folder: Path) -> None:
+        super().__init__(SOURCE)
         self.source = source
         self.shown = Shown()
         self.picture: Picture | None = None  # live, while `watched`
@@ -33,24 +34,12 @@ class Camera:
         self._folder = folder
         self._live: Live | None = None
         self._orders: SimpleQueue[Callable[[Live], None]] = SimpleQueue()
-        self._stopping = False
-        self._changed = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="camera")
-
-    def __enter__(self) -> Self:
-        self._thread.start()
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._stopping = True
-        self._changed.set()
-        self._thread.join()
 
     # For the kiosk
 
     def choose(self, source: str) -> None:
         self.source = source
-        self._changed.set()
+        self._wake()
 
     def mark(self, left: float, top: float, right: float, bottom: float) -> None:
         self._order(lambda live: live.mark(Box(left, top, right, bottom)))
@@ -69,7 +58,7 @@ class Camera:
 
     def _order(self, order: "Callable[[Live], None]") -> None:
         self._orders.put(order)
-        self._changed.set()
+        self._wake()
 
     # On its own thread
 
@@ -82,8 +71,7 @@ class Camera:
             else:
                 self._attend(source)
             if self.source == source:
-                self._changed.wait(None if source == "none" else RETRY_SECONDS)
-            self._changed.clear()
+                self._sleep(None if source == "none" else RETRY_SECONDS)
 
     def _attend(self, name: str) -> None:
         """Until the camera fails or another is chosen."""
