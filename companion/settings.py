@@ -1,7 +1,7 @@
 """The settings file. docs/settings.md lists its keys; flags override them."""
 
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
@@ -15,6 +15,9 @@ SIZE = r"^[1-9][0-9]{2,3}x[1-9][0-9]{2,3}$"
 Pin = Annotated[int, Meta(ge=0, le=27)]
 Absent = Literal["none"]
 HotspotMode = Literal["auto", "on", "off"]
+Serial = tuple[str, ...] | Literal["auto", "none"]
+Part = Literal["keys", "roll", "undo", "light", "buzzer"]
+PARTS: tuple[Part, ...] = get_args(Part)
 
 
 class Section(Struct, frozen=True, forbid_unknown_fields=True):
@@ -45,25 +48,40 @@ class Gpio(Section, frozen=True):
     undo: Pin | Absent = 27
     light: Pin | Absent = 22
     buzzer: Pin | Absent = 23
+    off: tuple[Part, ...] = ()  # unlike "none", this keeps a part's pins for later
 
     def __post_init__(self) -> None:
-        uses: dict[int, str] = {}
-        for part, pin in self.pins:
-            if pin in uses:
-                raise Refusal("dice.gpio.shared", pin=pin, first=uses[pin], second=part)
-            uses[pin] = part
+        users: dict[int, str] = {}
+        for key, pin in self.pins:
+            if pin in users:
+                raise Refusal("dice.gpio.shared", pin=pin, first=users[pin], second=key)
+            users[pin] = key
 
     @property
     def pins(self) -> list[tuple[str, int]]:
-        """Each pin in use, after the name of its part."""
-        parts = {part: value for part, value in asdict(self).items() if value != "none"}
-        if not {"rows", "columns"} <= parts.keys():  # either is useless alone
-            parts = {part: value for part, value in parts.items() if isinstance(value, int)}
-        return [
-            (part, pin)
-            for part, value in parts.items()
-            for pin in ([value] if isinstance(value, int) else value)
-        ]
+        """Each pin in use, after its key."""
+        wirings = (self.wiring(part) for part in PARTS if self.uses(part))
+        return [(key, pin) for wiring in wirings for key, pins in wiring.items() for pin in pins]
+
+    def uses(self, part: Part) -> bool:
+        return part not in self.off and all(getattr(self, key) != "none" for key in _keys_of(part))
+
+    def wiring(self, part: Part) -> dict[str, tuple[int, ...]]:
+        """The pins under each of a part's keys, as they are when it is on."""
+        return {key: (pins,) if isinstance(pins, int) else pins for key, pins in self._when_on(part).items()}
+
+    def switched(self, part: Part, on: bool) -> "Gpio":
+        """Refused if another part has taken one of its pins."""
+        others = tuple(each for each in self.off if each != part)
+        changes: dict[str, Any] = {**self._when_on(part), "off": others} if on else {"off": (*others, part)}
+        return Gpio(**asdict(self) | changes)
+
+    def _when_on(self, part: Part) -> dict[str, Any]:
+        return {key: getattr(Gpio() if getattr(self, key) == "none" else self, key) for key in _keys_of(part)}
+
+
+def _keys_of(part: Part) -> tuple[str, ...]:
+    return ("rows", "columns") if part == "keys" else (part,)
 
 
 class Pixels(Section, frozen=True):
@@ -78,7 +96,7 @@ class Camera(Section, frozen=True):
 class Settings(Section, frozen=True):
     format: int = FORMAT
     lang: Language = "ja"
-    serial: tuple[str, ...] | Literal["auto", "none"] = "auto"
+    serial: Serial = "auto"
     screen: Screen = Screen()
     phones: Phones = Phones()
     gpio: Gpio = Gpio()
@@ -95,17 +113,18 @@ def load(path: Path) -> Settings:
 
 
 def save(path: Path, key: str, value: Any) -> None:
-    """Change one dotted key, and keep the rest of the file as its owner wrote it."""
+    """Change one dotted key, or with a dict those keys of a section. The rest stays as its owner wrote it."""
     import tomlkit
 
+    section, _, name = key.rpartition(".")
+    section, changes = (key, value) if isinstance(value, dict) else (section, {name: value})
     with files.blaming(path):
         try:
             document: Any = tomlkit.parse(files.toml_text(path) if path.exists() else f"format = {FORMAT}\n")
-            *sections, name = key.split(".")
-            table = document
-            for section in sections:
-                table = table.setdefault(section, tomlkit.table())
-            table[name] = value
+            if section:
+                files.convert(document.unwrap().get(section, {}), dict, section)
+            table = document.setdefault(section, tomlkit.table()) if section else document
+            table.update(changes)
             files.write_text(path, tomlkit.dumps(document))
         except ValueError as error:
             raise Refusal("file.syntax", format="TOML", cause=str(error)) from None

@@ -1,6 +1,7 @@
 """Everything that runs beside the screen: the phone server and the dice readers."""
 
 import errno
+import io
 import socket
 import threading
 from contextlib import ExitStack
@@ -12,6 +13,7 @@ from companion.cli.printing import kit_for_phone
 from companion.dice.camera.service import Camera
 from companion.dice.pixels import PixelsDie
 from companion.dice.tray import Tray
+from companion.dice.wired import Wired
 from companion.games.base import Message, Refusal
 from companion.settings import Phones, Settings
 from companion.system.appliance import appliance_root
@@ -46,10 +48,11 @@ class Services:
     ) -> None:
         self.machine = Machine(appliance_root(), settings.phones.hotspot, Watchdog(table, not draw_qr))
         self.tray = Tray(table)
+        self.wired = Wired(self.tray, settings.serial, settings.gpio)
         self.pixels = PixelsDie(self.tray, settings.pixels)
         self.camera = Camera(self.tray, settings.camera.source, table.folder / "camera")
         self._table = table
-        self._settings = settings
+        self._host = settings.phones.host
         self._listener = listener
         self._port = listener.getsockname()[1]
         self._words = words
@@ -91,7 +94,8 @@ class Services:
 
         with ExitStack() as stack:
             stack.enter_context(serve(self._table, self._listener, make_kit=kit_for_phone))
-            self._open_readers(stack)
+            for readers in (self.wired, self.pixels, self.camera):
+                stack.enter_context(readers)
             stack.enter_context(self.machine.watchdog.ready())
             announced = None
             while True:
@@ -103,24 +107,10 @@ class Services:
                 if self._stop.wait(ADDRESS_SECONDS):
                     return
 
-    def _open_readers(self, stack: ExitStack) -> None:
-        ports, gpio = self._settings.serial, self._settings.gpio
-        if ports != "none":
-            from companion.dice.serial import serial_readers
-
-            stack.enter_context(serial_readers(self.tray, None if ports == "auto" else ports))
-        if gpio.pins:
-            from companion.dice.gpio import wired_pad
-
-            stack.enter_context(wired_pad(self.tray, gpio))
-        stack.enter_context(self.pixels)
-        stack.enter_context(self.camera)
-
     def _find_address(self) -> str | None:
         from companion.system.network import reachable_address
 
-        host = self._settings.phones.host
-        return reachable_address() if host in EVERY_ADDRESS else host
+        return reachable_address() if self._host in EVERY_ADDRESS else self._host
 
     def _announce(self, url: str) -> None:
         if not self._address:
@@ -131,8 +121,6 @@ class Services:
 
 
 def _qr_text(url: str) -> str:
-    import io
-
     import qrcode
 
     code, text = qrcode.QRCode(border=2), io.StringIO()

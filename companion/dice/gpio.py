@@ -113,7 +113,7 @@ def _open(gpio: Gpio, stack: ExitStack, edge: Bell) -> tuple[dict[str, list[Any]
         except BadPinFactory:
             raise
         except Exception as error:
-            fault = Message("dice.gpio.failed_mend", {"pin": pin, "part": part, "cause": cause_of(error)})
+            fault = Message("dice.gpio.failed_mend", {"pin": pin, "cause": cause_of(error)})
     if (len(parts["rows"]), len(parts["columns"])) != (4, 3):  # the rest would read as other faces
         parts["rows"], parts["columns"] = [], []
     return parts, fault
@@ -130,6 +130,7 @@ def wired_pad(tray: Tray, gpio: Gpio) -> Iterator[None]:
         else:
             thread = threading.Thread(target=pad.serve, args=(edge, stop), name=SOURCE)
             thread.start()
+            stack.callback(tray.report, SOURCE, None)
             stack.callback(thread.join)
             stack.callback(stop.ring)
         yield

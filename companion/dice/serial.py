@@ -1,33 +1,24 @@
-"""Readers on serial ports: a Pico dice pad, or any sketch that prints a number."""
+"""The talk with one serial reader: a Pico dice pad, or any sketch that prints a number."""
 
-import errno
 import os
 import select
-import termios
-import threading
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 
-import serial
-
-from companion.dice.ports import Finder, Port
+from companion.dice.ports import Port
 from companion.dice.protocol import Line, Pace, Splitter
 from companion.dice.tray import Tray
 from companion.games.base import Message
 from companion.table.snapshot import Snapshot
 from companion.table.table import Bell
 
-BAUD = 115_200
 SETTLE_SECONDS = 0.1  # a port opened in the middle of "FACE 12" delivers "2"
 HELLO_SECONDS = 0.5
 HELLO_TRIES = 4
-RETRY_SECONDS = 1.0
 MOST_UNSENT = 512
 MOST_LINES = (30, 0.5)  # in so many seconds
 MOST_UNDOS = (3, 1.0)
 FLOOD_BYTES = 1024
-FAULTS = {errno.EACCES: "denied", errno.EBUSY: "busy", errno.EAGAIN: "busy", errno.ENOENT: "lost"}
 
 
 class Stranger(Exception):
@@ -41,7 +32,7 @@ class Reader:
         self._tray = tray
         self._port = port
         self._fd = fd
-        self._trusted = port.named
+        self._trusted = port.named is not None
         self._name = ""
         self._splitter = Splitter()
         self._lines, self._undos = Pace(*MOST_LINES), Pace(*MOST_UNDOS)
@@ -118,7 +109,7 @@ class Reader:
             return
         # Rounded down, or noise would repaint the kiosk for every line.
         count = str(dropped) if dropped < 10 else f"{10 ** (len(str(dropped)) - 1)}+"
-        values = {"name": self._name, "port": _short(self._port.path), "count": count}
+        values = {"name": self._name, "port": shortened(self._port.path), "count": count}
         detail = Message("dice.serial.noisy" if dropped else "dice.serial.detail", values)
         self._tray.report(source, Message("dice.reader_ready"), detail=detail)
 
@@ -144,65 +135,5 @@ class Reader:
         return data
 
 
-def _short(path: str) -> str:
+def shortened(path: str) -> str:
     return path if len(path) <= 28 else f"…{path[-27:]}"
-
-
-def _attend(tray: Tray, port: Port, stop: Bell, strangers: set[Port]) -> None:
-    fault = None
-    try:
-        # Closing at once matters: a device whose old port is still open comes back under a new name.
-        with serial.Serial(port.path, BAUD, timeout=0, exclusive=True) as opened:
-            fault = "lost"
-            Reader(tray, port, opened.fileno()).serve(stop)
-            return
-    except Stranger:
-        strangers.add(port)
-        fault = "stranger"
-    except (OSError, termios.error, ValueError) as error:
-        fault = fault or FAULTS.get(getattr(error, "errno", None) or 0, "unusable")
-    _blame(tray, port, fault)
-
-
-def _blame(tray: Tray, port: Port, fault: str) -> None:
-    where = _short(port.source.removeprefix("serial ") if port.named else port.path)
-    mend = Message(f"dice.serial.{fault}_mend", {"port": where})
-    tray.report(port.source, Message(f"dice.serial.{fault}"), mend)
-
-
-def _watch(tray: Tray, finder: Finder, stop: Bell) -> None:
-    threads: dict[str, threading.Thread] = {}
-    strangers: set[Port] = set()  # left alone until they are unplugged
-    present: list[Port] = []
-    while True:
-        before, present = present, finder.find()
-        threads = {source: thread for source, thread in threads.items() if thread.is_alive()}
-        for gone in set(before).difference(present):
-            if gone.source not in threads:  # or its own thread will say so
-                _blame(tray, gone, "lost")
-        for gone in strangers.difference(present):
-            strangers.remove(gone)
-            tray.report(gone.source, None)
-        for port in present:
-            if port not in strangers and port.source not in threads:
-                args = (tray, port, stop, strangers)
-                threads[port.source] = threading.Thread(target=_attend, args=args, name=port.source)
-                threads[port.source].start()
-        if select.select([stop], [], [], RETRY_SECONDS)[0]:
-            break
-    for thread in threads.values():
-        thread.join()
-
-
-@contextmanager
-def serial_readers(tray: Tray, ports: Sequence[str] | None) -> Iterator[None]:
-    """Listen to these ports, or with None to each Pico that says that it is a reader."""
-    stop = Bell()
-    watcher = threading.Thread(target=_watch, args=(tray, Finder(ports), stop), name="serial")
-    watcher.start()
-    try:
-        yield
-    finally:
-        stop.ring()
-        watcher.join()
-        stop.close()

@@ -8,7 +8,7 @@ from companion.kiosk import theme
 from companion.kiosk.camera.ports import Camera
 from companion.kiosk.device.panel import Panel
 from companion.kiosk.device.ports import Machine
-from companion.kiosk.dice.ports import Pixels, Tray
+from companion.kiosk.dice.ports import Pixels, Tray, Wired
 from companion.kiosk.paint import Painter, Span
 from companion.kiosk.rect import TOUCH, Rect
 from companion.records.editions import Found
@@ -35,6 +35,9 @@ class Services(Protocol):
 
     @property
     def tray(self) -> Tray: ...
+
+    @property
+    def wired(self) -> Wired: ...
 
     @property
     def pixels(self) -> Pixels: ...

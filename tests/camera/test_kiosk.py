@@ -1,18 +1,10 @@
-"""`python -m tests.camera.test_kiosk DIR LANG WxH` saves these screens as pictures."""
-
-import sys
-import tempfile
 from contextlib import contextmanager
-from itertools import combinations, product
-from pathlib import Path
 
 import pytest
 
 from companion import settings
-from companion.dice.camera.shown import Picture, Progress, Question, Shown
 from companion.dice.camera.store import Store
-from companion.games.base import Message, Roll
-from companion.text import catalogue
+from companion.games.base import Roll
 from tests.camera.helpers import (
     LEANING,
     TRAY,
@@ -24,15 +16,16 @@ from tests.camera.helpers import (
     taught_store,
 )
 from tests.camera.render import Die, Scene, hold, throw
-from tests.helpers import LONG_NAMES, answer, open_table, wait_for
+from tests.helpers import answer, wait_for
 from tests.kiosk.driver import FakeServices, drive
+from tests.kiosk.tour_readers import camera_says
 
 
 @contextmanager
-def kiosk(table, folder, source, lang="en", size=(800, 480)):
+def kiosk(table, folder, source):
     with (
         fed_camera(table, folder / "camera", source) as (camera, feed, tray),
-        drive(table, folder, lang, size, FakeServices(tray=tray, camera=camera)) as ui,
+        drive(table, folder, services=FakeServices(tray=tray, camera=camera)) as ui,
     ):
         yield ui, feed
 
@@ -139,64 +132,6 @@ def test_leaving_a_lesson_early_keeps_the_die_taught_before(table, tmp_path):
     assert (Store(tmp_path / "camera").dice, rolls(table)) == (before, [(11, "camera")])
 
 
-def said(prefix):
-    cause = Message("file.format", {"place": "d12.json", "format": 2, "known": 1})
-    values = {"mark": 12, "name": "evening.avi", "die": Message("camera.kind.0-6"), "cause": cause}
-    return [Message(key, values) for key in catalogue() if key.startswith(prefix)]
-
-
 def test_every_fault_has_a_state_for_the_board():
-    faults = [fault.key.replace(".fault.", ".state.") for fault in said("camera.fault.")]
-    assert faults == [state.key for state in said("camera.state.")]
-
-
-def every_screen(ui):
-    from companion.kiosk.camera.lesson import LessonPage
-    from companion.kiosk.camera.marking import MarkingPage
-    from companion.kiosk.camera.page import CameraPage
-
-    host, camera, picture = ui.kiosk, ui.kiosk.services.camera, Picture(4, 3, bytes(36))
-    camera.source, camera.picture = "evening.avi", picture
-    ready = Shown(working=True, box=TRAY, taught=(("d12", 72),))
-    faults = [ready._replace(fault=fault) for fault in said("camera.fault.")]
-    host.open(CameraPage(host))
-    for camera.shown in (Shown(), ready, *faults):
-        yield
-    host.open(MarkingPage(host))
-    yield
-    host.open(LessonPage(host, "0-6"))
-    progress = Progress("0-6", 7, (3,) * 6 + (0,) * 6, None, True, picture)
-    for shown, warning in [
-        *((ready, each) for each in said("camera.warn.")),
-        *((each, None) for each in faults),
-    ]:
-        camera.shown = shown._replace(lesson=progress._replace(warning=warning))
-        yield
-    for why, kind in product(("unsure", "glare", "stranger", "several", "empty"), ("d12", "0-6")):
-        question = Question(ui.play.prompt_id, kind, Message(f"camera.ask.{why}"), picture, (12, 6, 1))
-        camera.shown = ready._replace(question=question)
-        yield
-
-
-@pytest.mark.parametrize("size", [(800, 480), (480, 800)])
-@pytest.mark.parametrize("lang", ["en", "ja"])
-def test_every_message_fits_and_every_key_is_large_enough(table, tmp_path, lang, size):
-    await_roll(table, names=LONG_NAMES)
-    with drive(table, tmp_path, lang, size) as ui:
-        for _ in every_screen(ui):
-            rects = [key.rect for key in ui.keys.values()]
-            assert ui.kiosk.painter.cut == []
-            assert min(min(rect.w, rect.h) for rect in rects) >= 47.9
-            for a, b in combinations(rects, 2):
-                assert a.x + a.w <= b.x or b.x + b.w <= a.x or a.y + a.h <= b.y or b.y + b.h <= a.y
-
-
-if __name__ == "__main__":
-    out, lang, size = Path(sys.argv[1]), sys.argv[2], tuple(map(int, sys.argv[3].split("x")))
-    with (
-        tempfile.TemporaryDirectory() as data,
-        open_table(Path(data)) as table,
-        kiosk(table, Path(data), "none", lang, size) as (ui, feed),
-    ):
-        for number, name in enumerate(tour(ui, feed)):
-            ui.screenshot().save(out / f"{number:02}-{name}.png")
+    faults = [fault.key.replace(".fault.", ".state.") for fault in camera_says("fault")]
+    assert faults == [state.key for state in camera_says("state")]

@@ -36,6 +36,12 @@ class FakeReader:
         self.send(data)
         return self.until("OK", "NO")
 
+    def greet(self):
+        """As a dice pad does."""
+        self.until("HELLO")
+        self.send("HELLO pad 1.0\n")
+        self.until("READY", "WAIT")
+
     def close(self):
         os.close(self._end)
         os.close(self._port)

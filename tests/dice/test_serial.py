@@ -2,17 +2,23 @@ import random
 import select
 import time
 from contextlib import closing
-from types import SimpleNamespace
 
 import pytest
 
-from companion.dice import ports, serial, tray
+from companion.dice import ports, serial, tray, wired
 from companion.dice.protocol import Line, Splitter
-from companion.dice.serial import serial_readers
 from companion.dice.tray import Tray
-from tests.dice.helpers import reaches, rolls
+from companion.dice.wired import Wired
+from companion.settings import PARTS, Gpio
+from tests.dice.helpers import plugged, reaches, rolls
 from tests.dice.pty import FakeReader
 from tests.helpers import start, wait_for
+
+
+@pytest.fixture(autouse=True)
+def _no_real_ports(monkeypatch, tmp_path):
+    monkeypatch.setattr(ports.list_ports, "comports", list)
+    monkeypatch.setattr(ports, "LINKS", tmp_path)
 
 
 @pytest.fixture
@@ -20,18 +26,12 @@ def usb(monkeypatch):
     """The USB devices that the app finds."""
     devices = []
     monkeypatch.setattr(ports.list_ports, "comports", lambda: list(devices))
-    monkeypatch.setattr(serial, "RETRY_SECONDS", 0.02)
+    monkeypatch.setattr(wired, "LOOK_SECONDS", 0.02)
     return devices
 
 
-def plugged(reader, number="E66", vid=0x2E8A):
-    return SimpleNamespace(device=reader.path, vid=vid, pid=5, serial_number=number, location="1-1")
-
-
-def greet(reader):
-    reader.until("HELLO")
-    reader.send("HELLO pad 1.0\n")
-    reader.until("READY")
+def serial_readers(tray, paths):
+    return Wired(tray, tuple(paths) if paths else "auto", Gpio(off=PARTS))
 
 
 @pytest.fixture
@@ -87,7 +87,7 @@ def test_one_throw_is_one_roll_even_when_the_next_is_due_at_once(reader, table, 
 
 
 def test_a_missing_port_is_reported_and_found_later(table, tmp_path, monkeypatch):
-    monkeypatch.setattr(serial, "RETRY_SECONDS", 0.02)
+    monkeypatch.setattr(wired, "LOOK_SECONDS", 0.02)
     start(table, "kabu")
     link, dice = tmp_path / "reader", Tray(table)
     with serial_readers(dice, [str(link)]), closing(FakeReader()) as reader:
@@ -124,7 +124,7 @@ def test_an_unplugged_reader_is_one_notice_and_comes_back_under_another_name(dic
     first = FakeReader()
     usb.append(plugged(first))
     with closing(FakeReader()) as second, serial_readers(dice, [first.path] if named else None):
-        greet(first)
+        first.greet()
         assert first.ask("6\n") == "OK 6"
         first.send("FACE 1")
         usb.clear()
@@ -134,11 +134,55 @@ def test_an_unplugged_reader_is_one_notice_and_comes_back_under_another_name(dic
         assert notice.key == "dice.failed"
         time.sleep(0.1)  # several more tries
         usb.append(plugged(second))
-        greet(second)
+        second.greet()
         assert second.ask("2\n") == "OK 2"
         assert dice.notice is notice
         assert len(dice.sources) == 1
     assert rolls(dice.table) == [6, 2]
+
+
+def test_adapters_with_one_serial_number_are_told_apart_by_their_sockets(dice, usb, tmp_path):
+    with closing(FakeReader()) as first, closing(FakeReader()) as second:
+        for name, reader in (("by-id/twin", second), ("by-path/1", first), ("by-path/2", second)):
+            (tmp_path / name).parent.mkdir(exist_ok=True)
+            (tmp_path / name).symlink_to(reader.path)
+        finder = ports.Finder([first.path, second.path])
+        usb.append(plugged(first, "0001", vid=0x10C4))
+        finder.find()
+        usb.append(plugged(second, "0001", vid=0x10C4, socket="1-2"))
+        assert [port.path for port in finder.find()] == [first.path, second.path]
+        offered = {offer.device: offer.path for offer in ports.Finder(()).offers((), ())}
+        assert offered == {first.path: f"{tmp_path}/by-path/1", second.path: f"{tmp_path}/by-path/2"}
+
+
+def test_choosing_a_second_port_does_not_reopen_the_first(dice):
+    with (
+        closing(FakeReader()) as first,
+        closing(FakeReader()) as second,
+        serial_readers(dice, [first.path]) as readers,
+    ):
+        first.until("READY")
+        readers.choose_serial((first.path, second.path))
+        second.until("READY")
+        assert first.is_silent()
+        readers.choose_serial((second.path,))
+        assert first.line() == "WAIT"
+        wait_for(lambda: len(dice.sources) == 1)
+        first.send("5\n")
+        assert second.ask("6\n") == "OK 6"
+    assert (rolls(dice.table), dice.notice) == ([6], None)
+
+
+def test_a_pico_that_is_not_a_pad_can_be_chosen_as_a_plain_reader(dice, usb, monkeypatch):
+    monkeypatch.setattr(serial, "HELLO_SECONDS", 0.02)
+    with closing(FakeReader()) as pico, serial_readers(dice, None) as readers:
+        usb.append(plugged(pico))
+        readers.search(True)
+        offer = wait_for(lambda: next((each for each in readers.offers if not each.automatic), None))
+        readers.choose_serial((offer.path,))
+        pico.until("READY")
+        assert pico.ask("6\n") == "OK 6"
+        wait_for(lambda: [source.state.key for source in dice.sources] == ["dice.reader_ready"])
 
 
 def test_several_readers_work_at_once_and_one_that_never_reads_stalls_none(dice):

@@ -11,6 +11,7 @@ from PIL import Image
 from companion.dice.camera.service import Camera
 from companion.dice.pixels import PixelsDie
 from companion.dice.tray import Tray
+from companion.dice.wired import Wired
 from companion.kiosk import display
 from companion.settings import Screen, Settings
 from companion.system.machine import Machine
@@ -24,6 +25,7 @@ class FakeServices:
     reader_states: tuple = ()
     reader_notice: object = None
     tray: object = None  # of the table that is driven, unless a test brings its own
+    wired: object = None
     pixels: object = None
     camera: object = None
 
@@ -32,6 +34,7 @@ class FakeServices:
         self.tray = self.tray or Tray(table)
         self.pixels = self.pixels or PixelsDie(self.tray, Settings().pixels)  # never started
         self.camera = self.camera or Camera(self.tray, "none", Path())  # nor this
+        self.wired = self.wired or Wired(self.tray, "auto", Settings().gpio)  # nor this
 
 
 def window(size="1920x1920"):

@@ -1,102 +1,21 @@
-"""`python -m tests.kiosk.test_dice_screen DIR LANG WxH` saves these screens as pictures."""
-
-import sys
-import tempfile
-from itertools import combinations
-from pathlib import Path
+from contextlib import ExitStack, closing
 from types import SimpleNamespace
 
 import pytest
+from gpiozero import Device
+from gpiozero.pins.mock import MockFactory
 
 from companion import settings
-from companion.dice.pixels.messages import Advert
-from companion.games.base import Message, Roll
-from companion.text.words import catalogue
-from tests.dice.helpers import rolls
+from companion.dice import ports, wired
+from companion.dice.tray import Tray
+from companion.dice.wired import Wired
+from tests.dice.helpers import plugged, reaches, rolls
+from tests.dice.pty import FakeReader
 from tests.dice.test_fairness import BIASED, EVEN
-from tests.helpers import answer, open_table, start, wait_for
-from tests.kiosk.driver import drive
-
-VALUES = {
-    "port": "/dev/ttyACM0",
-    "name": "dice-pad 1.0",
-    "count": "100+",
-    "pin": 17,
-    "part": "columns",
-    "cause": "No powered Bluetooth adapters found on this very small…",
-    "keys": [5, Message("dice.reading.undo")],
-    "adapter": "hci0",
-    "die": "00C0FFEE",
-    "battery": 100,
-}
-NEARBY = (
-    Advert("00C0FFEE", "Pixel c0ffee", True, 7, True, 80),
-    Advert("06F08A5A", "Francis", False, 11, False, 72),
-    Advert("00000BAD", "W" * 31, True, 12, False, 100),
-    Advert("12345678", "Pixels"),
-)
-
-
-def says(key):
-    return Message(f"dice.{key}", VALUES)
-
-
-def throw(tray, source, counts):
-    for face, count in enumerate(counts, 1):
-        for _ in range(count):
-            tray.roll(source, face, tray.table.snapshot)
-
-
-def hear(ui, nearby=NEARBY, fault=None):
-    ui.kiosk.services.pixels._radio = SimpleNamespace(nearby=nearby, fault=fault)
-    ui.kiosk.services.tray.touch()
-
-
-def tour(ui):
-    tray = ui.kiosk.services.tray
-    start(ui.table, "kabu")
-    answer(ui.table, Roll(6), Roll(6))
-    ui.tap("menu")
-    yield "menu"
-    ui.tap("dice")
-    wait_for(lambda: tray.tally("tap", False).rolls)
-    yield "tap"
-    for kind in ("serial", "gpio", "app", "pixels"):
-        ui.tap(f"source.{kind}")
-        yield f"no-{kind}"
-    ui.tap("page")
-    yield "searching"
-    hear(ui, (), says("pixels.no_radio_mend"))
-    yield "no-radio"
-    hear(ui)
-    ui.tap("die.00C0FFEE", "page")
-    yield "nearby"
-    ui.tap("back")
-    tray.report("serial A", says("reader_ready"), detail=says("serial.noisy"))
-    tray.report("pixels 1", says("pixels.ready"), detail=says("pixels.low"))
-    tray.report("gpio", says("gpio.ready"), detail=says("gpio.detail"))
-    tray.report("serial B", says("reader_ready"), detail=says("serial.detail"))
-    for source, counts in (
-        ("serial A", EVEN),
-        ("pixels 1", BIASED),
-        ("gpio", [14, 3, 4, 2, 5, 6, 3, 9, 5, 4, 0, 5]),
-    ):
-        throw(tray, source, counts)
-        yield f"thrown-{source}"
-    for key in (key.removeprefix("dice.") for key in catalogue() if key.startswith("dice.")):
-        if key.endswith("_mend"):
-            source = {"serial": "serial B", "gpio": "gpio", "pixels": "pixels 1"}[key.partition(".")[0]]
-            tray.report(source, says(key.removesuffix("_mend").replace("stopped", "failed")), says(key))
-            tray.undo(source, ui.table.snapshot)
-            yield key
-    ui.tap("back", "die.0-6", "dice", "source.tap")
-    yield "marked"
-    ui.tap("back", "back")
-    states = [key.removesuffix("_mend") for key in catalogue() if key.startswith("dice.") and "_mend" in key]
-    for key in (*states, "dice.pixels.seeking", "dice.pixels.ready"):
-        if key in catalogue():
-            ui.kiosk.services.reader_states = (Message(key, VALUES),)
-            yield f"board-{key}"
+from tests.helpers import start, wait_for
+from tests.kiosk.driver import FakeServices, drive
+from tests.kiosk.tour import assert_usable
+from tests.kiosk.tour_readers import hear, says, throw, tour
 
 
 @pytest.mark.parametrize("lang", ["ja", "en"])
@@ -104,12 +23,8 @@ def tour(ui):
 def test_everything_fits(table, tmp_path, lang, size):
     with drive(table, tmp_path, lang, size) as ui:
         for stop in tour(ui):
-            keys = list(ui.keys.values())
+            assert_usable(ui, stop)
             assert ui.kiosk.painter.cut == [], stop
-            assert all(min(key.size) >= 48 for key in keys), stop
-            for one, other in combinations((key.rect for key in keys), 2):
-                apart = [one.x + one.w - other.x, other.x + other.w - one.x, one.y + one.h - other.y]
-                assert min(*apart, other.y + other.h - one.y) <= 0, stop
 
 
 @pytest.fixture
@@ -169,18 +84,96 @@ def test_a_chosen_die_is_kept_in_the_settings_until_it_is_forgotten(ui, tray, tm
     assert settings.load(tmp_path / "settings.toml").pixels.die == "none"
 
 
-def main(folder, lang, size):
-    Path(folder).mkdir(parents=True, exist_ok=True)
-    with (
-        tempfile.TemporaryDirectory() as data,
-        open_table(Path(data)) as table,
-        drive(table, Path(data), lang, tuple(map(int, size.split("x")))) as ui,
-    ):
-        for index, name in enumerate(tour(ui)):
-            ui.screenshot().save(Path(folder, f"{index:02}-{name}.png"))
-            if ui.kiosk.painter.cut:
-                print(name, "cuts", ui.kiosk.painter.cut)
+def test_a_choice_holds_for_the_evening_even_if_it_cannot_be_saved(ui, tray, tmp_path):
+    (tmp_path / "settings.toml").write_text('camera = "usb"\n')
+    ui.tap("source.camera", "page", "camera.usb")
+    assert "camera: expected a table of keys" in ui.text
+    assert ui.kiosk.services.camera.source == "usb"
 
 
-if __name__ == "__main__":
-    main(*sys.argv[1:])
+@pytest.fixture
+def bench(table, tmp_path, monkeypatch):
+    """Opens the dice screen with the wired readers running, from a settings file."""
+    devices, path = [], tmp_path / "settings.toml"
+    monkeypatch.setattr(ports.list_ports, "comports", lambda: list(devices))
+    monkeypatch.setattr(ports, "LINKS", tmp_path)
+    monkeypatch.setattr(wired, "LOOK_SECONDS", 0.02)
+    monkeypatch.setattr(Device, "pin_factory", MockFactory())
+    start(table, "kabu")
+
+    def open_with(text):
+        path.write_text(text)
+        tray, given = Tray(table), settings.load(path)
+        readers = stack.enter_context(Wired(tray, given.serial, given.gpio))
+        ui = stack.enter_context(drive(table, tmp_path, services=FakeServices(tray=tray, wired=readers)))
+        ui.tap("menu", "dice")
+        return ui, tray
+
+    with ExitStack() as stack:
+        yield SimpleNamespace(open=open_with, usb=devices, path=path, saved=lambda: settings.load(path))
+
+
+def test_an_arduino_is_chosen_by_touch_beside_a_pad_and_both_are_switched_off(bench, tmp_path):
+    ui, tray = bench.open("# ours\n[screen]\nbrightness = 80\n")
+    link = tmp_path / "by-id" / "usb-Arduino-if00"
+    link.parent.mkdir()
+    with closing(FakeReader()) as pad, closing(FakeReader()) as arduino:
+        link.symlink_to(arduino.path)
+        ui.tap("source.serial", "page")
+        assert "Nothing is plugged in." in ui.text
+        bench.usb += [plugged(pad), plugged(arduino, "75", vid=0x2341, product="Arduino Uno")]
+        pad.greet()
+        wait_for(lambda: "Arduino Uno" in ui.text)
+        assert arduino.is_silent()
+        ui.tap(f"port.{link}")
+        assert bench.saved().serial == (pad.path, str(link))
+        pad.until("HELLO")
+        arduino.until("WAIT")
+        ui.tap("back", "back")
+        arduino.until("READY")
+        assert arduino.ask("7\n") == "OK 7"
+        ui.tap("dice", f"source.serial {link}", "page", "serial.none")
+        wait_for(lambda: [source.kind for source in tray.sources] == ["gpio"])
+    assert (bench.saved().serial, bench.saved().screen.brightness) == ("none", 80)
+    assert bench.path.read_text().startswith("# ours\n")
+
+
+def test_a_port_from_the_file_can_be_switched_off_and_on_again(bench):
+    with closing(FakeReader()) as reader:
+        ui, tray = bench.open(f'serial = ["{reader.path}"]\n')
+        ui.tap(f"source.{reaches(tray, 'reader_ready').id}", "page")
+        wait_for(lambda: f"port.{reader.path}" in ui.keys)
+        ui.tap(f"port.{reader.path}")
+        wait_for(lambda: "not in use" in ui.text)
+        assert bench.saved().serial == "none"
+        ui.tap(f"port.{reader.path}")
+        wait_for(lambda: "reader ready" in ui.text)
+        assert bench.saved().serial == (reader.path,)
+        ui.tap("serial.auto")
+        assert bench.saved().serial == "auto"
+
+
+def test_a_part_that_is_switched_off_frees_its_pin_and_keeps_its_number(bench):
+    ui, tray = bench.open("[gpio]\nlight = 4  # the HAT has 22\n")
+    light = Device.pin_factory.pin(4)
+    reaches(tray, "gpio.ready")
+    ui.tap("source.gpio", "page")
+    assert "GPIO 4" in ui.text and light.function == "output"
+    ui.tap("part.light")
+    wait_for(lambda: light.function == "input")
+    assert ("light", 4) not in bench.saved().gpio.pins
+    ui.tap("part.light", "back", "back")
+    wait_for(lambda: light.function == "output" and light.state)
+    assert bench.saved().gpio == settings.Gpio(light=4)
+    assert "# the HAT has 22" in bench.path.read_text()
+    ui.tap("dice", "source.gpio", "page", *(f"part.{part}" for part in settings.PARTS))
+    wait_for(lambda: light.function == "input" and not tray.sources)
+
+
+def test_a_part_with_no_pins_gets_the_usual_ones_unless_they_are_taken(bench):
+    ui, _ = bench.open('[gpio]\nrows = "none"\ncolumns = "none"\nbuzzer = "none"\nundo = 23\n')
+    ui.tap("source.gpio", "page", "part.buzzer")
+    assert "both use pin 23" in ui.text
+    ui.tap("part.keys")
+    wait_for(lambda: Device.pin_factory.pin(5).function == "output")
+    assert bench.saved().gpio == settings.Gpio(buzzer="none", undo=23)

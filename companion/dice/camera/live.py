@@ -212,8 +212,6 @@ class Live:
             self._progress = None
             return
         photo = None if lesson.last is None else pictures.picture(lesson.last)
-        self._progress = Progress(
-            lesson.kind, lesson.face, lesson.taken, lesson.warning, lesson.held is not None, photo
-        )
+        self._progress = Progress(lesson.face, lesson.taken, lesson.warning, lesson.held is not None, photo)
         if not lesson.face:
             self._dice.replace(lesson.kind, lesson.die())

@@ -35,7 +35,6 @@ class Question(NamedTuple):
 class Progress(NamedTuple):
     """How far teaching has come."""
 
-    kind: str
     face: int | None  # to put down next, or None when all are done
     taken: tuple[int, ...]  # photos of each face
     warning: Message | None

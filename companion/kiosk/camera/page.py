@@ -49,10 +49,13 @@ class CameraPage(LivePage):
         sources = SOURCES if chosen in SOURCES else (chosen, *SOURCES)
         for cell, source in zip(rect.grid(len(sources)), sources, strict=True):
             name = source if source in SOURCES else "other"
-            choose = partial(self.camera.choose, source)
-            press = partial(self.host.save_setting, "camera.source", source, choose)
+            press = partial(self._use, source)
             look = CHOSEN if source == chosen else PLAIN
             p.key(cell, f"camera.{name}", self.w(f"camera.source.{name}"), press, look=look, size=16)
+
+    def _use(self, source: str) -> None:
+        self.camera.choose(source)
+        self.host.save_setting("camera.source", source)
 
     def _mark(self, p: Painter, rect: Rect) -> None:
         host, shown = self.host, self.camera.shown

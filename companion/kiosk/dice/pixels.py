@@ -51,9 +51,6 @@ class PixelsPage(Screen):
         return self.w(key, die=die.id, face=die.face, battery=die.battery)
 
     def _choose(self, die: str | None) -> None:
-        def saved() -> None:
-            self._pixels.choose(die)
-            if self in self.host.pages:
-                self.host.back()
-
-        self.host.save_setting("pixels.die", die or "none", saved)
+        self._pixels.choose(die)
+        self.host.save_setting("pixels.die", die or "none")
+        self.host.back()

@@ -1,0 +1,91 @@
+"""Keeps a thread on each serial port that is wanted, and on no other."""
+
+import errno
+import termios
+import threading
+
+import serial
+
+from companion.dice.ports import Finder, Port
+from companion.dice.serial import Reader, Stranger, shortened
+from companion.dice.tray import Tray
+from companion.games.base import Message
+from companion.table.table import Bell
+
+BAUD = 115_200
+FAULTS = {errno.EACCES: "denied", errno.EBUSY: "busy", errno.EAGAIN: "busy", errno.ENOENT: "lost"}
+
+
+class Link:
+    """One try at a port, which lasts until the port fails or the link is closed."""
+
+    def __init__(self, tray: Tray, port: Port) -> None:
+        self.port = port
+        self.stranger = False
+        self._tray = tray
+        self._stop = Bell()
+        self._thread = threading.Thread(target=self._run, name=port.source)
+        self._thread.start()
+
+    @property
+    def alive(self) -> bool:
+        return self._thread.is_alive()
+
+    def close(self) -> None:
+        self._stop.ring()
+        self._thread.join()
+        self._stop.close()
+
+    def blame(self, fault: str) -> None:
+        mend = Message(f"dice.serial.{fault}_mend", {"port": shortened(self.port.named or self.port.path)})
+        self._tray.report(self.port.source, Message(f"dice.serial.{fault}"), mend)
+
+    def _run(self) -> None:
+        opened = None
+        try:
+            # Closing at once matters: a device whose old port is still open comes back under a new name.
+            with serial.Serial(self.port.path, BAUD, timeout=0, exclusive=True) as opened:
+                Reader(self._tray, self.port, opened.fileno()).serve(self._stop)
+        except Stranger:
+            self.stranger = True
+            self.blame("stranger")
+        except (OSError, termios.error, ValueError) as error:
+            code = getattr(error, "errno", None) or 0
+            self.blame(FAULTS.get(code, "unusable") if opened is None else "lost")
+
+
+class Switchboard:
+    def __init__(self, tray: Tray) -> None:
+        self.finder = Finder(())
+        self._tray = tray
+        self._links: dict[str, Link] = {}
+
+    @property
+    def strangers(self) -> set[str]:
+        """Their sources. Each is left alone until it is unplugged."""
+        return {source for source, link in self._links.items() if link.stranger}
+
+    def connect(self, named: tuple[str, ...] | None) -> None:
+        """To these ports, or with None to each Pico that says that it is a reader.
+
+        One that is still wanted stays open, since opening a port resets an Arduino.
+        """
+        changed, self.finder.named = named != self.finder.named, named
+        wanted = {port.source: port for port in self.finder.find()}
+        for source in self._links.keys() - wanted.keys():
+            link = self._links[source]
+            if changed or link.stranger:
+                self._links.pop(source).close()
+                self._tray.report(source, None)
+            elif not link.alive:  # or its own thread will say so
+                link.blame("lost")
+        for source, port in wanted.items():
+            if before := self._links.get(source):
+                if before.alive or (before.stranger and before.port == port):
+                    continue
+                before.close()
+            self._links[source] = Link(self._tray, port)
+
+    def close(self) -> None:
+        while self._links:
+            self._links.popitem()[1].close()

@@ -1,0 +1,76 @@
+"""Switching the parts of the pad that is wired to the Pi, and seeing their pins."""
+
+from functools import partial
+
+from msgspec.structs import asdict
+
+from companion.kiosk import theme
+from companion.kiosk.dice.status import Status
+from companion.kiosk.dice.switch import draw_switch
+from companion.kiosk.paint import Painter
+from companion.kiosk.rect import Rect
+from companion.kiosk.screen import Screen
+from companion.settings import PARTS, Gpio, Part
+
+COLOURS = dict(zip(PARTS, (theme.PRICE, theme.GOOD, theme.FAIR, theme.GOLD, theme.TIME), strict=True))
+# The Pi's header as it lies on the board, by BCM number. The other pins are power and ground.
+HEADER = (
+    *(None, None, None, 14, 15, 18, None, 23, 24, None, 25, 8, 7, 1, None, 12, None, 16, 20, 21),
+    *(None, 2, 3, 4, None, 17, 27, 22, None, 10, 9, 11, None, 0, 5, 6, 13, 19, 26, None),
+)
+FIRST_PIN = 20  # in HEADER
+
+
+class GpioPage(Screen):
+    @property
+    def _gpio(self) -> Gpio:
+        return self.host.services.wired.gpio
+
+    def draw(self, p: Painter, area: Rect) -> None:
+        w, sources = self.w, self.host.services.tray.sources
+        _, body = self.page(p, area, w("dice.gpio.title"))
+        main, header = body.rows(None, 112, gap=6)
+        parts, panel = main.rows(None, 230, gap=6) if p.portrait else main.cols(None, 380, gap=6)
+        for row, part in zip(parts.grid(len(PARTS), 1), PARTS, strict=True):
+            self._part(p, row, part)
+        p.box(panel, theme.PANEL, 10)
+        status, hint = panel.inset(12, 10).rows(None, 62, gap=6)
+        source = next((each for each in sources if each.kind == "gpio"), None)
+        Status("gpio", w("dice.gpio.name"), source).draw(p, status, w)
+        p.paragraph(hint, w("dice.gpio.hint"), 14, theme.MUTED)
+        self._header(p, header)
+
+    def _part(self, p: Painter, rect: Rect, part: Part) -> None:
+        w, on = self.w, self._gpio.uses(part)
+        room = draw_switch(p, rect, f"part.{part}", on, partial(self._switch, part, not on))
+        dot, words = room.cols(14, None, gap=10)
+        p.disc(*dot.centre, 7, COLOURS[part] if on else theme.LINE)
+        name, pins = words.rows(24, None, gap=0)
+        p.text(name, w(f"dice.gpio.part.{part}"), 18, theme.TEXT if on else theme.MUTED, bold=True)
+        wiring = self._gpio.wiring(part)
+        said = w("dice.gpio.matrix", **wiring) if part == "keys" else w("dice.gpio.pin", pin=wiring[part])
+        p.text(pins, said, 14, theme.MUTED)
+
+    def _header(self, p: Painter, rect: Rect) -> None:
+        gpio = self._gpio
+        wired = {
+            pin: part for part in PARTS if gpio.uses(part) for pin in sum(gpio.wiring(part).values(), ())
+        }
+        p.box(rect, theme.SUNKEN, 10)
+        strip, caption = rect.inset(6).rows(None, 20)
+        side = min(strip.w / 20, strip.h / 2)
+        cells = strip.middle(20 * side, 2 * side).grid(len(HEADER), 20, gap=0)
+        p.box(cells[FIRST_PIN].middle(side / 2, side / 2), theme.LINE, 0)
+        for cell, pin in zip(cells, HEADER, strict=True):
+            if pin in wired:
+                p.disc(*cell.centre, side / 2 - 1, COLOURS[wired[pin]])
+                p.text(cell, str(pin), side * 0.48, theme.INK, "centre", bold=True)
+            else:
+                p.disc(*cell.centre, side / 7, theme.LINE)
+        p.text(caption, self.w("dice.gpio.header"), 13, theme.MUTED, "centre")
+
+    def _switch(self, part: Part, on: bool) -> None:
+        before, after = self._gpio, self._gpio.switched(part, on)
+        self.host.services.wired.choose_gpio(after)
+        changes = {key: value for key, value in asdict(after).items() if value != getattr(before, key)}
+        self.host.save_setting("gpio", changes)

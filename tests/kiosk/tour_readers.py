@@ -1,0 +1,239 @@
+"""Visits every dice, Pixels and camera screen, in each of its states. No reader is started.
+
+`python -m tests.kiosk.tour_readers DIR [LANG [WxH]]` saves them as pictures.
+"""
+
+import sys
+import tempfile
+from functools import cache
+from itertools import product
+from pathlib import Path
+from types import SimpleNamespace
+
+from companion.dice.camera import pictures
+from companion.dice.camera.shown import Progress, Question, Shown
+from companion.dice.pixels.messages import Advert
+from companion.dice.ports import Offer
+from companion.games.base import Message, Roll
+from companion.settings import PARTS
+from companion.text import catalogue
+from tests.camera.helpers import TRAY, photo_of
+from tests.camera.render import Die, Scene, render
+from tests.dice.test_fairness import BIASED, EVEN
+from tests.helpers import LONG_NAMES, answer, open_table, start, wait_for
+from tests.kiosk.driver import drive
+
+VALUES = {
+    "port": "…ino.cc__0043_7583435-if00",
+    "name": "dice-pad 1.0",
+    "count": "100+",
+    "pin": 17,
+    "cause": "No powered Bluetooth adapters found on this very small…",
+    "keys": [5, Message("dice.reading.undo")],
+    "adapter": "hci0",
+    "die": "00C0FFEE",
+    "battery": 100,
+}
+CAMERA_VALUES = {
+    "mark": 12,
+    "name": "evening.avi",
+    "die": Message("camera.kind.0-6"),
+    "cause": Message("file.format", {"place": "d12.json", "format": 2, "known": 1}),
+}
+NEARBY = (
+    Advert("00C0FFEE", "Pixel c0ffee", True, 7, True, 80),
+    Advert("06F08A5A", "Francis", False, 11, False, 72),
+    Advert("00000BAD", "W" * 31, True, 12, False, 100),
+    Advert("12345678", "Pixels"),
+)
+OFFERS = (
+    Offer("pico", "Board in FS mode", "/dev/ttyACM0", "serial A", True),
+    Offer("uno", "Arduino Uno", "/dev/ttyACM1", "serial B", False),
+    Offer("gone", "usb-Arduino__www.arduino.cc__0043_75834353930351A0B1C2-if00", None, "serial C", False),
+    *(Offer(f"usb{n}", "USB Serial", f"/dev/ttyUSB{n}", f"serial {n}", False) for n in range(8)),
+)
+
+
+def says(key):
+    return Message(f"dice.{key}", VALUES)
+
+
+def camera_says(prefix):
+    return [Message(key, CAMERA_VALUES) for key in catalogue() if key.startswith(f"camera.{prefix}.")]
+
+
+def throw(tray, source, counts):
+    for face, count in enumerate(counts, 1):
+        for _ in range(count):
+            tray.roll(source, face, tray.table.snapshot)
+
+
+def hear(ui, nearby=NEARBY, fault=None):
+    ui.kiosk.services.pixels._radio = SimpleNamespace(nearby=nearby, fault=fault)
+    ui.kiosk.services.tray.touch()
+
+
+def tour(ui):
+    """Yields a name at each stop."""
+    tray = ui.kiosk.services.tray
+    start(ui.table, "kabu", names=LONG_NAMES)
+    answer(ui.table, Roll(6), Roll(6))
+    ui.tap("menu", "dice")
+    wait_for(lambda: tray.tally("tap", False).rolls)
+    for kind in ("tap", "app", "serial", "gpio", "pixels", "camera"):
+        ui.tap(f"source.{kind}")
+        yield f"dice-{kind}"
+    for part in (_serial, _gpio, _pixels, _camera, _readings):
+        yield from part(ui)
+    ui.tap("back", "die.0-6", "dice", "source.tap")
+    yield "dice-0-6"
+    ui.tap("back", "back")
+    yield from _questions(ui)
+    yield from _board(ui)
+
+
+def _serial(ui):
+    tray, wired = ui.kiosk.services.tray, ui.kiosk.services.wired
+    ui.tap("source.serial", "page")
+    yield "serial-empty"
+    wired.offers = OFFERS[:2]
+    tray.report("serial A", says("reader_ready"), detail=says("serial.noisy"))
+    yield "serial-auto"
+    wired.offers = OFFERS[:3]
+    tray.report("serial B", says("reader_ready"), detail=says("serial.detail"))
+    tray.report("serial C", says("serial.lost"), says("serial.lost_mend"))
+    throw(tray, "serial B", [0, 0, 1])
+    ui.tap("port.uno", "port.gone")
+    yield "serial-chosen"
+    wired.offers = OFFERS
+    tray.report("serial C", None)
+    ui.tap("serial.none")
+    yield "serial-many"
+    ui.tap("back")
+
+
+def _gpio(ui):
+    tray, parts = ui.kiosk.services.tray, [f"part.{part}" for part in PARTS]
+    ui.tap("source.gpio", "page", *parts)
+    yield "gpio-off"
+    ui.tap(*parts)
+    tray.report("gpio", says("gpio.ready"), detail=says("gpio.detail"))
+    throw(tray, "gpio", [0, 1])
+    yield "gpio-on"
+    ui.tap("part.buzzer")
+    tray.report("gpio", says("gpio.failed"), says("gpio.failed_mend"))
+    yield "gpio-fault"
+    tray.report("gpio", says("gpio.ready"), detail=says("gpio.detail"))
+    ui.tap("back")
+
+
+def _pixels(ui):
+    ui.tap("source.pixels", "page")
+    yield "pixels-searching"
+    for fault in ("no_radio_mend", "no_bleak"):
+        hear(ui, (), says(f"pixels.{fault}"))
+        yield f"pixels-{fault}"
+    hear(ui)
+    ui.tap("die.00C0FFEE", "page")
+    yield "pixels-nearby"
+    ui.tap("back")
+    ui.kiosk.services.tray.report("pixels 1", says("pixels.ready"), detail=says("pixels.low"))
+
+
+@cache
+def _pictures():
+    """Of the tray, and of the die."""
+    scene = Scene((Die(5, 400, 200, 30),))
+    return pictures.preview(render(scene), TRAY), pictures.picture(photo_of(scene))
+
+
+def _camera(ui):
+    camera, (live, photo) = ui.kiosk.services.camera, _pictures()
+    ready = Shown(working=True, box=TRAY, taught=(("d12", 72),))
+    faults = {fault.key: ready._replace(fault=fault) for fault in camera_says("fault")}
+    ui.tap("source.camera", "page")
+    yield "camera-off"
+    camera.source, camera.picture = "usb", live
+    camera.shown = Shown(Message("camera.fault.unmarked"), working=True)
+    yield "camera-unmarked"
+    ui.tap("mark")
+    yield "marking"
+    ui.tap("picture")
+    yield "marking-second"
+    ui.tap("back")
+    camera.source = "evening.avi"
+    for name, camera.shown in (*faults.items(), ("camera-ready", ready)):
+        yield name
+    ui.tap("teach.0-6")
+    first = Progress(1, (0,) * 12, None, False, None)
+    later = Progress(7, (3,) * 6 + (0,) * 6, None, False, photo)
+    lessons = {
+        "lesson-start": first,
+        "lesson-next": later._replace(face=1, taken=(1,) + (0,) * 11),
+        "lesson-twin": later,
+        **{each.key: later._replace(warning=each, can_keep=True) for each in camera_says("warn")},
+        "lesson-done": later._replace(face=None, taken=(3,) * 12),
+    }
+    for name, lesson in lessons.items():
+        camera.shown = ready._replace(lesson=lesson)
+        yield name
+    for name, shown in faults.items():
+        camera.shown = shown._replace(lesson=later)
+        yield f"lesson-{name}"
+    ui.tap("back", "back")
+
+
+def _readings(ui):
+    tray, uneven = ui.kiosk.services.tray, [14, 3, 4, 2, 5, 6, 3, 9, 5, 4, 0, 5]
+    for source, counts in (("serial A", EVEN), ("pixels 1", BIASED), ("gpio", uneven)):
+        throw(tray, source, counts)
+        yield f"thrown-{source}"
+    sources = {"serial": "serial B", "gpio": "gpio", "pixels": "pixels 1", "camera": "camera"}
+    for kind, state, mend in _faults():
+        tray.report(sources[kind], state, mend)
+        tray.undo(sources[kind], ui.table.snapshot)  # which turns the screen to that source
+        yield f"mend-{mend.key}"
+
+
+def _faults():
+    """Each with its kind of source, its state and its advice."""
+    for key in catalogue():
+        if key.startswith("dice.") and key.endswith("_mend"):
+            state = key.removesuffix("_mend").replace("stopped", "failed")
+            yield key.split(".")[1], Message(state), Message(key, VALUES)
+    for state, mend in zip(camera_says("state"), camera_says("fault"), strict=True):
+        yield "camera", state, mend
+
+
+def _questions(ui):
+    camera, (tray, die) = ui.kiosk.services.camera, _pictures()
+    for why, kind in product(("unsure", "glare", "stranger", "several", "empty"), ("d12", "0-6")):
+        picture, guesses = (tray, ()) if why in ("several", "empty") else (die, (12, 6, 1))
+        question = Question(ui.play.prompt_id, kind, Message(f"camera.ask.{why}"), picture, guesses)
+        camera.shown = Shown(question=question)
+        yield f"ask-{why}-{kind}"
+    camera.shown = Shown()
+
+
+def _board(ui):
+    working = [*map(says, ("pixels.seeking", "pixels.ready", "gpio.ready")), Message("camera.ready")]
+    for state in (*working, *(state for _, state, _ in _faults())):
+        ui.kiosk.services.reader_states = (state,)
+        yield f"board-{state.key}"
+
+
+def main(folder, lang="en", size="800x480"):
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    with (
+        tempfile.TemporaryDirectory() as data,
+        open_table(Path(data)) as table,
+        drive(table, Path(data), lang, tuple(map(int, size.split("x")))) as ui,
+    ):
+        for index, name in enumerate(tour(ui)):
+            ui.screenshot().save(Path(folder, f"{index:03}-{name}.png"))
+            if ui.kiosk.painter.cut:
+                print(name, "cuts", ui.kiosk.painter.cut)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
