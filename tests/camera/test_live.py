@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from companion.dice import tray as trays
 from companion.dice.camera import service
+from companion.dice.camera.live import Live
 from companion.dice.camera.store import Photo, Store
 from companion.games.base import Roll
 from companion.table.commands import Undo
@@ -147,6 +148,18 @@ def test_a_die_marked_0_to_6_is_read_in_kabu_alone(table, tmp_path):
         start(table, "eco", die="0-6")
         feed.idle()
         assert state(tray) == "untaught"
+
+
+def test_the_dice_screen_may_close_in_the_middle_of_a_frame(table, tmp_path, monkeypatch):
+    taught_store(tmp_path, "0-6")  # which is read on trial, though the game awaits the other die
+    await_roll(table)
+    tray = trays.Tray(table)
+    tray.trying, live = True, Live(tray, tmp_path)
+    keep_up = live.keep_up
+    monkeypatch.setattr(live, "keep_up", lambda: (keep_up(), tray.try_out(False))[0])
+    for now in (0, 1):
+        live.see(render(Scene()), now)
+    assert live.fault.key == "camera.fault.untaught"
 
 
 @pytest.mark.parametrize("fault", ["missing", "busy"])

@@ -1,30 +1,19 @@
 """What is done with each frame: teach, read a throw into the game, or ask. It runs on one thread."""
 
 from pathlib import Path
-from typing import NamedTuple
 
 from companion.dice.camera import pictures
-from companion.dice.camera.dice import Dice, Verdict
-from companion.dice.camera.finding import photograph
+from companion.dice.camera.dice import Dice
+from companion.dice.camera.learning import Throw
 from companion.dice.camera.matching import Image
 from companion.dice.camera.shown import SOURCE, Box, Picture, Progress, Question, Shown
-from companion.dice.camera.store import Store, twins
+from companion.dice.camera.store import Store
 from companion.dice.camera.teaching import Lesson
 from companion.dice.camera.throws import Rest, Trouble, Watcher, follow_tray, mark_tray
 from companion.dice.tray import Tray
-from companion.games.base import Message, Refusal, Roll
-from companion.table.history import Move
+from companion.games.base import Message, Refusal
 
 FOLLOW_SECONDS = 1.0
-
-
-class Throw(NamedTuple):
-    """The last one, kept until the next in case a person says what it really showed."""
-
-    kind: str
-    verdict: Verdict
-    after: Move | None  # the move whose prompt it answers; None on trial
-    shown: bool  # whoever answers has its picture before them
 
 
 class Live:
@@ -32,7 +21,8 @@ class Live:
         self._tray = tray
         self._store = Store(folder)
         self._dice = Dice(self._store)
-        self._seen = tray.table.snapshot
+        # Both as they stood at the last look, since other threads change them in the middle of a frame.
+        self._seen, self._trying = tray.table.snapshot, tray.trying
         self._watcher: Watcher | None = None
         self._purpose: object = None  # what the watcher watches for
         self._trouble: Trouble | None = None
@@ -40,19 +30,19 @@ class Live:
         self._frame: Image | None = None
         self._lesson: Lesson | None = None
         self._progress: Progress | None = None
-        self._throw: Throw | None = None
+        self._throw: Throw | None = None  # the last, in case a person says what it really showed
         self._question: Question | None = None
 
     # Each frame
 
     def keep_up(self) -> bool:
         """With the game. Returns whether there is anything to watch for."""
-        before, self._seen = self._seen, self._tray.table.snapshot
+        before, self._seen, self._trying = self._seen, self._tray.table.snapshot, self._tray.trying
         purpose = self._lesson or self._due() if self._store.marks else None
         if purpose != self._purpose:
             self._purpose, self._watcher, self._question = purpose, None, None
-        if self._seen is not before:
-            self._learn_from_play()
+        if self._seen is not before and self._throw and self._seen.play:
+            self._throw.follow(self._dice, self._seen.play.head)
         return purpose is not None
 
     def see(self, frame: Image, now: float) -> None:
@@ -72,7 +62,8 @@ class Live:
                 self._tray.notice = Message("camera.followed")
                 self._store.set_marks(found)
         elif rest and lesson:
-            self._teach_with(lesson, rest)
+            if lesson.see(rest):
+                self._show_lesson()
         elif rest:
             self._read(rest, marks.box)
 
@@ -113,13 +104,13 @@ class Live:
     def _kind(self) -> str:
         play, dice = self._seen.play, self._store.dice
         kind = play.style.die if play and play.setup.game == "kabu" else "d12"
-        return next(iter(dice), kind) if self._tray.trying and kind not in dice else kind
+        return next(iter(dice), kind) if self._trying and kind not in dice else kind
 
     def _due(self) -> tuple[str, str | None] | None:
         """The kind of die awaited, and the prompt that it would answer."""
         if self._kind not in self._store.dice:
             return None
-        if self._tray.trying:
+        if self._trying:
             return (self._kind, None)
         return (self._kind, self._seen.play.prompt_id) if self._seen.play and self._seen.roll_due else None
 
@@ -144,35 +135,13 @@ class Live:
         if question and self._throw and play and play.prompt_id == question.prompt:
             self._throw = self._throw._replace(shown=False)
 
-    def _learn_from_play(self) -> None:
-        """From whatever a person answered, on any screen or pad, in place of the camera."""
-        throw, play = self._throw, self._seen.play
-        if not throw or not throw.after or not play:
-            return
-        move = next((move for move in play.head.back() if move.parent is throw.after), None)
-        if move and not move.played.by_app and isinstance(roll := move.actions[0], Roll):
-            self._learn(throw, roll.face)
-        elif play.head is throw.after:  # the answer was undone
-            self._learn(throw, None)
-
-    def _learn(self, throw: Throw, face: int | None) -> None:
-        verdict = throw.verdict
-        if verdict.photo is None:
-            return
-        if face:
-            face = twins(throw.kind).get(face, face)
-        # A misread face is a near miss. Any other was thrown again out of sight, and must not be learnt.
-        if face == verdict.face or not (throw.shown or face in verdict.guesses):
-            face = None
-        self._dice.learn(throw.kind, verdict.photo, face)
-
     def settle(self, face: int | None) -> None:
         """Answer a question asked on trial, or with no face dismiss any question."""
         asked = self._question
         self._withdraw()
         if asked and self._throw and face and self._tray.trying:
             self._tray.roll(SOURCE, face, self._seen)
-            self._learn(self._throw, face)
+            self._throw.teach(self._dice, face)
 
     # Teaching
 
@@ -198,20 +167,8 @@ class Live:
             self._lesson.again(face)
             self._show_lesson()
 
-    def _teach_with(self, lesson: Lesson, rest: Rest) -> None:
-        if not (rest.thrown or (rest.again and lesson.warning)) or not rest.things or not lesson.face:
-            return
-        if rest.several:
-            lesson.refuse(Message("camera.warn.several"))
-        else:
-            lesson.offer(photograph(rest.frame, rest.things[0]), rest.things[0], rest.frame.shape[1])
-        self._show_lesson()
-
     def _show_lesson(self) -> None:
-        if not (lesson := self._lesson):
-            self._progress = None
-            return
-        photo = None if lesson.last is None else pictures.picture(lesson.last)
-        self._progress = Progress(lesson.face, lesson.taken, lesson.warning, lesson.held is not None, photo)
-        if not lesson.face:
+        lesson = self._lesson
+        self._progress = lesson.progress() if lesson else None
+        if lesson and not lesson.face:
             self._dice.replace(lesson.kind, lesson.die())

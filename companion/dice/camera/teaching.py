@@ -7,10 +7,13 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.dice.camera.finding import Thing
+from companion.dice.camera.finding import Thing, photograph
 from companion.dice.camera.matching import Image, Pattern, Search, blur
+from companion.dice.camera.pictures import picture
 from companion.dice.camera.reading import best_scores
+from companion.dice.camera.shown import Progress
 from companion.dice.camera.store import TAUGHT_A_FACE, Die, Photo, mark
+from companion.dice.camera.throws import Rest
 from companion.games.base import FACES, Message
 
 SHARP = 0.5  # focused photos measure 0.65 to 0.9; blurred by half a stroke's width, 0.45 to 0.55
@@ -58,6 +61,20 @@ class Lesson:
     def radius(self) -> float | None:
         return median(shot.radius for shot in self._shots) if self._shots else None
 
+    def progress(self) -> Progress:
+        photo = None if self.last is None else picture(self.last)
+        return Progress(self.face, self.taken, self.warning, self.held is not None, photo)
+
+    def see(self, rest: Rest) -> bool:
+        """Returns whether something was put down for the lesson."""
+        if not (rest.thrown or (rest.again and self.warning)) or not rest.things or not self.face:
+            return False
+        if rest.several:
+            self.last, self.held, self.warning = None, None, Message("camera.warn.several")
+        else:
+            self.offer(photograph(rest.frame, rest.things[0]), rest.things[0], rest.frame.shape[1])
+        return True
+
     def offer(self, photo: Image, thing: Thing, width: int) -> None:
         if not (face := self.face):
             return
@@ -67,9 +84,6 @@ class Lesson:
         self.last, self.held, self.warning = photo, shot, self._fault(shot, scores)
         if not self.warning:
             self.keep()
-
-    def refuse(self, why: Message) -> None:
-        self.last, self.held, self.warning = None, None, why
 
     def keep(self) -> None:
         if self.held:
