@@ -61,7 +61,7 @@ class Tally(NamedTuple):
         if self.rolls < ENOUGH and not self.suspect:
             return Message("dice.fair.wanted", {"rolls": self.rolls, "enough": ENOUGH})
         key = "dice.fair.rare" if self.p < CERTAIN else "dice.fair.chance"
-        return Message(key, {"rolls": self.rolls, "percent": 100 * self.p})
+        return Message(key, {"rolls": self.rolls, "percent": f"{100 * self.p:.1f}"})
 
 
 def _upper_tail(x: float, freedom: int) -> float:

@@ -51,7 +51,12 @@ class Finder:
             others.pop(path, None)
             automatic = self.named is None and _is_pico(port) and _source(name) not in strangers
             source = _source(name if self.named is None else path)
-            label = port.product or f"USB {port.vid:04x}:{port.pid:04x}"
+            # MicroPython calls itself "Board in FS mode".
+            label = (
+                "Raspberry Pi Pico"
+                if _is_pico(port)
+                else port.product or f"USB {port.vid:04x}:{port.pid:04x}"
+            )
             offers.append(Offer(path, label, port.device, source, automatic))
         for path in others:
             there = os.path.exists(path)  # noqa: PTH110 (Path.exists raises for a closed folder)

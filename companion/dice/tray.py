@@ -82,15 +82,9 @@ class Tray:
     ) -> None:
         """Say how a source is, or with no state withdraw it. A working one that fails gets one notice."""
         with self._lock:
-            before, play = self._sources.get(source), self.table.snapshot.play
-            if (
-                mend
-                and before
-                and before.state
-                and not before.mend
-                and play
-                and not (play.over or self.trying)
-            ):
+            before, play = self._source(source), self.table.snapshot.play
+            in_play = play and not play.over and not self.trying
+            if mend and before.state and not before.mend and in_play:
                 self.notice = Message("dice.failed", {"state": state})
             self._note(source, state=state, mend=mend, detail=detail)
 
@@ -140,13 +134,17 @@ class Tray:
     def _is_trial(self, source: str, reading: Reading, marked: bool = False) -> bool:
         with self._lock:
             if isinstance(reading, str) or 1 <= reading <= 12:
-                self._note(source, last=reading, readings=self._sources.get(source, Source("")).readings + 1)
+                last = 0 if marked and reading == 12 else reading  # as the die and the histogram show it
+                self._note(source, last=last, readings=self._source(source).readings + 1)
                 if self.trying and isinstance(reading, int):
                     self._tried[Rolled(source, reading, marked)] += 1
             return self.trying
 
+    def _source(self, source: str) -> Source:
+        return self._sources.get(source, Source(source))
+
     def _note(self, source: str, **news: Any) -> None:
-        before = self._sources.get(source, Source(source))
+        before = self._source(source)
         if (after := before._replace(**news)) != before:
             self._sources = {**self._sources, source: after}  # a copy, so the kiosk reads it with no lock
             self.touch()

@@ -33,6 +33,8 @@ def test_0_is_a_face_only_of_kabus_own_die(dice, table):
     assert dice.roll("serial a", 0, table.snapshot) is None
     table.do(Restyle(Style(cards="app", die="0-6")))
     assert dice.roll("serial a", 0, table.snapshot) == 12
+    dice.report("serial a", Message("dice.reader_ready"))
+    assert dice.sources[0].last == 0
     start(table, "eco", 3, cards="app", die="0-6")
     assert table.snapshot.roll_due
     assert dice.roll("serial a", 0, table.snapshot) is None

@@ -54,10 +54,13 @@ def test_the_trial_ends_when_a_new_game_closes_the_screen(ui, tray):
     assert tray.roll("gpio", 7, ui.table.snapshot) == 7
 
 
-@pytest.mark.parametrize(("counts", "verdict"), [(EVEN, "No sign of bias"), (BIASED, "Strong signs of bias")])
-def test_the_verdict_on_real_dice(ui, tray, counts, verdict):
+@pytest.mark.parametrize(
+    ("counts", "verdict", "odds"),
+    [(EVEN, "No sign of bias", "73.0%"), (BIASED, "Strong signs of bias", "less than 0.1%")],
+)
+def test_the_verdict_on_real_dice(ui, tray, counts, verdict, odds):
     throw(tray, "gpio", counts)
-    assert verdict in ui.text
+    assert verdict in ui.text and f"uneven {odds} of the time" in ui.text
     assert set(map(str, counts)) <= set(ui.text.split("\n"))
 
 
@@ -168,6 +171,14 @@ def test_a_part_that_is_switched_off_frees_its_pin_and_keeps_its_number(bench):
     assert "# the HAT has 22" in bench.path.read_text()
     ui.tap("dice", "source.gpio", "page", *(f"part.{part}" for part in settings.PARTS))
     wait_for(lambda: light.function == "input" and not tray.sources)
+
+
+def test_the_header_is_drawn_as_gpiozero_knows_it(ui):
+    from companion.kiosk.dice.gpio import HEADER
+
+    pins = MockFactory().board_info.headers["J8"].pins
+    names = [pins[number].name for number in (*range(2, 41, 2), *range(1, 40, 2))]
+    assert tuple(int(name[4:]) if name.startswith("GPIO") else None for name in names) == HEADER
 
 
 def test_a_part_with_no_pins_gets_the_usual_ones_unless_they_are_taken(bench):

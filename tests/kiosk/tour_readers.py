@@ -47,7 +47,7 @@ NEARBY = (
     Advert("12345678", "Pixels"),
 )
 OFFERS = (
-    Offer("pico", "Board in FS mode", "/dev/ttyACM0", "serial A", True),
+    Offer("pico", "Raspberry Pi Pico", "/dev/ttyACM0", "serial A", True),
     Offer("uno", "Arduino Uno", "/dev/ttyACM1", "serial B", False),
     Offer("gone", "usb-Arduino__www.arduino.cc__0043_75834353930351A0B1C2-if00", None, "serial C", False),
     *(Offer(f"usb{n}", "USB Serial", f"/dev/ttyUSB{n}", f"serial {n}", False) for n in range(8)),
@@ -97,16 +97,17 @@ def _serial(ui):
     ui.tap("source.serial", "page")
     yield "serial-empty"
     wired.offers = OFFERS[:2]
-    tray.report("serial A", says("reader_ready"), detail=says("serial.noisy"))
+    tray.report("serial A", says("reader_ready"))
     yield "serial-auto"
     wired.offers = OFFERS[:3]
-    tray.report("serial B", says("reader_ready"), detail=says("serial.detail"))
+    tray.report("serial B", says("reader_ready"))
     tray.report("serial C", says("serial.lost"), says("serial.lost_mend"))
     throw(tray, "serial B", [0, 0, 1])
     ui.tap("port.uno", "port.gone")
     yield "serial-chosen"
     wired.offers = OFFERS
-    tray.report("serial C", None)
+    for name in "ABC":
+        tray.report(f"serial {name}", None)
     ui.tap("serial.none")
     yield "serial-many"
     ui.tap("back")
@@ -185,6 +186,7 @@ def _camera(ui):
 
 def _readings(ui):
     tray, uneven = ui.kiosk.services.tray, [14, 3, 4, 2, 5, 6, 3, 9, 5, 4, 0, 5]
+    tray.report("serial A", says("reader_ready"), detail=says("serial.noisy"))
     for source, counts in (("serial A", EVEN), ("pixels 1", BIASED), ("gpio", uneven)):
         throw(tray, source, counts)
         yield f"thrown-{source}"

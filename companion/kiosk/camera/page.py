@@ -47,11 +47,12 @@ class CameraPage(LivePage):
         chosen = self.camera.source
         # A device or a video named in the settings file shows too, so that one key is always lit.
         sources = SOURCES if chosen in SOURCES else (chosen, *SOURCES)
+        size = 16 if chosen in SOURCES else 14
         for cell, source in zip(rect.grid(len(sources)), sources, strict=True):
             name = source if source in SOURCES else "other"
             press = partial(self._use, source)
             look = CHOSEN if source == chosen else PLAIN
-            p.key(cell, f"camera.{name}", self.w(f"camera.source.{name}"), press, look=look, size=16)
+            p.key(cell, f"camera.{name}", self.w(f"camera.source.{name}"), press, look=look, size=size)
 
     def _use(self, source: str) -> None:
         self.camera.choose(source)

@@ -59,10 +59,14 @@ class DicePage(Screen):
         for cell, row in self._pager.cells(p, names, rows, 2 if p.portrait else 1, tallest=ROW + 10):
             self._row(p, cell, row, row is chosen)
         p.box(panel, theme.PANEL, 10)
+        trial = self._trial and chosen.source is not None
+        tally = self._tray.tally(chosen.id, trial)
+        if KINDS[chosen.kind] and not chosen.source and not tally.rolls:
+            self._invite(p, panel.inset(24, 20), chosen)
+            return
         head, chart, keys = panel.inset(10, 8).rows(150 if p.portrait else 112, None, TOUCH, gap=6)
         chosen.draw(p, head, self.w)
-        trial = self._trial and chosen.source is not None
-        draw_histogram(p, chart, self.w, self._tray.tally(chosen.id, trial))
+        draw_histogram(p, chart, self.w, tally)
         self._keys(p, keys, chosen, trial)
 
     def _turn_to_news(self) -> None:
@@ -93,8 +97,18 @@ class DicePage(Screen):
         row.draw_reading(p, last, self.w)
         p.touch(rect, f"source.{row.id}", partial(self._choose, row))
 
+    def _invite(self, p: Painter, rect: Rect, row: Status) -> None:
+        """In place of an empty histogram."""
+        sign, name, hint, key = rect.middle(rect.w, 340).rows(110, 34, None, 64, gap=10)
+        p.disc(*sign.centre, 48, theme.KEY)
+        for bar in (sign.middle(44, 6), sign.middle(6, 44)):
+            p.box(bar, theme.GOLD, 3)
+        p.text(name, row.name, 24, align="centre", bold=True)
+        p.paragraph(hint, self.w(f"dice.{row.kind}.off_hint"), 17, theme.MUTED, "centre")
+        self._page_key(p, key.middle(280, key.h), row.kind, 20)
+
     def _keys(self, p: Painter, rect: Rect, row: Status, trial: bool) -> None:
-        host, w = self.host, self.w
+        w = self.w
         games, tried, clear, own = rect.grid(4)
         tabs = [(games, "games", False), (tried, "trial", True)]
         for cell, name, of_trial in tabs if row.source else tabs[:1]:
@@ -102,9 +116,19 @@ class DicePage(Screen):
             p.key(cell, name, w(f"dice.{name}"), partial(self._show, of_trial), look=look, size=16)
         if trial:
             p.key(clear, "clear", w("dice.clear"), partial(self._tray.clear_trial, row.id), size=16)
-        if page := KINDS[row.kind]:
-            label = w(f"dice.{row.kind}.page")
-            p.key(own, "page", label, lambda: host.open(page(host)), look=PRIMARY, size=16)
+        self._page_key(p, own, row.kind, 16)
+
+    def _page_key(self, p: Painter, rect: Rect, kind: str, size: float) -> None:
+        host = self.host
+        if page := KINDS[kind]:
+            p.key(
+                rect,
+                "page",
+                self.w(f"dice.{kind}.page"),
+                lambda: host.open(page(host)),
+                look=PRIMARY,
+                size=size,
+            )
 
     def _choose(self, row: Status) -> None:
         self._chosen = (row.id, row.kind)
