@@ -88,12 +88,14 @@ class Tray:
                 self.notice = Message("dice.failed", {"state": state})
             self._note(source, state=state, mend=mend, detail=detail)
 
-    def roll(self, source: str, face: int | None, seen: Snapshot) -> int | None:
+    def roll(self, source: str, face: int | None, seen: Snapshot, marked: bool | None = None) -> int | None:
         """Answer the prompt that stood when the reading arrived. No face asks the app to roll.
 
         Returns the face once it is on disk, or None: a refused reading is never kept for later.
+        `marked` is for a source that knows whether its die is the 0-to-6 one, whichever the game uses.
         """
-        marked = _is_marked(seen) and kind_of(source) not in ALWAYS_D12
+        if marked is None:
+            marked = _is_marked(seen) and kind_of(source) not in ALWAYS_D12
         if marked and face == 0:
             face = 12
         if self._is_trial(source, "roll" if face is None else face, marked):

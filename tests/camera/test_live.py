@@ -150,6 +150,17 @@ def test_a_die_marked_0_to_6_is_read_in_kabu_alone(table, tmp_path):
         assert state(tray) == "untaught"
 
 
+def test_a_die_marked_0_to_6_on_trial_is_not_judged_as_a_d12(table, tmp_path):
+    taught_store(tmp_path, "0-6")
+    await_roll(table)
+    with fed_camera(table, tmp_path) as (_, feed, tray):
+        tray.try_out(True)
+        feed.show(hold(Scene(), 0.3) + throw(Die(12, 400, 200, 30, stickers=True)))
+        assert (tray.sources[0].last, tray.tally("camera", trial=True).rolls) == (0, 0)
+        start(table, "kabu", die="0-6")
+        assert tray.tally("camera", trial=True).bars[0].seen == 1
+
+
 def test_the_dice_screen_may_close_in_the_middle_of_a_frame(table, tmp_path, monkeypatch):
     taught_store(tmp_path, "0-6")  # which is read on trial, though the game awaits the other die
     await_roll(table)

@@ -125,7 +125,7 @@ class Live:
         self._throw = Throw(kind, verdict, play.head if play and prompt else None, shown=not verdict.face)
         if verdict.face:
             self._question = None
-            self._tray.roll(SOURCE, verdict.face, self._seen)
+            self._tray.roll(SOURCE, verdict.face, self._seen, marked=kind == "0-6")
         else:
             why = Message(f"camera.ask.{verdict.doubt}")
             self._question = Question(prompt, kind, why, pictures.evidence(rest, box), verdict.guesses)
@@ -140,7 +140,7 @@ class Live:
         asked = self._question
         self._withdraw()
         if asked and self._throw and face and self._tray.trying:
-            self._tray.roll(SOURCE, face, self._seen)
+            self._tray.roll(SOURCE, face, self._seen, marked=asked.kind == "0-6")
             self._throw.teach(self._dice, face)
 
     # Teaching

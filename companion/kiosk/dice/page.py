@@ -105,6 +105,7 @@ class DicePage(Screen):
             p.box(bar, theme.GOLD, 3)
         p.text(name, row.name, 24, align="centre", bold=True)
         p.paragraph(hint, self.w(f"dice.{row.kind}.off_hint"), 17, theme.MUTED, "centre")
+        p.touch(sign.middle(96, 96), "add", partial(self._open, row.kind))
         self._page_key(p, key.middle(280, key.h), row.kind, 20)
 
     def _keys(self, p: Painter, rect: Rect, row: Status, trial: bool) -> None:
@@ -116,19 +117,15 @@ class DicePage(Screen):
             p.key(cell, name, w(f"dice.{name}"), partial(self._show, of_trial), look=look, size=16)
         if trial:
             p.key(clear, "clear", w("dice.clear"), partial(self._tray.clear_trial, row.id), size=16)
-        self._page_key(p, own, row.kind, 16)
+        if KINDS[row.kind]:
+            self._page_key(p, own, row.kind, 16)
 
     def _page_key(self, p: Painter, rect: Rect, kind: str, size: float) -> None:
-        host = self.host
+        p.key(rect, "page", self.w(f"dice.{kind}.page"), partial(self._open, kind), look=PRIMARY, size=size)
+
+    def _open(self, kind: str) -> None:
         if page := KINDS[kind]:
-            p.key(
-                rect,
-                "page",
-                self.w(f"dice.{kind}.page"),
-                lambda: host.open(page(host)),
-                look=PRIMARY,
-                size=size,
-            )
+            self.host.open(page(self.host))
 
     def _choose(self, row: Status) -> None:
         self._chosen = (row.id, row.kind)
