@@ -22,7 +22,7 @@ class Board(Screen):
     def corrections(self) -> Screen:
         raise NotImplementedError
 
-    def header(self, p: Painter, area: Rect, title: Sequence[Span]) -> tuple[Rect, Rect]:
+    def header(self, p: Painter, area: Rect, title: Sequence[Span], of: int) -> tuple[Rect, Rect]:
         """Returns the game's own part of the header, and all below it."""
         if p.portrait:
             bar, own, rest = area.rows(TOUCH, TOUCH, None)
@@ -31,7 +31,7 @@ class Board(Screen):
             bar, rest = area.rows(TOUCH, None)
             heading, own, *keys = bar.cols(104, None, 68, 52, TOUCH, TOUCH, TOUCH)
         top, bottom = heading.inset(1, 2).rows(26, None, gap=0)
-        p.text(top, title, 20)
+        p.text(top, [*title, Span(f"/{of}", theme.MUTED, scale=0.7)], 20)
         p.text(bottom, self.w(f"game.{self.play.setup.game}"), 13, theme.MUTED)
         self._header_keys(p, *keys)
         return own, rest

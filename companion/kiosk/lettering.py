@@ -12,7 +12,7 @@ from companion.games.base import Refusal
 from companion.text.fonts import japanese_fonts
 
 JAPANESE = re.compile("[\u3000-\u9fff]")
-LATIN = re.compile("[!-~\u00a1-\u024f]+")
+UNBROKEN = re.compile("[!-~−\u00a1-\u024f]{2}|\u00a0")  # BudouX would split a name or a figure
 
 
 class Font(NamedTuple):
@@ -104,7 +104,7 @@ def _phrases(text: str) -> list[str]:
     phrases: list[str] = []
     for word in re.findall("[^ ]+ *", text):
         for phrase in _budoux().parse(word) if JAPANESE.search(word) else [word]:
-            if phrases and LATIN.fullmatch(phrases[-1][-1] + phrase[0]):  # BudouX would split a name
+            if phrases and UNBROKEN.search(phrases[-1][-1] + phrase[0]):
                 phrases[-1] += phrase
             else:
                 phrases.append(phrase)

@@ -5,7 +5,8 @@ from functools import partial
 from math import ceil
 from typing import TypeVar
 
-from companion.kiosk.paint import Painter
+from companion.kiosk import theme
+from companion.kiosk.paint import Painter, Press
 from companion.kiosk.rect import GAP, TOUCH, Rect
 
 T = TypeVar("T")
@@ -67,3 +68,14 @@ class Pager:
 
     def _turn(self) -> None:
         self._page += 1
+
+
+def draw_switch(p: Painter, rect: Rect, name: str, on: bool, press: Press) -> Rect:
+    """A row that switches something. Returns the room for its words."""
+    p.box(rect, theme.KEY if on else theme.PANEL)
+    words, switch = rect.inset(12, 2).cols(None, 44, gap=10)
+    track = switch.middle(44, 24)
+    p.box(track, theme.GOLD if on else theme.LINE, 12)
+    p.disc(track.x + (32 if on else 12), track.centre[1], 9, theme.INK if on else theme.MUTED)
+    p.touch(rect, name, press)
+    return words.middle(words.w, 44)

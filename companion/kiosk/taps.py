@@ -5,6 +5,7 @@ from math import dist
 
 DOUBLE_TAP_SECONDS = 0.25
 BOUNCE_SECONDS = 0.07
+NEVER = float("-inf")
 FINGER = 40  # two taps this close are on the same spot
 
 
@@ -12,7 +13,7 @@ class TapGuard:
     def __init__(self, clock: Callable[[], float]) -> None:
         self.spot = (0.0, 0.0)  # of the last tap, in the layout's units
         self._clock = clock
-        self._tapped_at = self._surprised_at = float("-inf")
+        self._tapped_at = self._surprised_at = NEVER
         self._spared: Container[str] = ()
 
     def surprise(self, sparing: Container[str] = ()) -> None:
@@ -26,5 +27,5 @@ class TapGuard:
         surprised = now - self._surprised_at < DOUBLE_TAP_SECONDS and key not in self._spared
         if surprised or (again and dist(spot, self.spot) < FINGER):
             return False
-        self._tapped_at, self.spot = now, spot
+        self._tapped_at, self._surprised_at, self.spot = now, NEVER, spot
         return True

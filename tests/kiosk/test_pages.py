@@ -184,7 +184,7 @@ def test_a_japanese_line_never_breaks_inside_a_latin_word():
     window()
     from companion.kiosk.lettering import find_font, wrap
 
-    for word in ("screen", "Bartholomew", "dim_minutes", "Zoë-Hélène"):
+    for word in ("screen", "Bartholomew", "dim_minutes", "Zoë-Hélène", "★\u00a0−12"):
         lines = wrap(find_font(None), f"settings.toml：{word}：「x」というキーはありません。", 18, False, 1)
         assert len(lines) > 1 and any(word in line for line in lines)
 

@@ -6,7 +6,7 @@ from msgspec.structs import asdict
 
 from companion.kiosk import theme
 from companion.kiosk.dice.status import Status
-from companion.kiosk.dice.switch import draw_switch
+from companion.kiosk.pads import draw_switch
 from companion.kiosk.paint import Painter
 from companion.kiosk.rect import Rect
 from companion.kiosk.screen import Screen

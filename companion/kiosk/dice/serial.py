@@ -5,8 +5,7 @@ from functools import partial
 from companion.kiosk import theme
 from companion.kiosk.dice.ports import Offer
 from companion.kiosk.dice.status import Status
-from companion.kiosk.dice.switch import draw_switch
-from companion.kiosk.pads import Pager
+from companion.kiosk.pads import Pager, draw_switch
 from companion.kiosk.paint import CHOSEN, PLAIN, Painter, Span
 from companion.kiosk.rect import Rect
 from companion.kiosk.screen import Host, Screen

@@ -50,11 +50,8 @@ class EcoBoard(Board):
 
     def draw(self, p: Painter, area: Rect) -> None:
         view: EcoView = self.play.view()
-        title = [
-            Span(self.w("eco.board.round", round=view.round), bold=True),
-            Span(f" / {view.rounds}", theme.MUTED, scale=0.75),
-        ]
-        cards, rest = self.header(p, area, title)
+        title = [Span(self.w("eco.board.round"), scale=0.7), Span(f" {view.round}", bold=True)]
+        cards, rest = self.header(p, area, title, view.rounds)
         if view.prompt.kind == "over":
             results, prompt = rest.rows(None, PROMPT_FRAME + TOUCH)
             draw_results(self, p, results, [self._result(view, seat) for seat in range(len(view.players))])

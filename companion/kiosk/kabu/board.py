@@ -45,11 +45,8 @@ class KabuBoard(Board):
         desk = self._desk
         view: KabuView = desk.view() if desk else self.play.view()
         edition: Edition = self.play.setup.edition
-        title = [
-            Span(self.w("kabu.board.year", year=view.year), bold=True),
-            Span(f" / {LAPS}", theme.MUTED, scale=0.75),
-        ]
-        track, rest = self.header(p, area, title)
+        title = [Span(self.w("kabu.board.year", year=view.year), bold=True)]
+        track, rest = self.header(p, area, title, LAPS)
         draw_track(p, track, edition, view)
         p.touch(track, "track", self._show_prices)
         if view.prompt.kind == "over":

@@ -111,14 +111,15 @@ def draw_story(board: Board, p: Painter, rect: Rect) -> None:
         )
         return
     story = _merged(story)
-    rows = lines.middle(lines.w, 52 * len(story)).grid(len(story), 1, gap=2)
+    rows = lines.middle(lines.w, 100 * len(story)).grid(len(story), 1, gap=2)
     for index, (row, happening) in enumerate(zip(rows, story, strict=True)):
         chip, text = row.cols(100 if p.portrait else 132, None, gap=8)
+        chip = chip.middle(chip.w, 52)
         with p.entrance(chip, "flip", 0.15 * index, when=happening.entry in fresh):
             p.box(chip, _fill(happening, play.setup.edition), 5)
             p.paragraph(chip.inset(4, 1), w.say(happening.title), 14, align="centre", bold=True, leading=1.1)
         line = _line(happening, w)
-        if p.width(Span(line), 13) > 1.7 * text.w:  # too many names: their shapes must do
+        if 15 * len(p.lines(Span(line), 13, text.w)) > text.h:  # too many names: their shapes must do
             line = _line(happening, Words(w.lang, [mark.shape for mark in board.marks]))
         p.paragraph(text, line, 15, leading=1.15)
 

@@ -9,7 +9,7 @@ from companion.kiosk.device.page import DevicePage
 from companion.kiosk.dice.page import DicePage
 from companion.kiosk.pages.players import PlayersPage
 from companion.kiosk.pages.start import StartPage
-from companion.kiosk.pages.style import ROW, draw_style, draw_switch
+from companion.kiosk.pages.style import ROW, draw_option, draw_style
 from companion.kiosk.paint import Painter
 from companion.kiosk.rect import Rect, stack
 from companion.kiosk.screen import Host, Screen
@@ -42,7 +42,7 @@ class MenuPage(Screen):
         cards, other, hidden, _ = styles.rows(ROW + 14, ROW + 14, 64, None, gap=14)
         draw_style(p, [cards, other], w, game, style, self._restyle)
         if game == "kabu":
-            draw_switch(
+            draw_option(
                 p,
                 hidden,
                 w,

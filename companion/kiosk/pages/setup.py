@@ -12,7 +12,7 @@ from companion.kiosk import theme
 from companion.kiosk.pages.editions import EditionsPage
 from companion.kiosk.pages.keyboard import KeyboardPage, default_names
 from companion.kiosk.pages.players import PLAYERS
-from companion.kiosk.pages.style import ROW, draw_style, draw_switch
+from companion.kiosk.pages.style import ROW, draw_option, draw_style
 from companion.kiosk.paint import CHOSEN, PLAIN, PRIMARY, Look, Painter, Span
 from companion.kiosk.rect import TOUCH, Rect, stack
 from companion.kiosk.screen import Host, Screen, marked
@@ -112,12 +112,12 @@ class SetupPage(Screen):
         for row, name in zip(rows, options, strict=False):
             advised = name == "trade_together" and bool(self.host.snapshot.seating.phones)
             press = partial(self._options.update, {name: not self._options[name]})
-            draw_switch(
+            draw_option(
                 p, row, self.w, name, self._options[name], press, self.w("option.advised") if advised else ""
             )
         if hides:
             flipped = replace(self._style, hidden=not self._style.hidden)
-            draw_switch(p, rows[-1], self.w, "hidden", self._style.hidden, partial(self._restyle, flipped))
+            draw_option(p, rows[-1], self.w, "hidden", self._style.hidden, partial(self._restyle, flipped))
 
     def _relevant(self) -> list[str]:
         """The house rules that would change this game."""

@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from companion.kiosk import theme
+from companion.kiosk.pads import draw_switch
 from companion.kiosk.paint import CHOSEN, PLAIN, Painter, Press
 from companion.kiosk.rect import Rect
 from companion.table.events import Style
@@ -38,13 +39,7 @@ def draw_style(
             )
 
 
-def draw_switch(p: Painter, rect: Rect, w: Words, name: str, on: bool, press: Press, sub: str = "") -> None:
-    p.box(rect, theme.PANEL)
-    words, switch = rect.inset(10, 4).cols(None, 44, gap=8)
-    top, bottom = words.middle(words.w, 40).rows(22, None, gap=0)
+def draw_option(p: Painter, rect: Rect, w: Words, name: str, on: bool, press: Press, sub: str = "") -> None:
+    top, bottom = draw_switch(p, rect, f"option.{name}", on, press).inset(0, 2).rows(22, None, gap=0)
     p.text(top, w(f"option.{name}"), 16, bold=True)
     p.text(bottom, sub or w(f"option.{name}_sub"), 12, theme.GOLD if sub else theme.MUTED)
-    track = switch.middle(44, 24)
-    p.box(track, theme.GOLD if on else theme.LINE, 12)
-    p.disc(track.x + (32 if on else 12), track.centre[1], 9, theme.INK if on else theme.MUTED)
-    p.touch(rect, f"option.{name}", press)
