@@ -54,6 +54,7 @@ def test_it_installs_a_kiosk_that_starts_at_boot(pi):
     assert (pi.root / APP / "current/bin/companion").exists()
     for part in ("fonts-morisawa", "dnsmasq-base", "video,render,input,dialout,gpio,bluetooth", "country JP"):
         assert part in calls
+    assert ("--frozen --no-dev --all-extras --group pi" in calls, "uv pip" in calls) == (True, False)
     assert ("groupadd --system gpio" in calls, "groupadd --system video" in calls) == (True, False)
     assert pi.calls[-2:] == ["systemctl enable kiosk.service", "systemctl restart kiosk.service"]
 

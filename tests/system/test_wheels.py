@@ -11,7 +11,7 @@ from packaging.utils import parse_wheel_filename
 
 from tests.helpers import ROOT
 
-EXPORT = "export --frozen --offline --no-dev --all-extras --no-emit-project --no-hashes --quiet".split()  # noqa: SIM905
+EXPORT = "export --frozen --offline --no-dev --all-extras --group pi --no-emit-project --no-hashes --quiet"
 
 
 @pytest.mark.parametrize(("minor", "glibc"), [(11, 36), (13, 41)], ids=["bookworm", "trixie"])
@@ -26,8 +26,8 @@ def test_every_locked_dependency_has_an_aarch64_wheel(minor, glibc):
         "python_full_version": f"3.{minor}.2",
         "platform_machine": "aarch64",
     }
-    lines = subprocess.check_output([ROOT / ".tools/bin/uv", *EXPORT], cwd=ROOT, text=True).splitlines()
-    listed = [Requirement(line) for line in lines if line[:1].isalnum()]
+    exported = subprocess.check_output([ROOT / ".tools/bin/uv", *EXPORT.split()], cwd=ROOT, text=True)
+    listed = [Requirement(line) for line in exported.splitlines() if line[:1].isalnum()]
     needed = {
         f"{each.name}{each.specifier}" for each in listed if not each.marker or each.marker.evaluate(pi)
     }
@@ -37,5 +37,5 @@ def test_every_locked_dependency_has_an_aarch64_wheel(minor, glibc):
         for wheel in package.get("wheels", ())
         if tags & parse_wheel_filename(unquote(wheel["url"].rpartition("/")[2]))[3]
     }
-    assert all(any(name in each for each in needed) for name in ("kivy", "lgpio", "opencv", "bleak"))
+    assert all(name in " ".join(needed) for name in ("kivy", "lgpio", "opencv", "bleak", "simplejpeg"))
     assert needed - built == set()
