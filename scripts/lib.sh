@@ -11,9 +11,11 @@ need_packages() {
     echo "This is not Debian, so install the like of these yourself if the app fails: $*" >&2
     return
   fi
-  local package missing=() as_root=()
+  local package present missing=() as_root=()
+  # With the names that they provide: Debian 13 has libmtdev1 only as libmtdev1t64.
+  present=$(dpkg-query -W -f '${db:Status-Status} ${Package} ${Provides}\n' | sed -n 's/^installed//p' | tr ',\n' '  ')
   for package in "$@"; do
-    dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed || missing+=("$package")
+    [[ $present == *" $package "* ]] || missing+=("$package")
   done
   [ ${#missing[@]} -eq 0 ] && return
   echo "Installing ${missing[*]}" >&2

@@ -1,6 +1,7 @@
-"""scripts/install, always under --root, where it can run no system command but the fakes."""
+"""The scripts. The installer is always under --root, where it can run no system command but the fakes."""
 
 import configparser
+import os
 import subprocess
 
 import pytest
@@ -103,3 +104,22 @@ def test_bad_input_is_refused_before_anything_is_done(pi):
     assert "8〜32文字" in install(pi, status=1)
     pi.write("etc/os-release", "VERSION_CODENAME=bullseye\n")
     assert ("Bookworm or Trixie" in install(pi, status=1), pi.calls) == (True, [])
+
+
+def test_apt_is_asked_only_for_what_no_installed_package_provides(pi):
+    def need(*packages):
+        pi.write("calls", "")
+        command = ["bash", "-euc", '. scripts/lib.sh; need_packages "$@"', "-", *packages]
+        env = {"PATH": f"{pi.root}/usr/bin:{os.defpath}", "DPKG_ADMINDIR": str(pi.root)}
+        subprocess.run(command, check=True, cwd=ROOT, env=env)
+        return pi.calls
+
+    pi.command("sudo", '"$@"')
+    pi.write(
+        "status",
+        "Package: libmtdev1t64\nStatus: install ok installed\nVersion: 1\nProvides: libmtdev1 (= 1)\n\n"
+        "Package: libgl1\nStatus: deinstall ok config-files\nVersion: 1\n\n"
+        "Package: python3-venv\nStatus: install ok installed\nVersion: 1\n",
+    )
+    assert need("libmtdev1", "python3-venv") == []
+    assert need("libmtdev1", "libgl1", "python3")[-1].endswith("--no-install-recommends libgl1 python3")
