@@ -12,7 +12,7 @@ from companion.cli.printing import print_kit
 from companion.cli.records import export, replay
 from companion.cli.run import run
 from companion.cli.simulate import simulate
-from companion.cli.terminal import words
+from companion.cli.terminal import warn
 from companion.games.base import Refusal
 
 
@@ -26,7 +26,7 @@ class Companion(click.Group):
         try:
             return super().invoke(ctx)
         except Refusal as refusal:
-            click.echo(words().say(refusal.message), err=True)
+            warn(refusal.message)
             sys.exit(1)
 
 

@@ -4,7 +4,10 @@ import re
 import signal
 import sys
 import unicodedata
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import cache
+from itertools import product
 from pathlib import Path
 
 import click
@@ -13,12 +16,13 @@ from msgspec.structs import replace
 from companion import settings as settings_file
 from companion.autoplay.bots import Strength
 from companion.cli.services import Services, listen
-from companion.cli.terminal import data_option, lang_option, words
+from companion.cli.terminal import data_option, lang_option, warn, words
 from companion.games import GAMES
 from companion.games.base import Message, Refusal
 from companion.kiosk import display
 from companion.records import record
-from companion.settings import Settings
+from companion.settings import Phones, Settings
+from companion.system.appliance import appliance_root
 from companion.table.commands import Start
 from companion.table.computers import computers
 from companion.table.events import Style
@@ -29,6 +33,7 @@ from companion.text import Language
 DEFAULT_GAME = "eco"
 DEMO_GAME = "kabu"
 DEFAULT_SEATS = 4
+DEFAULT_HOST = Phones().host
 
 config_option = click.option(
     "--config", type=click.Path(path_type=Path), metavar="FILE", help="The settings file."
@@ -78,8 +83,7 @@ def run(
         raise click.UsageError("--players needs --game.")
     path, settings, fault = read_settings(data, config)
     if fault:
-        fault = Message("system.defaults", {"fault": fault})
-        click.echo(words().say(fault), err=True)
+        fault = warn(Message("system.defaults", {"fault": fault}))
     settings = _overridden(settings, host, port, size, lang, serial)
     start = _loaded(load) if load else _new_game(game, players) if game else None
     if demo:
@@ -92,16 +96,24 @@ def run(
 
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     with ExitStack() as stack, suppress(KeyboardInterrupt):
-        journal = stack.enter_context(open_journal(data))
+        # An appliance opens its window first, to say what goes wrong. Elsewhere the terminal says it.
+        has_window = cache(lambda: not headless and display.open_window(settings.screen))
+        unattended = appliance_root() is not None and has_window()
+        with _refusal_on_screen(unattended, settings):
+            journal = stack.enter_context(open_journal(data))
+        if unattended:
+            phones, moved = _nearest_free(settings.phones, any_host=not host, any_port=port is None)
+            settings, fault = replace(settings, phones=phones), fault or moved
         listener = stack.enter_context(listen(settings.phones))
-        if not headless and not display.open_window(settings.screen):
-            click.echo(words()("cli.no_screen"), err=True)
+        if not headless and not has_window():
+            warn(Message("cli.no_screen"))
             headless = True
-        table = stack.enter_context(closing(Table(journal, always_deal=headless)))
+        with _refusal_on_screen(unattended, settings):
+            table = stack.enter_context(closing(Table(journal, always_deal=headless)))
         if start or (headless and not table.snapshot.play):
             table.do(start or _new_game(DEFAULT_GAME, None))
         if table.snapshot.notice:
-            click.echo(words().say(table.snapshot.notice), err=True)
+            warn(table.snapshot.notice)
         stack.enter_context(computers(table))
         services = stack.enter_context(Services(table, settings, listener, words(), draw_qr=headless))
         if headless:
@@ -125,6 +137,32 @@ def read_settings(data: Path, config: Path | None) -> tuple[Path, Settings, Mess
         return path, Settings(), refusal.message
 
 
+@contextmanager
+def _refusal_on_screen(unattended: bool, settings: Settings) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        if not unattended:
+            raise
+        from companion.kiosk.device.halt import show_halt
+
+        warn(refusal.message)
+        show_halt(refusal.message, _with_usable_font(settings)[0].screen.font)
+        sys.exit(1)
+
+
+def _nearest_free(asked: Phones, any_host: bool, any_port: bool) -> tuple[Phones, Message | None]:
+    """Where to serve phones, and the fault if that is not where the settings say."""
+    hosts = (asked.host, DEFAULT_HOST) if any_host else (asked.host,)
+    for host, port in product(hosts, (asked.port, 0) if any_port else (asked.port,)):
+        with suppress(Refusal), listen(phones := replace(asked, host=host, port=port)):
+            if phones == asked:
+                break
+            key = "system.other_port" if host == asked.host else "system.other_host"
+            return phones, warn(Message(key, {"host": asked.host, "port": asked.port}))
+    return asked, None
+
+
 def _with_usable_font(settings: Settings) -> tuple[Settings, Message | None]:
     from companion.kiosk.lettering import find_font
 
@@ -132,8 +170,7 @@ def _with_usable_font(settings: Settings) -> tuple[Settings, Message | None]:
         if settings.screen.font:
             find_font(settings.screen.font)
     except Refusal as refusal:
-        click.echo(words().say(refusal.message), err=True)
-        return replace(settings, screen=replace(settings.screen, font=None)), refusal.message
+        return replace(settings, screen=replace(settings.screen, font=None)), warn(refusal.message)
     return settings, None
 
 

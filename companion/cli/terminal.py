@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 from platformdirs import user_data_path
 
+from companion.games.base import Message
 from companion.text import LANGUAGES, Language, Words
 
 
@@ -32,3 +33,9 @@ def words(players: Sequence[str] = ()) -> Words:
     locale = os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or os.environ.get("LANG", "")
     asked = click.get_current_context().meta.get("lang")
     return Words(asked or ("ja" if locale.startswith("ja") else "en"), players)
+
+
+def warn(message: Message) -> Message:
+    """Say it on standard error, and hand it back for the screen to say too."""
+    click.echo(words().say(message), err=True)
+    return message
