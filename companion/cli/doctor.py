@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from companion.cli.run import config_option, read_settings
+from companion.cli.run import config_option, read_settings, video_driver
 from companion.cli.services import EVERY_ADDRESS, listen
 from companion.cli.terminal import data_option, lang_option, words
 from companion.games.base import Message, Refusal
@@ -76,16 +76,16 @@ def _settings(path: Path, fault: Message | None) -> Iterator[Finding]:
 
 
 def _screen(root: Path) -> Iterator[Finding]:
-    driver = os.environ.get("SDL_VIDEODRIVER") or display.find_driver(root)
+    driver = video_driver(root)
     if driver == "x11" and not display.x11_size():
         yield bad("no_x11", display=os.environ.get("DISPLAY", ""))
-    elif not driver or (driver.lower() == "kmsdrm" and not display.has_panel(root)):
+    elif not driver or (driver == "kmsdrm" and not display.has_panel(root)):
         yield bad("no_screen")
     elif driver in ("dummy", "offscreen"):
         yield bad("invisible", driver=driver)
     else:
         yield good("screen", driver=driver)
-        if driver.lower() == "kmsdrm":
+        if driver == "kmsdrm":
             yield from checks.console(root)
 
 

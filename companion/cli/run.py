@@ -1,5 +1,6 @@
 """`companion run`: the Table, with the kiosk or a terminal in front of it."""
 
+import os
 import re
 import signal
 import sys
@@ -21,8 +22,9 @@ from companion.games import GAMES
 from companion.games.base import Message, Refusal
 from companion.kiosk import display
 from companion.records import record
-from companion.settings import Phones, Settings
+from companion.settings import Phones, Screen, Settings
 from companion.system.appliance import appliance_root
+from companion.system.checks import touchscreens
 from companion.table.commands import Start
 from companion.table.computers import computers
 from companion.table.events import Style
@@ -97,7 +99,7 @@ def run(
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     with ExitStack() as stack, suppress(KeyboardInterrupt):
         # An appliance opens its window first, to say what goes wrong. Elsewhere the terminal says it.
-        has_window = cache(lambda: not headless and display.open_window(settings.screen))
+        has_window = cache(lambda: not headless and display.open_window(_with_touch(settings.screen)))
         unattended = appliance_root() is not None and has_window()
         with _refusal_on_screen(unattended, settings):
             journal = stack.enter_context(open_journal(data))
@@ -135,6 +137,17 @@ def read_settings(data: Path, config: Path | None) -> tuple[Path, Settings, Mess
         return path, settings_file.load(path) if settings_file.exists(path) else Settings(), None
     except Refusal as refusal:
         return path, Settings(), refusal.message
+
+
+def video_driver(root: Path) -> str | None:
+    return os.environ.get("SDL_VIDEODRIVER", "").lower() or display.find_driver(root)
+
+
+def _with_touch(screen: Screen) -> Screen:
+    """With no desktop, SDL does not turn touches into clicks, so the provider "mouse" would get none."""
+    root = appliance_root() or Path("/")
+    deaf = screen.touch == "mouse" and video_driver(root) == "kmsdrm" and touchscreens(root)
+    return replace(screen, touch="mtdev") if deaf else screen
 
 
 @contextmanager

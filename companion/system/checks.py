@@ -1,4 +1,4 @@
-"""The doctor's checks of the machine itself. They only look, under a `root` that tests can fake."""
+"""Checks of the machine itself. They only look, under a `root` that tests can fake."""
 
 import os
 import shutil
@@ -44,14 +44,17 @@ def console(root: Path) -> Iterator[Finding]:
     """What drawing without a desktop needs."""
     for pattern, group in (("card*", "video"), ("renderD*", "render")):
         yield from (access(device, group) for device in sorted(root.glob(f"dev/dri/{pattern}")))
-    touchscreens = [
+    yield from [access(device, "input") for device in touchscreens(root)] or [bad("no_touch")]
+    backlight = find_backlight(root)
+    yield access(backlight, "video") if backlight else unused("no_backlight")
+
+
+def touchscreens(root: Path) -> list[Path]:
+    return [
         root / "dev/input" / event.name
         for event in sorted(root.glob("sys/class/input/event*"))
         if int(_text(event / "device/properties") or "0", 16) & TOUCHSCREEN
     ]
-    yield from [access(device, "input") for device in touchscreens] or [bad("no_touch")]
-    backlight = find_backlight(root)
-    yield access(backlight, "video") if backlight else unused("no_backlight")
 
 
 def storage(data: Path) -> Iterator[Finding]:
