@@ -107,14 +107,17 @@ def _network(settings: Settings, data: Path, appliance: Path | None) -> Iterator
 
     phones = settings.phones
     address = reachable_address() if phones.host in EVERY_ADDRESS else phones.host
-    yield good("address", address=address) if address else bad("no_network")
     try:
         listen(phones).close()
+        port = good("port", port=phones.port)
     except Refusal as refusal:
-        ours = refusal.message.key == "cli.port_taken" and _is_running(data)
-        yield good("serving", port=phones.port) if ours else Finding("bad", refusal.message)
-    else:
-        yield good("port", port=phones.port)
+        # An appliance runs even when another program has its port.
+        others = appliance and checks.listeners(appliance, phones.port) - {os.getuid()}
+        ours = refusal.message.key == "cli.port_taken" and _is_running(data) and not others
+        port = good("serving", port=phones.port) if ours else Finding("bad", refusal.message)
+    if port.message.key != "cli.cannot_listen":
+        yield good("address", address=address) if address else bad("no_network")
+    yield port
     if appliance:
         yield unused("no_hotspot") if phones.hotspot == "off" else checks.hotspot(appliance)
 

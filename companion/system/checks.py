@@ -15,6 +15,7 @@ from companion.table.journal import read_current
 
 LEAST_MEGABYTES = 50
 TOUCHSCREEN = 0b10  # the kernel's INPUT_PROP_DIRECT
+LISTENING = "0A"  # its TCP_LISTEN
 
 
 class Finding(NamedTuple):
@@ -72,6 +73,12 @@ def storage(data: Path) -> Iterator[Finding]:
         yield good("game", game=Message(f"game.{read_current(data).setup.game}"))
     except Refusal as refusal:
         yield unused("no_game") if refusal.message.key == "storage.empty" else Finding("bad", refusal.message)
+
+
+def listeners(root: Path, port: int) -> set[int]:
+    """The users who listen on this port."""
+    rows = [line.split() for kind in ("tcp", "tcp6") for line in _text(root / "proc/net" / kind).splitlines()]
+    return {int(row[7]) for row in rows if row[1].endswith(f":{port:04X}") and row[3] == LISTENING}
 
 
 def hotspot(root: Path) -> Finding:

@@ -1,5 +1,6 @@
 """The doctor, on a fake Pi with one thing broken at a time."""
 
+import os
 import shutil
 import socket
 from contextlib import closing
@@ -93,7 +94,13 @@ def test_broken_settings_a_closed_folder_and_no_network(pi, monkeypatch):
 
 def test_a_taken_port_is_a_fault_unless_the_app_has_it(pi):
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        pi.write("data/settings.toml", SETTINGS.replace("port = 0", f"port = {taken.getsockname()[1]}"))
+        port = taken.getsockname()[1]
+        pi.write("data/settings.toml", SETTINGS.replace("port = 0", f"port = {port}"))
+        pi.write("proc/net/tcp", Path("/proc/net/tcp").read_text())
         assert "already in use" in faults(pi)[0]
         with open_journal(pi.root / "data"):
             assert faults(pi) == []
+            pi.write(
+                "proc/net/tcp", f"0: 0100007F:{port:04X} 00000000:0000 0A 0:0 00:0 0 {os.getuid() + 1} 0"
+            )
+            assert "already in use" in faults(pi)[0]
