@@ -23,7 +23,7 @@ def pi(tmp_path):
     pi = FakePi(
         tmp_path / "a pi", {"etc/os-release": "VERSION_CODENAME=trixie\n", "etc/group": "video:x:44:\n"}
     )
-    for name in ("apt-get", "usermod", "udevadm", "nmcli", "raspi-config"):
+    for name in ("apt-get", "usermod", "udevadm", "nmcli", "raspi-config", "rfkill"):
         pi.command(name)
     pi.command("groupadd", f'echo "$2:x:900:" >>"{pi.root}/etc/group"')
     pi.command("useradd", f'echo "companion:x:900:900" >>"{pi.root}/etc/passwd"')
@@ -55,6 +55,7 @@ def test_it_installs_a_kiosk_that_starts_at_boot(pi):
     assert (pi.root / APP / "current/bin/companion").exists()
     for part in ("fonts-morisawa", "dnsmasq-base", "video,render,input,dialout,gpio,bluetooth", "country JP"):
         assert part in calls
+    assert "rfkill unblock bluetooth" in pi.calls
     assert ("--frozen --no-dev --all-extras --group pi" in calls, "uv pip" in calls) == (True, False)
     assert ("groupadd --system gpio" in calls, "groupadd --system video" in calls) == (True, False)
     assert pi.calls[-2:] == ["systemctl enable kiosk.service", "systemctl restart kiosk.service"]

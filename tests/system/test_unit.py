@@ -4,6 +4,7 @@ import json
 import subprocess
 
 from tests.helpers import ROOT
+from tests.system.pi import FakePi
 
 UNIT = ROOT / "kiosk.service"
 SYSTEMD, LOGIN = "org.freedesktop.systemd1.", "org.freedesktop.login1."
@@ -50,4 +51,21 @@ def test_polkit_allows_the_hotspot_and_power_off_and_no_more():
 
 
 def test_the_scripts_pass_shellcheck():
-    check("shellcheck", "scripts/install", "packaging/companion")
+    check(
+        "shellcheck",
+        "-x",
+        "scripts/install",
+        "scripts/run",
+        "scripts/test",
+        "scripts/lib.sh",
+        "packaging/companion",
+    )
+
+
+def test_the_doctor_is_run_on_the_kiosks_screen_and_as_its_user(tmp_path):
+    pi = FakePi(tmp_path)
+    pi.command("sudo")
+    check("env", f"PATH={tmp_path}/usr/bin", ROOT / "packaging/companion", "doctor")
+    wanted = {"SDL_VIDEODRIVER=kmsdrm", "COMPANION_APPLIANCE=/"}
+    assert wanted <= set(pi.calls[0].split()) & set(UNIT.read_text().replace("Environment=", "").split())
+    assert pi.calls[0].startswith("sudo -u companion ")
