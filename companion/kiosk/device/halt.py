@@ -31,7 +31,7 @@ class Halt(Widget):  # type: ignore[misc]
         for cell, lang in zip(p.area.inset(6).grid(len(languages), 1, gap=8), languages, strict=True):
             w = Words(lang)
             p.box(cell, theme.PANEL)
-            title, fault, hint = cell.inset(16, 10).rows(36, None, 84 if p.portrait else 56, gap=4)
+            title, fault, hint = cell.inset(16, 10).rows(36, None, 100 if p.portrait else 56, gap=4)
             p.text(title, w("halt.title"), 22, theme.BAD, bold=True)
             p.paragraph(fault, w.say(self._fault), 18, leading=1.4)
             p.paragraph(hint, w("halt.hint"), 16, theme.MUTED, leading=1.4)
@@ -44,6 +44,7 @@ class Halt(Widget):  # type: ignore[misc]
 
 def show_halt(fault: Message, font: str | None) -> None:
     """Until a touch, or for a minute. The app then ends, and systemd starts it again."""
+    Window.flip()  # KMSDRM loses the first frame, and this screen draws only one
     Window.clearcolor = theme.NIGHT
     Clock.schedule_once(lambda _: stopTouchApp(), SECONDS)
     runTouchApp(Halt(fault, font))
