@@ -90,16 +90,24 @@ def _screen(root: Path) -> Iterator[Finding]:
 
 
 def _font(asked: str | None) -> Iterator[Finding]:
-    if not asked:
-        found = next(japanese_fonts(), None)
-        yield good("usable", path=found[0]) if found else bad("no_font", package=FONT_PACKAGE)
-        return
+    if asked:
+        if not _is_font(asked):
+            raise Refusal("cli.bad_font", path=asked)
+        yield good("usable", path=asked)
+    elif not (found := next(japanese_fonts(), None)):
+        yield bad("no_font", package=FONT_PACKAGE)
+    elif damaged := [path for path in found if not _is_font(path)]:
+        yield bad("damaged_font", path=damaged[0], package=FONT_PACKAGE)
+    else:
+        yield good("usable", path=found[0])
+
+
+def _is_font(path: str) -> bool:
     try:
-        with Path(asked).open("rb") as file:
-            is_font = file.read(4) in FONT_SIGNATURES
+        with Path(path).open("rb") as file:
+            return file.read(4) in FONT_SIGNATURES
     except (OSError, ValueError):
-        is_font = False
-    yield good("usable", path=asked) if is_font else Finding("bad", Message("cli.bad_font", {"path": asked}))
+        return False
 
 
 def _network(settings: Settings, data: Path, appliance: Path | None) -> Iterator[Finding]:

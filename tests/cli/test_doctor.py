@@ -74,9 +74,12 @@ def test_a_closed_device_names_its_group(pi, monkeypatch):
     assert groups == ["video", "render", "input", "video", "gpio"]
 
 
-def test_a_missing_font_names_its_package(pi, monkeypatch):
-    monkeypatch.setattr("companion.text.fonts.FONT_FOLDERS", ())
+def test_a_missing_or_damaged_font_names_its_package(pi, monkeypatch):
+    monkeypatch.setattr("companion.text.fonts.FONT_FOLDERS", (pi.root,))
     assert "apt install fonts-morisawa-bizud-gothic" in faults(pi)[0]
+    pi.write("BIZUDPGothic-Regular.ttf", "OTTO")
+    pi.write("BIZUDPGothic-Bold.ttf", "")
+    assert 'Bold.ttf is damaged. Run "sudo apt reinstall fonts-morisawa' in faults(pi)[0]
 
 
 def test_broken_settings_a_closed_folder_and_no_network(pi, monkeypatch):
