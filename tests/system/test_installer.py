@@ -81,13 +81,13 @@ def test_uninstalling_leaves_only_the_games_and_their_owner(pi):
     install(pi)
     pi.write(GAMES, "games")
     install(pi, "--uninstall")
-    assert pi.calls[0] == "systemctl disable --now kiosk.service"
+    assert pi.calls[:2] == ["systemctl disable kiosk.service", "systemctl stop kiosk.service"]
     install(pi, "--uninstall")
     assert (contents(pi).keys() - fresh.keys(), contents(pi)[GAMES]) == ({GAMES, "etc/passwd"}, b"games")
 
 
 def test_a_dry_run_says_everything_and_does_nothing(pi):
-    for flags, step in (([], "apt-get install"), (["--uninstall"], "disable --now")):
+    for flags, step in (([], "apt-get install"), (["--uninstall"], "systemctl disable")):
         before = contents(pi)
         assert step in install(pi, "--dry-run", *flags)
         assert (contents(pi), pi.calls) == (before, [])
