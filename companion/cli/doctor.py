@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from companion.cli.run import config_option, read_settings
+from companion.cli.run import config_option, read_settings, video_driver
 from companion.cli.services import EVERY_ADDRESS, listen
 from companion.cli.terminal import data_option, lang_option, words
 from companion.games.base import Message, Refusal
@@ -76,30 +76,38 @@ def _settings(path: Path, fault: Message | None) -> Iterator[Finding]:
 
 
 def _screen(root: Path) -> Iterator[Finding]:
-    driver = os.environ.get("SDL_VIDEODRIVER") or display.find_driver(root)
+    driver = video_driver(root)
     if driver == "x11" and not display.x11_size():
         yield bad("no_x11", display=os.environ.get("DISPLAY", ""))
-    elif not driver or (driver.lower() == "kmsdrm" and not display.has_panel(root)):
+    elif not driver or (driver == "kmsdrm" and not display.has_panel(root)):
         yield bad("no_screen")
     elif driver in ("dummy", "offscreen"):
         yield bad("invisible", driver=driver)
     else:
         yield good("screen", driver=driver)
-        if driver.lower() == "kmsdrm":
+        if driver == "kmsdrm":
             yield from checks.console(root)
 
 
 def _font(asked: str | None) -> Iterator[Finding]:
-    if not asked:
-        found = next(japanese_fonts(), None)
-        yield good("usable", path=found[0]) if found else bad("no_font", package=FONT_PACKAGE)
-        return
+    if asked:
+        if not _is_font(asked):
+            raise Refusal("cli.bad_font", path=asked)
+        yield good("usable", path=asked)
+    elif not (found := next(japanese_fonts(), None)):
+        yield bad("no_font", package=FONT_PACKAGE)
+    elif damaged := [path for path in found if not _is_font(path)]:
+        yield bad("damaged_font", path=damaged[0], package=FONT_PACKAGE)
+    else:
+        yield good("usable", path=found[0])
+
+
+def _is_font(path: str) -> bool:
     try:
-        with Path(asked).open("rb") as file:
-            is_font = file.read(4) in FONT_SIGNATURES
+        with Path(path).open("rb") as file:
+            return file.read(4) in FONT_SIGNATURES
     except (OSError, ValueError):
-        is_font = False
-    yield good("usable", path=asked) if is_font else Finding("bad", Message("cli.bad_font", {"path": asked}))
+        return False
 
 
 def _network(settings: Settings, data: Path, appliance: Path | None) -> Iterator[Finding]:
@@ -107,14 +115,17 @@ def _network(settings: Settings, data: Path, appliance: Path | None) -> Iterator
 
     phones = settings.phones
     address = reachable_address() if phones.host in EVERY_ADDRESS else phones.host
-    yield good("address", address=address) if address else bad("no_network")
     try:
         listen(phones).close()
+        port = good("port", port=phones.port)
     except Refusal as refusal:
-        ours = refusal.message.key == "cli.port_taken" and _is_running(data)
-        yield good("serving", port=phones.port) if ours else Finding("bad", refusal.message)
-    else:
-        yield good("port", port=phones.port)
+        # An appliance runs even when another program has its port.
+        others = appliance and checks.listeners(appliance, phones.port) - {os.getuid()}
+        ours = refusal.message.key == "cli.port_taken" and _is_running(data) and not others
+        port = good("serving", port=phones.port) if ours else Finding("bad", refusal.message)
+    if port.message.key != "cli.cannot_listen":
+        yield good("address", address=address) if address else bad("no_network")
+    yield port
     if appliance:
         yield unused("no_hotspot") if phones.hotspot == "off" else checks.hotspot(appliance)
 

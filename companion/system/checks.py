@@ -1,4 +1,4 @@
-"""The doctor's checks of the machine itself. They only look, under a `root` that tests can fake."""
+"""Checks of the machine itself. They only look, under a `root` that tests can fake."""
 
 import os
 import shutil
@@ -15,6 +15,7 @@ from companion.table.journal import read_current
 
 LEAST_MEGABYTES = 50
 TOUCHSCREEN = 0b10  # the kernel's INPUT_PROP_DIRECT
+LISTENING = "0A"  # its TCP_LISTEN
 
 
 class Finding(NamedTuple):
@@ -44,14 +45,17 @@ def console(root: Path) -> Iterator[Finding]:
     """What drawing without a desktop needs."""
     for pattern, group in (("card*", "video"), ("renderD*", "render")):
         yield from (access(device, group) for device in sorted(root.glob(f"dev/dri/{pattern}")))
-    touchscreens = [
+    yield from [access(device, "input") for device in touchscreens(root)] or [bad("no_touch")]
+    backlight = find_backlight(root)
+    yield access(backlight, "video") if backlight else unused("no_backlight")
+
+
+def touchscreens(root: Path) -> list[Path]:
+    return [
         root / "dev/input" / event.name
         for event in sorted(root.glob("sys/class/input/event*"))
         if int(_text(event / "device/properties") or "0", 16) & TOUCHSCREEN
     ]
-    yield from [access(device, "input") for device in touchscreens] or [bad("no_touch")]
-    backlight = find_backlight(root)
-    yield access(backlight, "video") if backlight else unused("no_backlight")
 
 
 def storage(data: Path) -> Iterator[Finding]:
@@ -69,6 +73,12 @@ def storage(data: Path) -> Iterator[Finding]:
         yield good("game", game=Message(f"game.{read_current(data).setup.game}"))
     except Refusal as refusal:
         yield unused("no_game") if refusal.message.key == "storage.empty" else Finding("bad", refusal.message)
+
+
+def listeners(root: Path, port: int) -> set[int]:
+    """The users who listen on this port."""
+    rows = [line.split() for kind in ("tcp", "tcp6") for line in _text(root / "proc/net" / kind).splitlines()]
+    return {int(row[7]) for row in rows if row[1].endswith(f":{port:04X}") and row[3] == LISTENING}
 
 
 def hotspot(root: Path) -> Finding:

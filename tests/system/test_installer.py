@@ -1,6 +1,7 @@
-"""scripts/install, always under --root, where it can run no system command but the fakes."""
+"""The scripts. The installer is always under --root, where it can run no system command but the fakes."""
 
 import configparser
+import os
 import subprocess
 
 import pytest
@@ -22,7 +23,7 @@ def pi(tmp_path):
     pi = FakePi(
         tmp_path / "a pi", {"etc/os-release": "VERSION_CODENAME=trixie\n", "etc/group": "video:x:44:\n"}
     )
-    for name in ("apt-get", "usermod", "udevadm", "nmcli", "raspi-config"):
+    for name in ("apt-get", "usermod", "udevadm", "nmcli", "raspi-config", "rfkill"):
         pi.command(name)
     pi.command("groupadd", f'echo "$2:x:900:" >>"{pi.root}/etc/group"')
     pi.command("useradd", f'echo "companion:x:900:900" >>"{pi.root}/etc/passwd"')
@@ -54,6 +55,8 @@ def test_it_installs_a_kiosk_that_starts_at_boot(pi):
     assert (pi.root / APP / "current/bin/companion").exists()
     for part in ("fonts-morisawa", "dnsmasq-base", "video,render,input,dialout,gpio,bluetooth", "country JP"):
         assert part in calls
+    assert "rfkill unblock bluetooth" in pi.calls
+    assert ("--frozen --no-dev --all-extras --group pi" in calls, "uv pip" in calls) == (True, False)
     assert ("groupadd --system gpio" in calls, "groupadd --system video" in calls) == (True, False)
     assert pi.calls[-2:] == ["systemctl enable kiosk.service", "systemctl restart kiosk.service"]
 
@@ -78,13 +81,13 @@ def test_uninstalling_leaves_only_the_games_and_their_owner(pi):
     install(pi)
     pi.write(GAMES, "games")
     install(pi, "--uninstall")
-    assert pi.calls[0] == "systemctl disable --now kiosk.service"
+    assert pi.calls[:2] == ["systemctl disable kiosk.service", "systemctl stop kiosk.service"]
     install(pi, "--uninstall")
     assert (contents(pi).keys() - fresh.keys(), contents(pi)[GAMES]) == ({GAMES, "etc/passwd"}, b"games")
 
 
 def test_a_dry_run_says_everything_and_does_nothing(pi):
-    for flags, step in (([], "apt-get install"), (["--uninstall"], "disable --now")):
+    for flags, step in (([], "apt-get install"), (["--uninstall"], "systemctl disable")):
         before = contents(pi)
         assert step in install(pi, "--dry-run", *flags)
         assert (contents(pi), pi.calls) == (before, [])
@@ -102,3 +105,22 @@ def test_bad_input_is_refused_before_anything_is_done(pi):
     assert "8〜32文字" in install(pi, status=1)
     pi.write("etc/os-release", "VERSION_CODENAME=bullseye\n")
     assert ("Bookworm or Trixie" in install(pi, status=1), pi.calls) == (True, [])
+
+
+def test_apt_is_asked_only_for_what_no_installed_package_provides(pi):
+    def need(*packages):
+        pi.write("calls", "")
+        command = ["bash", "-euc", '. scripts/lib.sh; need_packages "$@"', "-", *packages]
+        env = {"PATH": f"{pi.root}/usr/bin:{os.defpath}", "DPKG_ADMINDIR": str(pi.root)}
+        subprocess.run(command, check=True, cwd=ROOT, env=env)
+        return pi.calls
+
+    pi.command("sudo", '"$@"')
+    pi.write(
+        "status",
+        "Package: libmtdev1t64\nStatus: install ok installed\nVersion: 1\nProvides: libmtdev1 (= 1)\n\n"
+        "Package: libgl1\nStatus: deinstall ok config-files\nVersion: 1\n\n"
+        "Package: python3-venv\nStatus: install ok installed\nVersion: 1\n",
+    )
+    assert need("libmtdev1", "python3-venv") == []
+    assert need("libmtdev1", "libgl1", "python3")[-1].endswith("--no-install-recommends libgl1 python3")
