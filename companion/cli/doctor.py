@@ -9,7 +9,8 @@ from pathlib import Path
 
 import click
 
-from companion.cli.run import config_option, read_settings, video_driver
+from companion.cli.fallbacks import read_settings, video_driver
+from companion.cli.run import config_option
 from companion.cli.services import EVERY_ADDRESS, listen
 from companion.cli.terminal import data_option, lang_option, words
 from companion.games.base import Message, Refusal

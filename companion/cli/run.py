@@ -1,14 +1,11 @@
 """`companion run`: the Table, with the kiosk or a terminal in front of it."""
 
-import os
 import re
 import signal
 import sys
 import unicodedata
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, suppress
 from functools import cache
-from itertools import product
 from pathlib import Path
 
 import click
@@ -16,15 +13,15 @@ from msgspec.structs import replace
 
 from companion import settings as settings_file
 from companion.autoplay.bots import Strength
+from companion.cli import fallbacks
 from companion.cli.services import Services, listen
 from companion.cli.terminal import data_option, lang_option, warn, words
 from companion.games import GAMES
 from companion.games.base import Message, Refusal
 from companion.kiosk import display
 from companion.records import record
-from companion.settings import Phones, Screen, Settings
+from companion.settings import Settings
 from companion.system.appliance import appliance_root
-from companion.system.checks import touchscreens
 from companion.table.commands import Start
 from companion.table.computers import computers
 from companion.table.events import Style
@@ -35,7 +32,6 @@ from companion.text import Language
 DEFAULT_GAME = "eco"
 DEMO_GAME = "kabu"
 DEFAULT_SEATS = 4
-DEFAULT_HOST = Phones().host
 
 config_option = click.option(
     "--config", type=click.Path(path_type=Path), metavar="FILE", help="The settings file."
@@ -83,7 +79,7 @@ def run(
         raise click.UsageError("--load has its own game and players.")
     if players is not None and not game:
         raise click.UsageError("--players needs --game.")
-    path, settings, fault = read_settings(data, config)
+    path, settings, fault = fallbacks.read_settings(data, config)
     if fault:
         fault = warn(Message("system.defaults", {"fault": fault}))
     settings = _overridden(settings, host, port, size, lang, serial)
@@ -99,18 +95,20 @@ def run(
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     with ExitStack() as stack, suppress(KeyboardInterrupt):
         # An appliance opens its window first, to say what goes wrong. Elsewhere the terminal says it.
-        has_window = cache(lambda: not headless and display.open_window(_with_touch(settings.screen)))
+        has_window = cache(
+            lambda: not headless and display.open_window(fallbacks.with_touch(settings.screen))
+        )
         unattended = appliance_root() is not None and has_window()
-        with _refusal_on_screen(unattended, settings):
+        with fallbacks.refusal_on_screen(unattended, settings):
             journal = stack.enter_context(open_journal(data))
         if unattended:
-            phones, moved = _nearest_free(settings.phones, any_host=not host, any_port=port is None)
+            phones, moved = fallbacks.nearest_free(settings.phones, any_host=not host, any_port=port is None)
             settings, fault = replace(settings, phones=phones), fault or moved
         listener = stack.enter_context(listen(settings.phones))
         if not headless and not has_window():
             warn(Message("cli.no_screen"))
             headless = True
-        with _refusal_on_screen(unattended, settings):
+        with fallbacks.refusal_on_screen(unattended, settings):
             table = stack.enter_context(closing(Table(journal, always_deal=headless)))
         if start or (headless and not table.snapshot.play):
             table.do(start or _new_game(DEFAULT_GAME, None))
@@ -124,67 +122,8 @@ def run(
         else:
             from companion.kiosk.app import run_kiosk
 
-            settings, bad_font = _with_usable_font(settings)
+            settings, bad_font = fallbacks.with_usable_font(settings)
             run_kiosk(table, services, settings, path, fault or bad_font)
-
-
-def read_settings(data: Path, config: Path | None) -> tuple[Path, Settings, Message | None]:
-    """A broken file gives the defaults and its fault: a dark kiosk could not say what is wrong."""
-    path = config or data / "settings.toml"
-    if config and not settings_file.exists(config):
-        return path, settings_file.load(path), None  # a mistyped flag, which is refused
-    try:
-        return path, settings_file.load(path) if settings_file.exists(path) else Settings(), None
-    except Refusal as refusal:
-        return path, Settings(), refusal.message
-
-
-def video_driver(root: Path) -> str | None:
-    return os.environ.get("SDL_VIDEODRIVER", "").lower() or display.find_driver(root)
-
-
-def _with_touch(screen: Screen) -> Screen:
-    """With no desktop, SDL does not turn touches into clicks, so the provider "mouse" would get none."""
-    root = appliance_root() or Path("/")
-    deaf = screen.touch == "mouse" and video_driver(root) == "kmsdrm" and touchscreens(root)
-    return replace(screen, touch="mtdev") if deaf else screen
-
-
-@contextmanager
-def _refusal_on_screen(unattended: bool, settings: Settings) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        if not unattended:
-            raise
-        from companion.kiosk.device.halt import show_halt
-
-        warn(refusal.message)
-        show_halt(refusal.message, _with_usable_font(settings)[0].screen.font)
-        sys.exit(1)
-
-
-def _nearest_free(asked: Phones, any_host: bool, any_port: bool) -> tuple[Phones, Message | None]:
-    """Where to serve phones, and the fault if that is not where the settings say."""
-    hosts = (asked.host, DEFAULT_HOST) if any_host else (asked.host,)
-    for host, port in product(hosts, (asked.port, 0) if any_port else (asked.port,)):
-        with suppress(Refusal), listen(phones := replace(asked, host=host, port=port)):
-            if phones == asked:
-                break
-            key = "system.other_port" if host == asked.host else "system.other_host"
-            return phones, warn(Message(key, {"host": asked.host, "port": asked.port}))
-    return asked, None
-
-
-def _with_usable_font(settings: Settings) -> tuple[Settings, Message | None]:
-    from companion.kiosk.lettering import find_font
-
-    try:
-        if settings.screen.font:
-            find_font(settings.screen.font)
-    except Refusal as refusal:
-        return replace(settings, screen=replace(settings.screen, font=None)), warn(refusal.message)
-    return settings, None
 
 
 def _overridden(

@@ -9,7 +9,7 @@ from companion.games.base import Refusal
 from companion.settings import Screen
 
 TOUCH_PROVIDERS = {
-    "mouse": ("mouse", "mouse,disable_multitouch"),  # SDL delivers touches as clicks too
+    "mouse": ("mouse", "mouse,disable_multitouch"),  # on a desktop, SDL makes clicks of touches
     "mtdev": ("%(name)s", "probesysfs,provider=mtdev"),
     "hidinput": ("%(name)s", "probesysfs,provider=hidinput"),
 }
@@ -29,7 +29,9 @@ def open_window(screen: Screen) -> bool:
     _configure(screen, driver.lower())
     from kivy.core.window import Window
 
-    if Window is None and asked:
+    if Window is not None:
+        Window.flip()  # KMSDRM loses the first frame, and the kiosk draws no second until something changes
+    elif asked:
         raise Refusal("cli.no_window", driver=asked)
     return Window is not None
 

@@ -29,17 +29,24 @@ class Mask(NamedTuple):
 
 def find_font(asked: str | None) -> Font:
     if asked:
-        font = Font(asked, asked)
-        try:
-            mask(font, "あ", 20, False)
-        except (OSError, ValueError):
-            raise Refusal("cli.bad_font", path=asked) from None
+        if not _loads(font := Font(asked, asked)):
+            raise Refusal("cli.bad_font", path=asked)
         return font
-    if found := next(japanese_fonts(), None):
-        return Font(*found)
+    for files in japanese_fonts():
+        if _loads(font := Font(*files)):
+            return font
     # Kivy's usual font lacks the seats' shapes; this one, which it also ships, has them.
     fallback = str(Path(kivy_data_dir, "fonts", "DejaVuSans.ttf"))
     return Font(fallback, fallback, japanese=False)
+
+
+def _loads(font: Font) -> bool:
+    try:
+        for bold in (False, True):
+            mask(font, "あ", 20, bold)
+    except (OSError, ValueError):
+        return False
+    return True
 
 
 def mask(font: Font, text: str, pixels: int, bold: bool) -> Mask:

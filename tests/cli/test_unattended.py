@@ -33,7 +33,7 @@ def boot(tmp_path, monkeypatch):
     monkeypatch.setenv("COMPANION_APPLIANCE", str(FakePi(tmp_path / "pi").root))
     monkeypatch.setenv("SDL_VIDEODRIVER", "offscreen")
     monkeypatch.setattr(signal, "signal", lambda *_: None)
-    monkeypatch.setattr(sys.modules["companion.cli.run"], "DEFAULT_HOST", "127.0.0.1")
+    monkeypatch.setattr("companion.cli.fallbacks.DEFAULT_HOST", "127.0.0.1")
     monkeypatch.setattr("companion.kiosk.app.run_kiosk", lambda *args: faults.append(args[-1].key))
     monkeypatch.setattr("companion.kiosk.device.halt.show_halt", lambda fault, _: faults.append(fault.key))
 

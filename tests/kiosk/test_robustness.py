@@ -92,6 +92,17 @@ def test_a_frames_meshes_are_let_go_when_the_next_is_shown(ui, table):
     assert not frame.children
 
 
+def test_a_damaged_system_font_is_passed_over(ui, tmp_path, monkeypatch):
+    from companion.kiosk import lettering
+
+    good, bad = lettering.find_font(None), tmp_path / "bad.ttf"
+    bad.write_bytes(b"spoiled" * 100)
+    for found, japanese in (([(good.regular, str(bad))], False), ([(str(bad),) * 2, good[:2]], True)):
+        monkeypatch.setattr(lettering, "japanese_fonts", found.copy)
+        font = lettering.find_font(None)
+        assert (font.japanese, str(bad) in font) == (japanese, False)
+
+
 def test_a_restored_backup_is_announced_once(tmp_path):
     with open_table(tmp_path) as table:
         start(table, "kabu")

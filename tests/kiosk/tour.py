@@ -1,13 +1,7 @@
-"""Visits every screen of the kiosk.
-
-`python -m tests.kiosk.tour DIR [LANG [WxH [long]]]` saves them as pictures.
-"""
+"""Visits every screen of the kiosk."""
 
 import random
-import sys
-import tempfile
 from itertools import combinations
-from pathlib import Path
 
 from companion.games.base import Message, Roll
 from companion.games.eco.actions import Bid, Fund, Offer, Place
@@ -15,8 +9,7 @@ from companion.games.kabu.actions import Correct, Done, DrawEvent, Trade, TurnTi
 from companion.kiosk.rect import TOUCH
 from companion.records import editions
 from companion.table.commands import COMPUTER, Answer, Claim, Seat
-from tests.helpers import LONG_NAMES, NAMES, answer, open_table, play_on, start
-from tests.kiosk.driver import drive
+from tests.helpers import answer, play_on, start
 
 
 def tour(ui, names, seats):
@@ -202,21 +195,3 @@ def _pages(ui):
     yield "keyboard-kana"
     ui.tap("back", "back", "new.eco", "seats.5", "cards.real")
     yield "setup-eco"
-
-
-def main(folder, lang="en", size="800x480", long=""):
-    Path(folder).mkdir(parents=True, exist_ok=True)
-    size = tuple(map(int, size.split("x")))
-    with (
-        tempfile.TemporaryDirectory() as data,
-        open_table(Path(data)) as table,
-        drive(table, Path(data), lang, size) as ui,
-    ):
-        for index, name in enumerate(tour(ui, *((LONG_NAMES, 5) if long else (NAMES, 4)))):
-            ui.screenshot().save(Path(folder, f"{index:02}-{name}.png"))
-            if ui.kiosk.painter.cut:
-                print(name, "cuts", ui.kiosk.painter.cut)
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])

@@ -1,13 +1,7 @@
-"""Visits every dice, Pixels and camera screen, in each of its states. No reader is started.
+"""Visits every dice, Pixels and camera screen, in each of its states. No reader is started."""
 
-`python -m tests.kiosk.tour_readers DIR [LANG [WxH]]` saves them as pictures.
-"""
-
-import sys
-import tempfile
 from functools import cache
 from itertools import product
-from pathlib import Path
 from types import SimpleNamespace
 
 from companion.dice.camera import pictures
@@ -20,8 +14,7 @@ from companion.text import catalogue
 from tests.camera.helpers import TRAY, photo_of
 from tests.camera.render import Die, Scene, render
 from tests.dice.test_fairness import BIASED, EVEN
-from tests.helpers import LONG_NAMES, answer, open_table, start, wait_for
-from tests.kiosk.driver import drive
+from tests.helpers import LONG_NAMES, answer, start, wait_for
 
 VALUES = {
     "port": "…ino.cc__0043_7583435-if00",
@@ -222,20 +215,3 @@ def _board(ui):
     for state in (*working, *(state for _, state, _ in _faults())):
         ui.kiosk.services.reader_states = (state,)
         yield f"board-{state.key}"
-
-
-def main(folder, lang="en", size="800x480"):
-    Path(folder).mkdir(parents=True, exist_ok=True)
-    with (
-        tempfile.TemporaryDirectory() as data,
-        open_table(Path(data)) as table,
-        drive(table, Path(data), lang, tuple(map(int, size.split("x")))) as ui,
-    ):
-        for index, name in enumerate(tour(ui)):
-            ui.screenshot().save(Path(folder, f"{index:03}-{name}.png"))
-            if ui.kiosk.painter.cut:
-                print(name, "cuts", ui.kiosk.painter.cut)
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])

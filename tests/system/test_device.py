@@ -1,21 +1,17 @@
 """The kiosk's settings, light, hotspot codes and shutdown, on a fake Pi."""
 
 import shutil
-from contextlib import contextmanager
 
 import pytest
 import zxingcpp
 
 from companion import settings
-from companion.cli.run import read_settings
-from companion.games.base import Message, Roll
+from companion.games.base import Roll
 from companion.system.appliance import VARIABLE, appliance_root
-from companion.system.hotspot import ADDRESS, SECRET
-from companion.system.machine import Machine
-from companion.system.watchdog import Watchdog
-from tests.helpers import LONG_NAMES, answer, start, wait_for
-from tests.kiosk.driver import FakeServices, drive
+from companion.system.hotspot import ADDRESS
+from tests.helpers import answer, start, wait_for
 from tests.kiosk.tour import assert_usable
+from tests.kiosk.tour_device import on_pi, tour
 from tests.process import running
 from tests.system.pi import BACKLIGHT, FakePi
 
@@ -25,70 +21,17 @@ def pi(tmp_path):
     return FakePi(tmp_path / "pi")
 
 
-@contextmanager
-def on_pi(pi, table, lang="en", size=(800, 480)):
-    machine = Machine(pi.root, "auto", Watchdog(table, has_screen=True))
-    with drive(table, table.folder, lang, size, FakeServices(machine=machine)) as ui:
-        ui.machine = machine
-        yield ui
-    machine.close()
-
-
 def idle(ui, minutes):
     ui.now += 60 * minutes
     ui.settle()
     ui.settle()  # a move is noticed a frame after it is drawn
 
 
-def stops(ui, pi):
-    from companion.kiosk.device.fault import FaultPage
-
-    hotspot, services = ui.machine.hotspot, ui.kiosk.services
-    yield "start"
-    start(ui.table, "kabu", 5, names=LONG_NAMES)
-    ui.tap("menu")
-    yield "menu"
-    hotspot.follow(ADDRESS)
-    ui.tap("device")
-    yield "device"
-    ui.tap("power")
-    yield "power"
-    pi.command("systemctl", "echo 'Call to PowerOff failed: Access denied' >&2; exit 1")
-    ui.tap("shut_down")
-    wait_for(lambda: "denied" in ui.text)
-    yield "power-failed"
-    pi.command("systemctl")
-    ui.tap("shut_down")
-    yield "power-going"
-    ui.kiosk.show_board()
-    ui.kiosk.repaint()
-    ui.tap("join")
-    yield "wifi"
-    ui.tap("next")
-    yield "join"
-    pi.write(SECRET, f"{'Wi' * 16}\n{'password' * 4}\n")
-    hotspot.follow(None)
-    hotspot.follow(ADDRESS)
-    ui.tap("step.wifi")
-    yield "wifi-long"
-    services.join_url = None
-    hotspot.follow(None)
-    yield "waiting"
-    cause = "Job for kiosk-hotspot.service failed because the control process exited with error code"
-    hotspot.fault = Message("hotspot.failed", {"fault": Message("system.failed", {"cause": cause})})
-    yield "hotspot-failed"
-    (ui.table.folder / "settings.toml").write_text("[screen]\nrotaton = 90")
-    fault = read_settings(ui.table.folder, None)[2]
-    ui.kiosk.open(FaultPage(ui.kiosk, Message("system.defaults", {"fault": fault})))
-    ui.kiosk.repaint()
-    yield "bad-settings"
-
-
 @pytest.mark.parametrize("size", [(800, 480), (480, 800)], ids=str)
 @pytest.mark.parametrize("lang", ["en", "ja"])
 def test_every_screen_fits(pi, table, lang, size):
     with on_pi(pi, table, lang, size) as ui:
-        for stop in stops(ui, pi):
+        for stop in tour(ui, pi):
             assert_usable(ui, stop)
             assert not ui.kiosk.painter.cut, stop
 

@@ -7,9 +7,9 @@ from kivy.uix.widget import Widget
 
 from companion.games.base import Message
 from companion.kiosk import theme
-from companion.kiosk.batch import new_context
 from companion.kiosk.lettering import find_font
 from companion.kiosk.paint import Painter
+from companion.kiosk.stage import Stage
 from companion.text import LANGUAGES, Words
 
 SECONDS = 60  # less than the 90 that systemd waits for a start
@@ -21,8 +21,7 @@ class Halt(Widget):  # type: ignore[misc]
     def __init__(self, fault: Message, font: str | None) -> None:
         super().__init__()
         self._fault, self._font = fault, find_font(font)
-        self._frame = new_context()
-        self.canvas.add(self._frame)
+        self._stage = Stage(self)
         self.bind(size=self._repaint)
 
     def _repaint(self, *_: object) -> None:
@@ -35,8 +34,7 @@ class Halt(Widget):  # type: ignore[misc]
             p.text(title, w("halt.title"), 22, theme.BAD, bold=True)
             p.paragraph(fault, w.say(self._fault), 18, leading=1.4)
             p.paragraph(hint, w("halt.hint"), 16, theme.MUTED, leading=1.4)
-        self._frame.clear()
-        self._frame.add(p.finish())
+        self._stage.show(p)
 
     def on_touch_down(self, _: object) -> None:
         stopTouchApp()
@@ -44,7 +42,6 @@ class Halt(Widget):  # type: ignore[misc]
 
 def show_halt(fault: Message, font: str | None) -> None:
     """Until a touch, or for a minute. The app then ends, and systemd starts it again."""
-    Window.flip()  # KMSDRM loses the first frame, and this screen draws only one
     Window.clearcolor = theme.NIGHT
     Clock.schedule_once(lambda _: stopTouchApp(), SECONDS)
     runTouchApp(Halt(fault, font))

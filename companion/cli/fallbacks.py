@@ -1,0 +1,80 @@
+"""What the start does when a setting cannot be used: a dark kiosk could not say what is wrong."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import product
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from companion import settings as settings_file
+from companion.cli.services import listen
+from companion.cli.terminal import warn
+from companion.games.base import Message, Refusal
+from companion.kiosk import display
+from companion.settings import Phones, Screen, Settings
+from companion.system.appliance import appliance_root
+from companion.system.checks import touchscreens
+
+DEFAULT_HOST = Phones().host
+
+
+def read_settings(data: Path, config: Path | None) -> tuple[Path, Settings, Message | None]:
+    """A broken file gives the defaults and its fault."""
+    path = config or data / "settings.toml"
+    if config and not settings_file.exists(config):
+        return path, settings_file.load(path), None  # a mistyped flag, which is refused
+    try:
+        return path, settings_file.load(path) if settings_file.exists(path) else Settings(), None
+    except Refusal as refusal:
+        return path, Settings(), refusal.message
+
+
+def video_driver(root: Path) -> str | None:
+    return os.environ.get("SDL_VIDEODRIVER", "").lower() or display.find_driver(root)
+
+
+def with_touch(screen: Screen) -> Screen:
+    """With no desktop, SDL does not turn touches into clicks, so the provider "mouse" would get none."""
+    root = appliance_root() or Path("/")
+    deaf = screen.touch == "mouse" and video_driver(root) == "kmsdrm" and touchscreens(root)
+    return replace(screen, touch="mtdev") if deaf else screen
+
+
+@contextmanager
+def refusal_on_screen(unattended: bool, settings: Settings) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        if not unattended:
+            raise
+        from companion.kiosk.device.halt import show_halt
+
+        warn(refusal.message)
+        show_halt(refusal.message, with_usable_font(settings)[0].screen.font)
+        sys.exit(1)
+
+
+def nearest_free(asked: Phones, any_host: bool, any_port: bool) -> tuple[Phones, Message | None]:
+    """Where to serve phones, and the fault if that is not where the settings say."""
+    hosts = (asked.host, DEFAULT_HOST) if any_host else (asked.host,)
+    for host, port in product(hosts, (asked.port, 0) if any_port else (asked.port,)):
+        with suppress(Refusal), listen(phones := replace(asked, host=host, port=port)):
+            if phones == asked:
+                break
+            key = "system.other_port" if host == asked.host else "system.other_host"
+            return phones, warn(Message(key, {"host": asked.host, "port": asked.port}))
+    return asked, None
+
+
+def with_usable_font(settings: Settings) -> tuple[Settings, Message | None]:
+    from companion.kiosk.lettering import find_font
+
+    try:
+        if settings.screen.font:
+            find_font(settings.screen.font)
+    except Refusal as refusal:
+        return replace(settings, screen=replace(settings.screen, font=None)), warn(refusal.message)
+    return settings, None

@@ -1,0 +1,54 @@
+"""`python -m tests.kiosk.sheets DIR [LANG [WxH]]` saves a picture of every screen, and contact sheets."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from PIL import Image, ImageDraw
+
+from tests.helpers import LONG_NAMES, open_table
+from tests.kiosk import tour, tour_device, tour_readers
+from tests.system.pi import FakePi
+
+ACROSS, DOWN, CAPTION = 3, 4, 20
+TOURS = {
+    "games": lambda ui, pi: tour.tour(ui, LONG_NAMES, 5),
+    "device": tour_device.tour,
+    "readers": lambda ui, pi: tour_readers.tour(ui),
+}
+
+
+def pictures(stops, lang, size):
+    with tempfile.TemporaryDirectory() as data, open_table(Path(data)) as table:
+        pi = FakePi(Path(data, "pi"))
+        with tour_device.on_pi(pi, table, lang, size) as ui:
+            for name in stops(ui, pi):
+                yield name, ui.screenshot()
+                if ui.kiosk.painter.cut:
+                    print(name, "cuts", ui.kiosk.painter.cut)
+
+
+def contact_sheet(named, size):
+    width, height = size[0] + 4, size[1] + CAPTION
+    sheet = Image.new("RGB", (ACROSS * width, DOWN * height), "white")
+    for index, (name, picture) in enumerate(named):
+        x, y = index % ACROSS * width, index // ACROSS * height
+        ImageDraw.Draw(sheet).text((x + 2, y + 1), name, "black", font_size=16)
+        sheet.paste(picture, (x, y + CAPTION))
+    return sheet
+
+
+def main(folder, lang="en", size="800x480"):
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    size = tuple(map(int, size.split("x")))
+    for title, stops in TOURS.items():
+        named = list(pictures(stops, lang, size))
+        for index, (name, picture) in enumerate(named):
+            picture.save(Path(folder, f"{title}-{index:03}-{name}.png"))
+        for number, first in enumerate(range(0, len(named), ACROSS * DOWN), 1):
+            sheet = contact_sheet(named[first : first + ACROSS * DOWN], size)
+            sheet.save(Path(folder, f"sheet-{title}-{number:02}.png"))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
