@@ -3,7 +3,7 @@
 Nothing in it counts commands, so a hidden trade changes no byte of another seat's state.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from itertools import islice
 from typing import Any
 
@@ -55,7 +55,7 @@ def _public(snapshot: Snapshot, play: Play, lang: Language) -> Raw:
     table = {
         "game": play.setup.game,
         "prompt": play.prompt_id,
-        "seats": _seats(play.setup.players, snapshot.seating, play.computers),
+        "seats": _seats(play, snapshot.seating),
         "view": view,
         "standings": charts.standings(play) if play.over else None,
         **PUBLIC[play.setup.game](view, play.setup.edition, lang),
@@ -63,12 +63,18 @@ def _public(snapshot: Snapshot, play: Play, lang: Language) -> Raw:
     return Raw(encode(table))
 
 
-@memo(lambda players, seating, computers: (players, seating, computers))
-def _seats(players: tuple[str, ...], seating: Seating, computers: Mapping[int, str]) -> list[Json]:
-    return [
-        {"name": printable(name), "phone": seat in seating.phones, "computer": seat in computers}
-        for seat, name in enumerate(players)
+@memo(lambda play, seating: (play.setup, play.style, play.computers, seating))
+def _seats(play: Play, seating: Seating) -> Raw:
+    seats = [
+        {
+            "name": printable(name),
+            "mark": play.marks[seat],
+            "phone": seat in seating.phones,
+            "computer": seat in play.computers,
+        }
+        for seat, name in enumerate(play.setup.players)
     ]
+    return Raw(encode(seats))
 
 
 def _eco_public(view: EcoView, edition: Any, lang: Language) -> Json:

@@ -70,7 +70,9 @@ def test_a_phone_keeps_its_seat_through_a_reload_a_restart_and_a_rematch(browser
             expect(page.locator(".big").first).to_have_text("¥56,000")
             expect(page.locator("header")).to_contain_text("live")
             table.do(Rematch())
-            expect(page.locator("h1")).to_have_text("◆ Aki")
+            expect(page.locator("#page")).to_have_attribute("data-prompt", table.snapshot.play.prompt_id)
+            assert table.snapshot.play.setup.players[3] == "Aki"
+            expect(page.locator("h1 .mark0")).to_have_text("● Aki")
 
 
 def test_a_socket_that_dies_without_a_word_is_noticed(browser, site):

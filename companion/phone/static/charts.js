@@ -1,11 +1,11 @@
 // Charts of the whole game, and what can be saved from it.
 import { h } from "./dom.js";
-import { t, yen } from "./parts.js";
+import { look, t, yen } from "./parts.js";
 
 const LEFT = 62, RIGHT = 286;
 
 /**
- * @param {{values: number[], style: string, mark?: string}[]} lines
+ * @param {{values: number[], style: string, shape: string}[]} lines
  * @param {number} height @param {(value: number) => string} show @param {string} label
  */
 function chart(lines, height, show, label) {
@@ -17,16 +17,16 @@ function chart(lines, height, show, label) {
       h("polyline.grid", { points: `${LEFT},${y(value)} ${RIGHT},${y(value)}` }),
       h("text.axis", { x: LEFT - 4, y: y(value) + 4, "text-anchor": "end" }, show(value)),
     ]),
-    lines.map(({ values, style, mark }) => {
+    lines.map(({ values, style, shape }) => {
       const line = values.length > 1 ? values : [...values, ...values];
       const points = line.map((value, x) => `${LEFT + ((RIGHT - LEFT) * x) / (line.length - 1)},${y(value)}`);
-      return [h(`polyline.${style}`, { points: points.join(" ") }), h(`text.${style}`, { x: RIGHT + 2, y: y(line[line.length - 1]) + 4 }, mark)];
+      return [h(`polyline.${style}`, { points: points.join(" ") }), h(`text.${style}`, { x: RIGHT + 2, y: y(line[line.length - 1]) + 4 }, shape)];
     }));
 }
 
 /** @param {import("./types.js").State} state @param {number[][]} standings */
 export function standingsChart(state, standings) {
-  const lines = standings.map((values, seat) => ({ values, style: `seat${seat}`, mark: "●★■◆♥"[seat] }));
+  const lines = standings.map((values, seat) => ({ values, ...look(state, seat) }));
   const title = t(`charts.${state.game}`);
   return [h("h2", {}, title), h("div.panel", {}, chart(lines, 150, state.game === "kabu" ? yen : String, title))];
 }
@@ -36,7 +36,7 @@ export const priceCharts = (state, prices) => [
   h("h2", {}, h("span.down", {}, `● ${t("charts.price")} `), h("span.warn", {}, `▶ ${t("charts.fair")}`)),
   prices.slice(0, state.stocks.length).map(({ price, fair }, index) => {
     const { name, sector } = state.stocks[index];
-    const lines = [{ values: fair, style: "warn", mark: "▶" }, { values: price, style: "down", mark: "●" }];
+    const lines = [{ values: fair, style: "warn", shape: "▶" }, { values: price, style: "down", shape: "●" }];
     return h(`div.stock.${sector}`, {}, h("b", {}, name), chart(lines, 70, yen, t("k.history", { prices: price.slice(-4).map(yen).join(" ") })));
   }),
 ];

@@ -16,9 +16,17 @@ export const yen = (amount) => `${amount < 0 ? "−" : ""}¥${Math.abs(amount).t
 export const arrow = (amount) =>
   amount !== 0 && h(`small.${amount > 0 ? "up" : "down"}`, {}, amount > 0 ? "▲" : "▼", Math.abs(amount).toLocaleString("en"));
 
+/** A player's colour and shape, which stay theirs in a rematch. @param {State} state @param {number} seat */
+export function look(state, seat) {
+  const { mark } = state.seats[seat];
+  return { style: `mark${mark}`, shape: "●★■◆♥"[mark] };
+}
+
 /** @param {State} state @param {number} seat */
-export const player = (state, seat) =>
-  h(`div.name.seat${seat}`, {}, h("span", { "aria-hidden": "true" }, `${"●★■◆♥"[seat]} `), h("b", {}, state.seats[seat].name));
+export function player(state, seat) {
+  const { style, shape } = look(state, seat);
+  return h(`div.name.${style}`, {}, h("span", { "aria-hidden": "true" }, `${shape} `), h("b", {}, state.seats[seat].name));
+}
 
 /** @param {State} state @param {number[]} seats */
 export const names = (state, seats) => seats.map((seat) => state.seats[seat].name).join(t("comma"));

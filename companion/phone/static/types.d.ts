@@ -8,7 +8,7 @@ interface Common {
   prompt: string;
   seat: number | null;
   asking: number | null;
-  seats: { name: string; phone: boolean; computer: boolean }[];
+  seats: { name: string; mark: number; phone: boolean; computer: boolean }[];
   standings: number[][] | null;
   notice: string | null;
 }
