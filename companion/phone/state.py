@@ -3,14 +3,14 @@
 Nothing in it counts commands, so a hidden trade changes no byte of another seat's state.
 """
 
-from collections.abc import Callable
-from itertools import islice
+from collections.abc import Callable, Iterator
+from itertools import count
 from typing import Any
 
 from msgspec import Raw
 from msgspec.json import encode
 
-from companion.games.base import Entry
+from companion.games.base import Entry, Message
 from companion.games.eco.view import EcoView
 from companion.games.kabu.edition import Edition
 from companion.games.kabu.view import KabuView
@@ -141,10 +141,21 @@ def ledger_for(snapshot: Snapshot, token: str, lang: Language) -> Json:
             return not entry.figure
         return entry.figure.seat == seat if entry.figure else entry.key == "eco.round"
 
-    lines = [
-        {"text": unnamed.change(entry).strip(), "reason": words.reason(entry), "delta": entry.delta}
-        if entry.figure
-        else {"text": words.say(entry), "reason": "", "delta": 0}
-        for entry in islice(filter(wanted, play.ledger(seat)), LEDGER_LINES)
-    ]
-    return {"type": "ledger", "lines": lines}
+    def line(heading: Message, entry: Entry) -> Json:
+        text = unnamed.change(entry).strip() if entry.figure else words.say(entry)
+        reason = words.reason(entry) if entry.figure else ""
+        return {"text": text, "reason": reason, "delta": entry.delta, "heading": words.say(heading)}
+
+    shown = [(heading, entry) for heading, entry in _headed(play, seat) if wanted(entry)]
+    return {"type": "ledger", "lines": [line(*each) for each in reversed(shown[-LEDGER_LINES:])]}
+
+
+def _headed(play: Play, seat: int | None) -> Iterator[tuple[Message, Entry]]:
+    """What a seat may see, the oldest first, each with its round or turn. Only public entries open one."""
+    heading, turns = Message("phone.ledger.start"), count(1)
+    for entry in reversed(list(play.ledger(seat))):
+        if entry.key == "eco.round":
+            heading = entry
+        elif entry.key == "kabu.roll":
+            heading = Message("phone.ledger.turn", {"turn": next(turns), "seat": entry.values["seat"]})
+        yield heading, entry

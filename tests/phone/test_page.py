@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from companion.games.base import Roll
 from companion.games.eco.actions import Bid
-from companion.games.kabu.actions import Correct, Trade
+from companion.games.kabu.actions import Correct, Done, Trade
 from companion.records import record
 from companion.table.commands import Rematch, RenewKey, Start, Undo
 from tests.helpers import EXAMPLES, LONG_NAMES, answer, open_table, play_on, start, wait_for
@@ -131,6 +131,22 @@ def test_a_bid_can_be_changed_and_typing_survives_the_others_bids(browser, site)
         wait_for(lambda: site.table.snapshot.play.head.state.bids[1] == Bid(1, 6))
         press(page, "Ledger")
         expect(page.locator("main")).to_contain_text("money +11 → 11starting money")
+
+
+def test_each_round_or_turn_heads_its_own_lines_in_the_ledger(browser, site):
+    start(site.table, "eco", cards="app")
+    answer(site.table, *(Bid(seat, 4 - seat) for seat in range(4)))
+    with phone(browser, site.url(), seat=0) as page:
+        press(page, "Ledger")
+        lines = page.locator("main > *")
+        expect(lines.first).to_have_text("Round 1: Aki starts")
+        expect(page.locator("main")).to_contain_text(re.compile("−4 → 6.*Start of the game.*starting money$"))
+        expect(page.get_by_text("Round 1: Aki starts")).to_have_count(1)
+        start(site.table, "kabu", options={"trade_together": True})
+        for stock in ("rail", "motors"):
+            answer(site.table, Roll(12), Trade(0, stock, 1), *map(Done, range(4)))
+        expect(page.locator("main h2")).to_have_text(["Turn 2: Ben", "Turn 1: Aki", "Start of the game"])
+        expect(lines.nth(1)).to_contain_text("fee on Kabuto Motors")
 
 
 def test_a_double_tap_buys_once_and_a_trade_can_be_taken_back(browser, site):

@@ -106,11 +106,12 @@ function game(state) {
   return { ...screen, wait: screen.wait ?? (seats.length ? t("waiting_for", { names: names(state, seats) }) : t("waiting_cards")) };
 }
 
-const ledgerLines = () => ledger.length
-  ? ledger.map(({ text, reason, delta }) => reason
+const ledgerLines = () => !ledger.length ? h("p", {}, t("ledger.empty")) : ledger.map(({ text, reason, delta, heading }, index) => [
+  heading !== ledger[index - 1]?.heading && h("h2.period", {}, heading),
+  reason
     ? h("p.panel", {}, h(delta > 0 ? "span.up" : "span.down", {}, text), h("small", {}, reason))
-    : h("p", {}, text))
-  : h("p", {}, t("ledger.empty"));
+    : text !== heading && h("p", {}, text),
+]);
 
 /** @param {string} to */
 function turnTo(to) {

@@ -59,7 +59,7 @@ export interface KabuState extends Common {
 
 /** A state message, with its public `table` merged into it. */
 export type State = EcoState | KabuState;
-export interface LedgerLine { text: string; reason: string; delta: number }
+export interface LedgerLine { text: string; reason: string; delta: number; heading: string }
 export interface Prices { price: number[]; fair: number[] }
 export type Incoming =
   | { type: "charts"; prices: Prices[] }
