@@ -18,6 +18,7 @@ TYPES = {
     "svg": "image/svg+xml",
     "json": "application/json",
 }
+WORDS = ("page.", "kabu.sector.")  # the parts of the catalogue that the page is sent
 HEADERS = {"X-Content-Type-Options": "nosniff", "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
 # Safari before 15.4 does not count a WebSocket as 'self'.
 POLICY = (
@@ -37,7 +38,7 @@ def load() -> dict[str, File]:
     contents = {source.name: source.read_bytes() for source in (files(__package__) / "static").iterdir()}
     for lang in LANGUAGES:
         words = {
-            key[len("page.") :]: text[lang] for key, text in catalogue().items() if key.startswith("page.")
+            key.removeprefix("page."): text[lang] for key, text in catalogue().items() if key.startswith(WORDS)
         }
         contents[f"{lang}.json"] = json.dumps(words, ensure_ascii=False, separators=(",", ":")).encode()
     return {

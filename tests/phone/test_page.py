@@ -64,7 +64,7 @@ def test_a_phone_keeps_its_seat_through_a_reload_a_restart_and_a_rematch(browser
             expect(page.locator("h1")).to_contain_text("Aki")
             page.reload()
             press(page, "Aoba Rail")
-        expect(page.locator(".banner")).to_contain_text("Out of date")
+        expect(page.locator(".banner")).to_contain_text("Connection lost")
         page.get_by_role("button", name="Buy 1").tap()  # it waits for the link
         with open_table(tmp_path) as table, served(table, port=site.port):
             expect(page.locator(".big").first).to_have_text("¥56,000")
@@ -167,6 +167,17 @@ def test_a_double_tap_buys_once_and_a_trade_can_be_taken_back(browser, site):
         "take_back",
         "done",
     ]
+
+
+def test_a_stock_names_its_sector_and_japanese_shows_a_loss_with_a_minus(browser, site):
+    start(site.table, "kabu")
+    answer(site.table, Roll(12), Trade(0, "motors", 1), Correct("price", 2, stock="motors"))
+    with phone(browser, site.url(), seat=0) as page:
+        row = page.locator(".stock").first
+        expect(row).to_contain_text(re.compile(r"▼\d.*normal.*bankrupt if price falls \d step"))
+        press(page, "日本語")
+        expect(row).to_contain_text(re.compile(r"−\d.*普通業種.*株価あと\d段下落で倒産"))
+        expect(page.locator("main")).not_to_contain_text(re.compile("[▲▼]"))
 
 
 @pytest.mark.parametrize("locale", ["en", "ja"])

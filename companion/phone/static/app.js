@@ -140,7 +140,7 @@ function draw() {
       h("div.row", {},
         h("div.grow", {}, h("h1", {}, title), h("small", {}, screen?.where,
           !trouble && [screen && " · ", h("span.good", {}, t(`link.${link.status}`))])),
-        button(t("other_language"), () => speak(link.lang === "ja" ? "en" : "ja"), "", "quiet.fixed")),
+        button(t("other_language"), () => speak(link.lang === "ja" ? "en" : "ja"), "", "small.fixed")),
       trouble && h("p.banner", { role: "alert" }, t(`link.${link.status}`))),
     h("main", {}, main),
     screen && !picking && h("footer", {},

@@ -37,7 +37,8 @@ export const priceCharts = (state, prices) => [
   prices.slice(0, state.stocks.length).map(({ price, fair }, index) => {
     const { name, sector } = state.stocks[index];
     const lines = [{ values: fair, style: "warn", shape: "▶" }, { values: price, style: "down", shape: "●" }];
-    return h(`div.stock.${sector}`, {}, h("b", {}, name), chart(lines, 70, yen, t("k.history", { prices: price.slice(-4).map(yen).join(" ") })));
+    return h(`div.stock.${sector}`, {}, h("b", {}, name), h("small", {}, t(`kabu.sector.${sector}`)),
+      chart(lines, 70, yen, t("k.history", { prices: price.slice(-4).map(yen).join(" ") })));
   }),
 ];
 

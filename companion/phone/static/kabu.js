@@ -1,6 +1,6 @@
 // Kabu Game on the phone: holdings and the market.
 import { h } from "./dom.js";
-import { arrow, button, figure, player, ranking, t, yen } from "./parts.js";
+import { button, figure, player, ranking, t, yen } from "./parts.js";
 import { forcedSale, trading } from "./trade.js";
 
 /** @typedef {import("./types.js").KabuState} KabuState */
@@ -43,7 +43,7 @@ export function kabu(state, phone) {
   if (own.sale_target !== null) {
     return { where, main, ask: t("k.sale", { target: yen(own.sale_target) }), controls: forcedSale(state, seat, own, phone) };
   }
-  return { where, main, controls: !awaited && button(t("k.rest"), () => phone.rest(true), "", "quiet") };
+  return { where, main, controls: !awaited && button(t("k.rest"), () => phone.rest(true), "", "small") };
 }
 
 /**
@@ -55,8 +55,9 @@ function stockRow(state, index, holding, phone) {
   const { name, sector } = state.stocks[index];
   /** @param {"to_black" | "to_orange"} zone */
   const near = (zone) => {
-    const steps = stock[zone];
-    return Boolean(steps) && h(Number(steps) <= NEAR_STEPS ? "span.warn" : "span", {}, t(`k.${zone}`, { steps: Number(steps) }));
+    const steps = stock[zone] ?? 0;
+    const text = t(`k.${zone}`, { steps: t(steps === 1 ? "k.step" : "k.steps", { steps }) });
+    return steps > 0 && h(steps <= NEAR_STEPS ? "span.warn" : "span", {}, text);
   };
   const dividend = holding ? t("k.next_dividend", { yen: yen(holding.dividend) }) : t("k.dividend", { yen: yen(stock.dividend) });
   const change = holding ? holding.value - holding.cost : stock.price - (stock.history.at(-1) ?? stock.price);
@@ -66,17 +67,24 @@ function stockRow(state, index, holding, phone) {
       h("span.fixed.right", {}, h("b", {}, yen(holding ? holding.value : stock.price)), arrow(change))),
     h("small", {},
       holding && h("span", {}, t("k.held", { shares: holding.shares, price: yen(stock.price), cost: yen(holding.cost) })),
+      h("span", {}, t(`kabu.sector.${sector}`)),
       h("span", {}, t("k.fair", { yen: yen(stock.fair) })),
       stock.suspended ? h("span.warn", {}, t("k.suspended")) : stock.dividend > 0 && h("span", {}, dividend),
       near("to_black"), near("to_orange"),
       stock.sudden_death && h("span.bad", {}, t("k.sudden_death"))));
 }
 
+/** As in Japan, red is up and blue is down. @param {number} change */
+function arrow(change) {
+  const way = change > 0 ? "up" : "down";
+  return change !== 0 && h(`small.${way}`, {}, t(`k.${way}`, { amount: Math.abs(change).toLocaleString("en") }));
+}
+
 /** @param {number[]} prices */
 function sparkline(prices) {
   const low = Math.min(...prices), span = Math.max(...prices) - low;
   const line = prices.length > 1 ? prices : [low, low];
-  const points = line.map((price, x) => `${(52 * x) / (line.length - 1)},${span ? 21 - (20 * (price - low)) / span : 11}`);
+  const points = line.map((price, x) => `${(52 * x) / (line.length - 1)},${span ? 18 - (14 * (price - low)) / span : 11}`);
   const label = t("k.history", { prices: prices.slice(-4).map(yen).join(t("comma")) });
   return h("svg", { viewBox: "0 0 52 22", role: "img", "aria-label": label }, h("polyline", { points: points.join(" ") }));
 }

@@ -12,10 +12,6 @@ export const t = (key, values = {}) => words[key].replace(/\{(\w+)\}/g, (_, name
 /** @param {number} amount */
 export const yen = (amount) => `${amount < 0 ? "−" : ""}¥${Math.abs(amount).toLocaleString("en")}`;
 
-/** As in Japan, red is up and blue is down. @param {number} amount */
-export const arrow = (amount) =>
-  amount !== 0 && h(`small.${amount > 0 ? "up" : "down"}`, {}, amount > 0 ? "▲" : "▼", Math.abs(amount).toLocaleString("en"));
-
 /** A player's colour and shape, which stay theirs in a rematch. @param {State} state @param {number} seat */
 export function look(state, seat) {
   const { mark } = state.seats[seat];

@@ -31,6 +31,6 @@ export function seats(state, phone, watch) {
     nameField(t("seat.name"), phone.name ?? "", phone),
     state.seats.map((each, seat) => button(player(state, seat), () => phone.order({ type: "claim", seat }),
       t(seat === state.asking ? "seat.asking" : each.computer ? "seat.computer" : each.phone ? "seat.taken" : "seat.free"), seat === state.asking ? "chosen" : "")),
-    button(t("seat.watch"), watch, "", "quiet"),
+    button(t("seat.watch"), watch),
   ];
 }

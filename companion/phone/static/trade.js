@@ -18,7 +18,7 @@ export function trading(state, seat, own, phone) {
   const last = own.last_trade;
   const trade = last && t(last.shares > 0 ? "k.bought" : "k.sold", { shares: Math.abs(last.shares), stock: find(state, last.stock).name });
   return [
-    trade && button(t("k.take_back", { trade }), () => phone.act({ type: "take_back", seat }), "", "quiet"),
+    trade && button(t("k.take_back", { trade }), () => phone.act({ type: "take_back", seat }), "", "small"),
     h("div.row.even", {},
       button(t("k.rest"), () => phone.rest(true), "", "small"),
       button(t("k.done"), () => phone.act({ type: "done", seat }), "", "primary")),
