@@ -15,6 +15,12 @@ from companion.phone.link import Limits
 from companion.phone.server import serve
 
 UNTHROTTLED = Limits(rate=1e6, burst=10**6)
+# The page's keys rest for 600 ms after a change. Here they rest for `settleMs`, so that no test waits or races.
+SETTLING = """{
+    const later = setTimeout;
+    window.settleMs = 0;
+    window.setTimeout = (run, ms) => later(ms == 600 ? (window.settled = run) : run, ms == 600 ? settleMs : ms);
+}"""
 
 
 class Served:
@@ -46,6 +52,7 @@ def phone(browser, url, seat=None, locale="en-GB", width=360, height=700):
         page.set_default_timeout(15_000)
         page.on("pageerror", lambda error: errors.append(error))
         page.on("console", lambda line: "Content Security" in line.text and errors.append(line.text))
+        page.add_init_script(SETTLING)
         page.goto(url)
         if seat is not None:
             page.locator("main button").nth(seat).tap()
@@ -55,9 +62,6 @@ def phone(browser, url, seat=None, locale="en-GB", width=360, height=700):
 
 
 def press(page, name):
-    """Tap a button, as soon after the last tap as the page takes for a second one."""
-    page.get_by_role("button", name=name).first.wait_for()
-    page.evaluate("{ const now = performance.now.bind(performance); performance.now = () => now() + 250 }")
     page.get_by_role("button", name=name).first.tap()
 
 

@@ -126,6 +126,10 @@ def test_a_bid_can_be_changed_and_typing_survives_the_others_bids(browser, site)
         expect(page.locator("table")).to_contain_text("bid is in")
         expect(field).to_be_focused()
         press(page, "Seal 7")
+        expect(page.locator("footer")).to_contain_text("Sealed")
+        expect(page.locator("footer input")).to_have_count(0)
+        expect(page.locator("footer")).not_to_contain_text("7")
+        press(page, "See or change")
         press(page, "One less")
         press(page, "Change to 6")
         wait_for(lambda: site.table.snapshot.play.head.state.bids[1] == Bid(1, 6))
@@ -167,6 +171,38 @@ def test_a_double_tap_buys_once_and_a_trade_can_be_taken_back(browser, site):
         "take_back",
         "done",
     ]
+
+
+def test_nothing_is_sealed_until_an_amount_is_chosen_and_0_is_one_tap(browser, site):
+    start(site.table, "eco", cards="app")
+    with phone(browser, site.url(), seat=1) as page:
+        expect(page.get_by_role("button", name="One more")).to_be_enabled()
+        expect(page.get_by_role("button", name="Pick an amount")).to_be_disabled()
+        press(page, "0")
+        press(page, "Seal 0")
+        wait_for(lambda: site.table.snapshot.play.head.state.bids == {1: Bid(1, 0)})
+
+
+def test_keys_rest_when_they_change_by_a_tap_or_by_themselves(browser, site):
+    def ignores_a_tap(name):
+        key = page.get_by_role("button", name=name)
+        key.tap(force=True)
+        page.evaluate("settled()")
+        assert key.is_enabled()  # an order would have made it rest again
+
+    start(site.table, "kabu")
+    with phone(browser, site.url(), seat=1) as page:
+        expect(page.get_by_role("button", name="Pass until")).to_be_enabled()
+        page.evaluate("settleMs = 1e6")
+        answer(site.table, Roll(12))
+        expect(page.locator("main")).to_contain_text("Aki rolls")
+        assert page.get_by_role("button", name="Pass until").is_enabled()  # it means what it did
+        answer(site.table, Done(0))
+        ignores_a_tap("Done trading")
+        press(page, "Aoba Rail")
+        press(page, "Buy 1")
+        ignores_a_tap("Done trading")  # it has taken the place of Buy
+    assert site.table.snapshot.play.record.actions == [Roll(12), Done(0), Trade(1, "rail", 1)]
 
 
 def test_a_stock_names_its_sector_and_japanese_shows_a_loss_with_a_minus(browser, site):

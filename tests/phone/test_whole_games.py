@@ -63,7 +63,7 @@ def test_a_whole_game(browser, ui, table, game):
                 expect(phones[seat].locator("#page")).to_have_attribute("data-prompt", play.prompt_id)
                 tap_on_phone(phones[seat], action, play.setup.edition)
                 wait_for(lambda play=play: ui.play.revision > play.revision)
-                expect(phones[seat].locator("#page")).not_to_have_attribute("aria-busy", "true")
+                expect(phones[seat].locator("footer")).not_to_have_attribute("aria-disabled", "true")
             elif seat in phones and isinstance(action, kabu.Done):  # a dead phone never blocks play
                 ui.tap("pass_phone")
             else:

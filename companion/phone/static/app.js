@@ -10,7 +10,7 @@ import { seats } from "./seats.js";
 /** @typedef {import("./types.js").State} State */
 
 const NOTICE_MS = 5000;
-const DOUBLE_TAP_MS = 250;
+const SETTLE_MS = 600; // longer than a slow double tap, shorter than reading a new prompt
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -24,7 +24,8 @@ let prices = [];
 let tab = "game";
 let watching = false;
 let noticeTimer = 0;
-let orderedAt = -Infinity;
+let settleTimer = 0;
+let asked = "";
 
 /** @type {import("./types.js").Phone} */
 const phone = {
@@ -38,9 +39,6 @@ const phone = {
     phone.name = name;
   },
   order(order) {
-    // A double tap must not buy twice, nor answer the next prompt.
-    if (link.pending.size || performance.now() - orderedAt < DOUBLE_TAP_MS) return;
-    orderedAt = performance.now();
     link.order({ ...order, prompt: latest?.prompt });
     draw();
   },
@@ -55,13 +53,32 @@ function announce(text, error = false) {
   noticeTimer = setTimeout(() => byId("notice").replaceChildren(), NOTICE_MS);
 }
 
+/** The keys rest for a moment, so that a tap meant for the old ones cannot answer the new. */
+function settle() {
+  clearTimeout(settleTimer);
+  settleTimer = setTimeout(() => {
+    settleTimer = 0;
+    draw();
+  }, SETTLE_MS);
+}
+
+// `disabled` would do, but that it takes the focus away.
+addEventListener("click", (event) => {
+  if (!(event.target instanceof Element && event.target.closest("[aria-disabled] button"))) return;
+  event.stopPropagation();
+  event.preventDefault();
+}, { capture: true });
+
 /** @param {import("./types.js").Incoming} message */
 function receive(message) {
   if (message.type === "ledger") ledger = message.lines;
   else if (message.type === "charts") prices = message.prices;
   else if (message.type === "state") follow(message.table && { ...message, ...message.table });
-  else if (message.error) announce(message.error, true);
-  else phone.draft = {};
+  else {
+    if (message.error) announce(message.error, true);
+    else phone.draft = {};
+    settle();
+  }
   draw();
 }
 
@@ -130,20 +147,25 @@ function draw() {
   const trouble = link.status !== "live" && link.status !== "connecting";
   const title = !state ? "Table Companion" : state.seat === null ? t(state.game) : player(state, state.seat);
   const move = screen?.ask ? `${t("your_move")} · ${screen.ask}` : screen?.wait ?? "";
+  // Others' moves leave the keys alone unless they change what this seat is asked.
+  const asking = [state?.seat, screen?.ask && state?.prompt, state?.game === "kabu" && state.resting].join();
+  if (asking !== asked) settle();
+  asked = asking;
+  const busy = (link.pending.size > 0 || settleTimer > 0) && "true";
   let main;
   if (!state) main = link.status === "live" && h("p.move", {}, t("no_game"));
   else if (page === "seat") main = [seats(state, phone, () => turnTo("game")), !picking && downloads(false, link.lang)];
   else if (page === "charts" && state.game === "kabu") main = priceCharts(state, prices);
   else main = page === "ledger" ? ledgerLines() : screen?.main;
-  patch(byId("page"), h(trouble ? "div.stale" : "div", { id: "page", "data-prompt": state?.prompt, "aria-busy": link.pending.size > 0 && "true" },
+  patch(byId("page"), h(trouble ? "div.stale" : "div", { id: "page", "data-prompt": state?.prompt },
     h("header", {},
       h("div.row", {},
         h("div.grow", {}, h("h1", {}, title), h("small", {}, screen?.where,
           !trouble && [screen && " · ", h("span.good", {}, t(`link.${link.status}`))])),
         button(t("other_language"), () => speak(link.lang === "ja" ? "en" : "ja"), "", "small.fixed")),
       trouble && h("p.banner", { role: "alert" }, t(`link.${link.status}`))),
-    h("main", {}, main),
-    screen && !picking && h("footer", {},
+    h("main", { "aria-disabled": page === "seat" && busy }, main),
+    screen && !picking && h("footer", { "aria-disabled": busy },
       screen.ask ? h("p.move.yours", {}, h("b", {}, t("your_move")), " ", screen.ask) : h("p.move", {}, screen.wait),
       page === "game" && screen.controls),
     state && !picking && h("nav.row.even", {}, tabs(state).map((name) =>

@@ -15,7 +15,7 @@ export function eco(state, phone) {
     return { where, ranking: ranking(state, results), main: seat !== null && own(view.players[seat]) };
   }
   const main = [seat !== null && own(view.players[seat]), cards(state), everyone(state)];
-  if (seat !== null && view.prompt.kind === "bid") return { where, main, ...bid(view.players[seat], seat, state.own?.bid ?? null, phone) };
+  if (seat !== null && view.prompt.kind === "bid") return { where, main, ...bid(view.players[seat].money, seat, state.own?.bid ?? null, phone) };
   if (!state.choices.length) return { where, main };
   return { where, main, ask: t(`e.${view.prompt.kind}`), controls: choices(state, phone) };
 }
@@ -66,20 +66,30 @@ function everyone(state) {
     rows.sort((a, b) => a.tie - b.tie).map(({ row }) => row))];
 }
 
-/** @param {import("./types.js").EcoPlayer} me @param {number} seat @param {number | null} sealed @param {Phone} phone */
-function bid(me, seat, sealed, phone) {
-  const shown = phone.draft.amount === undefined ? sealed ?? 0 : phone.draft.amount;
-  const amount = shown ?? 0;
-  const label = t(sealed === null || sealed === amount ? "e.seal" : "e.change", { amount });
+/**
+ * No amount is chosen for the player, and a sealed one is put away from the neighbours' eyes.
+ * @param {number} money @param {number} seat @param {number | null} sealed @param {Phone} phone
+ */
+function bid(money, seat, sealed, phone) {
+  const prompt = sealed === null ? { ask: t("e.choose_bid") } : { wait: t("e.sealed") };
+  /** @param {number | null | undefined} amount */
+  const set = (amount) => phone.edit({ amount });
+  if (sealed !== null && phone.draft.amount === undefined) return { ...prompt, controls: button(t("e.see_bid"), () => set(sealed)) };
+  const amount = phone.draft.amount ?? null;
+  let key;
+  if (amount === null) key = button(t("e.no_amount"), false);
+  else if (amount === sealed) key = button(t("e.hide_bid"), () => set(undefined));
+  else {
+    key = button(t(sealed === null ? "e.seal" : "e.change", { amount }), () => phone.act({ type: "bid", seat, amount }),
+      t("e.leaves", { money: money - amount }), "primary");
+  }
+  const slider = h("input", { type: "range", min: 0, max: money, value: amount ?? 0, "aria-label": t("e.amount"),
+    oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => set(Number(target.value)) });
   return {
-    ask: sealed === null ? t("e.choose_bid") : undefined,
-    wait: sealed === null ? undefined : t("e.your_bid", { amount: sealed }),
+    ...prompt,
     controls: [
-      stepper(t("e.amount"), shown, me.money, (amount) => phone.edit({ amount })),
-      h("input", { type: "range", min: 0, max: me.money, value: amount, "aria-label": t("e.amount"),
-        oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => phone.edit({ amount: Number(target.value) }) }),
-      button(label, shown !== null && amount !== sealed && (() => phone.act({ type: "bid", seat, amount })),
-        t("e.leaves", { money: me.money - amount }), "primary"),
+      h("div.row", {}, button("0", () => set(0), "", "fixed"), h("div.grow", {}, stepper(t("e.amount"), amount, money, set))),
+      h("div.row.even", {}, slider, key),
     ],
   };
 }
