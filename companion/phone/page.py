@@ -38,7 +38,9 @@ def load() -> dict[str, File]:
     contents = {source.name: source.read_bytes() for source in (files(__package__) / "static").iterdir()}
     for lang in LANGUAGES:
         words = {
-            key.removeprefix("page."): text[lang] for key, text in catalogue().items() if key.startswith(WORDS)
+            key.removeprefix("page."): text[lang]
+            for key, text in catalogue().items()
+            if key.startswith(WORDS)
         }
         contents[f"{lang}.json"] = json.dumps(words, ensure_ascii=False, separators=(",", ":")).encode()
     return {

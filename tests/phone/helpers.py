@@ -15,11 +15,12 @@ from companion.phone.link import Limits
 from companion.phone.server import serve
 
 UNTHROTTLED = Limits(rate=1e6, burst=10**6)
-# The page's keys rest for 600 ms after a change. Here they rest for `settleMs`, so that no test waits or races.
+# The page's keys rest for 600 ms after a change. So that no test waits or races, here they rest for
+# `settleMs`, or until `settled()`.
 SETTLING = """{
     const later = setTimeout;
     window.settleMs = 0;
-    window.setTimeout = (run, ms) => later(ms == 600 ? (window.settled = run) : run, ms == 600 ? settleMs : ms);
+    window.setTimeout = (run, ms) => ms == 600 ? later(window.settled = run, settleMs) : later(run, ms);
 }"""
 
 

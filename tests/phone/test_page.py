@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from companion.games.base import Roll
 from companion.games.eco.actions import Bid
-from companion.games.kabu.actions import Correct, Done, Trade
+from companion.games.kabu.actions import Correct, Done, DrawEvent, Trade
 from companion.records import record
 from companion.table.commands import Rematch, RenewKey, Start, Undo
 from tests.helpers import EXAMPLES, LONG_NAMES, answer, open_table, play_on, start, wait_for
@@ -123,7 +123,7 @@ def test_a_bid_can_be_changed_and_typing_survives_the_others_bids(browser, site)
         field = page.get_by_role("textbox", name="Your bid")
         field.fill("７")
         answer(site.table, Bid(0, 2))
-        expect(page.locator("table")).to_contain_text("bid is in")
+        expect(page.locator("table")).to_contain_text("sealed")
         expect(field).to_be_focused()
         press(page, "Seal 7")
         expect(page.locator("footer")).to_contain_text("Sealed")
@@ -177,7 +177,7 @@ def test_nothing_is_sealed_until_an_amount_is_chosen_and_0_is_one_tap(browser, s
     start(site.table, "eco", cards="app")
     with phone(browser, site.url(), seat=1) as page:
         expect(page.get_by_role("button", name="One more")).to_be_enabled()
-        expect(page.get_by_role("button", name="Pick an amount")).to_be_disabled()
+        expect(page.get_by_role("button", name="Pick a bid")).to_be_disabled()
         press(page, "0")
         press(page, "Seal 0")
         wait_for(lambda: site.table.snapshot.play.head.state.bids == {1: Bid(1, 0)})
@@ -185,15 +185,16 @@ def test_nothing_is_sealed_until_an_amount_is_chosen_and_0_is_one_tap(browser, s
 
 def test_keys_rest_when_they_change_by_a_tap_or_by_themselves(browser, site):
     def ignores_a_tap(name):
+        wait_for(lambda: page.evaluate("Boolean(settled)"))
         key = page.get_by_role("button", name=name)
         key.tap(force=True)
-        page.evaluate("settled()")
+        page.evaluate("settled(); settled = null")
         assert key.is_enabled()  # an order would have made it rest again
 
     start(site.table, "kabu")
     with phone(browser, site.url(), seat=1) as page:
         expect(page.get_by_role("button", name="Pass until")).to_be_enabled()
-        page.evaluate("settleMs = 1e6")
+        page.evaluate("settleMs = 1e6; settled = null")
         answer(site.table, Roll(12))
         expect(page.locator("main")).to_contain_text("Aki rolls")
         assert page.get_by_role("button", name="Pass until").is_enabled()  # it means what it did
@@ -203,6 +204,33 @@ def test_keys_rest_when_they_change_by_a_tap_or_by_themselves(browser, site):
         press(page, "Buy 1")
         ignores_a_tap("Done trading")  # it has taken the place of Buy
     assert site.table.snapshot.play.record.actions == [Roll(12), Done(0), Trade(1, "rail", 1)]
+
+
+def test_cash_a_bought_row_and_each_new_story_are_in_sight(browser, site):
+    start(site.table, "kabu", options={"trade_together": True})
+    answer(site.table, Roll(12))
+    with phone(browser, site.url(), seat=0, height=640) as page:
+        row = page.locator("button.stock", has_text="Akatsuki Space")
+        row.tap()
+        top = row.bounding_box()["y"]
+        answer(site.table, Trade(1, "rail", 1))
+        press(page, "Buy 1")
+        expect(row).to_contain_text("1 × ¥")
+        assert row.bounding_box()["y"] == top
+        expect(page.locator(".big").first).to_be_in_viewport(ratio=1)
+        expect(page.locator(".story")).not_to_be_in_viewport()
+        answer(site.table, *map(Done, range(4)), Roll(5), DrawEvent(32))
+        expect(page.locator(".story")).to_contain_text("Fat Finger")
+        expect(page.locator(".story")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize(("locale", "rank"), [("en", "You are 5th, with a bid of 1"), ("ja", "あなたは5位")])
+def test_everyones_money_is_in_sight_while_bidding_and_ones_rank_after_it(browser, site, locale, rank):
+    start(site.table, "eco", 5, names=LONG_NAMES, cards="app")
+    with phone(browser, site.url(), seat=4, locale=locale, height=640) as page:
+        expect(page.locator(".everyone")).to_be_in_viewport(ratio=1)
+        answer(site.table, *(Bid(seat, 5 - seat) for seat in range(5)))
+        expect(page.get_by_text(rank)).to_be_in_viewport(ratio=1)
 
 
 def test_a_stock_names_its_sector_and_japanese_shows_a_loss_with_a_minus(browser, site):

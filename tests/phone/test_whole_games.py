@@ -54,7 +54,9 @@ def test_a_whole_game(browser, ui, table, game):
             moves += 1
             if moves in (10, 22):
                 phones[2].context.set_offline(moves == 10)
-                expect(phones[2].locator("header")).to_contain_text("Connection lost" if moves == 10 else "live")
+                expect(phones[2].locator("header")).to_contain_text(
+                    "Connection lost" if moves == 10 else "live"
+                )
             action = random_action(play.game, play.head.state, rng)
             if isinstance(action, kabu.Trade | kabu.TakeBack) and rng.random() < 0.7:  # keeps the game short
                 action = kabu.Done(action.seat)

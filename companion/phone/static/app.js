@@ -25,7 +25,7 @@ let tab = "game";
 let watching = false;
 let noticeTimer = 0;
 let settleTimer = 0;
-let asked = "";
+let lastQuestion = "";
 
 /** @type {import("./types.js").Phone} */
 const phone = {
@@ -87,10 +87,14 @@ function follow(state) {
   const before = latest;
   latest = state;
   if (!state) return;
-  if (state.prompt !== before?.prompt) phone.draft = {};
-  if (state.notice && store.get("noticed") !== location.search + state.prompt && state.prompt !== before?.prompt) {
-    store.set("noticed", location.search + state.prompt);
-    announce(state.notice);
+  if (state.prompt !== before?.prompt) {
+    phone.draft = {};
+    if (tab === "game" && news(state) !== (before && news(before))) toTop();
+    const noticed = location.search + state.prompt;
+    if (state.notice && store.get("noticed") !== noticed) {
+      store.set("noticed", noticed);
+      announce(state.notice);
+    }
   }
   if (state.seat !== null && before?.seat === null) {
     tab = "game";
@@ -100,6 +104,11 @@ function follow(state) {
   if (!tabs(state).includes(tab)) tab = "game";
   askForTab();
 }
+
+/** What is shown at the top and must not be missed. @param {State} state */
+const news = (state) => JSON.stringify([state.view.winners, state.game === "kabu" ? state.turn : state.view.round]);
+
+const toTop = () => document.querySelector("main")?.scrollTo(0, 0);
 
 /** @param {State} state */
 const tabs = (state) => ["game", ...(state.game === "kabu" ? ["charts"] : []), "ledger", "seat"];
@@ -136,7 +145,7 @@ function turnTo(to) {
   watching = true;
   askForTab();
   draw();
-  document.querySelector("main")?.scrollTo(0, 0);
+  toTop();
 }
 
 function draw() {
@@ -148,9 +157,9 @@ function draw() {
   const title = !state ? "Table Companion" : state.seat === null ? t(state.game) : player(state, state.seat);
   const move = screen?.ask ? `${t("your_move")} · ${screen.ask}` : screen?.wait ?? "";
   // Others' moves leave the keys alone unless they change what this seat is asked.
-  const asking = [state?.seat, screen?.ask && state?.prompt, state?.game === "kabu" && state.resting].join();
-  if (asking !== asked) settle();
-  asked = asking;
+  const question = [state?.seat, screen?.ask && state?.prompt, state?.game === "kabu" && state.resting].join();
+  if (question !== lastQuestion) settle();
+  lastQuestion = question;
   const busy = (link.pending.size > 0 || settleTimer > 0) && "true";
   let main;
   if (!state) main = link.status === "live" && h("p.move", {}, t("no_game"));
@@ -163,9 +172,11 @@ function draw() {
         h("div.grow", {}, h("h1", {}, title), h("small", {}, screen?.where,
           !trouble && [screen && " · ", h("span.good", {}, t(`link.${link.status}`))])),
         button(t("other_language"), () => speak(link.lang === "ja" ? "en" : "ja"), "", "small.fixed")),
+      screen?.figures && h("div.panel.row.even", {}, screen.figures),
       trouble && h("p.banner", { role: "alert" }, t(`link.${link.status}`))),
     h("main", { "aria-disabled": page === "seat" && busy }, main),
     screen && !picking && h("footer", { "aria-disabled": busy },
+      screen.rank && h("b.move.gold", {}, screen.rank),
       screen.ask ? h("p.move.yours", {}, h("b", {}, t("your_move")), " ", screen.ask) : h("p.move", {}, screen.wait),
       page === "game" && screen.controls),
     state && !picking && h("nav.row.even", {}, tabs(state).map((name) =>

@@ -4,67 +4,70 @@ import { button, figure, player, ranking, stepper, t } from "./parts.js";
 
 /** @typedef {import("./types.js").EcoState} EcoState */
 /** @typedef {import("./types.js").Phone} Phone */
+/** @typedef {import("./types.js").Bidder} Bidder */
+/** @typedef {import("./dom.js").Child} Child */
 
 /** @param {EcoState} state @param {Phone} phone @returns {import("./types.js").Screen} */
 export function eco(state, phone) {
   const { view, seat } = state;
-  const where = t("e.round", { round: view.round, rounds: view.rounds });
-  if (view.prompt.kind === "over") {
-    const results = view.players.map(({ place, score, ep, bad }) =>
-      ({ place, total: t("results.score", { score }), detail: t("results.eco", { ep, bad }) }));
-    return { where, ranking: ranking(state, results), main: seat !== null && own(view.players[seat]) };
-  }
-  const main = [seat !== null && own(view.players[seat]), cards(state), everyone(state)];
-  if (seat !== null && view.prompt.kind === "bid") return { where, main, ...bid(view.players[seat].money, seat, state.own?.bid ?? null, phone) };
-  if (!state.choices.length) return { where, main };
-  return { where, main, ask: t(`e.${view.prompt.kind}`), controls: choices(state, phone) };
+  const me = seat === null ? null : view.players[seat];
+  const screen = {
+    where: t("e.round", { round: view.round, rounds: view.rounds }),
+    figures: me && [figure(t("e.money"), me.money), figure(t("e.ep"), me.ep, "good"), figure(t("e.bad"), me.bad, me.bad ? "bad" : "")],
+    main: [cards(state), everyone(state), bases(state)],
+  };
+  if (view.prompt.kind === "over") return { ...screen, ranking: results(state), main: bases(state) };
+  if (seat === null || !me) return screen;
+  if (view.prompt.kind === "bid") return { ...screen, ...bid(me.money, seat, state.own?.bid ?? null, phone) };
+  const rank = me.bidder.rank ? t("e.your_rank", placing(me.bidder)) : undefined;
+  if (!state.choices.length) return { ...screen, rank };
+  return { ...screen, rank, ask: t(`e.${view.prompt.kind}`), controls: choices(state, phone) };
 }
 
-/** @param {import("./types.js").EcoPlayer} me */
-const own = (me) => [
-  h("div.panel.row.even", {},
-    figure(t("e.money"), me.money), figure(t("e.ep"), me.ep, "good"), figure(t("e.bad"), me.bad, me.bad ? "bad" : "")),
-  h("div.row.even", {}, Object.entries(me.bases).map(([base, stack]) => stack.length
-    ? h("div.card", {}, h("b", {}, stack[0]), stack.length > 1 && ` ×${stack.length}`, h("small", {}, t("e.base", { base })))
-    : h("div.empty", {}, h("b", {}, `+${base}`), h("small", {}, t("e.income"))))),
-];
+/** @param {EcoState} state */
+const results = (state) => ranking(state, state.view.players.map(({ place, score, ep, bad }) =>
+  ({ place, total: t("results.score", { score }), detail: t("results.eco", { ep, bad }) })));
 
 /** @param {EcoState} state */
 const cards = ({ view, fund }) => [
   view.offer.length > 0 && h("div.row", {}, h("h2.grow", {}, t("e.offer")),
-    view.offer.map((card) => h("div.card.even.fixed", {}, h("b", {}, card)))),
+    view.offer.map((card) => h("div.card.offered.fixed", {}, h("b", {}, card)))),
   fund.length > 0 && [h("h2", {}, t("e.fund")),
     h("div.row.even", {}, fund.map(({ name, effect }) => h("div.bond", {}, h("b", {}, name), h("small", {}, effect))))],
 ];
 
-/** @param {import("./types.js").Bidder} bidder */
-function auction({ rank, bid, has_bid }) {
-  if (rank) return t("e.ranked", { place: t(`results.place${rank}`), amount: bid ?? 0 });
-  return bid !== null ? t("e.bids", { amount: bid }) : has_bid ? t("e.has_bid") : "";
+/** @param {Bidder} bidder */
+const placing = ({ rank, bid }) => ({ place: t(`results.place${rank}`), amount: bid ?? 0 });
+
+/** @param {Bidder} bidder */
+function auction(bidder) {
+  if (bidder.rank) return t("e.ranked", placing(bidder));
+  return bidder.bid !== null ? t("e.bids", { amount: bidder.bid }) : bidder.has_bid ? t("e.has_bid") : "";
+}
+
+/** One line each, so that five fit above the bid pad. @param {EcoState} state */
+function everyone(state) {
+  const { players, virtual } = state.view;
+  /** @param {Child} name @param {Bidder} bidder @param {Child} cells */
+  const line = (name, bidder, cells) =>
+    ({ tie: bidder.tie, row: h("tr", {}, h("th", { scope: "row" }, name), h("td", {}, h("small.gold", {}, auction(bidder))), cells) });
+  const lines = players.map(({ bidder, money, ep, bad }, seat) =>
+    line(player(state, seat), bidder, [h("td", {}, money), h("td.good", {}, ep), h(bad ? "td.bad" : "td", {}, bad)]));
+  if (virtual) lines.push(line(h("div.name", {}, `○ ${t("e.virtual")}`), virtual, null));
+  return h("table.panel.everyone", {},
+    h("tr", {}, ["tie_order", "bid", "money", "ep", "bad"].map((name) => h("th", { scope: "col" }, t(`e.${name}`)))),
+    lines.sort((a, b) => a.tie - b.tie).map(({ row }) => row));
 }
 
 /** @param {EcoState} state */
-function everyone(state) {
-  const { players, virtual } = state.view;
-  const rows = players.map((each, seat) => {
-    const stacks = Object.entries(each.bases).map(([base, stack]) => `${t("e.base", { base })}: ${stack.join(" ") || "–"}`);
-    return {
-      tie: each.bidder.tie,
-      row: [
-        h("tr", {}, h("th", { scope: "row" }, player(state, seat), h("small.gold", {}, auction(each.bidder))),
-          h("td", {}, each.money), h("td.good", {}, each.ep), h(each.bad ? "td.bad" : "td", {}, each.bad)),
-        seat !== state.seat && h("tr", {}, h("th", { colspan: 4 }, stacks.join(" · "))),
-      ],
-    };
-  });
-  if (virtual) {
-    const name = h("th", { scope: "row" }, h("div.name", {}, `○ ${t("e.virtual")}`), h("small.gold", {}, auction(virtual)));
-    rows.push({ tie: virtual.tie, row: [h("tr", {}, name)] });
-  }
-  return [h("h2", {}, t("e.everyone")), h("table.panel", {},
-    h("tr", {}, ["player", "money", "ep", "bad"].map((name) => h("th", { scope: "col" }, t(`e.${name}`)))),
-    rows.sort((a, b) => a.tie - b.tie).map(({ row }) => row))];
-}
+const bases = (state) => [
+  state.seat !== null && [h("h2", {}, t("e.your_bases")),
+    h("div.row.even", {}, Object.entries(state.view.players[state.seat].bases).map(([base, stack]) => stack.length
+      ? h("div.card", {}, h("b", {}, stack[0]), stack.length > 1 && ` ×${stack.length}`, h("small", {}, t("e.base", { base })))
+      : h("div.empty", {}, h("b", {}, `+${base}`), h("small", {}, t("e.income")))))],
+  state.view.players.map((each, seat) => seat !== state.seat && h("div.panel", {}, player(state, seat), h("small", {},
+    Object.entries(each.bases).map(([base, stack]) => `${t("e.base", { base })}: ${stack.join(" ") || "–"}`).join(" · ")))),
+];
 
 /**
  * No amount is chosen for the player, and a sealed one is put away from the neighbours' eyes.

@@ -8,43 +8,50 @@ import { forcedSale, trading } from "./trade.js";
 
 const NEAR_STEPS = 3;
 
+/** Which stocks are listed as holdings. It stands while the player trades, so that no row moves from under a finger. */
+let listed = { key: "", held: /** @type {string[]} */ ([]) };
+
 /** @param {KabuState} state @param {Phone} phone @returns {import("./types.js").Screen} */
 export function kabu(state, phone) {
   const { view, seat, own, turn } = state;
-  const where = t("k.where", { year: view.year, position: view.position, finish: state.finish });
-  const account = own?.account;
+  const holdings = own?.account.holdings ?? {};
   const awaited = seat !== null && view.prompt.seats.includes(seat);
   const trades = awaited && view.prompt.kind === "trade";
-  const rows = view.stocks.map((stock, index) => ({
-    held: Boolean(account?.holdings[stock.id]),
-    row: stockRow(state, index, account?.holdings[stock.id], trades && phone),
-  }));
+  const over = view.prompt.kind === "over";
+  const key = `${seat} ${state.prompt}`;
+  if (!trades || listed.key !== key) listed = { key, held: Object.keys(holdings) };
   /** @param {string} title @param {boolean} held */
   const list = (title, held) => {
-    const listed = rows.filter((each) => each.held === held);
-    return listed.length > 0 && [h("h2", {}, t(title)), listed.map(({ row }) => row)];
+    const rows = view.stocks.flatMap(({ id }, index) =>
+      listed.held.includes(id) === held ? stockRow(state, index, holdings[id], trades && phone) : []);
+    return rows.length > 0 && [h("h2", {}, title), rows];
   };
-  const over = view.prompt.kind === "over";
-  const results = over && ranking(state, view.players.map(({ place, account }) => {
-      const { cash = 0, worth = 0 } = account ?? {};
-      return { place: place ?? 0, total: yen(worth), detail: t("results.kabu", { cash: yen(cash), shares: yen(worth - cash) }) };
-    }));
-  const main = [
-    account && h("div.panel.row.even", {}, figure(t("k.cash"), yen(account.cash)), figure(t("k.worth"), yen(account.worth))),
-    turn && h("div.panel", {}, h("small", {}, turn.roll),
-      turn.story.map(({ title, text }) => h("p", {}, h("b", {}, title), h("small", {}, text)))),
-    list("k.holdings", true),
-    list("k.market", false),
-    !over && others(state),
-  ];
-  if (seat === null || !own || over) return { where, ranking: results, main };
-  if (state.resting) return { where, main, wait: t("k.resting"), controls: button(t("k.wake"), () => phone.rest(false)) };
-  if (trades) return { where, main, ask: t(phone.draft.stock ? "k.how_many" : "k.trade"), controls: trading(state, seat, own, phone) };
+  const screen = {
+    where: t("k.where", { year: view.year, position: view.position, finish: state.finish }),
+    figures: own && [figure(t("k.cash"), yen(own.account.cash)), figure(t("k.worth"), yen(own.account.worth))],
+    ranking: over && results(state),
+    main: [
+      turn && h("div.panel.story", {}, h("small", {}, turn.roll),
+        turn.story.map(({ title, text }) => h("p", {}, h("b", {}, title), h("small", {}, text)))),
+      list(t("k.holdings"), true),
+      list(t("k.market"), false),
+      !over && others(state),
+    ],
+  };
+  if (seat === null || !own || over) return screen;
+  if (state.resting) return { ...screen, wait: t("k.resting"), controls: button(t("k.wake"), () => phone.rest(false)) };
+  if (trades) return { ...screen, ask: t(phone.draft.stock ? "k.how_many" : "k.trade"), controls: trading(state, seat, own, phone) };
   if (own.sale_target !== null) {
-    return { where, main, ask: t("k.sale", { target: yen(own.sale_target) }), controls: forcedSale(state, seat, own, phone) };
+    return { ...screen, ask: t("k.sale", { target: yen(own.sale_target) }), controls: forcedSale(state, seat, own, phone) };
   }
-  return { where, main, controls: !awaited && button(t("k.rest"), () => phone.rest(true), "", "small") };
+  return { ...screen, controls: !awaited && button(t("k.rest"), () => phone.rest(true), "", "small") };
 }
+
+/** @param {KabuState} state */
+const results = (state) => ranking(state, state.view.players.map(({ place, account }) => {
+  const { cash = 0, worth = 0 } = account ?? {};
+  return { place: place ?? 0, total: yen(worth), detail: t("results.kabu", { cash: yen(cash), shares: yen(worth - cash) }) };
+}));
 
 /**
  * @param {KabuState} state @param {number} index
@@ -66,8 +73,8 @@ function stockRow(state, index, holding, phone) {
     h("span.row", {}, h("b.grow", {}, name), sparkline([...stock.history, stock.price]),
       h("span.fixed.right", {}, h("b", {}, yen(holding ? holding.value : stock.price)), arrow(change))),
     h("small", {},
-      holding && h("span", {}, t("k.held", { shares: holding.shares, price: yen(stock.price), cost: yen(holding.cost) })),
       h("span", {}, t(`kabu.sector.${sector}`)),
+      holding && h("span", {}, t("k.held", { shares: holding.shares, price: yen(stock.price), cost: yen(holding.cost) })),
       h("span", {}, t("k.fair", { yen: yen(stock.fair) })),
       stock.suspended ? h("span.warn", {}, t("k.suspended")) : stock.dividend > 0 && h("span", {}, dividend),
       near("to_black"), near("to_orange"),

@@ -80,5 +80,9 @@ export interface Phone {
   rest(resting: boolean): void;
 }
 
-/** `ask` when it is this seat's move, otherwise `wait`. */
-export interface Screen { where: string; main: Child; ranking?: Child; ask?: string; wait?: string; controls?: Child }
+/** `ask` when it is this seat's move, otherwise `wait`. Only `ranking` and `main` scroll. */
+export interface Screen {
+  where: string; figures?: Child;
+  ranking?: Child; main: Child;
+  rank?: string; ask?: string; wait?: string; controls?: Child;
+}
