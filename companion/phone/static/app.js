@@ -35,9 +35,6 @@ const phone = {
     phone.draft = { ...phone.draft, ...changes };
     draw();
   },
-  setName(name) {
-    phone.name = name;
-  },
   order(order) {
     link.order({ ...order, prompt: latest?.prompt });
     draw();
@@ -62,7 +59,7 @@ function settle() {
   }, SETTLE_MS);
 }
 
-// `disabled` would do, but that it takes the focus away.
+// Resting keys are not `disabled`, which would take the focus away.
 addEventListener("click", (event) => {
   if (!(event.target instanceof Element && event.target.closest("[aria-disabled] button"))) return;
   event.stopPropagation();

@@ -10,7 +10,7 @@ const LONGEST_NAME = 64;
 /** @param {string} label @param {string} value @param {Phone} phone */
 const nameField = (label, value, phone) => h("label.grow", {}, label, h("input", {
   value, maxlength: LONGEST_NAME, autocomplete: "nickname",
-  oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => phone.setName(target.value),
+  oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => (phone.name = target.value),
 }));
 
 /** @param {State} state @param {Phone} phone @param {() => void} watch */

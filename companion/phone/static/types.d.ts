@@ -72,9 +72,9 @@ interface Draft { amount?: number | null; card?: number; stock?: string; shares?
 
 export interface Phone {
   draft: Draft;
+  /** As typed, until it is sent. */
   name: string | null;
   edit(changes: Draft): void;
-  setName(name: string): void;
   order(order: object): void;
   act(action: Action): void;
   rest(resting: boolean): void;
