@@ -159,10 +159,10 @@ def test_a_double_tap_buys_once_and_a_trade_can_be_taken_back(browser, site):
     with phone(browser, site.url(), seat=0) as page:
         press(page, "Aoba Rail")
         press(page, "Max 19")
-        page.get_by_role("button", name="Buy 19 leaves ¥2,000").evaluate(
-            "key => { key.click(); key.click() }"
-        )
-        press(page, "Take back: bought 19 Aoba Rail")
+        expect(page.get_by_role("button", name="Buy 19 leaves ¥2,000")).to_be_enabled()
+        page.get_by_role("textbox", name="Shares").fill("2")  # few enough to afford twice
+        page.get_by_role("button", name="Buy 2").evaluate("key => { key.click(); key.click() }")
+        press(page, "Take back: bought 2 Aoba Rail")
         press(page, "Pass until my turn")
         expect(page.locator("footer")).to_contain_text("Passing until your turn")
     assert [action.kind for action in site.table.snapshot.play.record.actions] == [
