@@ -3,14 +3,14 @@
 Nothing in it counts commands, so a hidden trade changes no byte of another seat's state.
 """
 
-from collections.abc import Callable, Mapping
-from itertools import islice
+from collections.abc import Callable, Iterator
+from itertools import count
 from typing import Any
 
 from msgspec import Raw
 from msgspec.json import encode
 
-from companion.games.base import Entry
+from companion.games.base import Entry, Message
 from companion.games.eco.view import EcoView
 from companion.games.kabu.edition import Edition
 from companion.games.kabu.view import KabuView
@@ -55,7 +55,7 @@ def _public(snapshot: Snapshot, play: Play, lang: Language) -> Raw:
     table = {
         "game": play.setup.game,
         "prompt": play.prompt_id,
-        "seats": _seats(play.setup.players, snapshot.seating, play.computers),
+        "seats": _seats(play, snapshot.seating),
         "view": view,
         "standings": charts.standings(play) if play.over else None,
         **PUBLIC[play.setup.game](view, play.setup.edition, lang),
@@ -63,12 +63,18 @@ def _public(snapshot: Snapshot, play: Play, lang: Language) -> Raw:
     return Raw(encode(table))
 
 
-@memo(lambda players, seating, computers: (players, seating, computers))
-def _seats(players: tuple[str, ...], seating: Seating, computers: Mapping[int, str]) -> list[Json]:
-    return [
-        {"name": printable(name), "phone": seat in seating.phones, "computer": seat in computers}
-        for seat, name in enumerate(players)
+@memo(lambda play, seating: (play.setup, play.style, play.computers, seating))
+def _seats(play: Play, seating: Seating) -> Raw:
+    seats = [
+        {
+            "name": printable(name),
+            "mark": play.marks[seat],
+            "phone": seat in seating.phones,
+            "computer": seat in play.computers,
+        }
+        for seat, name in enumerate(play.setup.players)
     ]
+    return Raw(encode(seats))
 
 
 def _eco_public(view: EcoView, edition: Any, lang: Language) -> Json:
@@ -135,10 +141,21 @@ def ledger_for(snapshot: Snapshot, token: str, lang: Language) -> Json:
             return not entry.figure
         return entry.figure.seat == seat if entry.figure else entry.key == "eco.round"
 
-    lines = [
-        {"text": unnamed.change(entry).strip(), "reason": words.reason(entry), "delta": entry.delta}
-        if entry.figure
-        else {"text": words.say(entry), "reason": "", "delta": 0}
-        for entry in islice(filter(wanted, play.ledger(seat)), LEDGER_LINES)
-    ]
-    return {"type": "ledger", "lines": lines}
+    def line(heading: Message, entry: Entry) -> Json:
+        text = unnamed.change(entry).strip() if entry.figure else words.say(entry)
+        reason = words.reason(entry) if entry.figure else ""
+        return {"text": text, "reason": reason, "delta": entry.delta, "heading": words.say(heading)}
+
+    shown = [(heading, entry) for heading, entry in _headed(play, seat) if wanted(entry)]
+    return {"type": "ledger", "lines": [line(*each) for each in reversed(shown[-LEDGER_LINES:])]}
+
+
+def _headed(play: Play, seat: int | None) -> Iterator[tuple[Message, Entry]]:
+    """What a seat may see, the oldest first, each with its round or turn. Only public entries open one."""
+    heading, turns = Message("phone.ledger.start"), count(1)
+    for entry in reversed(list(play.ledger(seat))):
+        if entry.key == "eco.round":
+            heading = entry
+        elif entry.key == "kabu.roll":
+            heading = Message("phone.ledger.turn", {"turn": next(turns), "seat": entry.values["seat"]})
+        yield heading, entry

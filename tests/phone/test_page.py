@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from companion.games.base import Roll
 from companion.games.eco.actions import Bid
-from companion.games.kabu.actions import Correct, Trade
+from companion.games.kabu.actions import Correct, Done, DrawEvent, Trade
 from companion.records import record
 from companion.table.commands import Rematch, RenewKey, Start, Undo
 from tests.helpers import EXAMPLES, LONG_NAMES, answer, open_table, play_on, start, wait_for
@@ -64,13 +64,15 @@ def test_a_phone_keeps_its_seat_through_a_reload_a_restart_and_a_rematch(browser
             expect(page.locator("h1")).to_contain_text("Aki")
             page.reload()
             press(page, "Aoba Rail")
-        expect(page.locator(".banner")).to_contain_text("Out of date")
+        expect(page.locator(".banner")).to_contain_text("Connection lost")
         page.get_by_role("button", name="Buy 1").tap()  # it waits for the link
         with open_table(tmp_path) as table, served(table, port=site.port):
             expect(page.locator(".big").first).to_have_text("¥56,000")
             expect(page.locator("header")).to_contain_text("live")
             table.do(Rematch())
-            expect(page.locator("h1")).to_have_text("◆ Aki")
+            expect(page.locator("#page")).to_have_attribute("data-prompt", table.snapshot.play.prompt_id)
+            assert table.snapshot.play.setup.players[3] == "Aki"
+            expect(page.locator("h1 .mark0")).to_have_text("● Aki")
 
 
 def test_a_socket_that_dies_without_a_word_is_noticed(browser, site):
@@ -121,14 +123,34 @@ def test_a_bid_can_be_changed_and_typing_survives_the_others_bids(browser, site)
         field = page.get_by_role("textbox", name="Your bid")
         field.fill("７")
         answer(site.table, Bid(0, 2))
-        expect(page.locator("table")).to_contain_text("bid is in")
+        expect(page.locator("table")).to_contain_text("sealed")
         expect(field).to_be_focused()
         press(page, "Seal 7")
+        expect(page.locator("footer")).to_contain_text("Sealed")
+        expect(page.locator("footer input")).to_have_count(0)
+        expect(page.locator("footer")).not_to_contain_text("7")
+        press(page, "See or change")
         press(page, "One less")
         press(page, "Change to 6")
         wait_for(lambda: site.table.snapshot.play.head.state.bids[1] == Bid(1, 6))
         press(page, "Ledger")
         expect(page.locator("main")).to_contain_text("money +11 → 11starting money")
+
+
+def test_each_round_or_turn_heads_its_own_lines_in_the_ledger(browser, site):
+    start(site.table, "eco", cards="app")
+    answer(site.table, *(Bid(seat, 4 - seat) for seat in range(4)))
+    with phone(browser, site.url(), seat=0) as page:
+        press(page, "Ledger")
+        lines = page.locator("main > *")
+        expect(lines.first).to_have_text("Round 1: Aki starts")
+        expect(page.locator("main")).to_contain_text(re.compile("−4 → 6.*Start of the game.*starting money$"))
+        expect(page.get_by_text("Round 1: Aki starts")).to_have_count(1)
+        start(site.table, "kabu", options={"trade_together": True})
+        for stock in ("rail", "motors"):
+            answer(site.table, Roll(12), Trade(0, stock, 1), *map(Done, range(4)))
+        expect(page.locator("main h2")).to_have_text(["Turn 2: Ben", "Turn 1: Aki", "Start of the game"])
+        expect(lines.nth(1)).to_contain_text("fee on Kabuto Motors")
 
 
 def test_a_double_tap_buys_once_and_a_trade_can_be_taken_back(browser, site):
@@ -137,10 +159,10 @@ def test_a_double_tap_buys_once_and_a_trade_can_be_taken_back(browser, site):
     with phone(browser, site.url(), seat=0) as page:
         press(page, "Aoba Rail")
         press(page, "Max 19")
-        page.get_by_role("button", name="Buy 19 leaves ¥2,000").evaluate(
-            "key => { key.click(); key.click() }"
-        )
-        press(page, "Take back: bought 19 Aoba Rail")
+        expect(page.get_by_role("button", name="Buy 19 leaves ¥2,000")).to_be_enabled()
+        page.get_by_role("textbox", name="Shares").fill("2")  # few enough to afford twice
+        page.get_by_role("button", name="Buy 2").evaluate("key => { key.click(); key.click() }")
+        press(page, "Take back: bought 2 Aoba Rail")
         press(page, "Pass until my turn")
         expect(page.locator("footer")).to_contain_text("Passing until your turn")
     assert [action.kind for action in site.table.snapshot.play.record.actions] == [
@@ -149,6 +171,77 @@ def test_a_double_tap_buys_once_and_a_trade_can_be_taken_back(browser, site):
         "take_back",
         "done",
     ]
+
+
+def test_nothing_is_sealed_until_an_amount_is_chosen_and_0_is_one_tap(browser, site):
+    start(site.table, "eco", cards="app")
+    with phone(browser, site.url(), seat=1) as page:
+        expect(page.get_by_role("button", name="One more")).to_be_enabled()
+        expect(page.get_by_role("button", name="Pick a bid")).to_be_disabled()
+        press(page, "0")
+        press(page, "Seal 0")
+        wait_for(lambda: site.table.snapshot.play.head.state.bids == {1: Bid(1, 0)})
+
+
+def test_keys_rest_when_they_change_by_a_tap_or_by_themselves(browser, site):
+    def ignores_a_tap(name):
+        wait_for(lambda: page.evaluate("Boolean(settled)"))
+        key = page.get_by_role("button", name=name)
+        key.tap(force=True)
+        page.evaluate("settled(); settled = null")
+        assert key.is_enabled()  # an order would have made it rest again
+
+    start(site.table, "kabu")
+    with phone(browser, site.url(), seat=1) as page:
+        expect(page.get_by_role("button", name="Pass until")).to_be_enabled()
+        page.evaluate("settleMs = 1e6; settled = null")
+        answer(site.table, Roll(12))
+        expect(page.locator("main")).to_contain_text("Aki rolls")
+        assert page.get_by_role("button", name="Pass until").is_enabled()  # it means what it did
+        answer(site.table, Done(0))
+        ignores_a_tap("Done trading")
+        press(page, "Aoba Rail")
+        press(page, "Buy 1")
+        ignores_a_tap("Done trading")  # it has taken the place of Buy
+    assert site.table.snapshot.play.record.actions == [Roll(12), Done(0), Trade(1, "rail", 1)]
+
+
+def test_cash_a_bought_row_and_each_new_story_are_in_sight(browser, site):
+    start(site.table, "kabu", options={"trade_together": True})
+    answer(site.table, Roll(12))
+    with phone(browser, site.url(), seat=0, height=640) as page:
+        row = page.locator("button.stock", has_text="Akatsuki Space")
+        row.tap()
+        top = row.bounding_box()["y"]
+        answer(site.table, Trade(1, "rail", 1))
+        press(page, "Buy 1")
+        expect(row).to_contain_text("1 × ¥")
+        assert row.bounding_box()["y"] == top
+        expect(page.locator(".big").first).to_be_in_viewport(ratio=1)
+        expect(page.locator(".story")).not_to_be_in_viewport()
+        answer(site.table, *map(Done, range(4)), Roll(5), DrawEvent(32))
+        expect(page.locator(".story")).to_contain_text("Fat Finger")
+        expect(page.locator(".story")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize(("locale", "rank"), [("en", "You are 5th, with a bid of 1"), ("ja", "あなたは5位")])
+def test_everyones_money_is_in_sight_while_bidding_and_ones_rank_after_it(browser, site, locale, rank):
+    start(site.table, "eco", 5, names=LONG_NAMES, cards="app")
+    with phone(browser, site.url(), seat=4, locale=locale, height=640) as page:
+        expect(page.locator(".everyone")).to_be_in_viewport(ratio=1)
+        answer(site.table, *(Bid(seat, 5 - seat) for seat in range(5)))
+        expect(page.get_by_text(rank)).to_be_in_viewport(ratio=1)
+
+
+def test_a_stock_names_its_sector_and_japanese_shows_a_loss_with_a_minus(browser, site):
+    start(site.table, "kabu")
+    answer(site.table, Roll(12), Trade(0, "motors", 1), Correct("price", 2, stock="motors"))
+    with phone(browser, site.url(), seat=0) as page:
+        row = page.locator(".stock").first
+        expect(row).to_contain_text(re.compile(r"▼\d.*normal.*bankrupt if price falls \d step"))
+        press(page, "日本語")
+        expect(row).to_contain_text(re.compile(r"−\d.*普通業種.*株価あと\d段下落で倒産"))
+        expect(page.locator("main")).not_to_contain_text(re.compile("[▲▼]"))
 
 
 @pytest.mark.parametrize("locale", ["en", "ja"])

@@ -54,7 +54,9 @@ def test_a_whole_game(browser, ui, table, game):
             moves += 1
             if moves in (10, 22):
                 phones[2].context.set_offline(moves == 10)
-                expect(phones[2].locator("header")).to_contain_text("Out of date" if moves == 10 else "live")
+                expect(phones[2].locator("header")).to_contain_text(
+                    "Connection lost" if moves == 10 else "live"
+                )
             action = random_action(play.game, play.head.state, rng)
             if isinstance(action, kabu.Trade | kabu.TakeBack) and rng.random() < 0.7:  # keeps the game short
                 action = kabu.Done(action.seat)
@@ -63,7 +65,7 @@ def test_a_whole_game(browser, ui, table, game):
                 expect(phones[seat].locator("#page")).to_have_attribute("data-prompt", play.prompt_id)
                 tap_on_phone(phones[seat], action, play.setup.edition)
                 wait_for(lambda play=play: ui.play.revision > play.revision)
-                expect(phones[seat].locator("#page")).not_to_have_attribute("aria-busy", "true")
+                expect(phones[seat].locator("footer")).not_to_have_attribute("aria-disabled", "true")
             elif seat in phones and isinstance(action, kabu.Done):  # a dead phone never blocks play
                 ui.tap("pass_phone")
             else:

@@ -10,7 +10,7 @@ import { seats } from "./seats.js";
 /** @typedef {import("./types.js").State} State */
 
 const NOTICE_MS = 5000;
-const DOUBLE_TAP_MS = 250;
+const SETTLE_MS = 600; // longer than a slow double tap, shorter than reading a new prompt
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -24,7 +24,8 @@ let prices = [];
 let tab = "game";
 let watching = false;
 let noticeTimer = 0;
-let orderedAt = -Infinity;
+let settleTimer = 0;
+let lastQuestion = "";
 
 /** @type {import("./types.js").Phone} */
 const phone = {
@@ -34,13 +35,7 @@ const phone = {
     phone.draft = { ...phone.draft, ...changes };
     draw();
   },
-  setName(name) {
-    phone.name = name;
-  },
   order(order) {
-    // A double tap must not buy twice, nor answer the next prompt.
-    if (link.pending.size || performance.now() - orderedAt < DOUBLE_TAP_MS) return;
-    orderedAt = performance.now();
     link.order({ ...order, prompt: latest?.prompt });
     draw();
   },
@@ -55,13 +50,32 @@ function announce(text, error = false) {
   noticeTimer = setTimeout(() => byId("notice").replaceChildren(), NOTICE_MS);
 }
 
+/** The keys rest for a moment, so that a tap meant for the old ones cannot answer the new. */
+function settle() {
+  clearTimeout(settleTimer);
+  settleTimer = setTimeout(() => {
+    settleTimer = 0;
+    draw();
+  }, SETTLE_MS);
+}
+
+// Resting keys are not `disabled`, which would take the focus away.
+addEventListener("click", (event) => {
+  if (!(event.target instanceof Element && event.target.closest("[aria-disabled] button"))) return;
+  event.stopPropagation();
+  event.preventDefault();
+}, { capture: true });
+
 /** @param {import("./types.js").Incoming} message */
 function receive(message) {
   if (message.type === "ledger") ledger = message.lines;
   else if (message.type === "charts") prices = message.prices;
   else if (message.type === "state") follow(message.table && { ...message, ...message.table });
-  else if (message.error) announce(message.error, true);
-  else phone.draft = {};
+  else {
+    if (message.error) announce(message.error, true);
+    else phone.draft = {};
+    settle();
+  }
   draw();
 }
 
@@ -70,10 +84,14 @@ function follow(state) {
   const before = latest;
   latest = state;
   if (!state) return;
-  if (state.prompt !== before?.prompt) phone.draft = {};
-  if (state.notice && store.get("noticed") !== location.search + state.prompt && state.prompt !== before?.prompt) {
-    store.set("noticed", location.search + state.prompt);
-    announce(state.notice);
+  if (state.prompt !== before?.prompt) {
+    phone.draft = {};
+    if (tab === "game" && news(state) !== (before && news(before))) toTop();
+    const noticed = location.search + state.prompt;
+    if (state.notice && store.get("noticed") !== noticed) {
+      store.set("noticed", noticed);
+      announce(state.notice);
+    }
   }
   if (state.seat !== null && before?.seat === null) {
     tab = "game";
@@ -83,6 +101,11 @@ function follow(state) {
   if (!tabs(state).includes(tab)) tab = "game";
   askForTab();
 }
+
+/** What is shown at the top and must not be missed. @param {State} state */
+const news = (state) => JSON.stringify([state.view.winners, state.game === "kabu" ? state.turn : state.view.round]);
+
+const toTop = () => document.querySelector("main")?.scrollTo(0, 0);
 
 /** @param {State} state */
 const tabs = (state) => ["game", ...(state.game === "kabu" ? ["charts"] : []), "ledger", "seat"];
@@ -106,11 +129,12 @@ function game(state) {
   return { ...screen, wait: screen.wait ?? (seats.length ? t("waiting_for", { names: names(state, seats) }) : t("waiting_cards")) };
 }
 
-const ledgerLines = () => ledger.length
-  ? ledger.map(({ text, reason, delta }) => reason
+const ledgerLines = () => !ledger.length ? h("p", {}, t("ledger.empty")) : ledger.map(({ text, reason, delta, heading }, index) => [
+  heading !== ledger[index - 1]?.heading && h("h2.period", {}, heading),
+  reason
     ? h("p.panel", {}, h(delta > 0 ? "span.up" : "span.down", {}, text), h("small", {}, reason))
-    : h("p", {}, text))
-  : h("p", {}, t("ledger.empty"));
+    : text !== heading && h("p", {}, text),
+]);
 
 /** @param {string} to */
 function turnTo(to) {
@@ -118,7 +142,7 @@ function turnTo(to) {
   watching = true;
   askForTab();
   draw();
-  document.querySelector("main")?.scrollTo(0, 0);
+  toTop();
 }
 
 function draw() {
@@ -129,20 +153,27 @@ function draw() {
   const trouble = link.status !== "live" && link.status !== "connecting";
   const title = !state ? "Table Companion" : state.seat === null ? t(state.game) : player(state, state.seat);
   const move = screen?.ask ? `${t("your_move")} · ${screen.ask}` : screen?.wait ?? "";
+  // Others' moves leave the keys alone unless they change what this seat is asked.
+  const question = [state?.seat, screen?.ask && state?.prompt, state?.game === "kabu" && state.resting].join();
+  if (question !== lastQuestion) settle();
+  lastQuestion = question;
+  const busy = (link.pending.size > 0 || settleTimer > 0) && "true";
   let main;
   if (!state) main = link.status === "live" && h("p.move", {}, t("no_game"));
   else if (page === "seat") main = [seats(state, phone, () => turnTo("game")), !picking && downloads(false, link.lang)];
   else if (page === "charts" && state.game === "kabu") main = priceCharts(state, prices);
   else main = page === "ledger" ? ledgerLines() : screen?.main;
-  patch(byId("page"), h(trouble ? "div.stale" : "div", { id: "page", "data-prompt": state?.prompt, "aria-busy": link.pending.size > 0 && "true" },
+  patch(byId("page"), h(trouble ? "div.stale" : "div", { id: "page", "data-prompt": state?.prompt },
     h("header", {},
       h("div.row", {},
         h("div.grow", {}, h("h1", {}, title), h("small", {}, screen?.where,
           !trouble && [screen && " · ", h("span.good", {}, t(`link.${link.status}`))])),
-        button(t("other_language"), () => speak(link.lang === "ja" ? "en" : "ja"), "", "quiet.fixed")),
+        button(t("other_language"), () => speak(link.lang === "ja" ? "en" : "ja"), "", "small.fixed")),
+      screen?.figures && h("div.panel.row.even", {}, screen.figures),
       trouble && h("p.banner", { role: "alert" }, t(`link.${link.status}`))),
-    h("main", {}, main),
-    screen && !picking && h("footer", {},
+    h("main", { "aria-disabled": page === "seat" && busy }, main),
+    screen && !picking && h("footer", { "aria-disabled": busy },
+      screen.rank && h("b.move.gold", {}, screen.rank),
       screen.ask ? h("p.move.yours", {}, h("b", {}, t("your_move")), " ", screen.ask) : h("p.move", {}, screen.wait),
       page === "game" && screen.controls),
     state && !picking && h("nav.row.even", {}, tabs(state).map((name) =>

@@ -10,7 +10,7 @@ const LONGEST_NAME = 64;
 /** @param {string} label @param {string} value @param {Phone} phone */
 const nameField = (label, value, phone) => h("label.grow", {}, label, h("input", {
   value, maxlength: LONGEST_NAME, autocomplete: "nickname",
-  oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => phone.setName(target.value),
+  oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => (phone.name = target.value),
 }));
 
 /** @param {State} state @param {Phone} phone @param {() => void} watch */
@@ -31,6 +31,6 @@ export function seats(state, phone, watch) {
     nameField(t("seat.name"), phone.name ?? "", phone),
     state.seats.map((each, seat) => button(player(state, seat), () => phone.order({ type: "claim", seat }),
       t(seat === state.asking ? "seat.asking" : each.computer ? "seat.computer" : each.phone ? "seat.taken" : "seat.free"), seat === state.asking ? "chosen" : "")),
-    button(t("seat.watch"), watch, "", "quiet"),
+    button(t("seat.watch"), watch),
   ];
 }

@@ -8,7 +8,7 @@ interface Common {
   prompt: string;
   seat: number | null;
   asking: number | null;
-  seats: { name: string; phone: boolean; computer: boolean }[];
+  seats: { name: string; mark: number; phone: boolean; computer: boolean }[];
   standings: number[][] | null;
   notice: string | null;
 }
@@ -59,7 +59,7 @@ export interface KabuState extends Common {
 
 /** A state message, with its public `table` merged into it. */
 export type State = EcoState | KabuState;
-export interface LedgerLine { text: string; reason: string; delta: number }
+export interface LedgerLine { text: string; reason: string; delta: number; heading: string }
 export interface Prices { price: number[]; fair: number[] }
 export type Incoming =
   | { type: "charts"; prices: Prices[] }
@@ -72,13 +72,17 @@ interface Draft { amount?: number | null; card?: number; stock?: string; shares?
 
 export interface Phone {
   draft: Draft;
+  /** As typed, until it is sent. */
   name: string | null;
   edit(changes: Draft): void;
-  setName(name: string): void;
   order(order: object): void;
   act(action: Action): void;
   rest(resting: boolean): void;
 }
 
-/** `ask` when it is this seat's move, otherwise `wait`. */
-export interface Screen { where: string; main: Child; ranking?: Child; ask?: string; wait?: string; controls?: Child }
+/** `ask` when it is this seat's move, otherwise `wait`. Only `ranking` and `main` scroll. */
+export interface Screen {
+  where: string; figures?: Child;
+  ranking?: Child; main: Child;
+  rank?: string; ask?: string; wait?: string; controls?: Child;
+}
