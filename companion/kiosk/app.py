@@ -22,7 +22,7 @@ from companion.kiosk.boards import BOARDS
 from companion.kiosk.camera.follow import CameraFollower
 from companion.kiosk.device.fault import FaultPage
 from companion.kiosk.device.panel import Panel
-from companion.kiosk.lettering import find_font
+from companion.kiosk.lettering import find_font, phrase_parser
 from companion.kiosk.pages.join import draw_request
 from companion.kiosk.pages.start import StartPage
 from companion.kiosk.paint import Painter
@@ -268,6 +268,7 @@ def run_kiosk(
     def after_first_frame(*_: object) -> None:
         Window.unbind(on_flip=after_first_frame)
         Clock.schedule_once(lambda _: services.start())
+        Clock.schedule_once(lambda _: phrase_parser(), 1)  # or the first long Japanese line would wait for it
         # Or each full collection would walk all that was imported, in the middle of some tap.
         for seconds in (0, SETTLED_SECONDS):
             Clock.schedule_once(lambda _: gc.freeze(), seconds)

@@ -62,6 +62,7 @@ class Atlas:
 
     def __init__(self, width: int) -> None:
         self.texture = Texture.create(size=(width, width // 2), colorfmt="luminance_alpha")
+        self.texture.min_filter = self.texture.mag_filter = "nearest"  # sprites are drawn at their size
         self.empty()
 
     def empty(self) -> None:

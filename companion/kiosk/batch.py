@@ -102,6 +102,12 @@ def _disc(radius: int) -> Mask:
     return Mask(2 * radius, 2 * radius, bytes(round(255 * part) for part in cover))
 
 
+def _cross_section(radius: float) -> Mask:
+    """Of a line and a pixel on each side, in steps much finer than pixels."""
+    offsets = ((radius + 1) * abs(step - 31.5) / 32 for step in range(64))
+    return Mask(64, 1, bytes(round(255 * min(1.0, max(0.0, radius + 0.5 - x))) for x in offsets))
+
+
 def _quad(edges: Edges, uv: Edges, colour: Colour) -> list[float]:
     (left, bottom, right, top), (u0, v0, u1, v1) = edges, uv
     return [
@@ -143,14 +149,11 @@ def _rules(atlas: Atlas, edges: Edges, parts: int, thickness: int, colour: Colou
 
 
 def _line(atlas: Atlas, start: Point, end: Point, radius: float, colour: Colour) -> list[float]:
-    """A slice through a disc, with the clear pixel on each side, stretched along the line."""
-    sprite = atlas.sprite(_disc, max(1, round(radius)))
-    u0, v0, u1, v1 = sprite.uv
-    pixel, v = (u1 - u0) / sprite.width, (v0 + v1) / 2
-    (x0, y0), (x1, y1) = start, end
-    scale = radius * (1 + 2 / sprite.width) / (hypot(x1 - x0, y1 - y0) or 1)
+    """Its cross-section, stretched along it."""
+    near, v0, far, v1 = atlas.sprite(_cross_section, radius).uv
+    (x0, y0), (x1, y1), v = start, end, (v0 + v1) / 2
+    scale = (radius + 1) / (hypot(x1 - x0, y1 - y0) or 1)
     dx, dy = (y0 - y1) * scale, (x1 - x0) * scale
-    near, far = u0 - pixel, u1 + pixel
     corners = (
         (x0 - dx, y0 - dy, near),
         (x1 - dx, y1 - dy, near),

@@ -62,6 +62,7 @@ def _render(label: Any, text: str, width: int, height: int) -> bytes:
     return bytes(label._render_end().data)
 
 
+@lru_cache(maxsize=8000)
 def _extents(font: Font, text: str, pixels: int, bold: bool) -> tuple[int, int]:
     label = _label(font, pixels, bold)
     _render(label, ".", 1, 1)  # Kivy gives a font its hinting only on rendering, and hinting changes sizes
@@ -69,7 +70,6 @@ def _extents(font: Font, text: str, pixels: int, bold: bool) -> tuple[int, int]:
     return width, height
 
 
-@lru_cache(maxsize=8000)
 def measure(font: Font, text: str, pixels: int, bold: bool) -> int:
     return _extents(font, text, pixels, bold)[0]
 
@@ -90,13 +90,15 @@ def line_height(font: Font, pixels: int, bold: bool) -> int:
 def wrap(font: Font, text: str, pixels: int, bold: bool, width: float) -> tuple[str, ...]:
     lines = []
     for paragraph in text.split("\n"):
-        line = ""
+        line, used = "", 0
         phrases = _phrases(paragraph) if measure(font, paragraph, pixels, bold) > width else [paragraph]
         for phrase in [piece for whole in phrases for piece in _pieces(whole)]:
-            if line and measure(font, (line + phrase).rstrip(), pixels, bold) > width:
+            # A sum, because phrases recur and lines do not.
+            if line and used + measure(font, phrase.rstrip(), pixels, bold) > width:
                 lines.append(line.rstrip())
-                line = ""
+                line, used = "", 0
             line += phrase
+            used += measure(font, phrase, pixels, bold) + 1  # each is rounded
         lines.append(line.rstrip())
     return tuple(lines)
 
@@ -110,7 +112,7 @@ def _phrases(text: str) -> list[str]:
     """The pieces between which a line may break: words, or Japanese phrases."""
     phrases: list[str] = []
     for word in re.findall("[^ ]+ *", text):
-        for phrase in _budoux().parse(word) if JAPANESE.search(word) else [word]:
+        for phrase in phrase_parser().parse(word) if JAPANESE.search(word) else [word]:
             if phrases and UNBROKEN.search(phrases[-1][-1] + phrase[0]):
                 phrases[-1] += phrase
             else:
@@ -119,7 +121,7 @@ def _phrases(text: str) -> list[str]:
 
 
 @cache
-def _budoux() -> Any:
+def phrase_parser() -> Any:
     import budoux
 
     return budoux.load_default_japanese_parser()

@@ -10,8 +10,7 @@ from itertools import pairwise
 from math import cos, pi, sin
 from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar, cast
 
-from kivy.animation import Animation
-from kivy.graphics import PopMatrix, PushMatrix, Rotate, Scale
+from kivy.graphics import PopMatrix, PushMatrix
 
 from companion.kiosk import theme
 from companion.kiosk.atlas import Edges, Part
@@ -19,6 +18,7 @@ from companion.kiosk.batch import Batch
 from companion.kiosk.fitting import Span as Span
 from companion.kiosk.fitting import Type, fit_line, fit_paragraph
 from companion.kiosk.lettering import Font
+from companion.kiosk.motion import How, Motion
 from companion.kiosk.rect import Rect
 from companion.kiosk.theme import Colour
 
@@ -90,6 +90,7 @@ class Painter:
         self.texts: list[str] = []
         self.cut: list[str] = []  # what did not fit
         self.japanese = font.japanese
+        self.motion = Motion()
         self._type = Type(font, self.unit)
         self._batch = Batch(width)
         self._fresh = fresh  # the first frame after a move, which alone is animated
@@ -145,7 +146,8 @@ class Painter:
         pixels = round(radius * self.unit)
         self._batch.box((left, bottom, left + 2 * pixels, bottom + 2 * pixels), pixels, fill)
 
-    def polygon(self, points: Sequence[tuple[float, float]], fill: Colour) -> None:
+    @part
+    def polygon(self, points: tuple[tuple[float, float], ...], fill: Colour) -> None:
         """A convex one. The outline smooths its edges."""
         self._batch.fill([self._point(*point) for point in points], fill)
         self.line([*points, points[0]], fill, 0.6)
@@ -164,25 +166,19 @@ class Painter:
         (x, y), radius = rect.centre, min(rect.w, rect.h) / 2
         with self.entrance(rect, "spin", when=spins):
             turns = (2 * pi * corner / 5 for corner in range(5))
-            self.polygon([(x + radius * sin(turn), y - radius * cos(turn)) for turn in turns], theme.TEXT)
+            self.polygon(
+                tuple((x + radius * sin(turn), y - radius * cos(turn)) for turn in turns), theme.TEXT
+            )
             self.text(rect.middle(1.3 * radius, rect.h), str(number), radius, theme.INK, "centre", bold=True)
 
     @contextmanager
-    def entrance(
-        self, rect: Rect, how: Literal["pop", "flip", "spin"], delay: float = 0, when: bool = True
-    ) -> Iterator[None]:
+    def entrance(self, rect: Rect, how: How, delay: float = 0, when: bool = True) -> Iterator[None]:
         """Animate what is drawn inside. Only the picture moves: the keys work from the first frame."""
         self._entrances += when
         if not (self._fresh and when):
             yield
             return
-        origin = (*self._point(*rect.centre), 0)
-        scale = Scale(x=0.01, y=1 if how == "flip" else 0.01, z=1, origin=origin)
-        turn = Rotate(angle=360 if how == "spin" else 0, axis=(0, 0, 1), origin=origin)
-        (Animation(duration=delay) + Animation(x=1, y=1, duration=0.3, transition="out_back")).start(scale)
-        if how == "spin":
-            Animation(angle=0, duration=0.45, transition="out_cubic").start(turn)
-        for instruction in (PushMatrix(), scale, turn):
+        for instruction in (PushMatrix(), *self.motion.add(how, delay, self._point(*rect.centre))):
             self._batch.add(instruction)
         yield
         self._batch.add(PopMatrix())

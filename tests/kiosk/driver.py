@@ -60,7 +60,7 @@ class Driver:
         from companion.kiosk.app import Kiosk
         from companion.kiosk.batch import Batch
 
-        Batch._atlas = None  # a letter's place in it shifts a shade, and tests compare pictures
+        Batch._atlas = None  # so that no test depends on how full the last one left it
         self.table = table
         self.now = 0.0
         self.taps = 0

@@ -49,7 +49,7 @@ def test_a_full_atlas_does_not_change_the_picture(ui, table, monkeypatch, betwee
     monkeypatch.setattr(Atlas, "crowded", Atlas.crowded if between_frames else False)
     after = ui.screenshot().tobytes()
     assert (Batch._atlas is atlas, Batch._atlas._top < 700) == (between_frames, True)
-    assert max(abs(a - b) for a, b in zip(before, after, strict=True)) <= 2
+    assert sum(a != b for a, b in zip(before, after, strict=True)) < 100
 
 
 def test_a_frame_of_reused_parts_is_the_frame_drawn_afresh(ui):
@@ -72,7 +72,7 @@ def test_a_frame_of_reused_parts_is_the_frame_drawn_afresh(ui):
 
 def test_a_part_that_was_drawn_still_makes_its_entrance_after_a_move(ui, table):
     def moving():
-        return any(type(each).__name__ == "Rotate" for each in ui.kiosk.painter.finish().children)
+        return ui.kiosk.painter.motion.entrances
 
     start(table, "eco", 3, cards="app")
     for _ in range(2):
@@ -81,6 +81,18 @@ def test_a_part_that_was_drawn_still_makes_its_entrance_after_a_move(ui, table):
         ui.kiosk.repaint()
         assert not moving()
         ui.tap("undo")
+
+
+def test_entrances_come_to_rest_where_the_still_frame_has_them(ui, table):
+    start(table, "kabu", cards="app")
+    ui.tap("face.11")
+    motion = ui.kiosk.painter.motion
+    assert {each.how for each in motion.entrances} >= {"spin", "flip"}
+    assert all(each.scale.x < 0.1 for each in motion.entrances)
+    frames = next(frame for frame in range(600) if not motion.advance(1 / 60))
+    assert frames < 60
+    for each in motion.entrances:
+        assert (*each.scale.xyz, each.turn.angle) == pytest.approx((1, 1, 1, 0))
 
 
 def test_a_frames_meshes_are_let_go_when_the_next_is_shown(ui, table):

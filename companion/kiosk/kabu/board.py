@@ -4,6 +4,8 @@ from collections import Counter
 from functools import partial
 from math import ceil
 
+from msgspec.structs import replace
+
 from companion.games.base import Figure
 from companion.games.kabu.edition import LAPS, Edition
 from companion.games.kabu.view import Account, KabuView
@@ -86,7 +88,8 @@ class KabuBoard(Board):
             holders = tuple([_holder(mark, account, stock.id) for mark, account in accounts])
             with p.still(unless=moving):
                 ladder, name = edition.sectors[stock.sector], self.w.show(stock.name)
-                draw_stock(p, cell, self.w, ladder, name, shown, holders, stock.id in bankrupt)
+                drawn = replace(shown, history=())  # or no panel would outlast a roll
+                draw_stock(p, cell, self.w, ladder, name, drawn, holders, stock.id in bankrupt)
             if desk:
                 p.touch(cell, f"stock.{stock.id}", partial(desk.choose_stock, stock.id))
             elif min(cell.w, cell.h) >= TOUCH:

@@ -128,7 +128,7 @@ def _ladder(p: Painter, rect: Rect, ladder: Ladder, now: Markers, before: Marker
         if old != new:
             p.box(Rect(x + 4, y(max(old, new)), 2, abs(new - old) * rung), colour, 0)
             p.box(Rect(x + 1, y(old) - 1, 8, 2), colour, 0)
-    p.polygon([(fair_x - 9, y(fair) - 6), (fair_x + 7, y(fair)), (fair_x - 9, y(fair) + 6)], theme.FAIR)
+    p.polygon(((fair_x - 9, y(fair) - 6), (fair_x + 7, y(fair)), (fair_x - 9, y(fair) + 6)), theme.FAIR)
     p.disc(price_x + 5, y(price), 7.5, theme.PANEL)
     p.disc(price_x + 5, y(price), 6, theme.PRICE)
     if at_risk:

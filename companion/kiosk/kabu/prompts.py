@@ -119,7 +119,7 @@ def draw_story(board: Board, p: Painter, rect: Rect) -> None:
             p.box(chip, _fill(happening, play.setup.edition), 5)
             p.paragraph(chip.inset(4, 1), w.say(happening.title), 14, align="centre", bold=True, leading=1.1)
         line = _line(happening, w)
-        if 15 * len(p.lines(Span(line), 13, text.w)) > text.h:  # too many names: their shapes must do
+        if p.width(Span(line), 13) > 0.85 * text.w * (text.h // 15):  # too many names: their shapes must do
             line = _line(happening, Words(w.lang, [mark.shape for mark in board.marks]))
         p.paragraph(text, line, 15, leading=1.15)
 
