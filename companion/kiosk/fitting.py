@@ -40,7 +40,7 @@ class Line(NamedTuple):
     cut: bool  # something was lost that should not give way
 
 
-@lru_cache(maxsize=2000)
+@lru_cache(maxsize=1000)
 def fit_line(type: Type, given: tuple[Span, ...], size: float, room: float) -> Line:
     spans = list(given)
 
@@ -68,7 +68,7 @@ def fit_line(type: Type, given: tuple[Span, ...], size: float, room: float) -> L
     return Line(tuple(spans), tuple(type.width(span, size) for span in spans), size, cut or too_wide())
 
 
-@lru_cache(maxsize=1000)
+@lru_cache(maxsize=250)
 def fit_paragraph(
     type: Type, span: Span, size: float, leading: float, width: float, height: float
 ) -> tuple[tuple[str, ...], float]:

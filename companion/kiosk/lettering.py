@@ -62,7 +62,7 @@ def _render(label: Any, text: str, width: int, height: int) -> bytes:
     return bytes(label._render_end().data)
 
 
-@lru_cache(maxsize=8000)
+@lru_cache(maxsize=2500)
 def _extents(font: Font, text: str, pixels: int, bold: bool) -> tuple[int, int]:
     label = _label(font, pixels, bold)
     _render(label, ".", 1, 1)  # Kivy gives a font its hinting only on rendering, and hinting changes sizes
@@ -86,7 +86,7 @@ def line_height(font: Font, pixels: int, bold: bool) -> int:
     return _extents(font, "0", pixels, bold)[1]
 
 
-@lru_cache(maxsize=2000)
+@lru_cache(maxsize=250)
 def wrap(font: Font, text: str, pixels: int, bold: bool, width: float) -> tuple[str, ...]:
     lines = []
     for paragraph in text.split("\n"):

@@ -145,6 +145,7 @@ def open_journal(folder: Path) -> Iterator[Journal]:
             db = stack.enter_context(connect(path, "rw"))
             db.execute("PRAGMA journal_mode = WAL")
             db.execute("PRAGMA synchronous = FULL")  # or a power cut can lose a commit
+            db.execute("PRAGMA cache_size = -256")  # KB; play only ever touches the last pages
             if not database.format_of(db, path):
                 db.executescript(database.SCHEMA)
         yield Journal(db, path, notice, stack.enter_context(notes.marker(folder, after_mend=bool(notice))))
