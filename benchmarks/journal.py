@@ -1,11 +1,10 @@
-"""What a long game, 1,000 stored games and a running backup cost, each against its absence.
+"""What a long game and a running backup of 1,000 games cost, each against its absence.
 
 .venv/bin/python -m benchmarks.journal
 
 The files are in memory, so that the disk's sync hides nothing. The two sides of a ratio take turns.
 """
 
-import os
 import shutil
 import sqlite3
 import tempfile
@@ -24,7 +23,6 @@ from companion.table.commands import Undo
 from companion.table.database import FILE
 from companion.table.journal import read_current
 from tests.helpers import answer, open_table, play_on, start
-from tests.process import running
 
 
 def timed(call, *args):
@@ -53,13 +51,6 @@ def move(table):
     return timed(answer, table, Roll(12)), timed(table.do, Undo())
 
 
-def start_up(folder):
-    started = time.perf_counter()
-    with running(folder, "--headless") as app:
-        app.kill()
-        return time.perf_counter() - started
-
-
 def store(folder, games):
     """Copies of the game on the table, as earlier games."""
     with closing(sqlite3.connect(folder / FILE)) as db, db:
@@ -86,7 +77,6 @@ def main(root):
         compare("undo", 300, lambda table: move(table)[1], one, ten)
     store(shutil.copytree(usual, many), 1000)
     print(f"1,000 games: {(many / FILE).stat().st_size / 2**20:.0f} MB")
-    compare("start-up", 7, start_up, usual, many)
     with open_table(many) as table:
         start(table, "kabu", cards="app")
         alone, during = [move(table)[0] for _ in range(500)], []
@@ -98,6 +88,5 @@ def main(root):
 
 
 if __name__ == "__main__":
-    os.environ["GPIOZERO_PIN_FACTORY"] = "mock"
     with tempfile.TemporaryDirectory(dir="/dev/shm") as folder:
         main(Path(folder))

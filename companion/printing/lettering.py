@@ -14,7 +14,7 @@ from companion.text import fonts
 REGULAR, BOLD = "regular", "bold"
 LEADING = 1.3
 PARAGRAPH = 0.5
-ARROW = re.compile(r"([▲▼][\d,]*\d)")
+ARROW = re.compile(r"([▲▼][\d,]*\d|[+−]\d+段)")
 JAPANESE = re.compile("[\u3000-\u9fff]")
 
 _parser = cache(budoux.load_default_japanese_parser)

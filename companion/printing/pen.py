@@ -17,7 +17,7 @@ from companion.text import Words
 
 Point = tuple[float, float]
 LEFT, CENTRE = 0, 0.5
-ARROWS = {"▲": UP, "▼": DOWN}
+ARROWS = {"▲": UP, "▼": DOWN, "+": UP, "−": DOWN}
 
 
 class Box(NamedTuple):

@@ -136,6 +136,7 @@ def test_lines_break_between_phrases_and_never_overflow():
 
     assert wrap("株価が理論株価に近づく：全銘柄1段", 11.2) == ["株価が理論株価に", "近づく：全銘柄1段"]
     assert wrap("Price: Aoba Rail\u00a0▲2", 10) == ["Price:", "Aoba Rail\u00a0▲2"]
+    assert wrap("全銘柄+3段、あかつき宇宙−3段", 10) == ["全銘柄+3段、", "あかつき宇宙−3段"]
     lines = wrap("W" * 60, 10)
     assert "".join(lines) == "W" * 60
     assert max(lettering.measure(line, lettering.BOLD) for line in lines) <= 10
