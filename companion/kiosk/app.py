@@ -22,7 +22,7 @@ from companion.kiosk.boards import BOARDS
 from companion.kiosk.camera.follow import CameraFollower
 from companion.kiosk.device.fault import FaultPage
 from companion.kiosk.device.panel import Panel
-from companion.kiosk.lettering import find_font, phrase_parser
+from companion.kiosk.lettering import find_font, warm_up
 from companion.kiosk.pages.join import draw_request
 from companion.kiosk.pages.start import StartPage
 from companion.kiosk.paint import Painter
@@ -63,7 +63,7 @@ class Kiosk(Widget):  # type: ignore[misc]
         self._camera = CameraFollower(self)
         self._settings_path = settings_path
         self._clock = clock
-        self._font = find_font(settings.screen.font)
+        self.font = find_font(settings.screen.font)
         self._board: Screen | None = None
         self._saver = ThreadPoolExecutor(1, thread_name_prefix="settings")
         self._sent: tuple[Future[Any], Callable[[], object] | None] | None = None
@@ -74,7 +74,7 @@ class Kiosk(Widget):  # type: ignore[misc]
         self._guard = TapGuard(clock)
         self._tick_soon = Clock.create_trigger(self.tick)
         self._dirty, self._fresh = True, False
-        self.painter = Painter(800, 480, self._font)
+        self.painter = Painter(800, 480, self.font)
         Window.clearcolor = theme.NIGHT
         self._speak(settings.lang)
         self._new_board()
@@ -111,11 +111,11 @@ class Kiosk(Widget):  # type: ignore[misc]
 
     def switch_language(self) -> None:
         self._speak("en" if self.words.lang == "ja" else "ja")
-        if self._font.japanese:
+        if self.font.japanese:
             self.save_setting("lang", self.words.lang)
 
     def _speak(self, lang: Language) -> None:
-        if lang == "ja" and not self._font.japanese:
+        if lang == "ja" and not self.font.japanese:
             lang = "en"
             self.say(Message("cli.no_font", {"package": FONT_PACKAGE}), warning=True)
         self.words = Words(lang, self.snapshot.play.setup.players if self.snapshot.play else ())
@@ -220,7 +220,7 @@ class Kiosk(Widget):  # type: ignore[misc]
         self._tick_soon()
 
     def repaint(self) -> None:
-        p = Painter(int(self.width), int(self.height), self._font, self._fresh)
+        p = Painter(int(self.width), int(self.height), self.font, self._fresh)
         self._dirty = self._fresh = False
         screen = self.pages[-1] if self.pages else self._board
         assert screen
@@ -268,7 +268,8 @@ def run_kiosk(
     def after_first_frame(*_: object) -> None:
         Window.unbind(on_flip=after_first_frame)
         Clock.schedule_once(lambda _: services.start())
-        Clock.schedule_once(lambda _: phrase_parser(), 1)  # or the first long Japanese line would wait for it
+        steps = warm_up(kiosk.font, kiosk.painter.unit)
+        Clock.schedule_interval(lambda _: next(steps), 2 * LOOK_SECONDS)
         # Or each full collection would walk all that was imported, in the middle of some tap.
         for seconds in (0, SETTLED_SECONDS):
             Clock.schedule_once(lambda _: gc.freeze(), seconds)

@@ -1,7 +1,9 @@
 """Fonts, the shapes of texts, and line breaks. Text is never markup here, so a name is only ever a name."""
 
 import re
+from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -47,6 +49,15 @@ def _loads(font: Font) -> bool:
     except (OSError, ValueError):
         return False
     return True
+
+
+def warm_up(font: Font, unit: float) -> Iterator[bool]:
+    """Opens the usual sizes, a step at a time, so that no tap has to. True while there is more."""
+    for size, bold in product((*range(11, 21), 22, 24), (False, True)):
+        mask(font, "0123456789", round(size * unit), bold)
+        yield True
+    _budoux()
+    yield False
 
 
 def mask(font: Font, text: str, pixels: int, bold: bool) -> Mask:
@@ -112,7 +123,7 @@ def _phrases(text: str) -> list[str]:
     """The pieces between which a line may break: words, or Japanese phrases."""
     phrases: list[str] = []
     for word in re.findall("[^ ]+ *", text):
-        for phrase in phrase_parser().parse(word) if JAPANESE.search(word) else [word]:
+        for phrase in _budoux().parse(word) if JAPANESE.search(word) else [word]:
             if phrases and UNBROKEN.search(phrases[-1][-1] + phrase[0]):
                 phrases[-1] += phrase
             else:
@@ -121,7 +132,7 @@ def _phrases(text: str) -> list[str]:
 
 
 @cache
-def phrase_parser() -> Any:
+def _budoux() -> Any:
     import budoux
 
     return budoux.load_default_japanese_parser()

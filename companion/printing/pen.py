@@ -134,8 +134,12 @@ class Pen:
         for paragraph in text.split("\n"):
             for line in lettering.wrap(paragraph, font, size, box.w):
                 x = box.x + (box.w - lettering.measure(line, font) * size) * align
-                inks = ARROWS if fill is INK else {}
-                runs = [(run, inks.get(run[0], fill)) for run in ARROW.split(line) if run]
+                inked = fill is INK
+                runs = [
+                    (run, ARROWS[run[0]] if inked and ARROW.fullmatch(run) else fill)
+                    for run in ARROW.split(line)
+                    if run
+                ]
                 self._write(runs, x, y + size * LEADING / 2, font, size)
                 y += size * LEADING
             y += size * PARAGRAPH
