@@ -43,7 +43,7 @@ class Pad:
 
     def serve(self, edge: Bell, stop: Bell) -> None:
         try:
-            with self._tray.bell() as changed:
+            with self._tray.table.bell() as changed:
                 while True:
                     changed.clear()
                     edge.clear()

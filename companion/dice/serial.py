@@ -49,7 +49,7 @@ class Reader:
         self._splitter.discard(self._read() if select.select([self._fd], [], [], 0)[0] else b"")
         self._send("HELLO")
         tries, again = 1, time.monotonic() + HELLO_SECONDS
-        with self._tray.bell() as changed:
+        with self._tray.table.bell() as changed:
             while True:
                 if self._trusted:
                     self._show_light(self._tray.roll_due)

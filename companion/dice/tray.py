@@ -6,8 +6,6 @@ A source's id is its kind, then whatever tells it from others of that kind: "gpi
 import threading
 import time
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from textwrap import shorten
 from typing import Any, Literal, NamedTuple
 
@@ -15,7 +13,7 @@ from companion.dice.fairness import Tally
 from companion.games.base import Message, Refusal, Roll
 from companion.table.commands import Answer, Chance, Undo
 from companion.table.snapshot import Snapshot
-from companion.table.table import Bell, Table
+from companion.table.table import Table
 from companion.table.tallies import Rolled, count_rolls
 
 QUIET_SECONDS = 1.0
@@ -55,7 +53,6 @@ class Tray:
         self.trying = False  # readings are shown, and kept from the game
         self._lock = threading.RLock()
         self._sources: dict[str, Source] = {}
-        self._bells: list[Bell] = []
         self._played = Counter[Rolled]()
         self._tried = Counter[Rolled]()
 
@@ -64,18 +61,6 @@ class Tray:
     @property
     def roll_due(self) -> bool:
         return self.table.snapshot.roll_due and not self.trying
-
-    @contextmanager
-    def bell(self) -> Iterator[Bell]:
-        """Rings when `roll_due` may have changed."""
-        with self.table.bell() as bell:
-            with self._lock:
-                self._bells.append(bell)
-            try:
-                yield bell
-            finally:
-                with self._lock:
-                    self._bells.remove(bell)
 
     def report(
         self, source: str, state: Message | None, mend: Message | None = None, detail: Message | None = None
@@ -166,8 +151,7 @@ class Tray:
     def try_out(self, trying: bool) -> None:
         with self._lock:
             self.trying = trying
-            for bell in self._bells:
-                bell.ring()
+        self.table.ring()  # `roll_due` has changed for the readers
         if trying:
             threading.Thread(target=self._count, name="tallies").start()
 

@@ -87,8 +87,8 @@ class Kiosk(Widget):  # type: ignore[misc]
     def send(self, command: Command, then: Callable[[], object] | None = None) -> None:
         self._sent = (self._table.submit(command), then)
 
-    def save_setting(self, key: str, value: object, then: Callable[[], object] | None = None) -> None:
-        self._sent = (self._saver.submit(settings_file.save, self._settings_path, key, value), then)
+    def save_setting(self, key: str, value: object) -> None:
+        self._sent = (self._saver.submit(settings_file.save, self._settings_path, key, value), None)
 
     def find_editions(self, game: str, then: Callable[[list[editions.Found]], object]) -> None:
         found = self._saver.submit(editions.in_folder, self._table.folder, game)

@@ -11,9 +11,9 @@ from kivy import kivy_data_dir
 from kivy.core.text import Label
 
 from companion.games.base import Refusal
+from companion.text import breaks
 from companion.text.fonts import japanese_fonts
 
-JAPANESE = re.compile("[\u3000-\u9fff]")
 UNBROKEN = re.compile("[!-~−\u00a1-\u024f]{2}|\u00a0")  # BudouX would split a name or a figure
 
 
@@ -56,7 +56,7 @@ def warm_up(font: Font, unit: float) -> Iterator[bool]:
     for size, bold in product((*range(11, 21), 22, 24), (False, True)):
         mask(font, "0123456789", round(size * unit), bold)
         yield True
-    _budoux()
+    breaks.budoux_parser()
     yield False
 
 
@@ -99,18 +99,14 @@ def line_height(font: Font, pixels: int, bold: bool) -> int:
 
 @lru_cache(maxsize=250)
 def wrap(font: Font, text: str, pixels: int, bold: bool, width: float) -> tuple[str, ...]:
+    def width_of(piece: str) -> int:
+        return measure(font, piece, pixels, bold)
+
     lines = []
     for paragraph in text.split("\n"):
-        line, used = "", 0
-        phrases = _phrases(paragraph) if measure(font, paragraph, pixels, bold) > width else [paragraph]
-        for phrase in [piece for whole in phrases for piece in _pieces(whole)]:
-            # A sum, because phrases recur and lines do not.
-            if line and used + measure(font, phrase.rstrip(), pixels, bold) > width:
-                lines.append(line.rstrip())
-                line, used = "", 0
-            line += phrase
-            used += measure(font, phrase, pixels, bold) + 1  # each is rounded
-        lines.append(line.rstrip())
+        phrases = breaks.phrases(paragraph, _unbroken) if width_of(paragraph) > width else [paragraph]
+        pieces = [piece for phrase in phrases for piece in _pieces(phrase)]
+        lines += breaks.fill(pieces, width_of, width, slack=1)  # each width is rounded
     return tuple(lines)
 
 
@@ -119,20 +115,5 @@ def _pieces(phrase: str) -> list[str]:
     return re.split(r"(?<=/)(?=[^/ ])", phrase) if phrase.count("/") > 2 else [phrase]
 
 
-def _phrases(text: str) -> list[str]:
-    """The pieces between which a line may break: words, or Japanese phrases."""
-    phrases: list[str] = []
-    for word in re.findall("[^ ]+ *", text):
-        for phrase in _budoux().parse(word) if JAPANESE.search(word) else [word]:
-            if phrases and UNBROKEN.search(phrases[-1][-1] + phrase[0]):
-                phrases[-1] += phrase
-            else:
-                phrases.append(phrase)
-    return phrases
-
-
-@cache
-def _budoux() -> Any:
-    import budoux
-
-    return budoux.load_default_japanese_parser()
+def _unbroken(before: str, after: str) -> bool:
+    return bool(UNBROKEN.search(before[-1] + after[0]))

@@ -62,8 +62,8 @@ class Host(Protocol):
     def send(self, command: Command, then: Callable[[], object] | None = None) -> None:
         """`then` runs once the command is on disk. A refusal is shown instead."""
 
-    def save_setting(self, key: str, value: object, then: Callable[[], object] | None = None) -> None:
-        """The same, for one dotted key of the settings file."""
+    def save_setting(self, key: str, value: object) -> None:
+        """One dotted key of the settings file. A refusal is shown."""
 
     def find_editions(self, game: str, then: Callable[[list[Found]], object]) -> None: ...
 

@@ -2,22 +2,18 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache, partial
 
-import budoux
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
 
 from companion.games.base import Refusal
-from companion.text import fonts
+from companion.text import breaks, fonts
 
 REGULAR, BOLD = "regular", "bold"
 LEADING = 1.3
 PARAGRAPH = 0.5
 ARROW = re.compile(r"([▲▼][\d,]*\d|[+−]\d+段)")
-JAPANESE = re.compile("[\u3000-\u9fff]")
-
-_parser = cache(budoux.load_default_japanese_parser)
 
 
 def load_fonts() -> None:
@@ -42,14 +38,7 @@ def wrap(text: str, font: str, size: float, width: float) -> list[str]:
     room = width / size
     lines = []
     for paragraph in text.split("\n"):
-        line, used = "", 0.0
-        for piece in _pieces(paragraph, font, room):
-            if line and used + measure(piece.rstrip(), font) > room:
-                lines.append(line.rstrip())
-                line, used = "", 0
-            line += piece
-            used += measure(piece, font)
-        lines.append(line.rstrip())
+        lines += breaks.fill(_pieces(paragraph, font, room), partial(measure, font=font), room)
     return lines
 
 
@@ -84,11 +73,4 @@ def _phrases(paragraph: str) -> Iterator[str]:
 @lru_cache(maxsize=20_000)
 def _words(clause: str) -> list[str]:
     """Words, or Japanese phrases. A closing mark never starts a line."""
-    words: list[str] = []
-    for word in re.findall("[^ ]+ *", clause):
-        for part in _parser().parse(word) if JAPANESE.search(word) else [word]:
-            if words and part[0] in "、。：）」":
-                words[-1] += part
-            else:
-                words.append(part)
-    return words
+    return breaks.phrases(clause, lambda _, after: after[0] in "、。：）」")

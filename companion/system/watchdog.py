@@ -38,8 +38,8 @@ class Watchdog:
 
     def _feed(self, stop: threading.Event) -> None:
         while not stop.wait(self._seconds):
-            with self._table.bell():  # needs the Table's lock, so a stuck command stops us here
-                drawn, self._drawn = self._drawn, False
+            self._table.wait_for_commit()  # a stuck command stops us here
+            drawn, self._drawn = self._drawn, False
             if drawn or not self._has_screen:
                 self._notify("WATCHDOG=1")
 

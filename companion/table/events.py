@@ -5,6 +5,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from companion.autoplay.bots import Strength
+from companion.games.base import clockwise
 
 
 class Style(Struct, frozen=True):
@@ -15,6 +16,9 @@ class Style(Struct, frozen=True):
     die: Literal["d12", "0-6"] = "d12"  # Kabu
     hidden: bool = False  # Kabu's holdings, cash and worth
     first_mark: int = 0  # the start player's shape and colour, so that each keeps theirs in a rematch
+
+    def marks(self, seats: int) -> tuple[int, ...]:
+        return clockwise(self.first_mark % seats, seats)
 
 
 FIRST_STYLES = {"eco": Style(cards="real"), "kabu": Style(cards="app")}

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from companion.autoplay.bots import Strength
 from companion.games import GAMES
-from companion.games.base import Action, Choice, Entry, Game, Message, Setup, clockwise, put
+from companion.games.base import Action, Choice, Entry, Game, Message, Setup, put
 from companion.records.record import Record
 from companion.table import history
 from companion.table.commands import APP
@@ -110,8 +110,7 @@ class Play(Struct, frozen=True):
     @property
     def marks(self) -> tuple[int, ...]:
         """Each seat's shape and colour, by number."""
-        count = len(self.setup.players)
-        return clockwise(self.style.first_mark % count, count)
+        return self.style.marks(len(self.setup.players))
 
     def sees(self, entry: Entry, seat: int | None = None) -> bool:
         return entry.owner is None or entry.owner == seat or not self.hidden

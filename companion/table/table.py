@@ -15,7 +15,7 @@ from companion.table.snapshot import Snapshot
 
 
 class Bell:
-    """Becomes readable when the snapshot changes. Wait for it with `select` or an event loop.
+    """Becomes readable when the snapshot may have changed. Wait for it with `select` or an event loop.
 
     The Table runs no listener's code, so none can hold it up or break it.
     """
@@ -49,6 +49,7 @@ class Table:
         self._journal = journal
         self._lock = threading.Lock()
         self._bells: list[Bell] = []
+        self._bells_lock = threading.Lock()  # not the commit's, so that ringing never waits for the disk
         self._worker = ThreadPoolExecutor(1, thread_name_prefix="table")
         game, seating = journal.current(), journal.seating()
         with journal.writing():
@@ -81,9 +82,14 @@ class Table:
             return snapshot
 
     def ring(self) -> None:
-        with self._lock:
+        with self._bells_lock:
             for bell in self._bells:
                 bell.ring()
+
+    def wait_for_commit(self) -> None:
+        """Returns once no command is under way."""
+        with self._lock:
+            pass
 
     def submit(self, command: Command) -> Future[Snapshot]:
         """`do`, for a caller that must not wait for the disk. Commands keep their order."""
@@ -92,12 +98,12 @@ class Table:
     @contextmanager
     def bell(self) -> Iterator[Bell]:
         bell = Bell()
-        with self._lock:
+        with self._bells_lock:
             self._bells.append(bell)
         try:
             yield bell
         finally:
-            with self._lock:
+            with self._bells_lock:
                 self._bells.remove(bell)
             bell.close()
 

@@ -125,7 +125,7 @@ class EcoBoard(Board):
         active = (
             self._bidding.bidder(view) if view.prompt.kind == "bid" else next(iter(view.prompt.seats), None)
         )
-        moved = changes([entry for entry in self._news(view) if entry.key != "eco.why.start"])
+        moved = changes([entry for entry in self._to_mark(view) if entry.key != "eco.why.start"])
         just_moved = bool(changes(self.play.recent()))
         for seat, player in enumerate(view.players):
             p.panel(columns[seat], self.marks[seat].colour, theme.GOLD if seat == active else None)
@@ -136,7 +136,7 @@ class EcoBoard(Board):
         if view.virtual:
             self._virtual(p, columns[-1], view, view.virtual)
 
-    def _news(self, view: EcoView) -> Sequence[Entry]:
+    def _to_mark(self, view: EcoView) -> Sequence[Entry]:
         """Income stays marked until the reveal, however soon the cards and the first bids come."""
         if view.prompt.kind in ("place", "act") or self.play.head.corrects:
             return self.play.recent()

@@ -47,7 +47,7 @@ class SetupPage(Screen):
     def _seat_as(self, last: Stored) -> None:
         """Each player in the row of the mark that they had."""
         count, numbers = len(last.players), default_names()
-        rows = clockwise(last.style.first_mark % count, count)
+        rows = last.style.marks(count)
         for row, name in zip(rows, last.players, strict=True):
             self._names[row] = self.w("game.player", number=numbers[name]) if name in numbers else name
         self._computers = {rows[seat]: strength for seat, strength in last.computers.items()}
