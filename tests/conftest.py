@@ -3,9 +3,16 @@ from random import Random
 from types import SimpleNamespace
 
 import pytest
+from hypothesis import HealthCheck, settings
 
 from tests.helpers import open_table
 from tests.kiosk.driver import drive
+
+# Seeded, so that a run fails or passes the same way everywhere.
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
 
 BROWSER_FLAGS = [
     # Not 127.0.0.1, which a browser trusts as it would HTTPS. A phone at the table has no such luck.
@@ -28,7 +35,7 @@ def _isolated(monkeypatch, tmp_path):
 @pytest.fixture(autouse=True)
 def _seeded(monkeypatch):
     """The app's rolls and deals are the same in every run of a test."""
-    monkeypatch.setattr("companion.table.change.secrets", SimpleNamespace(token_bytes=Random(0).randbytes))
+    monkeypatch.setattr("companion.table.dispatch.secrets", SimpleNamespace(token_bytes=Random(0).randbytes))
 
 
 @pytest.fixture

@@ -26,4 +26,4 @@ def look(setup: Setup, state: Any, seat: int, hidden: bool = False) -> Sight:
     view = game.view(state, hidden)
     choices = game.choices(state) if view.prompt.kind in LISTED else ()
     legal = tuple(action for action in choices if isinstance(action, Decision) and action.seat == seat)
-    return Sight(setup, seat, view, game.own(state, seat), legal)
+    return Sight(setup, seat, view, game.own(state, seat, False), legal)

@@ -112,6 +112,7 @@ class Prompt(Struct, frozen=True):
     stage: tuple[int | str, ...]
     seats: tuple[int, ...] = ()
     draw: Draw | None = None
+    sealed: tuple[int, ...] = ()  # the seats whose answers lie sealed until all are in
 
     @property
     def period(self) -> int:
@@ -181,7 +182,7 @@ class Game(Generic[S]):
     drawn: Callable[[str, tuple[Any, ...]], Action]  # the action that says which cards came up
     figures: Callable[[S], dict[Figure, int]]
     view: Callable[[S, bool], Any]  # what everyone may see, given whether the table hides holdings
-    own: Callable[[S, int], Any]  # what one seat may see besides
+    own: Callable[[S, int, bool], Any]  # what one seat may see besides, and whether its sealed answer too
     standing: Callable[[S], list[int]]  # each seat's score or worth
     summary: Callable[[S], dict[str, Any]]  # the line of `companion replay --json`
     standing_pass: StandingPass | None = None

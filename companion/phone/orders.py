@@ -1,6 +1,9 @@
 """Turns a phone's order into a command. A phone acts only for its own seat."""
 
+import hashlib
+
 import msgspec
+from msgspec.structs import replace
 
 from companion.games import GAMES
 from companion.games.base import Decision, Refusal
@@ -13,26 +16,42 @@ ACTIONS = {name: msgspec.json.Decoder(game.actions) for name, game in GAMES.item
 
 
 def command_for(order: protocol.Order, token: str, snapshot: Snapshot) -> commands.Command:
+    id = f"{token} {order.id}"  # so that no phone can use up another's ids
+    return replace(_command(order, token, snapshot), source=SOURCE, id=id, phone=token, only_in=order.game)
+
+
+def request_id(token: str) -> str:
+    """Names a phone's request to the others, who must never learn its token."""
+    return hashlib.sha256(token.encode()).hexdigest()[:16]
+
+
+def _command(order: protocol.Order, token: str, snapshot: Snapshot) -> commands.Command:
+    seating, play = snapshot.seating, snapshot.play
+    seat = seating.seat_of(token)
     if isinstance(order, protocol.Claim):
-        return commands.Claim(order.seat, token, source=SOURCE)
-    seat, play = snapshot.seating.seat_of(token), snapshot.play
+        return commands.Claim(order.seat, token)
+    if isinstance(order, protocol.Leave) and (seat, seating.asked_by(token)) != (None, None):
+        return commands.Leave(token)
     if seat is None or play is None:
         raise Refusal("phone.refuse.no_seat")
-    id = f"{token} {order.id}"  # so that no phone can use up another's ids
     match order:
+        case protocol.Admit(request=request, allow=allow):
+            for asked, asker in seating.asking.items():
+                if request_id(asker) == request:
+                    return commands.Admit(asked, asker, allow)
         case protocol.Rename(name=name):
-            return commands.Rename(seat, name.strip(), source=SOURCE, id=id)
+            return commands.Rename(seat, name.strip())
         case protocol.Roll(prompt=prompt):
-            return commands.Chance(prompt, seat, source=SOURCE, id=id)
+            return commands.Chance(prompt, seat)
         case protocol.Rest(prompt=prompt, resting=resting):
-            return commands.Rest(prompt, seat, resting, source=SOURCE, id=id)
+            return commands.Rest(prompt, seat, resting)
         case protocol.Act(prompt=prompt, action=data):
             action = _decode(data, play.setup.game)
             # Only the kiosk can know that a bid was revealed on paper.
             if not isinstance(action, Decision) or action.seat != seat or getattr(action, "open", False):
                 raise Refusal("phone.refuse.not_yours")
-            return commands.Answer(prompt, (action,), source=SOURCE, id=id)
-    return commands.Free(seat, source=SOURCE)
+            return commands.Answer(prompt, (action,))
+    raise Refusal("phone.refuse.answered")
 
 
 def _decode(data: msgspec.Raw, game: str) -> object:

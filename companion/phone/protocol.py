@@ -34,14 +34,20 @@ class Charts(Request, frozen=True):
     pass
 
 
-class Order(Request, frozen=True):
+class Order(Request, frozen=True, kw_only=True):
     """A request that changes something, and gets a reply with the same id."""
 
     id: Id
+    game: int | None = None  # the `table.id` that it is meant for
 
 
 class Claim(Order, frozen=True):
     seat: int
+
+
+class Admit(Order, frozen=True):
+    request: Id
+    allow: bool
 
 
 class Leave(Order, frozen=True):
@@ -66,4 +72,5 @@ class Rest(Order, frozen=True):
     resting: bool
 
 
-DECODER = msgspec.json.Decoder(Hello | Ping | Ledger | Charts | Claim | Leave | Rename | Act | Roll | Rest)
+AnyOrder = Claim | Admit | Leave | Rename | Act | Roll | Rest
+DECODER = msgspec.json.Decoder(Hello | Ping | Ledger | Charts | AnyOrder)

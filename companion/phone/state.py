@@ -15,11 +15,12 @@ from companion.games.eco.view import EcoView
 from companion.games.kabu.edition import Edition
 from companion.games.kabu.view import KabuView
 from companion.games.memo import memo
+from companion.phone.orders import request_id
 from companion.phone.protocol import VERSION
 from companion.table import charts
 from companion.table.play import Play
 from companion.table.seating import Seating
-from companion.table.snapshot import Snapshot
+from companion.table.snapshot import News, Snapshot
 from companion.text import Language, Words, printable
 from companion.text.choices import bond_effect, label
 from companion.text.story import tell
@@ -33,16 +34,22 @@ def state_for(snapshot: Snapshot, token: str, lang: Language) -> bytes:
     if not play:
         return encode({"type": "state", "version": VERSION, "table": None})
     seat, words = seating.seat_of(token), Words(lang, play.setup.players)
-    notice = play.notice(seat)
+    notice, reason = play.notice(seat), seating.reasons.get(token)
     return encode(
         {
             "type": "state",
             "version": VERSION,
             "table": _public(snapshot, play, lang),
             "seat": seat,
-            "asking": next((asked for asked, asker in seating.asking.items() if asker == token), None),
+            "asking": seating.asked_by(token),
+            "reason": words(f"seat.reason.{reason}") if reason else None,
+            "requests": [
+                {"id": request_id(asker), "text": words.say(snapshot.request(asked))}
+                for asked, asker in seating.asking.items()
+                if snapshot.may_admit(token, asker)
+            ],
             "notice": words.say(notice) if notice else None,
-            "own": None if seat is None else play.own(seat),
+            "own": None if seat is None else play.own(seat, snapshot.is_sealer(seat, token)),
             **PRIVATE[play.setup.game](play, seat, words),
         }
     )
@@ -54,13 +61,22 @@ def _public(snapshot: Snapshot, play: Play, lang: Language) -> Raw:
     view = play.view()
     table = {
         "game": play.setup.game,
+        "id": play.id,
         "prompt": play.prompt_id,
+        "kiosk": not snapshot.always_deal,
+        "news": _news(snapshot.news, play, lang),
         "seats": _seats(play, snapshot.seating),
         "view": view,
         "standings": charts.standings(play) if play.over else None,
         **PUBLIC[play.setup.game](view, play.setup.edition, lang),
     }
     return Raw(encode(table))
+
+
+@memo(lambda news, play, lang: (news, play.setup, lang))
+def _news(news: tuple[News, ...], play: Play, lang: Language) -> Raw:
+    say = Words(lang).say
+    return Raw(encode([{"number": n.number, "text": say(n.message)} for n in news if n.game == play.id]))
 
 
 @memo(lambda play, seating: (play.setup, play.style, play.computers, seating))

@@ -11,12 +11,12 @@ from msgspec import Meta
 from companion.games import GAMES
 from companion.games.base import Action, Data, Message, Outcome, Refusal, Setup
 from companion.records import editions
+from companion.records.names import check_name
 from companion.text import files
 from companion.text.words import UNPRINTABLE
 
 FORMAT = 1
 MOST_ACTIONS = 50_000
-LONGEST_NAME = 64
 
 
 class _File(Data, frozen=True):
@@ -58,13 +58,6 @@ def new_setup(game: str, players: Sequence[str], options: Any = None, edition: A
         files.convert(options or {}, rules.options, "options"),
         editions.shipped(game) if edition is None else editions.parse(game, edition, "edition"),
     )
-
-
-def check_name(name: str) -> None:
-    if not name.strip() or len(name) > LONGEST_NAME:
-        raise Refusal("record.name", most=LONGEST_NAME)
-    if any("\ud800" <= letter <= "\udfff" for letter in name):  # stray bytes on the command line
-        raise Refusal("record.name_encoding")
 
 
 def read(path: Path) -> tuple[Setup, list[Any]]:

@@ -10,28 +10,31 @@ from companion.table.events import Style
 
 APP = "app"  # the source of what follows from a move by itself
 COMPUTER = "computer"
+RECORD = "record"
 
 
-class Command(Struct, frozen=True, kw_only=True):
+class BaseCommand(Struct, frozen=True, kw_only=True):
     source: str = "kiosk"
     id: str | None = None  # from a sender that may repeat itself: a repeat is ignored
+    phone: str | None = None  # the token of the phone that sent it, which must hold the seat
+    only_in: int | None = None  # the game that the sender saw
 
 
-class Answer(Command, frozen=True):
+class Answer(BaseCommand, frozen=True):
     """Actions that stand or fall together, for the prompt with this id."""
 
     prompt: str
     actions: tuple[Action, ...]
 
 
-class Chance(Command, frozen=True):
+class Chance(BaseCommand, frozen=True):
     """Roll for me, or deal for me."""
 
     prompt: str
     seat: int | None = None  # that asks for itself, and so only for its own roll
 
 
-class Rest(Command, frozen=True):
+class Rest(BaseCommand, frozen=True):
     """Keep passing for this seat until there is something new for it; or stop."""
 
     prompt: str
@@ -39,65 +42,76 @@ class Rest(Command, frozen=True):
     resting: bool
 
 
-class Undo(Command, frozen=True):
+class Undo(BaseCommand, frozen=True):
     revision: int | None = None  # the one that the sender saw, so that nothing unseen is taken back
 
 
-class Redo(Command, frozen=True):
+class Redo(BaseCommand, frozen=True):
     pass
 
 
-class Restyle(Command, frozen=True):
+class Restyle(BaseCommand, frozen=True):
     style: Style
 
 
-class Rename(Command, frozen=True):
+class Rename(BaseCommand, frozen=True):
     seat: int
     name: str
 
 
-class Start(Command, frozen=True):
+class Start(BaseCommand, frozen=True):
     setup: Setup
     style: Style | None = None  # None: as this game was last played
     actions: Sequence[Action] = ()
     computers: dict[int, Strength] = {}
 
 
-class Rematch(Command, frozen=True):
+class Rematch(BaseCommand, frozen=True):
     """The same again, with the next player starting."""
 
 
-class Reopen(Command, frozen=True):
+class Reopen(BaseCommand, frozen=True):
     game: int
 
 
-class Delete(Command, frozen=True):
+class Delete(BaseCommand, frozen=True):
     """A stored game, but never the one on the table."""
 
     game: int
 
 
-class Seat(Command, frozen=True):
+class Seat(BaseCommand, frozen=True):
     seat: int
     computer: Strength | None
 
 
-class Claim(Command, frozen=True):
+class Claim(BaseCommand, frozen=True):
     seat: int
     token: str
 
 
-class Admit(Command, frozen=True):
-    """The kiosk's answer to a phone that asked for a taken seat."""
+class Admit(BaseCommand, frozen=True):
+    """The answer to a phone that asked for a seat."""
 
     seat: int
     token: str
     allow: bool
 
 
-class Free(Command, frozen=True):
+class Leave(BaseCommand, frozen=True):
+    """A phone gives up its seat, or stops asking for one."""
+
+    token: str
+
+
+class Free(BaseCommand, frozen=True):
     seat: int
 
 
-class RenewKey(Command, frozen=True):
+class RenewKey(BaseCommand, frozen=True):
     pass
+
+
+GameCommand = Answer | Chance | Rest | Undo | Redo | Restyle | Start | Rematch | Reopen | Delete
+SeatCommand = Rename | Seat | Claim | Admit | Leave | Free | RenewKey
+Command = GameCommand | SeatCommand

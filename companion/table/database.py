@@ -7,10 +7,7 @@ from pathlib import Path
 
 import msgspec
 
-from companion.games.base import Refusal, Setup
-from companion.records.record import new_setup
-from companion.table.seating import Seating
-from companion.table.stored import Stored
+from companion.games.base import Refusal
 
 FORMAT = 1
 FILE = "journal.sqlite"
@@ -42,7 +39,7 @@ PRAGMA user_version = {FORMAT};
 COMMIT;
 """
 SINGLE_FILE, WITH_LOG = b"\1", b"\2"  # the header's write version
-SUMMARIES = msgspec.json.Decoder(Stored)
+JSON = msgspec.json.Decoder(msgspec.Raw)
 DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 
@@ -71,7 +68,7 @@ def reading(path: Path) -> Iterator[None]:
         if error_code(error) in DAMAGE_CODES:
             raise Damage(path, error) from None
         raise Refusal("storage.unwritable", path=str(path.parent), cause=str(error)) from None
-    except (msgspec.DecodeError, UnicodeError, TypeError) as error:  # a garbled cell can be of any type
+    except UnicodeError as error:  # SQLite's own message may quote garbled bytes
         raise Damage(path, error) from None
 
 
@@ -94,26 +91,36 @@ def last_event(path: Path) -> int:
         return int(db.execute("SELECT coalesce(max(seq), 0) FROM events").fetchone()[0])
 
 
-def setup_of(db: sqlite3.Connection, path: Path, game: int) -> Setup | None:
+def setup_of(db: sqlite3.Connection, game: int) -> bytes | None:
     row = db.execute("SELECT setup FROM games WHERE id = ?", (game,)).fetchone()
-    try:
-        return new_setup(**msgspec.json.decode(row[0])) if row else None
-    except Refusal:
-        raise Damage(path, f"games.setup {game}") from None
+    return _bytes(row[0]) if row else None
 
 
 def events_of(db: sqlite3.Connection, game: int) -> list[tuple[int, bytes]]:
-    return db.execute("SELECT seq, event FROM uncut WHERE game = ? ORDER BY seq", (game,)).fetchall()
+    rows = db.execute("SELECT seq, event FROM uncut WHERE game = ? ORDER BY seq", (game,))
+    return [(seq, _bytes(event)) for seq, event in rows]
 
 
-def seating_of(db: sqlite3.Connection) -> Seating | None:
+def seating_of(db: sqlite3.Connection) -> bytes | None:
     row = db.execute("SELECT seating FROM seating").fetchone()
-    return msgspec.json.decode(row[0], type=Seating) if row else None
+    return _bytes(row[0]) if row else None
 
 
-def summaries_of(db: sqlite3.Connection) -> tuple[Stored, ...]:
-    rows = db.execute("SELECT summary FROM games ORDER BY id DESC").fetchall()
-    return tuple([SUMMARIES.decode(summary) for (summary,) in rows])
+def summaries_of(db: sqlite3.Connection) -> list[tuple[int, bytes]]:
+    return [(id, _bytes(cell)) for id, cell in db.execute("SELECT id, summary FROM games ORDER BY id DESC")]
+
+
+def _bytes(cell: object) -> bytes:
+    """A garbled cell can be of any type."""
+    return cell if isinstance(cell, bytes) else b"?"
+
+
+def is_json(data: bytes) -> bool:
+    try:
+        JSON.decode(data.decode())
+    except (msgspec.DecodeError, UnicodeError):
+        return False
+    return True
 
 
 def size_of(path: Path) -> int:
@@ -129,6 +136,7 @@ def write_version(path: Path) -> bytes:
 def check(path: Path, thorough: bool) -> bool:
     """Read all that a start needs, or with `thorough` every page. False if there is nothing in it yet.
 
+    It judges only the bytes. Data that our types or rules refuse may be sound, and the fault ours.
     Read-only, because closing a writer would fold the write-ahead log into a damaged or newer file.
     Like `write_version`, it is not for a file that this process has open.
     """
@@ -143,10 +151,16 @@ def check(path: Path, thorough: bool) -> bool:
             raise Damage(path, verdict.decode(errors="replace").splitlines()[-1])
         if _columns(db) != _our_columns() or format_of(db, path) != FORMAT:
             raise Damage(path, "sqlite_master")
-        seating_of(db)
-        summaries_of(db)
         game = current_game(db)
-        if game is not None and not (setup_of(db, path, game) and events_of(db, game)):
+        cells = {
+            "seating": [seating_of(db) or b"{}"],
+            "games.summary": [summary for _, summary in summaries_of(db)],
+            "games.setup": [] if game is None else [setup_of(db, game) or b""],
+        }
+        for column, values in cells.items():
+            if not all(map(is_json, values)):
+                raise Damage(path, column)
+        if game is not None and not events_of(db, game):
             raise Damage(path, f"games.id {game}")
     return True
 

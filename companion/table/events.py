@@ -31,6 +31,7 @@ class Played(Struct, frozen=True, tag="played", omit_defaults=True):
     source: str
     by_app: bool = False  # the app rolled or dealt it
     automatic: bool = False  # no person made it, so Undo goes on past it
+    device: str = ""  # a phone's token, or else the source; the first release stored none
 
 
 class Undone(Struct, frozen=True, tag="undone", omit_defaults=True):
@@ -42,8 +43,10 @@ class Redone(Struct, frozen=True, tag="redone"):
     pass
 
 
-class Opened(Struct, frozen=True, tag="opened"):
+class Opened(Struct, frozen=True, tag="opened", omit_defaults=True):
     """The game was started, or came back onto the table."""
+
+    recovered: int | None = None  # the cut that starts at this event is now a game of its own
 
 
 class Styled(Struct, frozen=True, tag="styled"):

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, NamedTuple
 
-from companion.games.base import Action, Correction, Entry, Game, Prompt, Roll
+from companion.games.base import Action, Correction, Entry, Game, Prompt, Refusal, Roll
 from companion.table.events import Played, Undone
 
 
@@ -58,37 +59,34 @@ def plan_undo(head: Move, automatic: Callable[[Prompt], bool]) -> Undo | None:
     """Go back to before a person's move, and never to a prompt that the app would answer at once."""
     for count, move in enumerate(head.back(), 1):
         if move.parent and not move.played.automatic and not automatic(move.parent.prompt):
-            auction = _sealed_auction(move)
-            return Undo(Undone(count + len(auction), reveal=bool(auction)), move)
+            revealed = _revealed_auction(head, move.parent.prompt)
+            return Undo(Undone(revealed or count, reveal=bool(revealed)), move)
     return None
 
 
-def _sealed_auction(move: Move) -> list[Move]:
-    """If the move revealed sealed bids, the moves before it in that auction.
+def _revealed_auction(head: Move, prompt: Prompt) -> int | None:
+    """If the prompt took sealed bids that have since been revealed, how many moves ago it began.
 
-    Everyone has seen those bids now, so none can stand.
+    Everyone has seen those bids now, so none can stand, whoever made the last.
     """
-    assert move.parent
-    stage = move.parent.prompt.stage
-    if move.prompt.stage == stage:
-        return []
-    auction = []
-    for earlier in move.parent.back():
-        if not earlier.parent or earlier.parent.prompt.stage != stage:
+    if head.prompt.stage == prompt.stage:
+        return None
+    first, sealed = None, False
+    for count, move in enumerate(head.back(), 1):
+        if move.parent and move.parent.prompt.stage == prompt.stage:
+            first, sealed = count, sealed or any(action.sealed for action in move.actions)
+        elif first:
             break
-        auction.append(earlier)
-    return auction if any(action.sealed for each in (move, *auction) for action in each.actions) else []
+    return first if sealed else None
 
 
 def undo(game: Game[Any], head: Move, event: Undone) -> tuple[Move, Undo]:
-    taken = []
-    for _ in range(event.moves):
-        assert head.parent
-        taken.append(head)
-        head = head.parent
-    if not event.reveal:
-        return head, Undo(event, taken[-1])
-    for move in reversed(taken):
+    taken = list(islice(head.back(), max(0, event.moves)))
+    named = next((move for move in taken if not move.played.automatic), None)
+    if not named or not taken[-1].parent:
+        raise Refusal("table.no_undo")
+    head = taken[-1].parent
+    for move in reversed(taken) if event.reveal else ():
         if move.corrects:  # made between the bids, and still true of the table
             head = head.then(game, move.played)
-    return head, Undo(event, next(move for move in taken if not move.played.automatic))
+    return head, Undo(event, named if event.reveal else taken[-1])

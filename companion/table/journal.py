@@ -5,31 +5,55 @@ import logging
 import sqlite3
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
 from companion.games import GAMES
 from companion.games.base import Message, Refusal, Setup, check_seat
+from companion.records.record import new_setup
 from companion.table import database, notes
 from companion.table.database import FILE as FILE
 from companion.table.database import Damage, connect, reading
-from companion.table.events import Event, Played, Renamed, Rested, Seated
+from companion.table.events import Event, Opened, Played, Renamed, Rested, Seated
 from companion.table.play import Play
 from companion.table.recovery import recover
 from companion.table.seating import Seating
 from companion.table.stored import Stored
 
 EVENTS = msgspec.json.Decoder(Event)
-ACTIONS = {name: msgspec.json.Decoder(tuple[game.actions, ...]) for name, game in GAMES.items()}  # type: ignore[name-defined]
+SUMMARIES = msgspec.json.Decoder(Stored)
+ACTIONS = {
+    name: msgspec.json.Decoder(Annotated[tuple[game.actions, ...], msgspec.Meta(min_length=1)])  # type: ignore[name-defined]
+    for name, game in GAMES.items()
+}
+BEFORE_CUT = """
+SELECT seq, CASE
+    WHEN EXISTS (SELECT 1 FROM cuts WHERE game = :game AND last < :last AND seq BETWEEN first AND last)
+    THEN '{"type":"opened"}' ELSE CAST(event AS TEXT) END AS event, time
+FROM events WHERE game = :game AND seq <= :last ORDER BY seq
+"""
 
 
-class Replayed(NamedTuple):
-    play: Play
-    bad: int | None = None  # the event that it stops short of
+class Cut(NamedTuple):
+    """A run of one game's events that is passed over."""
+
+    first: int
+    last: int
+    game: int
+
+
+class Unreadable(Refusal):
+    """Our code cannot open a game whose bytes look sound. The game is left exactly as it is."""
+
+    def __init__(self, game: int, error: Exception) -> None:
+        if not isinstance(error, Refusal):
+            logging.getLogger(__name__).error("Game %s could not be opened", game, exc_info=error)
+        cause = error.message if isinstance(error, Refusal) else repr(error)[:100]
+        super().__init__("storage.unreadable", id=game, cause=cause)
 
 
 class Journal:
@@ -99,31 +123,63 @@ class Journal:
         return bytes(self._db.execute("SELECT seed FROM games WHERE id = ?", (game,)).fetchone()[0])
 
     def seating(self) -> Seating | None:
-        with reading(self.path):
-            return database.seating_of(self._db)
+        """None too if our type refuses it: the phones then scan again, and the games are safe."""
+        with reading(self.path), suppress(msgspec.DecodeError):
+            return msgspec.json.decode(database.seating_of(self._db) or b"", type=Seating)
+        return None
 
     def stored(self) -> tuple[Stored, ...]:
         """Every game, the latest first."""
         with reading(self.path):
-            return database.summaries_of(self._db)
+            rows = database.summaries_of(self._db)
+        return tuple([stored for game, data in rows if (stored := self._summary(game, data))])
+
+    def _summary(self, game: int, data: bytes) -> Stored | None:
+        with suppress(msgspec.DecodeError, UnicodeError):
+            return SUMMARIES.decode(data)
+        with suppress(Refusal), reading(self.path):  # it follows from the events
+            started = self._db.execute("SELECT min(time) FROM events WHERE game = ?", (game,)).fetchone()[0]
+            return Stored.of(self.replay(game), started)
+        return None
 
     def current(self) -> int | None:
         with reading(self.path):
             return database.current_game(self._db)
 
-    def replay(self, game: int) -> Replayed:
+    def open_cuts(self) -> list[Cut]:
+        """Those that have not been brought back."""
         with reading(self.path):
-            setup, rows = database.setup_of(self._db, self.path, game), database.events_of(self._db, game)
-        if not setup:
+            cuts = [Cut(*row) for row in self._db.execute("SELECT first, last, game FROM cuts")]
+            query = "SELECT 1 FROM events WHERE game = ? AND event = ?"
+            return [
+                cut
+                for cut in cuts
+                if not self._db.execute(query, (cut.game, _json(Opened(recovered=cut.first)))).fetchone()
+            ]
+
+    def copy(self, cut: Cut) -> int:
+        """Store the game as it was before this cut, as a new game with the same seed."""
+        query = "INSERT INTO games (seed, setup) SELECT seed, setup FROM games WHERE id = ?"
+        game = self._db.execute(query, (cut.game,)).lastrowid
+        assert game
+        query = f"INSERT INTO events (game, time, event) SELECT :copy, time, event FROM ({BEFORE_CUT})"
+        self._db.execute(query, {"copy": game, **cut._asdict()})
+        return game
+
+    def replay(self, game: int, undoing: Cut | None = None) -> Play:
+        """Up to its first bad event, if it has one. With `undoing`, as it was before that cut."""
+        with reading(self.path):
+            setup, rows = database.setup_of(self._db, game), database.events_of(self._db, game)
+            if undoing:
+                rows = [(seq, event) for seq, event, _ in self._db.execute(BEFORE_CUT, undoing._asdict())]
+        if setup is None:
             raise Refusal("table.no_game")
-        play = Play.begin(game, setup)
-        for seq, data in rows:
-            try:
-                play = play.after(_event(data, play))
-            except Exception as error:  # of any kind, or the app would fail at every start
-                logging.getLogger(__name__).warning("Game %s stops before event %s: %r", game, seq, error)
-                return Replayed(play, seq)
-        return Replayed(play)
+        if not database.is_json(setup):
+            raise Damage(self.path, f"games.setup {game}")
+        try:
+            return _fold(Play.begin(game, new_setup(**msgspec.json.decode(setup))), rows)
+        except Exception as error:  # of any kind, or one game would stop every start
+            raise Unreadable(game, error) from None
 
 
 @contextmanager
@@ -157,16 +213,30 @@ def read_current(folder: Path) -> Play:
     if path.is_file() and path.stat().st_size:
         with reading(path), connect(path, "ro") as db:
             if database.format_of(db, path) and (game := database.current_game(db)):
-                return Journal(db, path).replay(game).play
+                return Journal(db, path).replay(game)
     raise Refusal("storage.empty", path=str(folder))
 
 
+def _fold(play: Play, rows: list[tuple[int, bytes]]) -> Play:
+    for index, (seq, data) in enumerate(rows):
+        try:
+            play = play.after(_event(data, play))
+        except Refusal as refusal:
+            logging.getLogger(__name__).warning("Game %s stops before event %s: %s", play.id, seq, refusal)
+            # As it will be once cut: each event that is left out, and the cut itself, uses up a prompt id.
+            for _ in range(len(rows) - index + 1):
+                play = play.after(Opened())
+            return replace(play, bad_event=seq)
+    return play
+
+
 def _event(data: bytes, play: Play) -> Event:
-    event: Event = EVENTS.decode(data)
-    if isinstance(event, Played):
-        if not event.actions:
-            raise ValueError("a move with no action")
-        return replace(event, actions=ACTIONS[play.setup.game].decode(msgspec.json.encode(event.actions)))
+    try:
+        event: Event = EVENTS.decode(data)
+        if isinstance(event, Played):
+            return replace(event, actions=ACTIONS[play.setup.game].decode(msgspec.json.encode(event.actions)))
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise Refusal("file.invalid", place="event", cause=str(error)) from None
     if isinstance(event, Renamed | Rested | Seated):
         check_seat(event.seat, len(play.setup.players))
     return event

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from companion.autoplay.bots import Strength
 from companion.games import GAMES
-from companion.games.base import Action, Choice, Entry, Game, Message, Setup, put
+from companion.games.base import Action, Choice, Decision, Entry, Game, Message, Refusal, Setup, put
 from companion.records.record import Record
 from companion.table import history
 from companion.table.commands import APP
@@ -38,6 +38,7 @@ class Play(Struct, frozen=True):
     rewound: tuple[str, Undo] | None = None  # the undo or redo that led to this prompt
     computers: dict[int, Strength] = {}
     resting: dict[int, Any] = {}  # each seat with a standing pass, and the state when it asked
+    bad_event: int | None = None  # the stored event that it stops short of, until that is cut
 
     @classmethod
     def begin(cls, id: int, setup: Setup) -> "Play":
@@ -61,7 +62,8 @@ class Play(Struct, frozen=True):
                 play = replace(play, head=head, redo=Redo(self.head, undo, self.redo), resting={})
                 return play._next_prompt(("table.undone", undo))
             case Redone():
-                assert self.redo
+                if not self.redo:
+                    raise Refusal("table.no_redo")
                 head, undo, earlier = self.redo
                 return replace(play, head=head, redo=earlier, resting={})._next_prompt(("table.redone", undo))
             case Opened():
@@ -99,6 +101,11 @@ class Play(Struct, frozen=True):
         return self.head.prompt.kind == "over"
 
     @property
+    def begun(self) -> bool:
+        """Whether a person has made a move."""
+        return not all(move.played.automatic for move in self.head.back())
+
+    @property
     def record(self) -> Record:
         moves = reversed(list(self.head.back()))
         return Record(self.setup, [action for move in moves for action in move.actions])
@@ -118,8 +125,31 @@ class Play(Struct, frozen=True):
     def view(self) -> Any:
         return self.game.view(self.head.state, self.hidden)
 
-    def own(self, seat: int) -> Any:
-        return self.game.own(self.head.state, seat)
+    def own(self, seat: int, sealer: bool = False) -> Any:
+        return self.game.own(self.head.state, seat, sealer)
+
+    def sealed_on(self, seat: int) -> str | None:
+        """The device that sealed the seat's answer, while it lies sealed."""
+        if seat not in self.head.prompt.sealed:
+            return None
+        return next(move.played.device for move in self.head.back() if _decides(move, seat))
+
+    def has_secret(self, seat: int) -> bool:
+        """From public facts alone: whether a seat has traded is hidden, but not that it could have."""
+        if seat in self.head.prompt.sealed:
+            return True
+        return self.hidden and (
+            self.redo is not None
+            or any(
+                move.corrects
+                or _decides(move, seat)
+                or (seat in move.prompt.seats and move.prompt.kind != "roll")
+                for move in self.head.back()
+            )
+        )
+
+    def has_played(self, seat: int, device: str) -> bool:
+        return any(move.played.device == device and _decides(move, seat) for move in self.head.back())
 
     def preview(self, action: Action) -> tuple[Entry, ...]:
         return self.game.preview(self.head.state, action)
@@ -165,3 +195,7 @@ class Play(Struct, frozen=True):
             entry if self.sees(entry, seat) else Message("table.private") for entry in undo.move.headlines
         ]
         return Message(key, {"what": what})
+
+
+def _decides(move: Move, seat: int) -> bool:
+    return any(isinstance(action, Decision) and action.seat == seat for action in move.actions)

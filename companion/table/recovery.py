@@ -7,7 +7,10 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from companion.games.base import Message
+import msgspec
+
+from companion.games.base import Message, Refusal
+from companion.records.record import new_setup
 from companion.table import backups, database, notes
 from companion.table.database import FILE, Damage, check, connect, last_event, reading, size_of
 from companion.table.notes import Mend
@@ -22,7 +25,8 @@ BEGIN;
 CREATE TEMP TABLE later AS
     SELECT * FROM damaged.events WHERE seq > (SELECT coalesce(max(seq), 0) FROM main.events);
 INSERT INTO main.events SELECT * FROM later;
-REPLACE INTO main.games SELECT * FROM damaged.games WHERE id IN (SELECT game FROM later);
+INSERT INTO main.games SELECT * FROM damaged.games WHERE id IN (SELECT game FROM later)
+    ON CONFLICT (id) DO UPDATE SET summary = excluded.summary;
 REPLACE INTO main.cuts SELECT * FROM damaged.cuts;
 REPLACE INTO main.seating SELECT * FROM damaged.seating;
 COMMIT;
@@ -62,11 +66,33 @@ def _is_sound(folder: Path) -> bool:
     reached = 0 if _is_backup(path) else notes.reached(folder)
     try:
         if check(path, thorough=(folder / notes.SUSPECT).exists() or size_of(path) <= CHECKED_BYTES):
-            return last_event(path) >= reached
+            return last_event(path) >= reached and not _setup_changed(folder)
     except Damage:
         return False
     # An empty journal is a new one, unless something shows that there has been play.
     return not (reached or backups.listed(folder) or (size_of(folder / LOG) and not size_of(path)))
+
+
+def _setup_changed(folder: Path) -> bool:
+    """A set-up is written once, so one that differs from its backup is damaged, however well it parses."""
+    query, path = "SELECT seed, setup FROM games WHERE id = ?", folder / FILE
+    with reading(path), connect(path, "ro") as db:
+        game = database.current_game(db)
+        ours = db.execute(query, (game,)).fetchone()
+    for backup in backups.listed(folder)[:1]:
+        with suppress(Refusal), reading(backup), connect(backup, "ro") as db:
+            saved = db.execute(query, (game,)).fetchone()
+            if ours and saved and saved[0] == ours[0] and saved[1] != ours[1]:
+                return not _is_valid(ours[1]) and _is_valid(saved[1])
+    return False
+
+
+def _is_valid(setup: bytes) -> bool:
+    try:
+        new_setup(**msgspec.json.decode(setup))
+    except (Refusal, msgspec.DecodeError, UnicodeError, TypeError):
+        return False
+    return True
 
 
 def _prepare(folder: Path) -> Mend:

@@ -1,16 +1,29 @@
-"""Which phone holds which seat, and the key that lets a phone in."""
+"""Which phone holds which seat, and the key that lets a phone in. A phone is known by its token."""
 
 import secrets
 from collections.abc import Sequence
+from typing import Literal, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from companion.records.names import name_key
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+Reason = Literal["refused", "outasked", "replaced", "freed", "computer", "new_game"]
+
 
 class Seating(Struct, frozen=True):
+    """All but the key and `phones` is about the game on the table, and ends with it."""
+
     key: str
-    phones: dict[int, str] = {}  # each claimed seat's token
-    asking: dict[int, str] = {}  # the token of a second phone that wants the seat
+    phones: dict[int, str] = {}
+    asking: dict[int, str] = {}  # the phone that waits for Allow
+    history: dict[str, int] = {}  # the last seat that each phone took or left
+    reasons: dict[str, Reason] = {}  # why a phone was refused a seat, or lost one
+    old_names: dict[int, str] = {}  # from before the seat's phone renamed it
 
     @staticmethod
     def new_key() -> str:
@@ -19,42 +32,51 @@ class Seating(Struct, frozen=True):
     def seat_of(self, token: str) -> int | None:
         return next((seat for seat, holder in self.phones.items() if holder == token), None)
 
-    def claimed(self, seat: int, token: str) -> "Seating":
-        """A free seat is given at once. For a taken one, the phone waits for the kiosk."""
-        if self.phones.get(seat, token) != token:
-            return replace(self, asking={**_less(self.asking, token), seat: token})
+    def asked_by(self, token: str) -> int | None:
+        return next((seat for seat, asker in self.asking.items() if asker == token), None)
+
+    def last_seat(self, token: str) -> int | None:
+        return self.history.get(token, self.seat_of(token))
+
+    def seated(self, seat: int, token: str) -> "Seating":
         return replace(
-            self, phones={**_less(self.phones, token), seat: token}, asking=_less(self.asking, token)
+            self.withdrawn(token), phones={**self.phones, seat: token}, history={**self.history, token: seat}
         )
 
-    def freed(self, seat: int) -> "Seating":
-        return replace(self, phones={other: token for other, token in self.phones.items() if other != seat})
-
-    def answered(self, seat: int, token: str, allow: bool) -> "Seating":
-        if self.asking.get(seat) != token:
-            return self
-        return (
-            self.freed(seat).claimed(seat, token)
-            if allow
-            else replace(self, asking=_less(self.asking, token))
+    def vacated(self, seat: int) -> "Seating":
+        return replace(
+            self,
+            phones=_less(self.phones, seat),
+            history={**self.history, self.phones[seat]: seat},
+            old_names=_less(self.old_names, seat),
         )
 
-    def moved(self, old_seats: Sequence[int | None]) -> "Seating":
-        """For the next game, given the seat that each of its players had in the last."""
-        phones = {new: self.phones[old] for new, old in enumerate(old_seats) if old in self.phones}
-        return replace(self, phones=phones, asking={})
+    def asked(self, seat: int, token: str) -> "Seating":
+        seating = self.withdrawn(token)
+        if rival := seating.asking.get(seat):
+            seating = seating.told(rival, "outasked")
+        return replace(seating, asking={**seating.asking, seat: token})
+
+    def withdrawn(self, token: str) -> "Seating":
+        asking = {seat: asker for seat, asker in self.asking.items() if asker != token}
+        return replace(self, asking=asking, reasons=_less(self.reasons, token))
+
+    def told(self, token: str, reason: Reason) -> "Seating":
+        return replace(self, reasons={**self.reasons, token: reason})
+
+    def remembering(self, seat: int, name: str | None) -> "Seating":
+        """The name to give back if the seat's phone leaves. The first one stands; None forgets it."""
+        names = _less(self.old_names, seat) if name is None else {seat: name} | self.old_names
+        return replace(self, old_names=names)
 
 
-def same_players(old: Sequence[str], new: Sequence[str]) -> list[int | None]:
-    """Each new player's old seat, by name."""
-    names: list[str | None] = list(old)
-    seats: list[int | None] = []
-    for name in new:
-        seats.append(names.index(name) if name in names else None)
-        if name in names:
-            names[names.index(name)] = None
-    return seats
+def same_players(old: Sequence[str], new: Sequence[str]) -> tuple[int | None, ...]:
+    """Each new player's old seat, by name. A name that two players share tells nothing."""
+    before, after = [name_key(name) for name in old], [name_key(name) for name in new]
+    if before == after:
+        return tuple(range(len(after)))
+    return tuple(before.index(key) if before.count(key) == after.count(key) == 1 else None for key in after)
 
 
-def _less(tokens: dict[int, str], token: str) -> dict[int, str]:
-    return {seat: other for seat, other in tokens.items() if other != token}
+def _less(items: dict[K, V], key: K) -> dict[K, V]:
+    return {other: value for other, value in items.items() if other != key}

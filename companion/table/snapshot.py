@@ -1,5 +1,7 @@
 """All that the screens and the readers may know of the Table, as of one commit."""
 
+from typing import NamedTuple
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -11,6 +13,14 @@ from companion.table.seating import Seating
 from companion.table.stored import Stored
 
 
+class News(NamedTuple):
+    """Something that happened beside the game, such as a change of seats. Each screen shows it once."""
+
+    number: int
+    game: int
+    message: Message
+
+
 class Snapshot(Struct, frozen=True):
     play: Play | None
     seating: Seating
@@ -18,6 +28,8 @@ class Snapshot(Struct, frozen=True):
     always_deal: bool = False  # there is no kiosk to say which cards came up
     rolled_at: float = float("-inf")  # on the monotonic clock
     notice: Message | None = None  # the latest mend of the stored games; it stays, so show it once
+    recovered: int | None = None  # the game that the notice offers back
+    news: tuple[News, ...] = ()  # the latest few, the oldest first
 
     @property
     def roll_due(self) -> bool:
@@ -31,6 +43,28 @@ class Snapshot(Struct, frozen=True):
     @property
     def undo(self) -> Undo | None:
         return plan_undo(self.play.head, self.is_automatic) if self.play else None
+
+    def noting(self, notice: Message) -> "Snapshot":
+        """Until a game is on the table, nobody has seen the last notice, so it stays."""
+        if self.notice and not self.play:
+            return replace(self, notice=Message("storage.both", {"first": self.notice, "second": notice}))
+        return replace(self, notice=notice, recovered=None)
+
+    def is_sealer(self, seat: int, token: str) -> bool:
+        """Whether this phone sealed the seat's answer."""
+        device = self.play.sealed_on(seat) if self.play else None
+        # The first release stored no device. Its bids belong to the phone that has held the seat ever since.
+        return token not in self.seating.history if device == "" else device == token
+
+    def may_admit(self, judge: str, asker: str) -> bool:
+        """With no kiosk, the other seated phones answer a request for a seat."""
+        return self.always_deal and judge != asker and self.seating.seat_of(judge) is not None
+
+    def request(self, seat: int) -> Message:
+        """The question that a request for this seat puts to the table."""
+        last = self.seating.last_seat(self.seating.asking[seat])
+        kind = "moves" if last not in (None, seat) else "taken" if seat in self.seating.phones else "secret"
+        return Message(f"seat.request.{kind}", {"seat": seat, "last": last})
 
     def last(self, game: str) -> Stored | None:
         return next((stored for stored in self.played if stored.game == game), None)

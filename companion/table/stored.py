@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 
 from companion.autoplay.bots import Strength
 from companion.games.base import Name
+from companion.records.names import name_key
 from companion.table.events import Style
 from companion.table.play import Play
 
@@ -41,12 +42,20 @@ class Stored(Struct, frozen=True):
 
 
 def tally(games: Iterable[Stored]) -> list[tuple[str, int, int]]:
-    """Each name's wins and finished games, the most wins first."""
-    wins, played = Counter[str](), Counter[str]()
-    for game in games:
-        if game.winners:
-            played.update(set(game.players))
-            wins.update({game.players[seat] for seat in game.winners})
+    """Each player's wins and finished games, the most wins first, under the first spelling met."""
+    wins, played = Counter[tuple[str, int]](), Counter[tuple[str, int]]()
+    names: dict[tuple[str, int], str] = {}
+    for game in (game for game in games if game.winners):
+        namesakes = Counter[str]()
+        # Namesakes are told apart by their marks, which stay theirs in a rematch.
+        for seat in sorted(range(len(game.players)), key=game.style.marks(len(game.players)).__getitem__):
+            name = game.players[seat]
+            namesakes[key := name_key(name)] += 1
+            player = (key, namesakes[key])
+            names.setdefault(player, name if namesakes[key] == 1 else f"{name} ({namesakes[key]})")
+            played[player] += 1
+            wins[player] += seat in game.winners
     return sorted(
-        ((name, wins[name], count) for name, count in played.items()), key=lambda row: (-row[1], row[2])
+        ((names[each], wins[each], count) for each, count in played.items()),
+        key=lambda row: (-row[1], row[2]),
     )

@@ -7,11 +7,13 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 
 from companion.table.backups import Backups
-from companion.table.change import Change
 from companion.table.commands import Command
+from companion.table.dispatch import execute
 from companion.table.journal import Journal
-from companion.table.seating import Seating
+from companion.table.presence import Presence
+from companion.table.resume import resume
 from companion.table.snapshot import Snapshot
+from companion.table.transaction import Transaction
 
 
 class Bell:
@@ -51,16 +53,8 @@ class Table:
         self._bells: list[Bell] = []
         self._bells_lock = threading.Lock()  # not the commit's, so that ringing never waits for the disk
         self._worker = ThreadPoolExecutor(1, thread_name_prefix="table")
-        game, seating = journal.current(), journal.seating()
-        with journal.writing():
-            if not seating:
-                seating = Seating(Seating.new_key())
-                journal.set_seating(seating)
-            empty = Snapshot(None, seating, journal.stored(), always_deal, notice=journal.notice)
-            change = Change(journal, empty)
-            if game is not None:
-                change.resume(game)
-            self.snapshot = change.finish(None)
+        self.presence = Presence()
+        self.snapshot = resume(journal, always_deal)
         self._backups = Backups(self.folder, lambda: self.snapshot)
 
     def do(self, command: Command) -> Snapshot:
@@ -75,9 +69,9 @@ class Table:
             with self._journal.writing():
                 if command.id and self._journal.has(command.id):
                     return self.snapshot
-                change = Change(self._journal, self.snapshot)
-                change.run(command)
-                snapshot = change.finish(command.id)
+                transaction = Transaction(self._journal, self.snapshot)
+                execute(transaction, command, self.presence)
+                snapshot = transaction.finish(command.id)
             self.snapshot = snapshot
             return snapshot
 

@@ -13,6 +13,8 @@ import msgspec
 
 from companion.phone.link import Limits
 from companion.phone.server import serve
+from companion.phone.state import state_for
+from companion.table.commands import Answer
 
 UNTHROTTLED = Limits(rate=1e6, burst=10**6)
 # The page's keys rest for 600 ms after a change. So that no test waits or races, here they rest for
@@ -79,6 +81,16 @@ def in_thread(test):
 
 def token(seat):
     return f"token-of-phone-number-{seat}"
+
+
+def state_of(table, token):
+    """What that phone would be sent, with the public part merged in."""
+    state = json.loads(state_for(table.snapshot, token, "en"))
+    return state | (state["table"] or {})
+
+
+def act(table, token, action):
+    return table.do(Answer(table.snapshot.play.prompt_id, (action,), source="phone", phone=token)).play
 
 
 class Client:

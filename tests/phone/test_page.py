@@ -2,6 +2,7 @@
 
 import random
 import re
+import tomllib
 
 import pytest
 from playwright.sync_api import expect
@@ -9,9 +10,9 @@ from playwright.sync_api import expect
 from companion.games.base import Roll
 from companion.games.eco.actions import Bid
 from companion.games.kabu.actions import Correct, Done, DrawEvent, Trade
-from companion.records import record
+from companion.records import editions, record
 from companion.table.commands import Rematch, RenewKey, Start, Undo
-from tests.helpers import EXAMPLES, LONG_NAMES, answer, open_table, play_on, start, wait_for
+from tests.helpers import EXAMPLES, LONG_NAMES, NAMES, answer, open_table, play_on, start, wait_for
 from tests.phone.helpers import phone, press, served
 
 expect.set_options(timeout=15_000)
@@ -297,3 +298,43 @@ def test_a_finished_game_shows_its_charts_and_downloads_but_an_unfinished_one_do
             saved[download.value.suggested_filename] = download.value.path().read_bytes()
     assert saved["kabu-1-record.json"].decode() == record.write(play.record)
     assert saved["kabu-1-ledger.csv"].startswith("\ufeffTurn,Player".encode())
+
+
+def test_an_amount_that_cannot_be_is_pointed_out_and_never_changed(browser, site):
+    start(site.table, "eco", cards="app")
+    with phone(browser, site.url(), seat=0) as page:
+        for typed, why in (("15", "only 10"), ("2.5", "whole number"), ("-3", "whole number")):
+            page.get_by_role("textbox", name="Your bid").fill(typed)
+            expect(page.get_by_role("button", name=why)).to_be_disabled()
+            expect(page.get_by_role("textbox", name="Your bid")).to_have_value(typed)
+            expect(page.get_by_role("button", name="Seal")).to_have_count(0)
+        start(site.table, "kabu")
+        answer(site.table, Roll(12))
+        press(page, "Aoba Rail")
+        for typed, why in (
+            ("1.5", "whole number"),
+            ("-3", "whole number"),
+            ("１,000", "Buy 1000 not enough"),
+        ):
+            page.get_by_role("textbox", name="Shares").fill(typed)
+            expect(page.get_by_role("button", name=why)).to_be_disabled()
+
+
+def test_a_stock_may_have_any_id(browser, site):
+    source = editions.source("kabu").replace('"rail"', '"constructor"').replace('"motors"', '"__proto__"')
+    site.table.do(Start(record.new_setup("kabu", NAMES[:4], edition=tomllib.loads(source))))
+    with phone(browser, site.url(), seat=0) as page:
+        expect(page.locator("main")).to_contain_text("Aoba Rail")
+        assert "NaN" not in page.locator("#page").text_content()
+        answer(
+            site.table, Correct("shares", 20, 0, "constructor"), Correct("shares", 1, 0, "__proto__"), Roll(6)
+        )
+        page.get_by_role("textbox", name="Aoba Rail").fill("21")
+        expect(page.get_by_role("button", name="you hold 20")).to_be_disabled()
+        page.get_by_role("textbox", name="Aoba Rail").fill("10")
+        page.get_by_role("textbox", name="Kabuto Motors").fill("1")
+        press(page, "Sell")
+        sale = wait_for(
+            lambda: [each for each in site.table.snapshot.play.head.actions if each.kind == "liquidate"]
+        )
+    assert sale[0].shares == {"constructor": 10, "__proto__": 1}

@@ -5,9 +5,9 @@ import pytest
 
 from companion.autoplay import dealer
 from companion.games.base import Draw, Refusal, Roll
-from companion.games.eco.actions import Bid, Correct
+from companion.games.eco.actions import Bid, Correct, Place
 from companion.games.kabu.actions import Done, Trade
-from companion.table.commands import Redo, Restyle, Undo
+from companion.table.commands import COMPUTER, Answer, Redo, Restyle, Seat, Undo
 from companion.table.events import Style
 from companion.table.tallies import Rolled, count_rolls
 from companion.text import Words
@@ -66,6 +66,21 @@ def test_undoing_a_reveal_clears_every_sealed_bid_but_keeps_corrections(table):
     play = table.do(Undo()).play
     assert (play.head.state.bids, play.head.state.players[3].ep) == ({}, 5)
     assert said(play) == "Undone: the reveal. Everyone bids again"
+    assert table.do(Redo()).play.head.state == revealed.head.state
+
+
+@pytest.mark.parametrize("persons", [Bid(0, 1), Bid(0, 1, open=True), Correct("ep", 5, 0)])
+def test_undoing_a_reveal_clears_every_bid_when_a_computers_was_the_last(table, persons):
+    start(table, "eco", cards="app")
+    answer(table, Bid(0, 3))
+    table.do(Seat(2, "easy"))
+    table.do(Seat(3, "easy"))
+    answer(table, Bid(1, 2))
+    answer(table, persons)
+    for action in (Bid(2, 9), Bid(3, 8), Place(2, table.snapshot.play.head.state.offer[0], 1)):
+        revealed = table.do(Answer(table.snapshot.play.prompt_id, (action,), source=COMPUTER)).play
+    play = table.do(Undo()).play
+    assert (play.head.state.bids, said(play)) == ({}, "Undone: the reveal. Everyone bids again")
     assert table.do(Redo()).play.head.state == revealed.head.state
 
 

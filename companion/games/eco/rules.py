@@ -47,7 +47,8 @@ def prompt(state: State) -> Prompt:
             return Prompt("roll", stage, (state.start,))
         case "bid":
             awaited = tuple(seat for seat in state.tie_order if seat != VIRTUAL and seat not in state.bids)
-            return Prompt("bid", stage, awaited)
+            sealed = tuple(sorted(seat for seat, bid in state.bids.items() if bid.sealed))
+            return Prompt("bid", stage, awaited, sealed=sealed)
         case "place" | "act":
             return Prompt(state.phase, stage, (state.ranks[state.acted],))
         case "over":

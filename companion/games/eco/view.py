@@ -87,8 +87,9 @@ def view(state: State, hidden: bool = False) -> EcoView:
     )
 
 
-def own(state: State, seat: int) -> Own:
-    return Own(state.bids[seat].amount if seat in state.bids else None)
+def own(state: State, seat: int, sealer: bool = False) -> Own:
+    bid = state.bids.get(seat)
+    return Own(bid.amount if bid and (sealer or bid.open or state.ranks) else None)
 
 
 def _bidder(state: State, seat: int, ties: tuple[int, ...]) -> Bidder:

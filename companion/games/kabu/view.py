@@ -106,7 +106,7 @@ def view(state: State, hidden: bool = False) -> KabuView:
     )
 
 
-def own(state: State, seat: int) -> Own:
+def own(state: State, seat: int, sealer: bool = False) -> Own:
     trades = state.phase == "trade" and seat not in state.done
     sells = state.phase == "liquidate" and seat == state.turn
     deal = state.players[seat].last_deal if trades else None

@@ -3,7 +3,7 @@
 from functools import partial
 from math import ceil
 
-from companion.games.base import Figure, Refusal
+from companion.games.base import Figure, Message, Refusal
 from companion.games.kabu.actions import Liquidate
 from companion.games.kabu.view import KabuView
 from companion.kiosk import theme
@@ -32,7 +32,8 @@ class ForcedSale(Desk):
         super().choose_stock(stock)
         view = self.view()
         missing = (self.own.sale_target or 0) - self._total(view)
-        self.shares.preset(self._lots.get(stock) or max(0, ceil(missing / _price(view, stock))))
+        enough = min(self.own.account.holdings[stock].shares, max(0, ceil(missing / _price(view, stock))))
+        self.shares.preset(self._lots.get(stock) or enough)
         self._update_lot()
 
     def _update_lot(self) -> None:
@@ -40,6 +41,7 @@ class ForcedSale(Desk):
         held = self.own.account.holdings[self.stock].shares
         if (self.shares.value or 0) > held:
             self.shares.preset(held)
+            self.board.host.say(Message("kabu.ask.all_held", {"held": held}))
         lots = {**self._lots, self.stock: self.shares.value}
         self._lots = {id: shares for id, shares in lots.items() if shares}
 

@@ -29,7 +29,8 @@ class HistoryPage(Screen):
         self._wins(p, wins)
 
     def _game(self, p: Painter, rect: Rect, stored: Stored) -> None:
-        host, w, current = self.host, Words(self.w.lang, stored.players), stored.id == self.play.id
+        host, w, play = self.host, Words(self.w.lang, stored.players), self.host.snapshot.play
+        current = play is not None and stored.id == play.id
         summary, delete = rect.cols(None, 84)
         p.box(summary, theme.KEY, border=theme.GOLD if current else None)
         top, bottom = summary.inset(10, 5).grid(2, 1, gap=0)

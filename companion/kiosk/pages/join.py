@@ -86,7 +86,7 @@ class JoinPage(Screen):
 
 
 def draw_request(screen: Screen, p: Painter) -> None:
-    """Over any screen: a second phone wants a taken seat."""
+    """Over any screen: a phone asks for a seat that needs Allow."""
     host, w = screen.host, screen.w
     seat, token = next(iter(host.snapshot.seating.asking.items()))
     rect = Rect(0, 58, p.area.w, TOUCH + 16).middle(min(640, p.area.w - 12), TOUCH + 16)
@@ -94,7 +94,7 @@ def draw_request(screen: Screen, p: Painter) -> None:
     p.box(rect, theme.PANEL, 10, border=theme.GOLD)
     p.touch(rect, "request", lambda: None)  # covers the keys beneath
     question, refuse, allow = rect.inset(8).cols(None, 84, 100, gap=6)
-    p.paragraph(question.inset(6, 0), w("join.request", seat=seat), 17)
+    p.paragraph(question.inset(6, 0), w.say(host.snapshot.request(seat)), 17)
     p.key(refuse, "refuse", w("join.refuse"), partial(host.send, Admit(seat, token, allow=False)), size=16)
     p.key(allow, "allow", w("join.allow"), partial(host.send, Admit(seat, token, allow=True)), look=PRIMARY)
 

@@ -4,10 +4,12 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from companion.games.base import without
 from companion.kiosk import theme
 from companion.kiosk.paint import CHOSEN, PLAIN, PRIMARY, Look, Painter, Span
 from companion.kiosk.rect import TOUCH, Rect
 from companion.kiosk.screen import Host, Screen
+from companion.records.names import check_new_name, is_taken, name_key
 from companion.text import LANGUAGES, Words, printable
 
 LONGEST = 16
@@ -39,9 +41,15 @@ class KeyboardPage(Screen):
         self._shifted = False
         defaults = default_names()
         known = (name for stored in host.snapshot.played[:RECENT_GAMES] for name in stored.players)
+        spellings: dict[str, str] = {}
+        for name in known:
+            spellings.setdefault(name_key(name), name)
         self._remembered = [
-            name for name in dict.fromkeys(known) if name not in defaults and name not in taken
+            name
+            for key, name in spellings.items()
+            if key and name not in defaults and not is_taken(name, taken)
         ]
+        self._others = without(tuple(taken), current)
 
     def draw(self, p: Painter, area: Rect) -> None:
         bar, names, letters, controls = area.rows(TOUCH, TOUCH, None, TOUCH, gap=6)
@@ -54,16 +62,16 @@ class KeyboardPage(Screen):
             else Span(printable(self._current), theme.FAINT, gives_way=True)
         )
         p.text(field.inset(12, 0), [typed, Span("|" if self._text else "", theme.GOLD)], 22)
-        p.key(
-            done,
-            "accept",
-            self.w("key.ok"),
-            lambda: self._accept(self._text.strip() or self._current),
-            look=PRIMARY,
-        )
+        p.key(done, "accept", self.w("key.ok"), self._finish, look=PRIMARY)
         self._names(p, names)
         self._letters(p, letters)
         self._controls(p, controls)
+
+    def _finish(self) -> None:
+        """With nothing typed, the name stays."""
+        if self._text:
+            check_new_name(self._text.strip(), self._others)
+        self._accept(self._text.strip() or self._current)
 
     def _names(self, p: Painter, rect: Rect) -> None:
         matching = [name for name in self._remembered if name.lower().startswith(self._text.lower())]

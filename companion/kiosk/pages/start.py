@@ -19,7 +19,7 @@ ACCENTS = {"eco": theme.SECTORS["normal"], "kabu": theme.TIME}
 class StartPage(Screen):
     def draw(self, p: Painter, area: Rect) -> None:
         host, w = self.host, self.w
-        ways_back = (200 if p.portrait else 76) if host.snapshot.play else 0
+        ways_back = (200 if p.portrait else 76) if host.snapshot.stored else 0
         bar, games, rest = area.inset(6).rows(100 if p.portrait else TOUCH + 4, None, ways_back, gap=10)
         name, keys = bar.rows(None, TOUCH) if p.portrait else bar.cols(None, 282)
         die, title = name.cols(44, None, gap=6)
@@ -53,8 +53,12 @@ class StartPage(Screen):
         )
 
     def _ways_back(self, p: Painter, rect: Rect) -> None:
-        host, w, play = self.host, self.w, self.play
+        host, w, play = self.host, self.w, self.host.snapshot.play
         resume, rematch, history = rect.grid(3, 1 if p.portrait else None, gap=10)
+        count = w("start.history_sub", count=len(host.snapshot.stored))
+        p.key(history, "history", w("history.title"), lambda: host.open(HistoryPage(host)), count, size=20)
+        if not play:
+            return
         name = w(f"game.{play.setup.game}")
         p.key(
             resume,
@@ -74,8 +78,6 @@ class StartPage(Screen):
             PRIMARY if play.over else PLAIN,
             20,
         )
-        count = w("start.history_sub", count=len(host.snapshot.stored))
-        p.key(history, "history", w("history.title"), lambda: host.open(HistoryPage(host)), count, size=20)
 
 
 def _eco_picture(p: Painter, rect: Rect) -> None:

@@ -4,10 +4,11 @@ import { downloads, priceCharts, standingsChart } from "./charts.js";
 import { eco } from "./eco.js";
 import { kabu } from "./kabu.js";
 import { Link, store } from "./link.js";
-import { button, names, player, t, words } from "./parts.js";
-import { seats } from "./seats.js";
+import { button, names, player, sendButton, t, words } from "./parts.js";
+import { ownSeat, seatPicker, seatRequests } from "./seats.js";
 
 /** @typedef {import("./types.js").State} State */
+/** @typedef {import("./types.js").Pending} Pending */
 
 const NOTICE_MS = 5000;
 const SETTLE_MS = 600; // longer than a slow double tap, shorter than reading a new prompt
@@ -17,8 +18,8 @@ const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /** @type {State | null} */
 let latest = null;
-/** @type {import("./types.js").LedgerLine[]} */
-let ledger = [];
+/** @type {import("./types.js").LedgerLine[] | null} */
+let ledger = null;
 /** @type {import("./types.js").Prices[]} */
 let prices = [];
 let tab = "game";
@@ -26,21 +27,30 @@ let watching = false;
 let noticeTimer = 0;
 let settleTimer = 0;
 let lastQuestion = "";
+let sentDraft = {};
 
 /** @type {import("./types.js").Phone} */
 const phone = {
   draft: {},
-  name: null,
+  form: {},
   edit(changes) {
     phone.draft = { ...phone.draft, ...changes };
     draw();
   },
-  order(order) {
-    link.order({ ...order, prompt: latest?.prompt });
+  fill(changes) {
+    phone.form = { ...phone.form, ...changes };
     draw();
   },
-  act: (action) => phone.order({ type: "act", action }),
-  rest: (resting) => phone.order({ type: "rest", resting }),
+  waiting: () => [...link.pending.values()].filter(({ order }) => order.prompt === latest?.prompt).at(-1)?.order,
+  order(order, label) {
+    // The new order takes the place of one that a screen showed as waiting, and let the player change.
+    if (order.action && latest && game(latest).showsWaiting) link.pending.clear();
+    if (order.type === "rename") phone.form.name = undefined;
+    link.order({ ...order, game: latest?.id, prompt: latest?.prompt }, label);
+    sentDraft = phone.draft;
+    settle();
+    draw();
+  },
 };
 
 /** @param {string} text */
@@ -73,7 +83,7 @@ function receive(message) {
   else if (message.type === "state") follow(message.table && { ...message, ...message.table });
   else {
     if (message.error) announce(message.error, true);
-    else phone.draft = {};
+    else if (phone.draft === sentDraft) phone.draft = {};
     settle();
   }
   draw();
@@ -84,6 +94,10 @@ function follow(state) {
   const before = latest;
   latest = state;
   if (!state) return;
+  if (before && (state.id !== before.id || state.seat !== before.seat)) startAfresh(state, before);
+  const seen = before?.news.map(({ number, text }) => number + text);
+  const fresh = state.news.filter(({ number, text }) => seen && !seen.includes(number + text));
+  if (fresh.length) announce(fresh.map(({ text }) => text).join(" "));
   if (state.prompt !== before?.prompt) {
     phone.draft = {};
     if (tab === "game" && news(state) !== (before && news(before))) toTop();
@@ -93,13 +107,17 @@ function follow(state) {
       announce(state.notice);
     }
   }
-  if (state.seat !== null && before?.seat === null) {
-    tab = "game";
-    if (phone.name?.trim()) link.order({ type: "rename", name: phone.name });
-    phone.name = null;
-  }
   if (!tabs(state).includes(tab)) tab = "game";
   askForTab();
+}
+
+/** Nothing that was typed or fetched for one game or seat may show in another. @param {State} state @param {State} before */
+function startAfresh(state, before) {
+  const name = state.id === before.id && before.seat === null && phone.form.name;
+  Object.assign(phone, { draft: {}, form: {} });
+  [ledger, prices] = [null, []];
+  if (state.seat === null || before.seat === null) [tab, watching] = ["game", false];
+  if (name) phone.order({ type: "rename", name }, t("seat.rename"));
 }
 
 /** What is shown at the top and must not be missed. @param {State} state */
@@ -124,13 +142,13 @@ function game(state) {
     return { ...screen, main, wait: t("results.wins", { names: names(state, state.view.winners) }) };
   }
   if (kind === "roll" && seats[0] === state.seat) {
-    return { ...screen, ask: t("roll_hint"), controls: button(t("roll"), () => phone.order({ type: "roll" }), "", "primary") };
+    return { ...screen, ask: t("roll_hint"), controls: sendButton(phone, t("roll"), { type: "roll" }, "", "primary") };
   }
   return { ...screen, wait: screen.wait ?? (seats.length ? t("waiting_for", { names: names(state, seats) }) : t("waiting_cards")) };
 }
 
-const ledgerLines = () => !ledger.length ? h("p", {}, t("ledger.empty")) : ledger.map(({ text, reason, delta, heading }, index) => [
-  heading !== ledger[index - 1]?.heading && h("h2.period", {}, heading),
+const ledgerLines = () => !ledger?.length ? h("p", {}, t(ledger ? "ledger.empty" : "ledger.loading")) : ledger.map(({ text, reason, delta, heading }, index, lines) => [
+  heading !== lines[index - 1]?.heading && h("h2.period", {}, heading),
   reason
     ? h("p.panel", {}, h(delta > 0 ? "span.up" : "span.down", {}, text), h("small", {}, reason))
     : text !== heading && h("p", {}, text),
@@ -145,6 +163,18 @@ function turnTo(to) {
   toTop();
 }
 
+function watch() {
+  if (latest?.asking != null) phone.order({ type: "leave" }, t("seat.watch"));
+  turnTo("game");
+}
+
+/** An order that has had no reply. One that never left the phone can still be called off. @param {Pending} pending */
+const waitingLine = ({ order, label, sent }) => h("div.row.waiting", {}, h("b.grow", { role: "status" }, t("waiting", { order: label })),
+  !sent && button(t("unsend"), () => {
+    link.pending.delete(String(order.id));
+    draw();
+  }, "", "fixed"));
+
 function draw() {
   const state = link.status !== "denied" ? latest : null;
   const screen = state && game(state);
@@ -154,14 +184,17 @@ function draw() {
   const title = !state ? "Table Companion" : state.seat === null ? t(state.game) : player(state, state.seat);
   const move = screen?.ask ? `${t("your_move")} · ${screen.ask}` : screen?.wait ?? "";
   // Others' moves leave the keys alone unless they change what this seat is asked.
-  const question = [state?.seat, screen?.ask && state?.prompt, state?.game === "kabu" && state.resting].join();
+  const question = [state?.seat, screen?.ask && state?.prompt, state?.game === "kabu" && state.resting, state?.requests[0]?.id, phone.form.leaving].join();
   if (question !== lastQuestion) settle();
   lastQuestion = question;
-  const busy = (link.pending.size > 0 || settleTimer > 0) && "true";
+  const pending = screen?.showsWaiting ? undefined : [...link.pending.values()].at(-1);
+  const waiting = pending && !settleTimer && waitingLine(pending);
+  const busy = settleTimer > 0 && "true";
   let main;
   if (!state) main = link.status === "live" && h("p.move", {}, t("no_game"));
-  else if (page === "seat") main = [seats(state, phone, () => turnTo("game")), !picking && downloads(false, link.lang)];
-  else if (page === "charts" && state.game === "kabu") main = priceCharts(state, prices);
+  else if (page === "seat") {
+    main = [state.seat === null ? seatPicker(state, phone, watch) : ownSeat(state, state.seat, phone), !picking && downloads(false, link.lang)];
+  } else if (page === "charts" && state.game === "kabu") main = priceCharts(state, prices);
   else main = page === "ledger" ? ledgerLines() : screen?.main;
   patch(byId("page"), h(trouble ? "div.stale" : "div", { id: "page", "data-prompt": state?.prompt },
     h("header", {},
@@ -170,12 +203,14 @@ function draw() {
           !trouble && [screen && " · ", h("span.good", {}, t(`link.${link.status}`))])),
         button(t("other_language"), () => speak(link.lang === "ja" ? "en" : "ja"), "", "small.fixed")),
       screen?.figures && h("div.panel.row.even", {}, screen.figures),
-      trouble && h("p.banner", { role: "alert" }, t(`link.${link.status}`))),
-    h("main", { "aria-disabled": page === "seat" && busy }, main),
+      trouble && h("p.banner", { role: "alert" }, t(`link.${link.status}`)),
+      state?.requests[0] && h("div", { "aria-disabled": busy }, seatRequests(state, phone)),
+      picking && waiting),
+    h("main", { "aria-disabled": page === "seat" && (busy || (pending && "true")) }, main),
     screen && !picking && h("footer", { "aria-disabled": busy },
       screen.rank && h("b.move.gold", {}, screen.rank),
       screen.ask ? h("p.move.yours", {}, h("b", {}, t("your_move")), " ", screen.ask) : h("p.move", {}, screen.wait),
-      page === "game" && screen.controls),
+      waiting || (page === "game" && screen.controls)),
     state && !picking && h("nav.row.even", {}, tabs(state).map((name) =>
       h("button", { type: "button", "aria-current": name === page && "page", onclick: () => turnTo(name) }, t(`tab.${name}`))))));
   if (byId("spoken").textContent !== move) {

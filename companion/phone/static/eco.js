@@ -1,6 +1,6 @@
 // Eco Crazy on the phone.
 import { h } from "./dom.js";
-import { button, figure, player, ranking, stepper, t } from "./parts.js";
+import { act, button, figure, player, ranking, sendButton, stepper, t } from "./parts.js";
 
 /** @typedef {import("./types.js").EcoState} EcoState */
 /** @typedef {import("./types.js").Phone} Phone */
@@ -18,7 +18,7 @@ export function eco(state, phone) {
   };
   if (view.prompt.kind === "over") return { ...screen, ranking: results(state), main: bases(state) };
   if (seat === null || !me) return screen;
-  if (view.prompt.kind === "bid") return { ...screen, ...bid(me.money, seat, state.own?.bid ?? null, phone) };
+  if (view.prompt.kind === "bid") return { ...screen, ...bid(me, seat, state.own?.bid ?? null, phone) };
   const rank = me.bidder.rank ? t("e.your_rank", placing(me.bidder)) : undefined;
   if (!state.choices.length) return { ...screen, rank };
   return { ...screen, rank, ask: t(`e.${view.prompt.kind}`), controls: choices(state, phone) };
@@ -71,22 +71,34 @@ const bases = (state) => [
 
 /**
  * No amount is chosen for the player, and a sealed one is put away from the neighbours' eyes.
- * @param {number} money @param {number} seat @param {number | null} sealed @param {Phone} phone
+ * A bid that is waiting for the link counts as the sealed one, so a change replaces it.
+ * @param {import("./types.js").EcoPlayer} me @param {number} seat @param {number | null} held @param {Phone} phone
  */
-function bid(money, seat, sealed, phone) {
-  const prompt = sealed === null ? { ask: t("e.choose_bid") } : { wait: t("e.sealed") };
-  /** @param {number | null | undefined} amount */
+function bid({ money, bidder }, seat, held, phone) {
+  const waiting = phone.waiting()?.action?.amount;
+  const sealed = typeof waiting === "number" ? waiting : held;
+  const elsewhere = sealed === null && bidder.has_bid;
+  const prompt = waiting !== undefined ? { wait: t("e.unsent"), showsWaiting: true }
+    : sealed !== null || elsewhere ? { wait: t(elsewhere ? "e.elsewhere" : "e.sealed") } : { ask: t("e.choose_bid") };
+  /** @param {import("./types.js").Typed | undefined} amount */
   const set = (amount) => phone.edit({ amount });
-  if (sealed !== null && phone.draft.amount === undefined) return { ...prompt, controls: button(t("e.see_bid"), () => set(sealed)) };
+  if (prompt.wait && phone.draft.amount === undefined) {
+    return { ...prompt, controls: button(t(elsewhere ? "e.replace_bid" : "e.see_bid"), () => set(sealed)) };
+  }
   const amount = phone.draft.amount ?? null;
   let key;
   if (amount === null) key = button(t("e.no_amount"), false);
+  else if (typeof amount === "string") key = button(t("whole_number"), false, "", "wrong");
+  else if (amount > money) key = button(t("e.too_much", { money }), false, "", "wrong");
   else if (amount === sealed) key = button(t("e.hide_bid"), () => set(undefined));
   else {
-    key = button(t(sealed === null ? "e.seal" : "e.change", { amount }), () => phone.act({ type: "bid", seat, amount }),
-      t("e.leaves", { money: money - amount }), "primary");
+    const seal = () => {
+      set(undefined);
+      phone.order(act({ type: "bid", seat, amount }), t("e.amount"));
+    };
+    key = button(t(prompt.wait ? "e.change" : "e.seal", { amount }), seal, t("e.leaves", { money: money - amount }), "primary");
   }
-  const slider = h("input", { type: "range", min: 0, max: money, value: amount ?? 0, "aria-label": t("e.amount"),
+  const slider = h("input", { type: "range", min: 0, max: money, value: Number(amount) || 0, "aria-label": t("e.amount"),
     oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => set(Number(target.value)) });
   return {
     ...prompt,
@@ -101,7 +113,7 @@ function bid(money, seat, sealed, phone) {
 function choices(state, phone) {
   /** @param {(choice: EcoState["choices"][0]) => boolean} wanted */
   const keys = (wanted) => state.choices.filter(wanted).map(({ action, title, detail }) =>
-    button(title, () => phone.act(action), detail, action.type === "bond" ? "bond" : action.type === "promote" ? "card" : ""));
+    sendButton(phone, title, act(action), detail, action.type === "bond" ? "bond" : action.type === "promote" ? "card" : ""));
   if (state.view.prompt.kind === "act") {
     return [keys(({ action }) => action.type === "bond"), h("div.row.even", {}, keys(({ action }) => action.type !== "bond"))];
   }

@@ -1,6 +1,6 @@
 // Kabu Game on the phone: holdings and the market.
 import { h } from "./dom.js";
-import { button, figure, player, ranking, t, yen } from "./parts.js";
+import { figure, player, ranking, sendButton, t, yen } from "./parts.js";
 import { forcedSale, trading } from "./trade.js";
 
 /** @typedef {import("./types.js").KabuState} KabuState */
@@ -14,7 +14,7 @@ let listed = { key: "", held: /** @type {string[]} */ ([]) };
 /** @param {KabuState} state @param {Phone} phone @returns {import("./types.js").Screen} */
 export function kabu(state, phone) {
   const { view, seat, own, turn } = state;
-  const holdings = own?.account.holdings ?? {};
+  const holdings = own?.account.holdings ?? Object.create(null);
   const awaited = seat !== null && view.prompt.seats.includes(seat);
   const trades = awaited && view.prompt.kind === "trade";
   const over = view.prompt.kind === "over";
@@ -39,12 +39,12 @@ export function kabu(state, phone) {
     ],
   };
   if (seat === null || !own || over) return screen;
-  if (state.resting) return { ...screen, wait: t("k.resting"), controls: button(t("k.wake"), () => phone.rest(false)) };
+  if (state.resting) return { ...screen, wait: t("k.resting"), controls: sendButton(phone, t("k.wake"), { type: "rest", resting: false }) };
   if (trades) return { ...screen, ask: t(phone.draft.stock ? "k.how_many" : "k.trade"), controls: trading(state, seat, own, phone) };
   if (own.sale_target !== null) {
     return { ...screen, ask: t("k.sale", { target: yen(own.sale_target) }), controls: forcedSale(state, seat, own, phone) };
   }
-  return { ...screen, controls: !awaited && button(t("k.rest"), () => phone.rest(true), "", "small") };
+  return { ...screen, controls: !awaited && sendButton(phone, t("k.rest"), { type: "rest", resting: true }, "", "small") };
 }
 
 /** @param {KabuState} state */

@@ -20,6 +20,9 @@ export const store = {
 // crypto.randomUUID needs HTTPS, which a table has not got.
 const random = () => Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 
+/** With no prototype, a stock's id can be "constructor" like any other. @param {string} _ @param {unknown} value */
+const bare = (_, value) => value instanceof Object && !Array.isArray(value) ? Object.setPrototypeOf(value, null) : value;
+
 export class Link {
   /** @param {string} lang @param {(message: import("./types.js").Incoming) => void} receive @param {() => void} changed */
   constructor(lang, receive, changed) {
@@ -29,7 +32,7 @@ export class Link {
     /** @type {"connecting" | "live" | "stale" | "denied" | "full"} */
     this.status = "connecting";
     /** Orders with no reply yet. They are sent again after a reconnect, and the table counts each once. */
-    this.pending = /** @type {Map<string, object>} */ (new Map());
+    this.pending = /** @type {Map<string, import("./types.js").Pending>} */ (new Map());
     this.token = store.get("token") ?? random();
     store.set("token", this.token);
     this.heard = 0;
@@ -54,10 +57,10 @@ export class Link {
     this.heard = performance.now();
     socket.onopen = () => {
       this.hello();
-      for (const order of this.pending.values()) this.send(order);
+      for (const each of this.pending.values()) each.sent = this.send(each.order);
     };
     socket.onmessage = ({ data }) => {
-      const message = JSON.parse(data);
+      const message = JSON.parse(data, bare);
       this.heard = performance.now();
       if (message.type === "reply") this.pending.delete(message.id);
       if (message.type === "state") this.status = "live";
@@ -97,15 +100,16 @@ export class Link {
     this.send({ type: "hello", token: this.token, lang: this.lang });
   }
 
-  /** @param {object} message */
+  /** False if there is no link. @param {object} message */
   send(message) {
-    if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
+    const open = this.socket?.readyState === WebSocket.OPEN;
+    if (open) this.socket?.send(JSON.stringify(message));
+    return open;
   }
 
-  /** @param {object} order */
-  order(order) {
+  /** @param {import("./types.js").Order} order @param {string} label what to call it while it waits */
+  order(order, label) {
     const id = random();
-    this.pending.set(id, { ...order, id });
-    this.send({ ...order, id });
+    this.pending.set(id, { order: { ...order, id }, label, sent: this.send({ ...order, id }) });
   }
 }

@@ -2,6 +2,7 @@
 import { h } from "./dom.js";
 
 /** @typedef {import("./types.js").State} State */
+/** @typedef {import("./types.js").Typed} Typed */
 /** @typedef {import("./dom.js").Child} Child */
 
 export const words = /** @type {Record<string, string>} */ ({});
@@ -35,24 +36,39 @@ export const button = (label, press, detail = "", style = "") =>
   h(`button.${style}`, { type: "button", onclick: press || null, disabled: !press }, label, detail && h("small", {}, detail));
 
 /**
- * A whole number from 0 to `most`, typed or stepped.
- * @param {string} label @param {number | null} value @param {number} most @param {(value: number | null) => void} set
+ * A button that sends an order. While the order waits for the link, the page calls it by the same label.
+ * @param {import("./types.js").Phone} phone @param {string} label @param {import("./types.js").Order | false} order
+ */
+export const sendButton = (phone, label, order, detail = "", style = "") =>
+  button(label, order && (() => phone.order(order, label)), detail, style);
+
+/** @param {import("./types.js").Action} action */
+export const act = (action) => ({ type: "act", action });
+
+/** Anything but a whole number stays as it was typed, to be pointed out. @param {string} text */
+function parse(text) {
+  const plain = text.normalize("NFKC").trim();
+  return /^(\d{1,15}|\d{1,3}(,\d{3}){1,4})$/.test(plain) ? Number(plain.replace(/,/g, "")) : plain ? text : null;
+}
+
+/**
+ * A whole number, stepped from 0 to `most` or typed. What is typed is never changed: the caller says what is wrong.
+ * @param {string} label @param {Typed} value @param {number} most @param {(value: Typed) => void} set
  */
 export function stepper(label, value, most, set) {
+  const now = typeof value === "number" ? value : 0;
   /** @param {string} name @param {string} sign @param {number} to */
   const step = (name, sign, to) =>
     h("button.fixed", { type: "button", "aria-label": `${label}: ${t(name)}`, disabled: to < 0 || to > most, onclick: () => set(to) }, sign);
   /** @param {{target: HTMLInputElement}} event */
-  const oninput = ({ target }) => {
-    const digits = target.value.normalize("NFKC").replace(/\D/g, "");
-    set(digits ? Math.min(most, Number(digits)) : null);
-  };
+  const oninput = ({ target }) => set(parse(target.value));
   /** @param {{target: HTMLInputElement}} event */
   const onclick = ({ target }) => target.select();
   return h("div.row", {},
-    step("less", "−", (value ?? 0) - 1),
-    h("input.grow", { inputmode: "numeric", autocomplete: "off", "aria-label": label, value: value ?? "", oninput, onclick }),
-    step("more", "+", (value ?? 0) + 1));
+    step("less", "−", Math.min(most, now - 1)),
+    h("input.grow", { inputmode: "numeric", autocomplete: "off", "aria-label": label, value: value ?? "",
+      "aria-invalid": String(typeof value === "string" || now > most), oninput, onclick }),
+    step("more", "+", now + 1));
 }
 
 /** @param {State} state @param {{place: number, total: string, detail: string}[]} results one for each seat */

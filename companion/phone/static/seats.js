@@ -1,6 +1,6 @@
 // Picking a seat, and the seat's own page.
 import { h } from "./dom.js";
-import { button, player, t } from "./parts.js";
+import { button, player, sendButton, t } from "./parts.js";
 
 /** @typedef {import("./types.js").State} State */
 /** @typedef {import("./types.js").Phone} Phone */
@@ -10,27 +10,43 @@ const LONGEST_NAME = 64;
 /** @param {string} label @param {string} value @param {Phone} phone */
 const nameField = (label, value, phone) => h("label.grow", {}, label, h("input", {
   value, maxlength: LONGEST_NAME, autocomplete: "nickname",
-  oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => (phone.name = target.value),
+  oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => (phone.form.name = target.value),
 }));
 
 /** @param {State} state @param {Phone} phone @param {() => void} watch */
-export function seats(state, phone, watch) {
-  if (state.seat !== null) {
-    const onsubmit = (/** @type {Event} */ event) => {
-      event.preventDefault();
-      if (phone.name?.trim()) phone.order({ type: "rename", name: phone.name });
-    };
-    return [
-      h("form.row", { onsubmit }, nameField(t("seat.rename"), phone.name ?? state.seats[state.seat].name, phone),
-        h("button.fixed.primary.low", {}, t("seat.save"))),
-      button(t("seat.leave"), () => phone.order({ type: "leave" })),
-    ];
-  }
+export function seatPicker(state, phone, watch) {
   return [
+    state.reason && h("p.reason", { role: "alert" }, state.reason),
     h("h1", {}, t("seat.pick")),
-    nameField(t("seat.name"), phone.name ?? "", phone),
-    state.seats.map((each, seat) => button(player(state, seat), () => phone.order({ type: "claim", seat }),
-      t(seat === state.asking ? "seat.asking" : each.computer ? "seat.computer" : each.phone ? "seat.taken" : "seat.free"), seat === state.asking ? "chosen" : "")),
+    nameField(t("seat.name"), phone.form.name ?? "", phone),
+    state.seats.map((each, seat) => button(player(state, seat), () => phone.order({ type: "claim", seat }, t("seat.free")),
+      t(seat === state.asking ? (state.kiosk ? "seat.asking" : "seat.asking_phones") : each.computer ? "seat.computer" : each.phone ? "seat.taken" : "seat.free"),
+      seat === state.asking ? "chosen" : "")),
     button(t("seat.watch"), watch),
   ];
 }
+
+/** @param {State} state @param {number} seat @param {Phone} phone */
+export function ownSeat(state, seat, phone) {
+  const name = () => phone.form.name ?? state.seats[seat].name;
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    phone.order({ type: "rename", name: name() }, t("seat.rename"));
+  };
+  /** @param {boolean} leaving */
+  const ask = (leaving) => () => phone.fill({ leaving });
+  return [
+    h("form.row", { onsubmit }, nameField(t("seat.rename"), name(), phone), h("button.fixed.primary.low", {}, t("seat.save"))),
+    !phone.form.leaving ? button(t("seat.leave"), ask(true)) : [
+      h("p.panel", { role: "alert" }, t("seat.really", { name: state.seats[seat].name })),
+      h("div.row.even", {}, button(t("seat.stay"), ask(false), "", "primary"), sendButton(phone, t("seat.leave_now"), { type: "leave" })),
+    ],
+    state.news.length > 0 && [h("h2", {}, t("seat.news")), state.news.map(({ text }) => h("small", {}, text)).reverse()],
+  ];
+}
+
+/** With no kiosk, the seated phones say who may take a seat. @param {State} state @param {Phone} phone */
+export const seatRequests = (state, phone) => state.requests.slice(0, 1).map(({ id: request, text }) =>
+  h("div.panel.chosen.request", { role: "alert" }, text, h("div.row.even", {},
+    sendButton(phone, t("seat.refuse"), { type: "admit", request, allow: false }),
+    sendButton(phone, t("seat.allow"), { type: "admit", request, allow: true }, "", "primary"))));

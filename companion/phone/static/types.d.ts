@@ -5,6 +5,11 @@ export interface Action { type: string; seat: number; card?: number | string; [k
 interface Prompt { kind: string; seats: number[] }
 
 interface Common {
+  id: number;
+  kiosk: boolean;
+  news: { number: number; text: string }[];
+  reason: string | null;
+  requests: { id: string; text: string }[];
   prompt: string;
   seat: number | null;
   asking: number | null;
@@ -67,17 +72,25 @@ export type Incoming =
   | { type: "ledger"; lines: LedgerLine[] }
   | { type: "reply"; id: string; error: string | null };
 
+/** A whole number, or else what was typed in its place. */
+export type Typed = number | string | null;
+
 /** Choices that are half made. They end with their prompt. */
-interface Draft { amount?: number | null; card?: number; stock?: string; shares?: number | null; lots?: Record<string, number | null> }
+interface Draft { amount?: Typed; card?: number; stock?: string; shares?: Typed; lots?: Map<string, Typed> }
+/** The same for the seat's page. They end with the seat or the game. */
+interface Form { name?: string; leaving?: boolean }
+
+export interface Order { type: string; action?: Action; [key: string]: unknown }
+export interface Pending { order: Order; label: string; sent: boolean }
 
 export interface Phone {
   draft: Draft;
-  /** As typed, until it is sent. */
-  name: string | null;
+  form: Form;
   edit(changes: Draft): void;
-  order(order: object): void;
-  act(action: Action): void;
-  rest(resting: boolean): void;
+  fill(changes: Form): void;
+  order(order: Order, label: string): void;
+  /** The last order for this prompt that has had no reply. */
+  waiting(): Order | undefined;
 }
 
 /** `ask` when it is this seat's move, otherwise `wait`. Only `ranking` and `main` scroll. */
@@ -85,4 +98,6 @@ export interface Screen {
   where: string; figures?: Child;
   ranking?: Child; main: Child;
   rank?: string; ask?: string; wait?: string; controls?: Child;
+  /** The controls themselves show the order that is waiting, and can change it. */
+  showsWaiting?: boolean;
 }

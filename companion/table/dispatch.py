@@ -1,0 +1,128 @@
+"""What each command does."""
+
+import secrets
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from companion.autoplay.bots import Strength
+from companion.games.base import Message, Refusal, Setup, check_seat, clockwise
+from companion.table import commands, seats
+from companion.table.events import Opened, Played, Redone, Rested, Style, Styled
+from companion.table.play import Play
+from companion.table.presence import Presence
+from companion.table.seating import Seating, same_players
+from companion.table.transaction import Transaction
+
+
+def execute(tx: Transaction, command: commands.Command, presence: Presence) -> None:
+    if command.only_in is not None and command.only_in != tx.play.id:
+        raise Refusal("table.stale")
+    source, device = command.source, command.phone or command.source
+    computer = source == commands.COMPUTER
+    match command:
+        case commands.Answer(prompt, actions):
+            _check_prompt(tx, prompt)
+            seats.check_actions(tx, command, actions)
+            tx.add(Played(actions, source, automatic=computer, device=device))
+        case commands.Chance(prompt, seat):
+            _check_prompt(tx, prompt)
+            if seat is not None:
+                seats.check_sender(tx, command, seat)
+                if not (tx.now.roll_due and seat in tx.play.head.prompt.seats):
+                    raise Refusal("table.not_your_roll")
+            tx.add(Played((tx.chance(),), source, by_app=True, automatic=computer, device=device))
+        case commands.Rest(prompt, seat, resting):
+            _check_prompt(tx, prompt)
+            check_seat(seat, len(tx.play.setup.players))
+            seats.check_sender(tx, command, seat)
+            tx.add(Rested(seat, resting))
+            if resting and (action := tx.play.pass_for(seat)):
+                tx.add(Played((action,), source, device=device))
+        case commands.Undo(revision):
+            if revision not in (None, tx.play.revision):
+                raise Refusal("table.stale")
+            if not (undo := tx.now.undo):
+                raise Refusal("table.no_undo")
+            tx.add(undo.event)
+        case commands.Redo():
+            tx.add(Redone())
+        case commands.Restyle(style):
+            tx.add(Styled(style))
+        case commands.Start(setup, style, actions, computers):
+            _start(tx, setup, style or tx.now.last_style(setup.game), computers)
+            for action in actions:
+                tx.add(Played((action,), commands.RECORD, device=commands.RECORD))
+        case commands.Rematch():
+            _rematch(tx)
+        case commands.Reopen(game):
+            _open(tx, load(tx, game))
+        case commands.Delete(game):
+            if game == tx.journal.current():
+                raise Refusal("table.delete_current")
+            tx.journal.delete(game)
+            tx.now = replace(tx.now, stored=tuple(each for each in tx.now.stored if each.id != game))
+        case commands.Rename(seat, name):
+            seats.check_sender(tx, command, seat)
+            seats.rename(tx, seat, name, by_phone=bool(command.phone))
+        case commands.Seat(seat, strength):
+            seats.hand_over(tx, seat, strength)
+        case commands.Claim(seat, token):
+            seats.claim(tx, seat, token, presence)
+        case commands.Admit(seat, token, allow):
+            seats.admit(tx, seat, token, allow, command.phone)
+        case commands.Leave(token):
+            seats.leave(tx, token, presence)
+        case commands.Free(seat):
+            seats.free(tx, seat)
+        case commands.RenewKey():
+            tx.seating = replace(tx.seating, key=Seating.new_key(), asking={})
+        case _:
+            assert_never(command)
+
+
+def load(tx: Transaction, game: int) -> Play:
+    """A stored game. If it holds a bad action, it stops before that, and says so."""
+    play = tx.journal.replay(game)
+    if play.bad_event:
+        tx.now = tx.now.noting(Message("storage.cut_back", {"count": len(play.record.actions)}))
+    return play
+
+
+def _check_prompt(tx: Transaction, prompt: str) -> None:
+    if prompt != tx.play.prompt_id:
+        raise Refusal("table.stale")
+
+
+def _start(
+    tx: Transaction,
+    setup: Setup,
+    style: Style,
+    computers: dict[int, Strength],
+    old_seats: tuple[int, ...] | None = None,
+) -> None:
+    _open(tx, Play.begin(tx.journal.add_game(setup, secrets.token_bytes(32)), setup), old_seats)
+    tx.add(Styled(style))
+    for seat, strength in computers.items():
+        seats.seat_computer(tx, seat, strength)
+
+
+def _rematch(tx: Transaction) -> None:
+    """The next player starts. Phones, computers and marks stay with their players."""
+    last = tx.play
+    order = clockwise(1, len(last.setup.players))
+    setup = replace(last.setup, players=tuple(last.setup.players[seat] for seat in order))
+    computers = {new: last.computers[old] for new, old in enumerate(order) if old in last.computers}
+    _start(tx, setup, replace(last.style, first_mark=last.marks[1]), computers, order)
+
+
+def _open(tx: Transaction, play: Play, old_seats: tuple[int, ...] | None = None) -> None:
+    """`old_seats` has each player's seat in the last game. Without it, they are matched by name."""
+    last = tx.now.play
+    tx.now = replace(tx.now, play=play)
+    tx.add(Opened())
+    if last and last.id == play.id:
+        return
+    seats.carry_over(tx, old_seats or same_players(last.setup.players if last else (), play.setup.players))
+    if last and last.begun and not last.over:
+        tx.announce(Message("table.set_aside", {"game": Message(f"game.{last.setup.game}")}))

@@ -1,0 +1,62 @@
+"""The Table's first snapshot: the stored games, with the last one back on the table."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from companion.games.base import Message, Refusal
+from companion.table.dispatch import load
+from companion.table.events import Opened
+from companion.table.journal import Journal, Unreadable
+from companion.table.seating import Seating
+from companion.table.snapshot import Snapshot
+from companion.table.stored import Stored
+from companion.table.transaction import Transaction
+
+
+def resume(journal: Journal, always_deal: bool) -> Snapshot:
+    """If our code fails on the last game, the table starts empty, and the other games can be played."""
+    game, seating = journal.current(), journal.seating()
+    with journal.writing():
+        if not seating:
+            seating = Seating(Seating.new_key())
+            journal.set_seating(seating)
+        empty = _recover_cuts(
+            journal, Snapshot(None, seating, journal.stored(), always_deal, notice=journal.notice)
+        )
+    if game is None:
+        return empty
+    try:
+        with journal.writing():
+            transaction = Transaction(journal, empty)
+            play = load(transaction, game)
+            transaction.now = replace(transaction.now, play=play)
+            return transaction.finish(None)
+    except Unreadable as fault:
+        return empty.noting(fault.message)
+    except Refusal:  # the disk's fault, which stops the start
+        raise
+    except Exception as error:
+        return empty.noting(Unreadable(game, error).message)
+
+
+def _recover_cuts(journal: Journal, snapshot: Snapshot) -> Snapshot:
+    """Offer back the moves that were once cut from a game, if this release can replay them.
+
+    That game may have been played on since, so the whole version is stored as a game of its own.
+    """
+    current = journal.current()
+    for cut in journal.open_cuts():
+        with suppress(Refusal):  # it still cannot be read
+            if journal.replay(cut.game, undoing=cut).bad_event is None:
+                play = journal.replay(journal.copy(cut))
+                started = next((each.started for each in snapshot.stored if each.id == cut.game), 0)
+                journal.set_summary(stored := Stored.of(play, started))
+                journal.add_events(cut.game, [Opened(recovered=cut.first)], None)
+                offer = Message("storage.recovered", {"id": play.id, "count": len(play.record.actions)})
+                snapshot = replace(
+                    snapshot.noting(offer), stored=(stored, *snapshot.stored), recovered=play.id
+                )
+    if current and journal.current() != current:
+        journal.add_events(current, [Opened()], None)
+    return snapshot

@@ -1,0 +1,95 @@
+"""What one command has changed so far. Nothing is written until `finish`."""
+
+import time
+
+from msgspec.structs import replace
+
+from companion.autoplay import dealer
+from companion.games.base import Action, Message, Refusal, Roll
+from companion.table.commands import APP, RECORD
+from companion.table.events import Event, Opened, Played
+from companion.table.journal import Journal
+from companion.table.play import Play
+from companion.table.seating import Seating
+from companion.table.snapshot import News, Snapshot
+from companion.table.stored import Stored
+
+KEPT_NEWS = 6
+
+
+class Transaction:
+    def __init__(self, journal: Journal, snapshot: Snapshot) -> None:
+        self.journal = journal
+        self.now = snapshot
+        self._before = snapshot
+        self._events: list[Event] = []
+
+    @property
+    def play(self) -> Play:
+        if not self.now.play:
+            raise Refusal("table.no_game")
+        return self.now.play
+
+    @property
+    def seating(self) -> Seating:
+        return self.now.seating
+
+    @seating.setter
+    def seating(self, seating: Seating) -> None:
+        self.now = replace(self.now, seating=seating)
+
+    def add(self, event: Event) -> None:
+        self.now = replace(self.now, play=self.play.after(event))
+        self._events.append(event)
+        if isinstance(event, Played) and event.source != RECORD and isinstance(event.actions[0], Roll):
+            self.now = replace(self.now, rolled_at=time.monotonic())
+
+    def announce(self, message: Message) -> None:
+        """On every screen."""
+        news = self.now.news
+        latest = News(news[-1].number + 1 if news else 1, self.play.id, message)
+        self.now = replace(self.now, news=(*news, latest)[-KEPT_NEWS:])
+
+    def chance(self) -> Action:
+        """The app's own answer to the roll or the draw that is due."""
+        head, seed = self.play.head, self.journal.seed(self.play.id)
+        if head.prompt.draw:
+            return self.play.game.drawn(head.prompt.draw.deck, dealer.deal(seed, head.prompt.draw))
+        if head.prompt.kind == "roll":
+            return Roll(dealer.roll(seed, head.rolls))
+        raise Refusal("table.no_chance")
+
+    def finish(self, command_id: str | None) -> Snapshot:
+        """Play what needs no person, and write everything."""
+        while self.now.play and (action := self._automatic()):
+            self.add(Played((action,), APP, by_app=True, automatic=True))
+        if self._events:
+            self._write_events(command_id)
+        if self.now.seating != self._before.seating:
+            self.journal.set_seating(self.now.seating)
+        return self.now
+
+    def _automatic(self) -> Action | None:
+        if self.now.is_automatic(self.play.head.prompt):
+            return self.chance()
+        return next(filter(None, map(self.play.pass_for, self.play.resting)), None)
+
+    def _write_events(self, command_id: str | None) -> None:
+        play, before = self.play, self._before.play
+        if play.bad_event:  # only now that play goes on: until then, a fixed release can read it all
+            self.journal.cut(play.id, play.bad_event)
+            self._events.insert(0, Opened())
+            self.now = replace(self.now, play=replace(play, bad_event=None))
+        self.journal.add_events(play.id, self._events, command_id)
+        # Moves in the midst of a game, which are nearly all commands, change nothing in its summary.
+        if play.over or not before or before.over or not all(isinstance(e, Played) for e in self._events):
+            self._summarise()
+
+    def _summarise(self) -> None:
+        play, stored = self.play, self.now.stored
+        old = next((each for each in stored if each.id == play.id), None)
+        new = Stored.of(play, old.started if old else int(time.time()))
+        if new != old:
+            self.journal.set_summary(new)
+            stored = tuple(new if each is old else each for each in stored) if old else (new, *stored)
+            self.now = replace(self.now, stored=stored)

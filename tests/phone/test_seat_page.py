@@ -1,0 +1,107 @@
+"""Seats, names and waiting orders, in real Chromium."""
+
+from playwright.sync_api import expect
+
+from companion.games.base import Roll
+from companion.games.eco.actions import Bid
+from companion.table.commands import Admit
+from tests.helpers import answer, open_table, start, wait_for
+from tests.phone.helpers import phone, press, served
+
+
+def test_giving_up_a_seat_asks_and_anothers_seat_needs_allow_and_shows_no_bid(browser, table):
+    start(table, "eco", cards="app")
+    answer(table, Bid(3, 7))
+    with served(table) as site, phone(browser, site.url(), seat=0) as page:
+        press(page, "Seat")
+        press(page, "Give up this seat")
+        assert 0 in table.snapshot.seating.phones
+        press(page, "Give it up")
+        for allow in (False, True):
+            press(page, "Dai")
+            expect(page.locator("main")).to_contain_text("Tap Allow")
+            table.do(Admit(3, table.snapshot.seating.asking[3], allow))
+            if not allow:
+                expect(page.locator(".reason")).to_contain_text("said no")
+        expect(page.locator("#notice")).to_have_text("The phone that had Aki's seat took Dai's.")
+        expect(page.locator("footer")).to_contain_text("made on another device")
+        press(page, "Bid again")
+        expect(page.get_by_role("textbox", name="Your bid")).to_have_value("")
+
+
+def test_with_no_kiosk_a_seated_phone_answers_and_the_loser_is_offered_the_seats(browser, tmp_path):
+    with open_table(tmp_path, always_deal=True) as table, served(table) as site:
+        start(table, "eco")
+        with phone(browser, site.url(), seat=0) as old, phone(browser, site.url()) as new:
+            press(old, "Ledger")
+            press(new, "Aki")
+            expect(new.locator("main")).to_contain_text("Another player must tap Allow")
+            press(old, "Allow")
+            expect(new.locator("h1")).to_contain_text("Aki")
+            expect(old.locator("main")).to_contain_text("Another phone was given your seat.Which seat")
+
+
+def test_the_bid_that_is_sent_is_the_last_one_sealed_while_the_link_was_down(browser, table):
+    start(table, "eco", cards="app")
+    answer(table, *(Bid(seat, 1) for seat in (1, 2, 3)))
+    with phone(browser, "about:blank") as page:
+        with served(table) as site:
+            page.goto(site.url())
+            press(page, "Aki")
+            page.get_by_role("textbox", name="Your bid").fill("2")
+        expect(page.locator(".banner")).to_contain_text("Connection lost")
+        press(page, "Seal 2")
+        expect(page.locator("footer")).to_have_text(
+            "Your sealed bid is waiting to be sent.See or change your bid"
+        )
+        press(page, "See or change")
+        page.get_by_role("textbox", name="Your bid").fill("9")
+        press(page, "Change to 9")
+        expect(page.locator("footer")).not_to_contain_text("9")
+        with served(table, port=site.port):
+            assert wait_for(lambda: table.snapshot.play.head.state.bids.get(0)) == Bid(0, 9)
+
+
+def test_a_waiting_trade_is_shown_and_can_be_called_off(browser, table):
+    start(table, "kabu")
+    answer(table, Roll(12))
+    with phone(browser, "about:blank") as page:
+        with served(table) as site:
+            page.goto(site.url())
+            press(page, "Aki")
+            press(page, "Aoba Rail")
+        expect(page.locator(".banner")).to_contain_text("Connection lost")
+        press(page, "Buy 1")
+        expect(page.locator("footer")).to_contain_text("Waiting to be sent: Aoba Rail: Buy 1")
+        press(page, "Cancel")
+        press(page, "One more")
+        press(page, "Buy 2")
+        with served(table, port=site.port):
+            expect(page.locator(".big").first).to_have_text("¥53,000")
+
+
+def test_nothing_of_the_last_game_shows_in_the_next(browser, table):
+    start(table, "eco")
+    with phone(browser, "about:blank") as page:
+        with served(table) as site:
+            page.goto(site.url())
+            press(page, "Aki")
+            press(page, "Ledger")
+            expect(page.locator("main")).to_contain_text("starting money")
+            press(page, "Seat")
+            for name, said in (
+                ("", "at least one visible"),
+                ("ben", "already called"),
+                ("Mio", "Aki is now Mio"),
+            ):
+                page.get_by_label("Your name").fill(name)
+                press(page, "Save")
+                expect(page.locator("#notice")).to_contain_text(said)
+            page.get_by_label("Your name").fill("Half typed")
+            start(table, "kabu", names=("Wu", "Xi", "Yu", "Zed"))
+            press(page, "Xi")
+            expect(page.locator("h1")).to_contain_text("Xi")
+        expect(page.locator(".banner")).to_contain_text("Connection lost")
+        press(page, "Ledger")
+        expect(page.locator("main")).to_have_text("Waiting for the table…")
+    assert table.snapshot.play.setup.players == ("Wu", "Xi", "Yu", "Zed")
