@@ -7,6 +7,7 @@ import click
 
 from companion.cli.terminal import lang_option, words
 from companion.dice.camera import load_opencv
+from companion.dice.camera.limits import limit_pixels
 from companion.games.base import Refusal
 from companion.text import printable
 
@@ -23,13 +24,14 @@ def camera() -> None:
     required=True,
     type=click.Path(path_type=Path, readable=False),
     metavar="DIR",
-    help="DIR/1/ to DIR/12/ hold the taught photos.",
+    help="DIR/1/ (or 01/) to DIR/12/ hold the taught photos.",
 )
 @click.option("--cropped", is_flag=True, help="The die fills each photo, so it need not be found.")
 @lang_option
 @click.argument("paths", nargs=-1, required=True, type=click.Path(readable=False), metavar="IMAGE...")
 def read(folder: Path, cropped: bool, lang: str | None, paths: tuple[str, ...]) -> None:
     """Print each photo's path and its face, or "?" if that is not sure."""
+    limit_pixels()
     load_opencv()
     from companion.dice.camera import photos
 

@@ -1,10 +1,12 @@
 """The real command: `companion camera read`, and a video file played into the journal."""
 
+import subprocess
 import sys
 import time
 from pathlib import Path
 
 import cv2
+import numpy as np
 import pytest
 from click.testing import CliRunner
 
@@ -62,6 +64,41 @@ def test_crops_of_any_size_and_a_bad_file_among_them(crops, tmp_path):
     assert result.exit_code == 1
     assert "empty.png: This is not an image" in result.stderr
     assert "gone.png: Cannot read the file" in result.stderr
+
+
+@pytest.mark.parametrize("spelling", ["0{}", "00{}", "{} ", "full width"])
+def test_a_face_folder_may_be_named_as_people_number_them(crops, tmp_path, spelling):
+    for face in range(1, 10):
+        name = chr(ord("０") + face) if spelling == "full width" else spelling.format(face)
+        (crops / str(face)).rename(crops / name)
+        (crops / name / "._0.png").write_bytes(b"\0\5\x16\7 Mac OS X")
+        (crops / name / "old.png").mkdir()
+    for other in ("0", "13", "²", "__MACOSX", "._01"):
+        (crops / other).mkdir()
+        (crops / other / "a.png").write_text("not a photo")
+    seven = save(tmp_path / "seven.png", photo_of(Scene((Die(7, 250, 300, 45),))))
+    result = read(crops, "--cropped", seven)
+    assert (result.exit_code, result.stdout, result.stderr) == (0, f"{seven}\t7\n", "")
+
+
+def test_a_huge_file_is_refused_unread(crops, tmp_path, monkeypatch):
+    with (huge := tmp_path / "huge.png").open("wb") as file:
+        file.truncate(1500 * 2**20)
+    opened, real_open = [], Path.open
+    monkeypatch.setattr(Path, "open", lambda path, *a, **k: opened.append(path) or real_open(path, *a, **k))
+    result = read(crops, "--cropped", huge)
+    assert (result.exit_code, result.stdout) == (1, f"{huge}\t?\n")
+    assert "huge.png: A photo can be 100 MB at most" in result.stderr
+    assert opened and huge not in opened
+
+
+def test_a_small_file_of_a_huge_picture_is_refused(crops, tmp_path):
+    """In a process of its own, since OpenCV reads its limit as it loads."""
+    vast = save(tmp_path / "vast.png", np.zeros((8000, 9000), np.uint8))
+    command = [sys.executable, "-m", "companion", "camera", "read", "--cropped", "--teach", crops, vast]
+    result = subprocess.run(command, capture_output=True, text=True)
+    assert (result.returncode, result.stdout) == (1, f"{vast}\t?\n")
+    assert "vast.png: A photo can have 70 megapixels at most" in result.stderr
 
 
 def test_a_useless_teaching_folder_is_explained(crops, tmp_path):
