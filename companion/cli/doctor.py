@@ -19,8 +19,8 @@ from companion.settings import Settings
 from companion.system import checks
 from companion.system.appliance import appliance_root
 from companion.system.checks import Finding, bad, good, unused
-from companion.text import Language
-from companion.text.fonts import FONT_PACKAGE, japanese_fonts
+from companion.text import Language, shaping
+from companion.text.fonts import FALLBACK_PACKAGES, FONT_PACKAGE, PANGO_PACKAGE, japanese_fonts
 
 MARKS = {"good": ("✓", "green"), "unused": ("-", None), "bad": ("✗", "red")}
 FONT_SIGNATURES = (b"\0\1\0\0", b"OTTO", b"ttcf", b"true")
@@ -95,12 +95,23 @@ def _font(asked: str | None) -> Iterator[Finding]:
         if not _is_font(asked):
             raise Refusal("cli.bad_font", path=asked)
         yield good("usable", path=asked)
+        yield _other_scripts(asked)
     elif not (found := next(japanese_fonts(), None)):
         yield bad("no_font", package=FONT_PACKAGE)
     elif damaged := [path for path in found if not _is_font(path)]:
         yield bad("damaged_font", path=damaged[0], package=FONT_PACKAGE)
     else:
         yield good("usable", path=found[0])
+        yield _other_scripts(found[0])
+
+
+def _other_scripts(font: str) -> Finding:
+    """Not a fault, since only names in those scripts need them."""
+    if not shaping.available():
+        return unused("few_scripts", packages=" ".join([PANGO_PACKAGE, *FALLBACK_PACKAGES]))
+    samples = FALLBACK_PACKAGES.items()
+    missing = [package for package, sample in samples if not shaping.Layout(font, sample, 16).complete]
+    return unused("few_scripts", packages=" ".join(missing)) if missing else good("scripts")
 
 
 def _is_font(path: str) -> bool:

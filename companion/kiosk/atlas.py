@@ -20,6 +20,7 @@ class Sprite(NamedTuple):
     width: int
     height: int
     uv: Edges
+    offset: tuple[int, int]
 
 
 class Part(NamedTuple):
@@ -54,14 +55,21 @@ class Parts:
 
 
 class Full(Exception):
-    pass
+    """A sprite needs a new atlas."""
+
+    def __init__(self, coloured: bool) -> None:
+        self.coloured = coloured
 
 
 class Atlas:
     """Filled shelf by shelf, and emptied between two frames. New textures would fragment memory."""
 
-    def __init__(self, width: int) -> None:
-        self.texture = Texture.create(size=(width, width // 2), colorfmt="luminance_alpha")
+    def __init__(self, width: int, coloured: bool = False) -> None:
+        """Colour takes twice the memory, so it waits for the first emoji."""
+        self._coloured = coloured
+        self._format = "rgba" if coloured else "luminance_alpha"
+        self._clear = b"\xff\xff\xff\0" if coloured else b"\xff\0"  # one pixel
+        self.texture = Texture.create(size=(width, width // 2), colorfmt=self._format)
         self.texture.min_filter = self.texture.mag_filter = "nearest"  # sprites are drawn at their size
         self.empty()
 
@@ -78,25 +86,32 @@ class Atlas:
     def sprite(self, draw: Callable[..., Mask], *args: Hashable) -> Sprite:
         sprite = self._sprites.get((draw, args))
         if not sprite:
-            sprite = self._sprites[draw, args] = self._place(*draw(*args))
+            sprite = self._sprites[draw, args] = self._place(draw(*args))
         return sprite
 
-    def _place(self, width: int, height: int, ink: bytes) -> Sprite:
-        across, up = self.texture.size
+    def _place(self, mask: Mask) -> Sprite:
+        if mask.coloured and not self._coloured:
+            raise Full(coloured=True)
+        (across, up), width, height = self.texture.size, mask.width, mask.height
         shelf = STEP * ceil(height / STEP)
         x, y = self._shelves.get(shelf, (across, 0))
         if x + width + MARGIN > across:
             x, y = self._new_shelf(shelf)
         self._shelves[shelf] = (x + width + MARGIN, y)
-        pixels = bytearray(b"\xff" * 2 * len(ink))
-        pixels[1::2] = ink
-        self.texture.blit_buffer(bytes(pixels), (width, height), "luminance_alpha", (x, y))
-        return Sprite(width, height, (x / across, (y + height) / up, (x + width) / across, y / up))
+        pixels = mask.ink if mask.coloured else self._white(mask.ink)
+        self.texture.blit_buffer(pixels, (width, height), self._format, (x, y))
+        uv = (x / across, (y + height) / up, (x + width) / across, y / up)
+        return Sprite(width, height, uv, mask.offset)
+
+    def _white(self, alpha: bytes) -> bytes:
+        pixels, depth = bytearray(self._clear * len(alpha)), len(self._clear)
+        pixels[depth - 1 :: depth] = alpha
+        return bytes(pixels)
 
     def _new_shelf(self, height: int) -> tuple[int, int]:
         (across, up), bottom, rows = self.texture.size, self._top, height + 2 * MARGIN
         if bottom + rows > up:
-            raise Full
-        self.texture.blit_buffer(b"\xff\0" * across * rows, (across, rows), "luminance_alpha", (0, bottom))
+            raise Full(self._coloured)
+        self.texture.blit_buffer(self._clear * across * rows, (across, rows), self._format, (0, bottom))
         self._top += rows
         return MARGIN, bottom + MARGIN

@@ -12,7 +12,7 @@ from typing import Any
 from kivy.graphics import InstructionGroup, Mesh, RenderContext
 
 from companion.kiosk.atlas import MARGIN, Atlas, Edges, Full
-from companion.kiosk.lettering import Font, Mask, line_height, mask
+from companion.kiosk.lettering import Font, Mask, coloured_mask, has_emoji, line_height, mask
 from companion.kiosk.theme import WHITE, Colour
 
 Point = tuple[float, float]
@@ -84,9 +84,9 @@ class Batch:
     def _shape(self, build: Callable[..., list[float]], *args: Any) -> None:
         try:
             quads = build(self.atlas, *args)
-        except Full:  # within one frame, whose meshes still need the old one
+        except Full as full:  # within one frame, whose meshes still need the old one
             self.flush()
-            self.atlas = Batch._atlas = Atlas(self._width)
+            self.atlas = Batch._atlas = Atlas(self._width, full.coloured)
             quads = build(self.atlas, *args)
         self.vertices.fromlist(quads)
 
@@ -172,6 +172,11 @@ def _fill(atlas: Atlas, points: Sequence[Point], colour: Colour) -> list[float]:
 def _letters(
     atlas: Atlas, font: Font, text: str, pixels: int, bold: bool, at: Point, colour: Colour
 ) -> list[float]:
-    sprite = atlas.sprite(mask, font, text, pixels, bold)
-    left, top = round(at[0]), round(at[1] + line_height(font, pixels, bold) / 2)
+    if has_emoji(font, text):
+        sprite = atlas.sprite(coloured_mask, font, text, pixels, bold, colour[:3])
+        colour = (1, 1, 1, colour[3])
+    else:
+        sprite = atlas.sprite(mask, font, text, pixels, bold)
+    right, down = sprite.offset
+    left, top = round(at[0]) + right, round(at[1] + line_height(font, pixels, bold) / 2) - down
     return _quad((left, top - sprite.height, left + sprite.width, top), sprite.uv, colour)

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from companion.kiosk.lettering import Font, measure, wrap
+from companion.kiosk.lettering import Font, characters, measure, wrap
 from companion.kiosk.theme import Colour
 
 SMALLEST = 10
@@ -54,15 +54,14 @@ def fit_line(type: Type, given: tuple[Span, ...], size: float, room: float) -> L
     cut = too_wide() and not yielding
     while too_wide():
         index = max(yielding or range(len(spans)), key=lambda index: len(spans[index].text))
-        text = spans[index].text.removesuffix("…")
+        text = characters(type.font, spans[index].text.removesuffix("…"))
         if len(text) <= 2:
             break
         # Most of the excess at once, since each try is measured anew.
         excess = sum(type.width(span, size) for span in spans) - room
         letters = max(1, int(0.7 * len(text) * excess / max(1, type.width(spans[index], size))))
-        spans[index] = spans[index]._replace(
-            text=text[: max(len(text) // 2, 2, len(text) - letters)].rstrip() + "…"
-        )
+        kept = "".join(text[: max(len(text) // 2, 2, len(text) - letters)])
+        spans[index] = spans[index]._replace(text=kept.rstrip() + "…")
     while size > SMALLEST and too_wide():
         size -= 1
     return Line(tuple(spans), tuple(type.width(span, size) for span in spans), size, cut or too_wide())

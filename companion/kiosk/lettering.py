@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import product
+from math import ceil
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,8 +12,11 @@ from kivy import kivy_data_dir
 from kivy.core.text import Label
 
 from companion.games.base import Refusal
-from companion.text import breaks
+from companion.kiosk.coverage import falls_back
+from companion.text import breaks, shaping
 from companion.text.fonts import japanese_fonts
+
+Rgb = tuple[float, float, float]
 
 UNBROKEN = re.compile("[!-~−\u00a1-\u024f]{2}|\u00a0")  # BudouX would split a name or a figure
 
@@ -22,11 +26,16 @@ class Font(NamedTuple):
     bold: str
     japanese: bool = True
 
+    def file(self, bold: bool) -> str:
+        return self.bold if bold else self.regular
+
 
 class Mask(NamedTuple):
     width: int
     height: int
     ink: bytes  # a byte for each pixel, from the top row down
+    offset: tuple[int, int] = (0, 0)  # right and down from the top left of its line
+    coloured: bool = False  # then `ink` has red, green, blue and alpha for each pixel
 
 
 def find_font(asked: str | None) -> Font:
@@ -45,7 +54,7 @@ def find_font(asked: str | None) -> Font:
 def _loads(font: Font) -> bool:
     try:
         for bold in (False, True):
-            mask(font, "あ", 20, bold)
+            _plain_mask(font, "あ", 20, bold)
     except (OSError, ValueError):
         return False
     return True
@@ -61,6 +70,45 @@ def warm_up(font: Font, unit: float) -> Iterator[bool]:
 
 
 def mask(font: Font, text: str, pixels: int, bold: bool) -> Mask:
+    if not falls_back(font.regular, text):
+        return _plain_mask(font, text, pixels, bold)
+    return _shaped_mask(font, text, pixels, bold, None)
+
+
+def coloured_mask(font: Font, text: str, pixels: int, bold: bool, rgb: Rgb) -> Mask:
+    """The letters in `rgb`, and emoji in their own colours."""
+    return _shaped_mask(font, text, pixels, bold, rgb)
+
+
+def _shaped_mask(font: Font, text: str, pixels: int, bold: bool, rgb: Rgb | None) -> Mask:
+    drawn = shaping.Layout(font.file(bold), text, pixels).draw(*rgb or (1, 1, 1))
+    offset = (drawn.left, _baseline(font, pixels, bold) - drawn.baseline)
+    return Mask(drawn.width, drawn.height, drawn.rgba if rgb else drawn.alpha, offset, coloured=bool(rgb))
+
+
+def has_emoji(font: Font, text: str) -> bool:
+    return falls_back(font.regular, text) and _has_coloured_run(font, text)
+
+
+@lru_cache(maxsize=250)
+def _has_coloured_run(font: Font, text: str) -> bool:
+    return any(run.coloured for run in shaping.Layout(font.regular, text, 16).runs())
+
+
+def characters(font: Font, text: str) -> list[str]:
+    """The pieces between which a text may be cut."""
+    return shaping.graphemes(text) if falls_back(font.regular, text) else list(text)
+
+
+@cache
+def _baseline(font: Font, pixels: int, bold: bool) -> int:
+    """How far down its line Kivy puts the baseline, found by lining up the feet of two Hs."""
+    plain = _plain_mask(font, "H", pixels, bold)
+    shaped = shaping.Layout(font.file(bold), "H", pixels).draw(1, 1, 1)
+    return ceil(len(plain.ink.rstrip(b"\0")) / plain.width) - (shaped.height - shaped.baseline)
+
+
+def _plain_mask(font: Font, text: str, pixels: int, bold: bool) -> Mask:
     width, height = _extents(font, text, pixels, bold)
     return Mask(width, height, _render(_label(font, pixels, bold), text, width, height)[3::4])
 
@@ -82,13 +130,20 @@ def _extents(font: Font, text: str, pixels: int, bold: bool) -> tuple[int, int]:
 
 
 def measure(font: Font, text: str, pixels: int, bold: bool) -> int:
+    if falls_back(font.regular, text):
+        return _shaped_width(font, text, pixels, bold)
     return _extents(font, text, pixels, bold)[0]
+
+
+@lru_cache(maxsize=1000)
+def _shaped_width(font: Font, text: str, pixels: int, bold: bool) -> int:
+    return shaping.Layout(font.file(bold), text, pixels).width
 
 
 @cache
 def _label(font: Font, pixels: int, bold: bool) -> Any:
     # Full hinting wipes out the minus sign at some sizes.
-    return Label(font_size=pixels, font_name=font.bold if bold else font.regular, font_hinting="light")
+    return Label(font_size=pixels, font_name=font.file(bold), font_hinting="light")
 
 
 @cache
@@ -104,7 +159,8 @@ def wrap(font: Font, text: str, pixels: int, bold: bool, width: float) -> tuple[
 
     lines = []
     for paragraph in text.split("\n"):
-        phrases = breaks.phrases(paragraph, _unbroken) if width_of(paragraph) > width else [paragraph]
+        too_wide = width_of(paragraph) > width
+        phrases = breaks.phrases(paragraph, partial(_unbroken, font)) if too_wide else [paragraph]
         pieces = [piece for phrase in phrases for piece in _pieces(phrase)]
         lines += breaks.fill(pieces, width_of, width, slack=1)  # each width is rounded
     return tuple(lines)
@@ -115,5 +171,9 @@ def _pieces(phrase: str) -> list[str]:
     return re.split(r"(?<=/)(?=[^/ ])", phrase) if phrase.count("/") > 2 else [phrase]
 
 
-def _unbroken(before: str, after: str) -> bool:
-    return bool(UNBROKEN.search(before[-1] + after[0]))
+def _unbroken(font: Font, before: str, after: str) -> bool:
+    """BudouX knows only Japanese, so it would also split a Korean name or an emoji."""
+    pair = before[-1] + after[0]
+    # In a font with no Japanese, falling back is no sign of another script.
+    foreign = " " not in pair and falls_back(font.regular, pair) and not falls_back(font.regular, "あ")
+    return foreign or bool(UNBROKEN.search(pair))

@@ -4,6 +4,15 @@ from collections.abc import Iterator
 from pathlib import Path
 
 FONT_PACKAGE = "fonts-morisawa-bizud-gothic"
+PANGO_PACKAGE = "libpangocairo-1.0-0"
+# The fonts for other scripts that scripts/run.packages brings, each with a sample of what it adds.
+FALLBACK_PACKAGES = {
+    "fonts-dejavu-core": "ứمש",
+    "fonts-wqy-microhei": "민张",
+    "fonts-noto-color-emoji": "🦊",
+    "fonts-lohit-deva": "क",
+    "fonts-tlwg-loma-ttf": "ก",
+}
 FONT_FOLDERS = ("/usr/share/fonts", "/usr/local/share/fonts", "~/.local/share/fonts", "~/.fonts")
 JAPANESE_FONTS = (
     ("BIZUDPGothic-Regular.ttf", "BIZUDPGothic-Bold.ttf"),
