@@ -8,7 +8,8 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
 
 from companion.games.base import Refusal
-from companion.text import breaks, fonts
+from companion.printing import fallback
+from companion.text import breaks, fonts, shaping
 
 REGULAR, BOLD = "regular", "bold"
 LEADING = 1.3
@@ -31,6 +32,8 @@ def load_fonts() -> None:
 @lru_cache(maxsize=20_000)
 def measure(text: str, font: str) -> float:
     """The width at size 1."""
+    if fallback.is_needed(text, font):
+        return fallback.measure(text, font)
     return float(pdfmetrics.stringWidth(text, font, 1))
 
 
@@ -61,7 +64,11 @@ def _pieces(paragraph: str, font: str, room: float) -> Iterator[str]:
     """Phrases. One that is too long for a line comes as words, and such a word as letters."""
     for phrase in _phrases(paragraph):
         for word in [phrase] if measure(phrase.rstrip(), font) <= room else _words(phrase):
-            yield from [word] if measure(word.rstrip(), font) <= room else word
+            yield from [word] if measure(word.rstrip(), font) <= room else _letters(word, font)
+
+
+def _letters(word: str, font: str) -> list[str]:
+    return shaping.graphemes(word) if fallback.is_needed(word, font) else list(word)
 
 
 def _phrases(paragraph: str) -> Iterator[str]:
@@ -72,5 +79,10 @@ def _phrases(paragraph: str) -> Iterator[str]:
 
 @lru_cache(maxsize=20_000)
 def _words(clause: str) -> list[str]:
-    """Words, or Japanese phrases. A closing mark never starts a line."""
-    return breaks.phrases(clause, lambda _, after: after[0] in "、。：）」")
+    """Words, or Japanese phrases. A closing mark never starts a line, and other scripts' words stay whole."""
+
+    def belong_together(before: str, after: str) -> bool:
+        pair = before[-1] + after[0]
+        return after[0] in "、。：）」" or (" " not in pair and fallback.is_needed(pair, REGULAR))
+
+    return breaks.phrases(clause, belong_together)

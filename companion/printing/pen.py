@@ -9,7 +9,7 @@ from typing import NamedTuple
 from reportlab.lib.colors import Color
 from reportlab.pdfgen.canvas import Canvas
 
-from companion.printing import lettering
+from companion.printing import fallback, lettering
 from companion.printing.icons import ICONS
 from companion.printing.lettering import ARROW, BOLD, LEADING, PARAGRAPH, REGULAR
 from companion.printing.palette import DOWN, INK, UP
@@ -145,9 +145,15 @@ class Pen:
             y += size * PARAGRAPH
 
     def _write(self, runs: list[tuple[str, Color]], x: float, middle: float, font: str, size: float) -> None:
+        baseline = middle + 0.38 * size
+        if any(fallback.is_needed(run, font) for run, _ in runs):
+            for run, fill in runs:
+                fallback.draw(self.canvas, run, font, size, x, baseline, fill)
+                x += fallback.measure(run, font) * size
+            return
         line = self.canvas.beginText()
         line.setFont(font, size)
-        line.setTextTransform(1, 0, 0, -1, x, middle + 0.38 * size)
+        line.setTextTransform(1, 0, 0, -1, x, baseline)
         for run, fill in runs:
             line.setFillColor(fill)
             line.textOut(run)
