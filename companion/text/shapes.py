@@ -1,5 +1,6 @@
 """Checks data against a msgspec type, and names the place and the mend when it does not fit."""
 
+import json
 import re
 from typing import Any
 
@@ -30,8 +31,14 @@ def convert(data: Any, kind: Any, place: str = "") -> Any:
         return msgspec.convert(data, kind)
     except msgspec.ValidationError as error:
         cause, _, at = str(error).partition(" - at ")
-    path, allowed = _follow(data, inspect.type_info(kind), at.rpartition("$")[2].rstrip("`"), "`key`" in at)
+    path, value, expected = _follow(
+        data, inspect.type_info(kind), at.rpartition("$")[2].rstrip("`"), "`key`" in at
+    )
     where = (place + path).lstrip(".") or Message("file.top")
+    allowed = _allowed(expected, value)
+    if isinstance(value, str) and _takes_texts(expected):
+        example = json.dumps([value[:80]], ensure_ascii=False)
+        raise Refusal("file.list_or" if allowed else "file.list", place=where, list=example, allowed=allowed)
     for key, pattern in FAULTS.items():
         if found := re.fullmatch(pattern, cause, re.DOTALL):
             values = {
@@ -42,8 +49,8 @@ def convert(data: Any, kind: Any, place: str = "") -> Any:
     raise Refusal("file.invalid", place=where, cause=cause[:200])
 
 
-def _follow(data: Any, kind: inspect.Type, path: str, of_key: bool) -> tuple[str, list[str]]:
-    """The path as a person would look for it, and the keys or values that are allowed there."""
+def _follow(data: Any, kind: inspect.Type, path: str, of_key: bool) -> tuple[str, Any, inspect.Type]:
+    """The path as a person would look for it, the value there, and the type that it should have."""
     shown = ""
     for step in re.findall(r"\.\w+|\[[^]]*\]", path):
         if step == "[...]" and isinstance(kind, inspect.DictType):  # msgspec does not say which key
@@ -58,7 +65,12 @@ def _follow(data: Any, kind: inspect.Type, path: str, of_key: bool) -> tuple[str
         shown += step
     if of_key and isinstance(kind, inspect.DictType):
         kind = kind.key_type
-    return shown, _allowed(kind, data)
+    return shown, data, kind
+
+
+def _takes_texts(kind: inspect.Type) -> bool:
+    lists = (member for member in _options(kind, None) if isinstance(member, inspect.CollectionType))
+    return any(isinstance(each.item_type, inspect.StrType | inspect.LiteralType) for each in lists)
 
 
 def _options(kind: inspect.Type, data: Any) -> list[inspect.Type]:
