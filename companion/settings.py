@@ -1,5 +1,7 @@
 """The settings file. docs/settings.md lists its keys; flags override them."""
 
+import re
+import unicodedata
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
 
@@ -106,28 +108,50 @@ class Settings(Section, frozen=True):
 
 def load(path: Path) -> Settings:
     with files.blaming(path):
-        data = files.read_toml(path)
-        files.check_format(data, FORMAT)
-        settings: Settings = files.convert(data, Settings)
-    return settings
+        return _parse(files.toml_text(path))
 
 
 def save(path: Path, key: str, value: Any) -> None:
     """Change one dotted key, or with a dict those keys of a section. The rest stays as its owner wrote it."""
-    import tomlkit
-
     section, _, name = key.rpartition(".")
     section, changes = (key, value) if isinstance(value, dict) else (section, {name: value})
-    with files.blaming(path):
-        try:
-            document: Any = tomlkit.parse(files.toml_text(path) if path.exists() else f"format = {FORMAT}\n")
-            if section:
-                files.convert(document.unwrap().get(section, {}), dict, section)
-            table = document.setdefault(section, tomlkit.table()) if section else document
-            table.update(changes)
-            files.write_text(path, tomlkit.dumps(document))
-        except ValueError as error:
-            raise Refusal("file.syntax", format="TOML", cause=str(error)) from None
+    try:
+        with files.blaming(path):
+            text = files.toml_text(path) if exists(path) else f"format = {FORMAT}\n"
+            _parse(text)  # a broken or newer file is not ours to change
+            text = _changed(text, section, changes)
+            _parse(text)  # nor may a change break it
+            files.write_text(path, text)
+    except Refusal as refusal:
+        raise Refusal("settings.not_saved", fault=refusal.message) from None
+
+
+def plain_size(size: str) -> str:
+    """800x480, from 800×480, 800 X 480 and the like."""
+    return re.sub("[×✕✖*]", "x", "".join(unicodedata.normalize("NFKC", size[:80]).lower().split()))
+
+
+def _parse(text: str) -> Settings:
+    data = files.parse_toml(text)
+    files.check_format(data, FORMAT)
+    match data:
+        case {"screen": {"size": str(size)}}:
+            data["screen"]["size"] = plain_size(size)
+    settings: Settings = files.convert(data, Settings)
+    return settings
+
+
+def _changed(text: str, section: str, changes: dict[str, Any]) -> str:
+    import tomlkit
+    from tomlkit.exceptions import TOMLKitError
+
+    try:
+        document: Any = tomlkit.parse(text)
+        table = document.setdefault(section, tomlkit.table()) if section else document
+        table.update(changes)
+        return tomlkit.dumps(document)
+    except (ValueError, TOMLKitError) as error:
+        raise Refusal("file.syntax", format="TOML", cause=str(error)) from None
 
 
 def exists(path: Path) -> bool:
