@@ -59,6 +59,7 @@ class Entry(Message, frozen=True):
     before: int = 0
     after: int = 0
     owner: int | None = None  # the only seat to see it at a table that hides holdings
+    opens: int | None = None  # the round or turn that begins with this entry
 
     @property
     def delta(self) -> int:
@@ -140,6 +141,10 @@ class Draft(Generic[S]):
 
     def note(self, key: str, /, owner: int | None = None, **values: Any) -> None:
         self.entries.append(Entry(key, values, owner=owner))
+
+    def open_period(self, period: int, key: str, /, **values: Any) -> None:
+        """A note that a round or a turn begins, which may be in the midst of an action's entries."""
+        self.entries.append(Entry(key, values, opens=period))
 
     def book(
         self, figure: Figure, before: int, after: int, reason: str, /, owner: int | None = None, **values: Any

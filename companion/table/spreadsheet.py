@@ -15,6 +15,7 @@ def ledger_csv(play: Play, lang: Language) -> bytes:
     for move in reversed(list(play.head.back())):
         period = (move.parent or move).prompt.period
         for entry in move.entries:
+            period = entry.opens or period
             cells: list[str | int] = ["", "", "", "", ""]
             if entry.figure:
                 name, seat, of = entry.figure

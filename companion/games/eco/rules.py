@@ -111,7 +111,7 @@ def advance(draft: EcoDraft) -> None:
 
 def _open_round(draft: EcoDraft) -> None:
     state = draft.state
-    draft.note("eco.round", round=state.round, seat=state.start)
+    draft.open_period(state.round, "eco.round", round=state.round, seat=state.start)
     if reshuffles(state.edition, state.round):
         draft.note("eco.reshuffle", count=len(state.edition.bond_deck))
         draft.set(bond_deck=state.edition.bond_deck, shuffles=state.shuffles + 1)
