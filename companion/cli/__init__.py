@@ -8,6 +8,7 @@ import click
 from companion.cli.camera import camera
 from companion.cli.doctor import doctor
 from companion.cli.edition import edition
+from companion.cli.games import games
 from companion.cli.printing import print_kit
 from companion.cli.records import export, replay
 from companion.cli.run import run
@@ -32,7 +33,7 @@ class Companion(click.Group):
 
 @click.group(
     cls=Companion,
-    commands=[run, doctor, replay, export, edition, print_kit, simulate, camera],
+    commands=[run, doctor, games, replay, export, edition, print_kit, simulate, camera],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="table-companion")

@@ -1,15 +1,15 @@
 """`companion edition new` and `companion edition check`."""
 
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
-from companion.cli.terminal import lang_option, words
+from companion.cli.terminal import lang_option, output_option, words, write_output
 from companion.games import GAMES
 from companion.games.base import Message, Refusal
 from companion.records import editions
-from companion.text import files
 
 COUNTED = {"eco": ("eco_deck", "bond_deck"), "kabu": ("stocks", "tiles", "events")}
 
@@ -21,20 +21,14 @@ def edition() -> None:
 
 @edition.command()
 @click.argument("game", type=click.Choice(list(GAMES)))
-@click.option("-o", "--output", type=click.Path(path_type=Path), metavar="FILE", help="Write it here.")
+@output_option
 @lang_option
 def new(game: str, output: Path | None, lang: str | None) -> None:
     """Print a commented copy of the game's data, to edit."""
-    if not output:
-        click.echo(editions.source(game).encode(), nl=False)
-        return
-    with files.blaming(output):
-        try:
+    if output:
+        with suppress(OSError):  # writing the file will say what is wrong
             output.parent.mkdir(parents=True, exist_ok=True)
-            with output.open("x", encoding="utf-8") as file:
-                file.write(editions.source(game))
-        except OSError as error:
-            raise Refusal("file.unwritable", cause=error.strerror) from None
+    write_output(editions.source(game).encode(), output, overwrite=False)
 
 
 @edition.command()

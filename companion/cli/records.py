@@ -7,11 +7,11 @@ from typing import Any
 
 import click
 
-from companion.cli.terminal import data_option, lang_option, words
+from companion.cli.terminal import data_option, lang_option, output_option, words, write_output
 from companion.games import GAMES
 from companion.games.base import Refusal
 from companion.records import record
-from companion.table.journal import read_current
+from companion.table import archive
 from companion.text import printable
 
 
@@ -58,6 +58,9 @@ def _replay(path: Path, as_json: bool) -> bool:
 
 @click.command()
 @data_option
-def export(data: Path) -> None:
-    """Print the current game's record, even while the app runs."""
-    click.echo(record.write(read_current(data).record).encode(), nl=False)
+@click.option("--game", type=int, metavar="ID", help='A stored game, as "companion games" lists them.')
+@output_option
+@lang_option
+def export(data: Path, game: int | None, output: Path | None, lang: str | None) -> None:
+    """Print the record of the current game or a stored one, even while the app runs."""
+    write_output(record.write(archive.read_game(data, game).record).encode(), output)

@@ -1,14 +1,15 @@
 """`companion run`: the Table, with the kiosk or a terminal in front of it."""
 
 import re
+import shlex
 import signal
 import sys
-import unicodedata
 from contextlib import ExitStack, closing, suppress
 from functools import cache
 from pathlib import Path
 
 import click
+from click.core import ParameterSource
 from msgspec.structs import replace
 
 from companion import settings as settings_file
@@ -22,7 +23,8 @@ from companion.kiosk import display
 from companion.records import record
 from companion.settings import Settings
 from companion.system.appliance import appliance_root
-from companion.table.commands import Start
+from companion.table.archive import check_stored
+from companion.table.commands import Reopen, Start
 from companion.table.computers import computers
 from companion.table.events import Style
 from companion.table.journal import open_journal
@@ -41,7 +43,7 @@ config_option = click.option(
 def _size(_: click.Context, __: click.Parameter, size: str | None) -> str | None:
     if size is None:
         return None
-    size = unicodedata.normalize("NFKC", size).lower().replace("×", "x")
+    size = settings_file.plain_size(size)
     if not re.search(settings_file.SIZE, size):
         raise click.BadParameter("give a width and a height from 100 to 9999, as in 800x480")
     return size
@@ -58,6 +60,7 @@ def _size(_: click.Context, __: click.Parameter, size: str | None) -> str | None
 @click.option("--game", type=click.Choice(list(GAMES)), help="Start a new game.")
 @click.option("--players", metavar="A,B,C", help="Its players, clockwise from the start player.")
 @click.option("--load", type=click.Path(path_type=Path), metavar="FILE", help="Go on from a record.")
+@click.option("--resume", type=int, metavar="ID", help='Go on with a game that "companion games" lists.')
 @click.option("--demo", is_flag=True, help="Let the computer play every seat of a new or loaded game.")
 @click.option("--headless", is_flag=True, help="No kiosk: show the QR code here, and let the app deal.")
 def run(
@@ -71,10 +74,13 @@ def run(
     game: str | None,
     players: str | None,
     load: Path | None,
+    resume: int | None,
     demo: bool,
     headless: bool,
 ) -> None:
     """Run the kiosk, the phone server and the dice readers. A game in progress resumes."""
+    if resume is not None and (game or players or load or demo):
+        raise click.UsageError("--resume has its own game and players.")
     if load and (game or players):
         raise click.UsageError("--load has its own game and players.")
     if players is not None and not game:
@@ -110,8 +116,11 @@ def run(
             headless = True
         with fallbacks.refusal_on_screen(unattended, settings):
             table = stack.enter_context(closing(Table(journal, always_deal=headless)))
-        if start or (headless and not table.snapshot.play):
-            table.do(start or _new_game(DEFAULT_GAME, None))
+        if resume is not None:
+            check_stored(resume, table.snapshot.stored)
+            _switch(table, Reopen(resume, source="command line"))
+        elif start or (headless and not table.snapshot.play):
+            _switch(table, start or _new_game(DEFAULT_GAME, None))
         if table.snapshot.notice:
             warn(table.snapshot.notice)
         stack.enter_context(computers(table))
@@ -124,6 +133,19 @@ def run(
 
             settings, bad_font = fallbacks.with_usable_font(settings)
             run_kiosk(table, services, settings, path, fault or bad_font)
+
+
+def _switch(table: Table, command: Start | Reopen) -> None:
+    """People rerun their last command after a crash, so say how to get back a game that it replaces."""
+    before, after = table.snapshot.play, table.do(command).play
+    if not before or before.over or (after and after.id == before.id):
+        return
+    way_back = ["companion", "run", "--resume", str(before.id)]
+    if click.get_current_context().get_parameter_source("data") is not ParameterSource.DEFAULT:
+        way_back += ["--data", str(table.folder)]
+    game, players = Message(f"game.{before.setup.game}"), before.setup.players
+    values = {"id": before.id, "game": game, "players": players, "command": shlex.join(way_back)}
+    warn(Message("cli.set_aside", values))
 
 
 def _overridden(

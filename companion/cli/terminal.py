@@ -1,14 +1,16 @@
-"""What the commands share: the terminal's language and the data folder."""
+"""What the commands share: the terminal's language, the data folder and their output."""
 
 import os
+import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import click
 from platformdirs import user_data_path
 
-from companion.games.base import Message
-from companion.text import LANGUAGES, Language, Words
+from companion.games.base import Message, Refusal
+from companion.text import LANGUAGES, Language, Words, files
 
 
 def _remember_language(ctx: click.Context, _: click.Parameter, lang: Language | None) -> Language | None:
@@ -26,6 +28,9 @@ data_option = click.option(
     metavar="DIR",
     help="Where games and settings are kept.",
 )
+output_option = click.option(
+    "-o", "--output", type=click.Path(path_type=Path, readable=False), metavar="FILE", help="Write it here."
+)
 
 
 def words(players: Sequence[str] = ()) -> Words:
@@ -33,6 +38,24 @@ def words(players: Sequence[str] = ()) -> Words:
     locale = os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or os.environ.get("LANG", "")
     asked = click.get_current_context().meta.get("lang")
     return Words(asked or ("ja" if locale.startswith("ja") else "en"), players)
+
+
+def write_output(data: bytes, output: Path | None, overwrite: bool = True) -> None:
+    """To the file of `-o`, whole or not at all; with none, to standard output."""
+    if output:
+        with files.blaming(output):
+            files.write_bytes(output, data, overwrite)
+        return
+    try:
+        while data:  # unbuffered output may take only a part, and say nothing
+            data = data[sys.stdout.buffer.write(data) :]
+        sys.stdout.buffer.flush()
+    except BrokenPipeError:
+        raise  # the reader has had enough, and click exits quietly
+    except OSError as error:
+        with suppress(OSError):
+            sys.stdout.close()  # or Python would try again as it exits
+        raise Refusal("file.unwritable", cause=error.strerror) from None
 
 
 def warn(message: Message) -> Message:

@@ -11,7 +11,8 @@ from contextlib import closing
 import pypdf
 import pytest
 
-from companion.table.journal import FILE, read_current
+from companion.table.archive import read_game
+from companion.table.journal import FILE
 from tests.dice.pty import FakeReader
 from tests.helpers import EXAMPLES, wait_for
 from tests.process import companion, run_flags, running
@@ -113,7 +114,7 @@ def test_broken_settings_start_on_the_defaults_and_are_left_as_they_are(tmp_path
 def test_a_demo_plays_itself(tmp_path):
     with running(tmp_path, "--headless", "--demo", "--game", "eco"):
         assert wait_for(
-            lambda: any(action.kind == "place" for action in read_current(tmp_path).record.actions), 60
+            lambda: any(action.kind == "place" for action in read_game(tmp_path).record.actions), 60
         )
 
 

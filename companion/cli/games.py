@@ -1,0 +1,58 @@
+"""`companion games`."""
+
+import json
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import click
+import msgspec
+
+from companion.cli.terminal import data_option, lang_option, words
+from companion.games.base import Message
+from companion.table import archive
+from companion.table.stored import Stored
+
+
+@click.command()
+@data_option
+@click.option("--json", "as_json", is_flag=True, help="Print a JSON list.")
+@lang_option
+def games(data: Path, as_json: bool, lang: str | None) -> None:
+    """List the stored games, the latest first, even while the app runs."""
+    stored, current = archive.list_games(data)
+    if as_json:
+        click.echo(json.dumps([_summary(each, each.id == current) for each in stored]))
+    elif stored:
+        for each in stored:
+            click.echo(_line(each, each.id == current))
+    else:
+        click.echo(words()("storage.empty", path=str(data)))
+
+
+def _summary(stored: Stored, current: bool) -> dict[str, Any]:
+    return {
+        "id": stored.id,
+        "game": stored.game,
+        "edition": msgspec.to_builtins(stored.edition),
+        "players": stored.players,
+        "started": datetime.fromtimestamp(stored.started).astimezone().isoformat(),
+        "over": bool(stored.winners),
+        "winners": stored.winners,
+        "current": current,
+    }
+
+
+def _line(stored: Stored, current: bool) -> str:
+    say, winners = words(stored.players), stored.winners
+    outcome = (
+        say("game.winners", seats=winners, count=len(winners)) if winners else say("cli.games.unfinished")
+    )
+    return say(
+        "cli.games.current" if current else "cli.games.other",
+        id=stored.id,
+        started=f"{datetime.fromtimestamp(stored.started):%Y-%m-%d %H:%M}",
+        game=Message(f"game.{stored.game}"),
+        players=stored.players,
+        outcome=outcome,
+    )

@@ -1,0 +1,77 @@
+"""Reads the stored games whether or not the app is running, and from a full or read-only disk too."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+
+from companion.games.base import Refusal, Setup
+from companion.table import database, wal
+from companion.table.journal import Journal
+from companion.table.play import Play
+from companion.table.stored import Stored
+
+
+def read_game(folder: Path, game: int | None = None) -> Play:
+    """A stored game as far as it is good; by default, the one on the table."""
+    path = folder / database.FILE
+    with _opened(path) as db:
+        if game is not None:
+            check_stored(game, database.summaries_of(db))
+        elif (game := database.current_game(db)) is None:
+            raise Refusal("storage.empty", path=str(folder))
+        return Journal(db, path).replay(game).play
+
+
+def read_setup(folder: Path, game: int) -> Setup:
+    path = folder / database.FILE
+    with _opened(path) as db:
+        if setup := database.setup_of(db, path, game):
+            return setup
+    raise Refusal("cli.unknown_game", id=game)
+
+
+def list_games(folder: Path) -> tuple[tuple[Stored, ...], int | None]:
+    """Every game, the latest first, and the id of the one on the table."""
+    with _opened(folder / database.FILE) as db:
+        return database.summaries_of(db), database.current_game(db)
+
+
+def check_stored(game: int, stored: Sequence[Stored]) -> None:
+    if all(each.id != game for each in stored):
+        raise Refusal("cli.unknown_game", id=game)
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[sqlite3.Connection]:
+    """The journal as of one commit. One that has not been made yet reads as empty."""
+    with database.reading(path), ExitStack() as stack:
+        try:
+            db = stack.enter_context(_connect(path)) if database.size_of(path) else None
+        except OSError as error:
+            raise Refusal("storage.damaged", path=str(path), cause=error.strerror) from None
+        if not db or not database.format_of(db, path):
+            db = stack.enter_context(_in_memory())
+            db.executescript(database.SCHEMA)
+        yield db
+
+
+def _connect(path: Path) -> closing[sqlite3.Connection]:
+    try:
+        with ExitStack() as stack:
+            db = stack.enter_context(database.connect(path, "ro"))
+            db.execute("BEGIN")
+            database.format_of(db, path)  # the first read, which opens the log
+            stack.pop_all()
+            return closing(db)
+    except sqlite3.OperationalError:
+        # Even a reader has to write an index of the log, unless a running app has one to share.
+        return _in_memory(wal.merged(path))
+
+
+def _in_memory(image: bytearray | None = None) -> closing[sqlite3.Connection]:
+    db = sqlite3.connect(":memory:")
+    db.text_factory = bytes  # as in `database.connect`
+    if image:
+        db.deserialize(image)
+    return closing(db)
