@@ -12,6 +12,7 @@ from companion.games.eco.actions import Bond, Fund, Pass, Promote
 
 Z = 1.96  # for 95% confidence
 DIGITS = 4
+LARGEST_FLOAT = 10**300
 
 
 class Spread:
@@ -30,8 +31,14 @@ class Spread:
     def report(self) -> dict[str, float]:
         # The root is taken in whole millionths: a runaway edition's squares would overflow a float.
         scatter = 10**12 * (self.count * self.squares - self.total**2) // self.count**2
-        mean, sd = self.total / self.count, isqrt(scatter) / 10**6
-        return {"mean": round(mean, 2), "sd": round(sd, 2), "min": self.least, "max": self.most}
+        mean, sd = _ratio(self.total, self.count), _ratio(isqrt(scatter), 10**6)
+        return {"mean": mean, "sd": sd, "min": self.least, "max": self.most}
+
+
+def _ratio(numerator: int, denominator: int) -> float:
+    """To two places, or as a whole number if no float is large enough."""
+    whole = numerator // denominator
+    return round(numerator / denominator, 2) if abs(whole) < LARGEST_FLOAT else whole
 
 
 class Interval(NamedTuple):

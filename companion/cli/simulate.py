@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -13,7 +14,7 @@ from companion.cli.terminal import lang_option, words
 from companion.games import GAMES
 from companion.games.base import Message, Refusal, Setup
 from companion.records import editions
-from companion.records.record import new_setup
+from companion.records.record import check_number, new_setup
 from companion.text import Words
 
 if TYPE_CHECKING:
@@ -121,6 +122,7 @@ def _run(setup: Setup, bots: Sequence["Bot"], games: int, seed: int) -> dict[str
     with Progress(*columns, console=Console(stderr=True), refresh_per_second=4) as progress:
         task = progress.add_task(words()("simulate.playing"), total=games)
         for played in match(setup, bots, games, seed):
+            check_number(max(GAMES[setup.game].standing(played.state)))
             tally.add(played)
             progress.advance(task)
     return tally.report()
@@ -179,7 +181,8 @@ def _wins(wins: dict[str, float]) -> tuple[str, ...]:
 
 
 def _spread(of: dict[str, float], digits: int) -> tuple[str, ...]:
-    return f"{of['mean']:,.{digits}f}", f"{of['sd']:,.{digits}f}", f"{of['min']:,}", f"{of['max']:,}"
+    mean, sd = Decimal(of["mean"]), Decimal(of["sd"])  # a runaway edition's are too large for a float
+    return f"{mean:,.{digits}f}", f"{sd:,.{digits}f}", f"{of['min']:,}", f"{of['max']:,}"
 
 
 def _choices(say: Words, report: dict[str, Any]) -> Iterator[Sequence[str]]:

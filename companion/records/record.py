@@ -9,14 +9,18 @@ import msgspec
 from msgspec import Meta
 
 from companion.games import GAMES
-from companion.games.base import Action, Data, Message, Outcome, Refusal, Setup
+from companion.games.base import Action, Data, Entry, Message, Outcome, Refusal, Setup
 from companion.records import editions
 from companion.text import files
 from companion.text.words import UNPRINTABLE
 
 FORMAT = 1
-MOST_ACTIONS = 50_000
+MOST_ACTIONS = 100_000
+MEGABYTES = 16
+NUMBER_LIMIT = 10**files.MOST_DIGITS
+ROOM_FOR_NAMES = 4096  # bytes or items, because a player can be renamed at any time
 LONGEST_NAME = 64
+ENCODER = json.JSONEncoder(ensure_ascii=False)
 
 
 class _File(Data, frozen=True):
@@ -31,6 +35,36 @@ class _File(Data, frozen=True):
 class Record(NamedTuple):
     setup: Setup
     actions: Sequence[Action]
+
+
+class Extent(NamedTuple):
+    """How large a game's record is. Kept up move by move, it tells when one could not be read again."""
+
+    actions: int
+    size: int  # in bytes
+    items: int
+    largest: int = 0  # of the game's figures so far
+
+    @classmethod
+    def of(cls, setup: Setup) -> "Extent":
+        text = write(Record(setup, ()))
+        return cls(0, len(text.encode()) + ROOM_FOR_NAMES, files.count_items(text) + ROOM_FOR_NAMES)
+
+    def after(self, actions: Sequence[Action], entries: Iterable[Entry]) -> "Extent":
+        text = "".join(f"{_json(msgspec.to_builtins(action))},\n" for action in actions)
+        return Extent(
+            self.actions + len(actions),
+            self.size + len(text.encode()),
+            self.items + files.count_items(text),
+            max([self.largest, *(abs(entry.after) for entry in entries)]),
+        )
+
+    def check(self) -> None:
+        if self.actions > MOST_ACTIONS or self.size > MEGABYTES * 2**20 or self.items > files.MOST_ITEMS:
+            raise Refusal(
+                "record.too_long", actions=MOST_ACTIONS, megabytes=MEGABYTES, items=files.MOST_ITEMS
+            )
+        check_number(self.largest)
 
 
 class ActionRefusal(Refusal):
@@ -67,9 +101,14 @@ def check_name(name: str) -> None:
         raise Refusal("record.name_encoding")
 
 
+def check_number(number: int) -> None:
+    if number >= NUMBER_LIMIT:
+        raise Refusal("record.too_large", digits=files.MOST_DIGITS)
+
+
 def read(path: Path) -> tuple[Setup, list[Any]]:
     """The set-up, and the actions as plain data: `replay` checks each in its turn."""
-    data = files.read_json(path)
+    data = files.read_json(path, MEGABYTES)
     files.check_format(data, FORMAT)
     file: _File = files.convert(data, _File)
     if file.game == "kabu" and file.edition is None:
@@ -80,12 +119,14 @@ def read(path: Path) -> tuple[Setup, list[Any]]:
 def replay(setup: Setup, actions: Iterable[Any]) -> Iterator[tuple[Action | None, Outcome]]:
     """The start, then each action with what it brought."""
     game = GAMES[setup.game]
-    outcome = game.start(setup)
+    outcome, extent = game.start(setup), Extent.of(setup)
     yield None, outcome
     for index, data in enumerate(actions):
         try:
             action = files.convert(data, game.actions, f"actions[{index}]")
             outcome = game.apply(outcome.state, action)
+            extent = extent.after([action], outcome.entries)
+            extent.check()
         except Refusal as refusal:
             raise ActionRefusal(index, refusal.message) from None
         yield action, outcome
@@ -100,4 +141,4 @@ def write(record: Record) -> str:
 
 def _json(data: Any) -> str:
     # JSON escapes only the lowest controls; a terminal would obey the others.
-    return UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(data, ensure_ascii=False))
+    return UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", ENCODER.encode(data))

@@ -101,7 +101,8 @@ def edited(path, value):
     [
         (b"", "not valid JSON"),
         (b"[" * 100_000, "not valid JSON"),
-        (b" " * 2**22, "larger than 2 MB"),
+        (b" " * (2**24 + 1), "larger than 16 MB"),
+        (b"[]," * 2**21, "more than 2,097,152 items"),
         (b"\x81\x00\xff\xfe", "not text"),
         (b'{"format": 1, "format": 1}', "given twice"),
         (b'{"format": 1' + b"0" * 5000 + b"}", "too large"),
