@@ -1,7 +1,8 @@
 """Editions: the data that a game's rules run on. docs/editions.md describes them."""
 
+import hashlib
 import tomllib
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files as package_files
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,14 +13,17 @@ from companion.text import files
 
 FORMAT = 1
 MOST_FILES = 40
+HIDDEN = (".", "~$")  # macOS and editors leave such files beside the real ones
 
 
 class Found(NamedTuple):
     """A file in the data folder: its edition, or what is wrong with it."""
 
-    path: Path | None  # None for the shipped edition
+    path: Path | None  # None for the shipped edition, or one that only a stored game holds
     edition: Any
     fault: Message | None
+    last: bool = False  # the last game was played with it
+    stored_only: bool = False  # no file holds it any more
 
 
 def source(game: str) -> str:
@@ -55,14 +59,28 @@ def in_folder(folder: Path, game: str) -> list[Found]:
     """The shipped edition, this game's others, and every file that is too broken to say whose it is."""
     found = [Found(None, shipped(game), None)]
     paths = [*folder.glob("*.[tT][oO][mM][lL]"), *folder.glob("editions/*.[tT][oO][mM][lL]")]
-    for path in sorted(path for path in paths if path != folder / "settings.toml")[:MOST_FILES]:
-        try:
-            found.append(Found(path, read(path, game)[1], None))
-        except Refusal as refusal:
-            fault = refusal.message.values["fault"]
-            if fault.key != "edition.other_game":
-                found.append(Found(path, None, Message("file.fault", {"path": path.name, "fault": fault})))
-    return found
+    paths = [path for path in paths if path != folder / "settings.toml" and not path.name.startswith(HIDDEN)]
+    examined = (_examine(path, game, _digest(path)) for path in sorted(paths)[:MOST_FILES])
+    return found + [each for each in examined if each]
+
+
+@lru_cache(maxsize=MOST_FILES * len(GAMES))
+def _examine(path: Path, game: str, digest: bytes | None) -> Found | None:
+    """None for another game's file. The digest is the cache's key: a file's time may not change with it."""
+    try:
+        return Found(path, read(path, game)[1], None)
+    except Refusal as refusal:
+        fault = refusal.message.values["fault"]
+        if fault.key == "edition.other_game":
+            return None
+        return Found(path, None, Message("file.fault", {"path": path.name, "fault": fault}))
+
+
+def _digest(path: Path) -> bytes | None:
+    try:
+        return hashlib.sha256(files.read_bytes(path)).digest()
+    except Refusal:
+        return None
 
 
 def _game_of(data: dict[str, Any]) -> str | None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
 
 from companion.kiosk import theme
 from companion.kiosk.pads import Pager
@@ -10,12 +9,19 @@ from companion.kiosk.paint import Painter, Span
 from companion.kiosk.rect import Rect
 from companion.kiosk.screen import Host, Screen
 from companion.records.editions import Found
-from companion.text import printable
+from companion.text import Words, printable
+
+
+def source_of(found: Found, w: Words) -> str:
+    """What tells two editions of one name apart."""
+    if found.path:
+        return printable(found.path.name)
+    return w("edition.last.source" if found.stored_only else "setup.built_in")
 
 
 class EditionsPage(Screen):
     def __init__(
-        self, host: Host, found: Sequence[Found], current: Any, choose: Callable[[Any], object]
+        self, host: Host, found: Sequence[Found], current: Found, choose: Callable[[Found], object]
     ) -> None:
         super().__init__(host)
         self._found, self._current, self._choose, self._pager = found, current, choose, Pager()
@@ -29,9 +35,8 @@ class EditionsPage(Screen):
                 p.box(row, theme.SUNKEN)
                 p.paragraph(row.inset(12, 4), self.w.say(found.fault), 15, theme.BAD)
                 continue
-            p.box(row, theme.KEY, border=theme.GOLD if found.edition is self._current else None)
+            p.box(row, theme.KEY, border=theme.GOLD if found is self._current else None)
             top, bottom = row.inset(12, 12).rows(None, 18, gap=0)
             p.text(top, [Span(self.w.show(found.edition.name), bold=True, gives_way=True)], 20)
-            source = printable(found.path.name) if found.path else self.w("setup.built_in")
-            p.text(bottom, [Span(source, gives_way=True)], 14, theme.MUTED)
-            p.touch(row, f"edition.{index}", partial(self._choose, found.edition))
+            p.text(bottom, [Span(source_of(found, self.w), gives_way=True)], 14, theme.MUTED)
+            p.touch(row, f"edition.{index}", partial(self._choose, found))

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from companion.autoplay.bots import Strength
 from companion.games import GAMES
-from companion.games.base import clockwise
+from companion.games.base import Message, clockwise
 from companion.kiosk import theme
-from companion.kiosk.pages.editions import EditionsPage
+from companion.kiosk.pages.editions import EditionsPage, source_of
 from companion.kiosk.pages.keyboard import KeyboardPage, default_names
 from companion.kiosk.pages.players import PLAYERS
 from companion.kiosk.pages.style import ROW, draw_option, draw_style
@@ -25,6 +25,7 @@ from companion.text import printable
 
 USUAL_SEATS = 4
 MOST_SEATS = 5
+LONGEST_SOURCE = 14  # letters of a file's name that fit under the edition's
 QUIET = Look(theme.PANEL, theme.MUTED)
 
 
@@ -39,10 +40,14 @@ class SetupPage(Screen):
         if snapshot.played:
             self._seat_as(snapshot.played[0])
         self._editions = editions
-        usable = [found.edition for found in editions if not found.fault]
-        self._edition = next((each for each in usable if last and each.name == last.edition), usable[0])
+        self._chosen = next((found for found in editions if found.last and not found.fault), editions[0])
         self._style = snapshot.last_style(game)
         self._options = msgspec.structs.asdict(self._game.options()) | (last.options if last else {})
+
+    def opened(self) -> None:
+        for found in self._editions:
+            if found.last and (found.fault or found.stored_only):
+                self.host.say(found.fault or Message("edition.last.kept"), warning=bool(found.fault))
 
     def _seat_as(self, last: Stored) -> None:
         """Each player in the row of the mark that they had."""
@@ -63,13 +68,20 @@ class SetupPage(Screen):
         )
         *editions, start = room.grid(keys)
         for cell in editions:
-            name = [Span(self.w.show(self._edition.name), bold=True, gives_way=True)]
-            p.key(cell, "editions", name, self._ask_edition, self.w("setup.editions"), size=16)
+            name = [Span(self.w.show(self._chosen.edition.name), bold=True, gives_way=True)]
+            p.key(cell, "editions", name, self._ask_edition, self._source(), size=16)
         p.key(start, "begin", self.w("setup.begin"), self._begin, look=PRIMARY, size=20)
         height = ROW + 26 + stack(self._seats)
         players, rules = body.rows(height, None, gap=8) if p.portrait else body.grid(2, gap=14)
         self._players(p, players)
         self._rules(p, rules)
+
+    def _source(self) -> str:
+        """An edition of the players' own may have the built-in one's name, so say where it is from."""
+        if self._chosen is self._editions[0]:
+            return self.w("setup.editions")
+        source = source_of(self._chosen, self.w)
+        return source if len(source) <= LONGEST_SOURCE else source[: LONGEST_SOURCE - 1] + "…"
 
     def _players(self, p: Painter, rect: Rect) -> None:
         w, counts = self.w, self._game.seats
@@ -138,11 +150,11 @@ class SetupPage(Screen):
             self._computers[seat] = strength
 
     def _ask_edition(self) -> None:
-        def choose(edition: object) -> None:
-            self._edition = edition
+        def choose(found: Found) -> None:
+            self._chosen = found
             self.host.back()
 
-        self.host.open(EditionsPage(self.host, self._editions, self._edition, choose))
+        self.host.open(EditionsPage(self.host, self._editions, self._chosen, choose))
 
     def _restyle(self, style: Style) -> None:
         self._style = style
@@ -162,6 +174,6 @@ class SetupPage(Screen):
     def _begin(self) -> None:
         names = [self._name(seat) for seat in clockwise(self._first, self._seats)]
         options = {name: self._options[name] for name in self._relevant()}
-        setup = replace(new_setup(self._game.name, names, options), edition=self._edition)
+        setup = replace(new_setup(self._game.name, names, options), edition=self._chosen.edition)
         style = replace(self._style, first_mark=self._first)
         self.host.send(Start(setup, style, computers=self._seated_computers()))
