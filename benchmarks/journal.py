@@ -18,10 +18,10 @@ from statistics import median
 
 from companion.games.base import Roll
 from companion.games.kabu.actions import Correct
+from companion.table.archive import read_game
 from companion.table.backups import back_up
 from companion.table.commands import Undo
 from companion.table.database import FILE
-from companion.table.journal import read_current
 from tests.helpers import answer, open_table, play_on, start
 
 
@@ -72,7 +72,7 @@ def main(root):
         lengthen(one, events)
         lengthen(ten, events * 10)
         print(f"events: {ten.snapshot.play.revision} / {one.snapshot.play.revision}")
-        compare("resume", 9, partial(timed, read_current), short, long)
+        compare("resume", 9, partial(timed, read_game), short, long)
         compare("action", 300, lambda table: move(table)[0], one, ten)
         compare("undo", 300, lambda table: move(table)[1], one, ten)
     store(shutil.copytree(usual, many), 1000)

@@ -7,11 +7,11 @@ from typing import Any
 import click
 
 from companion.apart import Apart
-from companion.cli.terminal import lang_option, words
+from companion.cli.terminal import lang_option, words, write_output
 from companion.games import GAMES
 from companion.games.base import Refusal, Setup
 from companion.records import editions
-from companion.text import Language, Words, files
+from companion.text import Language, Words
 
 
 @click.command("print")
@@ -43,11 +43,7 @@ def print_kit(game: str, output: Path, lang: str | None, paper: str, edition: Pa
     data = editions.read(edition, game)[1] if edition else editions.shipped(game)
     say = words()
     pdf, pages = _make(game, data, say.lang, paper)
-    with files.blaming(output):
-        try:
-            output.write_bytes(pdf)
-        except OSError as error:
-            raise Refusal("file.unwritable", cause=error.strerror) from None
+    write_output(pdf, output)
     click.echo(say("print.written", path=str(output), pages=pages))
 
 

@@ -7,9 +7,9 @@ from typing import Any
 
 import click
 
-from companion.cli.terminal import data_option, lang_option, output_option, words, write_output
+from companion.cli.terminal import data_option, lang_option, output_option, warn, words, write_output
 from companion.games import GAMES
-from companion.games.base import Refusal
+from companion.games.base import Message, Refusal
 from companion.records import record
 from companion.table import archive
 from companion.text import printable
@@ -63,4 +63,7 @@ def _replay(path: Path, as_json: bool) -> bool:
 @lang_option
 def export(data: Path, game: int | None, output: Path | None, lang: str | None) -> None:
     """Print the record of the current game or a stored one, even while the app runs."""
-    write_output(record.write(archive.read_game(data, game).record).encode(), output)
+    play = archive.read_game(data, game)
+    if play.bad_event:
+        warn(Message("cli.export_stops", {"count": len(play.record.actions)}))
+    write_output(record.write(play.record).encode(), output)

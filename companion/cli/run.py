@@ -21,6 +21,7 @@ from companion.games import GAMES
 from companion.games.base import Message, Refusal
 from companion.kiosk import display
 from companion.records import record
+from companion.records.names import check_new_name
 from companion.settings import Settings
 from companion.system.appliance import appliance_root
 from companion.table.archive import check_stored
@@ -171,6 +172,8 @@ def _new_game(game: str, players: str | None) -> Start:
         names = [words()("game.player", number=seat + 1) for seat in range(DEFAULT_SEATS)]
     else:
         names = [name.strip() for name in re.split("[,，、]", players)]
+        for name in filter(None, names):
+            check_new_name(name)
     return Start(record.new_setup(game, names), source="command line")
 
 

@@ -33,6 +33,7 @@ from companion.kiosk.toast import Toast
 from companion.records import editions
 from companion.settings import Settings
 from companion.table.commands import Command
+from companion.table.offers import editions_on_offer
 from companion.table.snapshot import Snapshot
 from companion.table.table import Table
 from companion.text import Language, Words
@@ -91,7 +92,7 @@ class Kiosk(Widget):  # type: ignore[misc]
         self._sent = (self._saver.submit(settings_file.save, self._settings_path, key, value), None)
 
     def find_editions(self, game: str, then: Callable[[list[editions.Found]], object]) -> None:
-        found = self._saver.submit(editions.in_folder, self._table.folder, game)
+        found = self._saver.submit(editions_on_offer, self._table.folder, game, self.snapshot.last(game))
         self._sent = (found, lambda: then(found.result()))
 
     def open(self, page: Screen) -> None:

@@ -11,7 +11,7 @@ from companion.games.base import Message, Refusal
 from companion.system.appliance import systemctl
 from companion.system.backlight import find_backlight
 from companion.system.hotspot import read_wifi
-from companion.table.journal import read_current
+from companion.table.archive import read_game
 
 LEAST_MEGABYTES = 50
 TOUCHSCREEN = 0b10  # the kernel's INPUT_PROP_DIRECT
@@ -70,7 +70,7 @@ def storage(data: Path) -> Iterator[Finding]:
     free = shutil.disk_usage(folder).free // 2**20
     yield (good("room", path=str(data), free=free) if free >= LEAST_MEGABYTES else bad("full", free=free))
     try:
-        yield good("game", game=Message(f"game.{read_current(data).setup.game}"))
+        yield good("game", game=Message(f"game.{read_game(data).setup.game}"))
     except Refusal as refusal:
         yield unused("no_game") if refusal.message.key == "storage.empty" else Finding("bad", refusal.message)
 

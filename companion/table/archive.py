@@ -14,27 +14,23 @@ from companion.table.stored import Stored
 
 def read_game(folder: Path, game: int | None = None) -> Play:
     """A stored game as far as it is good; by default, the one on the table."""
-    path = folder / database.FILE
-    with _opened(path) as db:
+    with _opened(folder) as journal:
         if game is not None:
-            check_stored(game, database.summaries_of(db))
-        elif (game := database.current_game(db)) is None:
+            check_stored(game, journal.stored())
+        elif (game := journal.current()) is None:
             raise Refusal("storage.empty", path=str(folder))
-        return Journal(db, path).replay(game).play
+        return journal.replay(game)
 
 
 def read_setup(folder: Path, game: int) -> Setup:
-    path = folder / database.FILE
-    with _opened(path) as db:
-        if setup := database.setup_of(db, path, game):
-            return setup
-    raise Refusal("cli.unknown_game", id=game)
+    with _opened(folder) as journal:
+        return journal.setup(game)
 
 
 def list_games(folder: Path) -> tuple[tuple[Stored, ...], int | None]:
     """Every game, the latest first, and the id of the one on the table."""
-    with _opened(folder / database.FILE) as db:
-        return database.summaries_of(db), database.current_game(db)
+    with _opened(folder) as journal:
+        return journal.stored(), journal.current()
 
 
 def check_stored(game: int, stored: Sequence[Stored]) -> None:
@@ -43,8 +39,9 @@ def check_stored(game: int, stored: Sequence[Stored]) -> None:
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[sqlite3.Connection]:
+def _opened(folder: Path) -> Iterator[Journal]:
     """The journal as of one commit. One that has not been made yet reads as empty."""
+    path = folder / database.FILE
     with database.reading(path), ExitStack() as stack:
         try:
             db = stack.enter_context(_connect(path)) if database.size_of(path) else None
@@ -53,7 +50,7 @@ def _opened(path: Path) -> Iterator[sqlite3.Connection]:
         if not db or not database.format_of(db, path):
             db = stack.enter_context(_in_memory())
             db.executescript(database.SCHEMA)
-        yield db
+        yield Journal(db, path)
 
 
 def _connect(path: Path) -> closing[sqlite3.Connection]:

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from companion.games.base import Action, Correction, Entry, Game, Prompt, Refusal, Roll
+from companion.records.record import Extent
 from companion.table.events import Played, Undone
 
 
@@ -18,6 +19,7 @@ class Move:
     entries: tuple[Entry, ...]
     headlines: tuple[Entry, ...]  # one for each action
     rolls: int  # in the game so far
+    extent: Extent  # of the game's record so far
 
     @property
     def actions(self) -> tuple[Action, ...]:
@@ -41,7 +43,8 @@ class Move:
             entries += new
             headlines.append(new[0])
         rolls = self.rolls + sum(isinstance(action, Roll) for action in played.actions)
-        return Move(self, played, state, game.prompt(state), tuple(entries), tuple(headlines), rolls)
+        extent = self.extent.after(played.actions, entries)
+        return Move(self, played, state, game.prompt(state), tuple(entries), tuple(headlines), rolls, extent)
 
 
 class Redo(NamedTuple):

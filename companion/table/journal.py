@@ -166,20 +166,34 @@ class Journal:
         self._db.execute(query, {"copy": game, **cut._asdict()})
         return game
 
+    def setup(self, game: int) -> Setup:
+        with reading(self.path):
+            data = database.setup_of(self._db, game)
+        if data is None:
+            raise Refusal("cli.unknown_game", id=game)
+        if not database.is_json(data):
+            raise Damage(self.path, f"games.setup {game}")
+        with _our_fault(game):
+            return new_setup(**msgspec.json.decode(data))
+
     def replay(self, game: int, undoing: Cut | None = None) -> Play:
         """Up to its first bad event, if it has one. With `undoing`, as it was before that cut."""
+        setup = self.setup(game)
         with reading(self.path):
-            setup, rows = database.setup_of(self._db, game), database.events_of(self._db, game)
             if undoing:
                 rows = [(seq, event) for seq, event, _ in self._db.execute(BEFORE_CUT, undoing._asdict())]
-        if setup is None:
-            raise Refusal("table.no_game")
-        if not database.is_json(setup):
-            raise Damage(self.path, f"games.setup {game}")
-        try:
-            return _fold(Play.begin(game, new_setup(**msgspec.json.decode(setup))), rows)
-        except Exception as error:  # of any kind, or one game would stop every start
-            raise Unreadable(game, error) from None
+            else:
+                rows = database.events_of(self._db, game)
+        with _our_fault(game):
+            return _fold(Play.begin(game, setup), rows)
+
+
+@contextmanager
+def _our_fault(game: int) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # of any kind, or one game would stop every start
+        raise Unreadable(game, error) from None
 
 
 @contextmanager
@@ -205,16 +219,6 @@ def open_journal(folder: Path) -> Iterator[Journal]:
             if not database.format_of(db, path):
                 db.executescript(database.SCHEMA)
         yield Journal(db, path, notice, stack.enter_context(notes.marker(folder, after_mend=bool(notice))))
-
-
-def read_current(folder: Path) -> Play:
-    """The game on the table as far as it is good, whether or not the app is running."""
-    path = folder / FILE
-    if path.is_file() and path.stat().st_size:
-        with reading(path), connect(path, "ro") as db:
-            if database.format_of(db, path) and (game := database.current_game(db)):
-                return Journal(db, path).replay(game)
-    raise Refusal("storage.empty", path=str(folder))
 
 
 def _fold(play: Play, rows: list[tuple[int, bytes]]) -> Play:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from companion.autoplay.bots import Strength
 from companion.games import GAMES
 from companion.games.base import Action, Choice, Decision, Entry, Game, Message, Refusal, Setup, put
-from companion.records.record import Record
+from companion.records.record import Extent, Record
 from companion.table import history
 from companion.table.commands import APP
 from companion.table.events import (
@@ -44,7 +44,8 @@ class Play(Struct, frozen=True):
     def begin(cls, id: int, setup: Setup) -> "Play":
         game = GAMES[setup.game]
         state, entries = game.start(setup)
-        start = Move(None, Played((), "start", automatic=True), state, game.prompt(state), entries, (), 0)
+        played = Played((), "start", automatic=True)
+        start = Move(None, played, state, game.prompt(state), entries, (), 0, Extent.of(setup))
         return cls(id, setup, start)
 
     def after(self, event: Event) -> "Play":

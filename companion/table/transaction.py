@@ -40,6 +40,8 @@ class Transaction:
 
     def add(self, event: Event) -> None:
         self.now = replace(self.now, play=self.play.after(event))
+        if isinstance(event, Played):
+            self.play.head.extent.check()  # so that every game can be exported and loaded again
         self._events.append(event)
         if isinstance(event, Played) and event.source != RECORD and isinstance(event.actions[0], Roll):
             self.now = replace(self.now, rolled_at=time.monotonic())

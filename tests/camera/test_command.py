@@ -11,7 +11,7 @@ import pytest
 from click.testing import CliRunner
 
 from companion.cli import main
-from companion.table.journal import read_current
+from companion.table.archive import read_game
 from tests.camera.helpers import await_roll, lesson_dice, photo_of, rolls, taught_photos, taught_store
 from tests.camera.render import Die, Light, Scene, hold, reach, render, throw, write_video
 from tests.helpers import open_table, wait_for
@@ -137,6 +137,6 @@ def test_from_a_video_file_to_the_journal(tmp_path):
     video = write_video(tmp_path / "evening.avi", scenes)
     (tmp_path / "settings.toml").write_text(f'[camera]\nsource = "{video}"\n')
     with running(tmp_path, "--headless"):
-        wait_for(lambda: time.sleep(0.1) or read_current(tmp_path).head.rolls == 3, seconds=60)
+        wait_for(lambda: time.sleep(0.1) or read_game(tmp_path).head.rolls == 3, seconds=60)
     with open_table(tmp_path) as table:
         assert rolls(table) == [(6, "camera"), (6, "camera"), (10, "camera")]

@@ -6,7 +6,7 @@ import termios
 import pytest
 
 from companion.games.base import Roll
-from companion.table.journal import read_current
+from companion.table.archive import read_game
 from tests.firmware.pico import powered, press
 from tests.helpers import wait_for
 from tests.process import running
@@ -28,7 +28,7 @@ def heard(pico):
 
 def test_a_bouncing_press_is_exactly_one_roll_in_the_real_apps_journal(tmp_path):
     def rolls():
-        return [act.face for act in read_current(tmp_path).record.actions if isinstance(act, Roll)]
+        return [act.face for act in read_game(tmp_path).record.actions if isinstance(act, Roll)]
 
     with powered() as pico, running(tmp_path, "--headless", "--game", "kabu", "--serial", pico.path):
         wait_for(lambda: pico.lit)

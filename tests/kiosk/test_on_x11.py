@@ -7,7 +7,7 @@ import pytest
 import zxingcpp
 from PIL import ImageGrab
 
-from companion.table.journal import read_current
+from companion.table.archive import read_game
 from tests.helpers import wait_for
 from tests.process import running
 
@@ -38,7 +38,7 @@ def test_clicks_arrive_and_the_code_on_screen_is_the_join_url(tmp_path, screen, 
     (tmp_path / "settings.toml").write_text(f"[screen]\nrotation = {rotation}\n")
     with running(tmp_path, "--game", "kabu", DISPLAY=screen) as app:
         click(600, 445)  # the face 12
-        assert [action.face for action in wait_for(lambda: read_current(tmp_path).record.actions)] == [12]
+        assert [action.face for action in wait_for(lambda: read_game(tmp_path).record.actions)] == [12]
         click(718, 30)  # QR
         codes = wait_for(lambda: zxingcpp.read_barcodes(ImageGrab.grab(xdisplay=screen)))
         assert codes[0].text == app.url

@@ -10,8 +10,8 @@ from random import Random
 import aiohttp
 import msgspec
 
+from companion.table.archive import read_game
 from companion.table.database import FILE
-from companion.table.journal import read_current
 from tests.helpers import random_action
 from tests.phone.helpers import Client, token
 from tests.process import running
@@ -36,7 +36,7 @@ class Soak:
 
     async def round(self, longest):
         """Start the app, check that nothing is lost, and play for up to `longest` seconds."""
-        fresh = not self.play or read_current(self.folder).over
+        fresh = not self.play or read_game(self.folder).over
         flags = ["--game", ("eco", "kabu")[self.counts["games"] % 2]] if fresh else []
         with running(self.folder, "--headless", *flags) as app:
             async with aiohttp.ClientSession() as session, AsyncExitStack() as stack:
@@ -65,7 +65,7 @@ class Soak:
             assert not db.execute("SELECT 1 FROM cuts").fetchone()
             stored = {command for (command,) in db.execute("SELECT command FROM events")}
         assert self.acknowledged <= stored and not (self.folder / "damaged").exists()
-        play = read_current(self.folder)
+        play = read_game(self.folder)
         if fresh:
             self.unanswered = None
         else:
@@ -93,4 +93,4 @@ class Soak:
         assert (await phones[seat].until("reply"))["error"] is None
         self.unanswered = None
         self.acknowledged.add(f"{token(seat)} {order['id']}")
-        self.play = read_current(self.folder)
+        self.play = read_game(self.folder)

@@ -5,9 +5,9 @@ import time
 
 from companion.games.base import Roll
 from companion.table import backups
+from companion.table.archive import read_game
 from companion.table.commands import Claim, Undo
 from companion.table.database import FILE
-from companion.table.journal import read_current
 from tests.helpers import answer, open_table, play_on, start, wait_for
 
 
@@ -16,7 +16,7 @@ def test_a_backup_is_made_in_a_pause_while_the_table_runs(tmp_path, monkeypatch)
     with open_table(tmp_path / "data") as table:
         play = start(table, "kabu")
         shutil.copy(wait_for(lambda: backups.listed(table.folder))[0], tmp_path / FILE)
-    assert read_current(tmp_path).head.state == play.head.state
+    assert read_game(tmp_path).head.state == play.head.state
 
 
 def test_backups_wait_for_a_pause_but_not_for_ever():

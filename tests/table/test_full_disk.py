@@ -7,8 +7,9 @@ from contextlib import closing
 import pytest
 
 from companion.games.base import Refusal, Roll
+from companion.table.archive import read_game
 from companion.table.database import FILE
-from companion.table.journal import open_journal, read_current
+from companion.table.journal import open_journal
 from companion.table.table import Table
 from tests.helpers import answer, open_table, start
 from tests.phone.helpers import clients, in_thread
@@ -25,11 +26,11 @@ async def test_a_full_disk_refuses_the_action_and_recovers(tmp_path):
             for limit in (0, size + 100, size + 5000):  # no write, part of a page, part of a commit
                 resource.prlimit(app.pid, resource.RLIMIT_FSIZE, (limit, usual[1]))
                 assert "could not be saved" in await phone.order("roll", id="again")
-            assert (phone.state["view"]["prompt"]["kind"], read_current(tmp_path).head.rolls) == ("roll", 0)
+            assert (phone.state["view"]["prompt"]["kind"], read_game(tmp_path).head.rolls) == ("roll", 0)
             resource.prlimit(app.pid, resource.RLIMIT_FSIZE, usual)
             assert await phone.order("roll", id="again") is None
         app.kill()
-    assert read_current(tmp_path).head.rolls == 1
+    assert read_game(tmp_path).head.rolls == 1
 
 
 @pytest.mark.parametrize(
@@ -48,7 +49,7 @@ def test_sqlites_own_refusals_change_nothing(tmp_path, fault, mend, cause):
             start(table, "kabu")
         assert table.snapshot is before
         journal._db.execute(f"PRAGMA {mend}")
-        assert answer(table, Roll(12)).id == read_current(tmp_path).id == before.play.id
+        assert answer(table, Roll(12)).id == read_game(tmp_path).id == before.play.id
 
 
 def test_a_full_disk_at_the_start_is_not_taken_for_damage(tmp_path):

@@ -12,9 +12,10 @@ import pytest
 from companion.games.base import Refusal, Roll
 from companion.games.kabu.actions import Done, Trade
 from companion.table import backups, recovery
+from companion.table.archive import read_game
 from companion.table.commands import Claim, Reopen, Rest
 from companion.table.database import FILE
-from companion.table.journal import open_journal, read_current
+from companion.table.journal import open_journal
 from companion.table.notes import REACHED, SUSPECT
 from companion.table.recovery import LOG
 from companion.table.tallies import count_rolls
@@ -266,7 +267,7 @@ def test_a_game_with_a_bad_action_opens_at_the_last_good_one(tmp_path, event):
         plays = [start(table, "kabu")] + [answer(table, each) for each in (Roll(12), Done(0), Done(1))]
     sql(tmp_path, "UPDATE events SET event = ? WHERE seq = (SELECT max(seq) - 1 FROM events)", event)
     rows = sql(tmp_path, "SELECT * FROM events")
-    assert read_current(tmp_path).head.state == plays[1].head.state
+    assert read_game(tmp_path).head.state == plays[1].head.state
     with open_table(tmp_path) as table:
         assert (said(table.snapshot), table.snapshot.notice.values) == ("storage.cut_back", {"count": 1})
         assert table.snapshot.play.head.state == plays[1].head.state

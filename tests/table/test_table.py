@@ -9,9 +9,10 @@ import pytest
 from companion.games.base import Refusal, Roll
 from companion.games.eco.actions import Bid
 from companion.games.kabu.actions import Correct, Done, Trade
+from companion.table.archive import read_game
 from companion.table.commands import Answer, Claim, Rematch, Rename, Reopen, Rest, Restyle, Undo
 from companion.table.events import Style
-from companion.table.journal import FILE, read_current
+from companion.table.journal import FILE
 from tests.helpers import answer, chance, open_table, play_on, start
 
 UNTRACKED = {"track_cards": False}
@@ -71,7 +72,7 @@ def test_a_refused_move_changes_nothing_even_if_it_began_well(table, tmp_path):
     with pytest.raises(Refusal):
         answer(table, Done(0), Done(2))
     assert table.snapshot.play is before
-    assert read_current(tmp_path).head.state == before.head.state
+    assert read_game(tmp_path).head.state == before.head.state
 
 
 def test_nothing_is_shown_that_is_not_on_disk(table, tmp_path):
