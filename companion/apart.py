@@ -2,6 +2,9 @@
 
 import multiprocessing
 import signal
+import threading
+import time
+import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
@@ -9,12 +12,14 @@ from multiprocessing.process import BaseProcess
 from typing import Any, Self, TypeVar
 
 T = TypeVar("T")
+LIMIT_SECONDS = 60.0
 
 
 class Apart:
     """A helper process, started at the first call. Unlike a pool's workers, it ends when we are killed."""
 
-    def __init__(self) -> None:
+    def __init__(self, seconds: float = LIMIT_SECONDS) -> None:
+        self.seconds = seconds  # for each call
         self._helper: tuple[BaseProcess, Connection] | None = None
 
     def __enter__(self) -> Self:
@@ -24,7 +29,7 @@ class Apart:
         self._end()
 
     def call(self, function: Callable[..., T], *args: Any) -> T:
-        """Raises what the function raised, or ChildProcessError if the helper died."""
+        """Raises what the function raised, ChildProcessError if the helper died, or TimeoutError."""
         if not self._helper:
             context = multiprocessing.get_context("spawn")  # a fork would inherit the window and the lock
             ours, theirs = context.Pipe()
@@ -32,12 +37,20 @@ class Apart:
             process.start()
             theirs.close()
             self._helper = (process, ours)
+        (helper, pipe), deadline = self._helper, time.monotonic() + self.seconds
+        timer = threading.Timer(self.seconds, helper.kill)  # which ends a stuck send too
+        timer.daemon = True
+        timer.start()
         try:
-            self._helper[1].send((function, args))
-            error, result = self._helper[1].recv()
+            pipe.send((function, args))
+            error, result = pipe.recv()
         except (EOFError, OSError):
             self._end()
+            if time.monotonic() >= deadline:
+                raise TimeoutError(f"{function.__name__} took over {self.seconds:g} s") from None
             raise ChildProcessError(f"the process for {function.__name__} ended") from None
+        finally:
+            timer.cancel()
         if error:
             raise error
         return result  # type: ignore[no-any-return]
@@ -59,5 +72,6 @@ def _serve(pipe: Connection) -> None:
             try:
                 outcome = (None, function(*args))
             except Exception as error:
+                error.add_note(traceback.format_exc())  # a traceback is not pickled
                 outcome = (error, None)
             pipe.send(outcome)

@@ -13,6 +13,8 @@ from companion.games.base import Refusal, Setup
 from companion.records import editions
 from companion.text import Language, Words, files
 
+KIT_SECONDS = 180.0
+
 
 @click.command("print")
 @click.argument("game", type=click.Choice(list(GAMES)))
@@ -52,7 +54,7 @@ def print_kit(game: str, output: Path, lang: str | None, paper: str, edition: Pa
 
 
 def kit_for_phone(setup: Setup, lang: Language, paper: str) -> bytes:
-    with Apart() as printer:
+    with Apart(KIT_SECONDS) as printer:
         return printer.call(_make, setup.game, setup.edition, lang, paper)[0]
 
 

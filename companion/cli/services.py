@@ -3,12 +3,13 @@
 import errno
 import io
 import socket
-import threading
-from contextlib import ExitStack
+from collections import deque
+from contextlib import ExitStack, suppress
 from typing import Self
 
 import click
 
+from companion.cli.faults import Faults
 from companion.cli.printing import kit_for_phone
 from companion.dice.camera.service import Camera
 from companion.dice.pixels import PixelsDie
@@ -19,6 +20,7 @@ from companion.settings import Phones, Settings
 from companion.system.appliance import appliance_root
 from companion.system.machine import Machine
 from companion.system.watchdog import Watchdog
+from companion.table.supervisor import Supervised, listening
 from companion.table.table import Table
 from companion.text import Words
 
@@ -41,7 +43,7 @@ def listen(phones: Phones) -> socket.socket:
 
 
 class Services:
-    """Starts late and on its own thread, so that the first frame does not wait for its imports."""
+    """They start late, each on its own thread, so that the first frame does not wait for their imports."""
 
     def __init__(
         self, table: Table, settings: Settings, listener: socket.socket, words: Words, draw_qr: bool
@@ -56,22 +58,30 @@ class Services:
         self._listener = listener
         self._port = listener.getsockname()[1]
         self._words = words
-        self._draw_qr = draw_qr
+        self._headless = draw_qr
         self._address: str | None = None
-        self._stop = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="services")
+        self._announced: str | None = None
+        self._faults: deque[Message] = deque()
+        self._phones = Supervised("phones", self._serve_phones)
+        self._network = Supervised("network", self._follow_network)
+        self._running = ExitStack()
 
     def __enter__(self) -> Self:
+        self._running.callback(self.machine.close)
+        faults = Faults(self._warn if self._headless else self._faults.append)
+        self._running.enter_context(listening(faults.hear))
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._stop.set()
-        if self._thread.is_alive():
-            self._thread.join()
-        self.machine.close()
+        self._running.close()
 
     def start(self) -> None:
-        self._thread.start()
+        for part in (self._phones, self.wired, self.pixels, self.camera, self._network):
+            self._running.enter_context(part)
+        self._running.enter_context(self.machine.watchdog.ready())
+
+    def take_fault(self) -> Message | None:
+        return self._faults.popleft() if self._faults else None
 
     @property
     def join_url(self) -> str | None:
@@ -89,23 +99,21 @@ class Services:
         host = f"[{address}]" if ":" in address else address
         return f"http://{host}:{self._port}/?k={self._table.snapshot.seating.key}"
 
-    def _run(self) -> None:
+    def _serve_phones(self) -> None:
         from companion.phone.server import serve
 
-        with ExitStack() as stack:
-            stack.enter_context(serve(self._table, self._listener, make_kit=kit_for_phone))
-            for readers in (self.wired, self.pixels, self.camera):
-                stack.enter_context(readers)
-            stack.enter_context(self.machine.watchdog.ready())
-            announced = None
-            while True:
-                self._address = self._find_address()
-                self.machine.follow_network()
-                url = self.join_url or self._url("127.0.0.1")
-                if url != announced:
-                    self._announce(announced := url)
-                if self._stop.wait(ADDRESS_SECONDS):
-                    return
+        with serve(self._table, self._listener, make_kit=kit_for_phone):
+            self._phones.sleep()
+
+    def _follow_network(self) -> None:
+        while not self._network.stopping:
+            self._address = self._find_address()
+            url = self.join_url or self._url("127.0.0.1")
+            self.machine.follow_network()
+            if url != self._announced:
+                self._announced = url
+                self._announce(url)
+            self._network.sleep(ADDRESS_SECONDS)
 
     def _find_address(self) -> str | None:
         from companion.system.network import reachable_address
@@ -114,10 +122,15 @@ class Services:
 
     def _announce(self, url: str) -> None:
         if not self._address:
-            click.echo(self._words.say(Message("join.no_network")), err=True)
-        elif self._draw_qr:
-            click.echo(_qr_text(url).encode())
-        click.echo(f"Join: {url}")
+            self._warn(Message("join.no_network"))
+        with suppress(OSError):  # the terminal has gone, which is no reason to stop
+            if self._address and self._headless:
+                click.echo(_qr_text(url).encode())
+            click.echo(f"Join: {url}")
+
+    def _warn(self, message: Message) -> None:
+        with suppress(OSError):
+            click.echo(self._words.say(message), err=True)
 
 
 def _qr_text(url: str) -> str:

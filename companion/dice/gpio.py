@@ -1,7 +1,6 @@
 """The dice pad wired straight to the Pi. hardware/README.md has the wiring."""
 
 import select
-import threading
 import time
 import warnings
 from collections.abc import Iterator
@@ -15,6 +14,7 @@ from companion.dice.keys import SCAN_SECONDS, Keys
 from companion.dice.tray import Reading, Tray, cause_of
 from companion.games.base import Message
 from companion.settings import Gpio
+from companion.table.supervisor import Supervised
 from companion.table.table import Bell
 
 SOURCE = "gpio"
@@ -42,22 +42,18 @@ class Pad:
         self._keys = Keys()
 
     def serve(self, edge: Bell, stop: Bell) -> None:
-        try:
-            with self._tray.table.bell() as changed:
-                while True:
-                    changed.clear()
-                    edge.clear()
-                    self._step()
-                    if self._keys.at_rest:
-                        ready = select.select([stop, edge, changed], [], [])[0]
-                    else:
-                        pause = STUCK_SCAN_SECONDS if self._keys.stuck else SCAN_SECONDS
-                        ready = select.select([stop], [], [], pause)[0]
-                    if stop in ready:
-                        return
-        except Exception as error:  # each pin library has its own errors
-            mend = Message("dice.gpio.stopped_mend", {"cause": cause_of(error)})
-            self._tray.report(SOURCE, Message("dice.gpio.failed"), mend)
+        with self._tray.table.bell() as changed:
+            while True:
+                changed.clear()
+                edge.clear()
+                self._step()
+                if self._keys.at_rest:
+                    ready = select.select([stop, edge, changed], [], [])[0]
+                else:
+                    pause = STUCK_SCAN_SECONDS if self._keys.stuck else SCAN_SECONDS
+                    ready = select.select([stop], [], [], pause)[0]
+                if stop in ready:
+                    return
 
     def _step(self) -> None:
         tray = self._tray
@@ -112,25 +108,31 @@ def _open(gpio: Gpio, stack: ExitStack, edge: Bell) -> tuple[dict[str, list[Any]
             parts[part].append(device)
         except BadPinFactory:
             raise
-        except Exception as error:
+        except Exception as error:  # each pin library has its own errors
             fault = Message("dice.gpio.failed_mend", {"pin": pin, "cause": cause_of(error)})
     if (len(parts["rows"]), len(parts["columns"])) != (4, 3):  # the rest would read as other faces
         parts["rows"], parts["columns"] = [], []
     return parts, fault
 
 
-@contextmanager
-def wired_pad(tray: Tray, gpio: Gpio) -> Iterator[None]:
-    with closing(Bell()) as edge, closing(Bell()) as stop, ExitStack() as stack:
-        try:
+def _run(tray: Tray, gpio: Gpio, stop: Bell) -> None:
+    try:
+        with closing(Bell()) as edge, ExitStack() as stack:
             with warnings.catch_warnings(action="ignore"):  # one for each pin library that is absent
                 pad = Pad(tray, *_open(gpio, stack, edge))
-        except BadPinFactory:
-            pass  # not a Pi
-        else:
-            thread = threading.Thread(target=pad.serve, args=(edge, stop), name=SOURCE)
-            thread.start()
-            stack.callback(tray.report, SOURCE, None)
-            stack.callback(thread.join)
-            stack.callback(stop.ring)
-        yield
+            pad.serve(edge, stop)
+    except BadPinFactory:
+        pass  # not a Pi
+    except Exception as error:
+        mend = Message("dice.gpio.stopped_mend", {"cause": cause_of(error)})
+        tray.report(SOURCE, Message("dice.gpio.failed"), mend)
+        raise
+
+
+@contextmanager
+def wired_pad(tray: Tray, gpio: Gpio) -> Iterator[None]:
+    try:
+        with closing(Bell()) as stop, Supervised("gpio", lambda: _run(tray, gpio, stop), stop.ring):
+            yield
+    finally:
+        tray.report(SOURCE, None)

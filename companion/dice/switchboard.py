@@ -2,7 +2,6 @@
 
 import errno
 import termios
-import threading
 
 import serial
 
@@ -10,6 +9,7 @@ from companion.dice.ports import Finder, Port
 from companion.dice.serial import Reader, Stranger, shortened
 from companion.dice.tray import Tray
 from companion.games.base import Message
+from companion.table.supervisor import Supervised
 from companion.table.table import Bell
 
 BAUD = 115_200
@@ -24,16 +24,15 @@ class Link:
         self.stranger = False
         self._tray = tray
         self._stop = Bell()
-        self._thread = threading.Thread(target=self._run, name=port.source)
+        self._thread = Supervised("serial", self._run, self._stop.ring)
         self._thread.start()
 
     @property
     def alive(self) -> bool:
-        return self._thread.is_alive()
+        return self._thread.alive
 
     def close(self) -> None:
-        self._stop.ring()
-        self._thread.join()
+        self._thread.stop()
         self._stop.close()
 
     def blame(self, fault: str) -> None:
@@ -41,17 +40,22 @@ class Link:
         self._tray.report(self.port.source, Message(f"dice.serial.{fault}"), mend)
 
     def _run(self) -> None:
-        opened = None
         try:
-            # Closing at once matters: a device whose old port is still open comes back under a new name.
-            with serial.Serial(self.port.path, BAUD, timeout=0, exclusive=True) as opened:
+            opened = serial.Serial(self.port.path, BAUD, timeout=0, exclusive=True)
+        except (OSError, termios.error, ValueError) as error:
+            self.blame(FAULTS.get(getattr(error, "errno", None) or 0, "unusable"))
+            return
+        try:
+            with opened:  # closed at once: a device whose old port is still open comes back under a new name
                 Reader(self._tray, self.port, opened.fileno()).serve(self._stop)
         except Stranger:
             self.stranger = True
             self.blame("stranger")
-        except (OSError, termios.error, ValueError) as error:
-            code = getattr(error, "errno", None) or 0
-            self.blame(FAULTS.get(code, "unusable") if opened is None else "lost")
+        except OSError:
+            self.blame("lost")
+        except Exception:
+            self.blame("unusable")
+            raise
 
 
 class Switchboard:

@@ -4,8 +4,8 @@ from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING
 
 from companion.dice.tray import Tray
-from companion.dice.worker import Worker
 from companion.settings import Gpio, Serial
+from companion.table.supervisor import Supervised
 
 if TYPE_CHECKING:
     from companion.dice.ports import Offer
@@ -14,44 +14,70 @@ if TYPE_CHECKING:
 LOOK_SECONDS = 1.0  # for what has been plugged in
 
 
-class Wired(Worker):
-    """pyserial and gpiozero load on its own thread, so that the first frame does not wait for them."""
+class Pins(Supervised):
+    """Keeps the pad on the pins that the settings give it."""
 
-    def __init__(self, tray: Tray, serial: Serial, gpio: Gpio) -> None:
-        super().__init__("wired")
-        self.serial = serial
+    def __init__(self, tray: Tray, gpio: Gpio) -> None:
+        super().__init__("gpio", self._run)
         self.gpio = gpio
-        self.offers: tuple[Offer, ...] = ()  # kept fresh during a search
         self._tray = tray
-        self._searching = False
-        self._ever_named: dict[str, None] = {}  # still offered, so that a wrong tap can be put right
-
-    def search(self, searching: bool) -> None:
-        self._searching = searching
-        self._wake()
-
-    def choose_serial(self, serial: Serial) -> None:
-        self.serial = serial
-        self._wake()
-
-    def choose_gpio(self, gpio: Gpio) -> None:
-        self.gpio = gpio
-        self._wake()
 
     def _run(self) -> None:
-        from companion.dice.switchboard import Switchboard
-
-        with closing(Switchboard(self._tray)) as switchboard, ExitStack() as pad:
+        with ExitStack() as pad:
             pins: list[tuple[str, int]] = []
-            while not self._stopping:
-                self._connect(switchboard)
+            while not self.stopping:
                 if (gpio := self.gpio).pins != pins:
                     from companion.dice.gpio import wired_pad
 
                     pad.close()
                     if pins := gpio.pins:
                         pad.enter_context(wired_pad(self._tray, gpio))
-                self._sleep(LOOK_SECONDS if self._searching or self.serial != "none" else None)
+                self.sleep()
+
+
+class Wired(Supervised):
+    """pyserial and gpiozero each load on a thread, so that the first frame does not wait for them."""
+
+    def __init__(self, tray: Tray, serial: Serial, gpio: Gpio) -> None:
+        super().__init__("serial", self._run)
+        self.serial = serial
+        self.offers: tuple[Offer, ...] = ()  # kept fresh during a search
+        self._tray = tray
+        self._pins = Pins(tray, gpio)
+        self._searching = False
+        self._ever_named: dict[str, None] = {}  # still offered, so that a wrong tap can be put right
+
+    def start(self) -> None:
+        super().start()
+        self._pins.start()
+
+    def stop(self) -> None:
+        self._pins.stop()
+        super().stop()
+
+    @property
+    def gpio(self) -> Gpio:
+        return self._pins.gpio
+
+    def search(self, searching: bool) -> None:
+        self._searching = searching
+        self.wake()
+
+    def choose_serial(self, serial: Serial) -> None:
+        self.serial = serial
+        self.wake()
+
+    def choose_gpio(self, gpio: Gpio) -> None:
+        self._pins.gpio = gpio
+        self._pins.wake()
+
+    def _run(self) -> None:
+        from companion.dice.switchboard import Switchboard
+
+        with closing(Switchboard(self._tray)) as switchboard:
+            while not self.stopping:
+                self._connect(switchboard)
+                self.sleep(LOOK_SECONDS if self._searching or self.serial != "none" else None)
 
     def _connect(self, switchboard: "Switchboard") -> None:
         serial = self.serial

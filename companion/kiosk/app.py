@@ -173,6 +173,9 @@ class Kiosk(Widget):  # type: ignore[misc]
             self._dirty = True
         if self.toast and self._clock() > self.toast.until:
             self.toast, self._dirty = None, True
+        # One at a time, and not while a phone's question takes the notice's place.
+        if not self.toast and not self.snapshot.seating.asking and (fault := self.services.take_fault()):
+            self.say(fault, warning=True)
         outside = (self.services.join_url, self.services.reader_states, self.services.tray.revision)
         if self._dirty or outside != self._outside:
             self._outside = outside

@@ -47,6 +47,9 @@ class Services(Protocol):
 
     def start(self) -> None: ...
 
+    def take_fault(self) -> Message | None:
+        """The next failure of a background part that has not been shown."""
+
 
 class Host(Protocol):
     snapshot: Snapshot

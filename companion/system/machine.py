@@ -1,6 +1,6 @@
 """The machine as the kiosk sees it. No method waits: each result shows in an attribute."""
 
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 from companion.games.base import Message, Refusal
@@ -9,6 +9,7 @@ from companion.system.appliance import systemctl
 from companion.system.backlight import set_backlight
 from companion.system.hotspot import Hotspot
 from companion.system.watchdog import Watchdog
+from companion.table.supervisor import report
 
 
 class Machine:
@@ -37,13 +38,13 @@ class Machine:
 
     def light(self, percent: int) -> None:
         if self._root:
-            self._worker.submit(self._light, self._root, percent)
+            self._worker.submit(self._light, self._root, percent).add_done_callback(_report)
 
     def shut_down(self) -> None:
         """systemd then stops the app as it would at any other time."""
         self.power_fault = None
         if self._root:
-            self._worker.submit(self._shut_down, self._root)
+            self._worker.submit(self._shut_down, self._root).add_done_callback(_report)
 
     def _light(self, root: Path, percent: int) -> None:
         self.backlit = set_backlight(root, percent)
@@ -53,3 +54,9 @@ class Machine:
             systemctl(root, "poweroff")
         except Refusal as refusal:
             self.power_fault = refusal.message
+
+
+def _report(done: Future[None]) -> None:
+    """Nobody waits for these futures, so an exception would go unseen."""
+    if error := done.exception():
+        report("machine", error)

@@ -46,5 +46,6 @@ class Watchdog:
     def _notify(self, state: str) -> None:
         if self._address:
             address = "\0" + self._address[1:] if self._address.startswith("@") else self._address
-            with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as link, suppress(OSError):
+            # The next feed makes up for a lost one.
+            with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as link:
                 link.sendto(state.encode(), socket.MSG_DONTWAIT, address)

@@ -1,17 +1,15 @@
 """Checked copies of the journal, made beside the Table so that it never waits for one."""
 
-import logging
 import shutil
-import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from companion.games.base import Refusal
 from companion.table.database import FILE, Damage, check, connect, reading
 from companion.table.notes import suspect
 from companion.table.snapshot import Snapshot
+from companion.table.supervisor import Supervised, report
 from companion.text import files
 
 FOLDER = "backups"
@@ -66,19 +64,20 @@ class Backups:
         self._folder = folder
         self._look = look
         self._saved: Snapshot | None = None
-        self._stop = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="backups", daemon=True)
+        self._thread = Supervised("backups", self._run)
         self._thread.start()
 
     def close(self) -> None:
-        self._stop.set()
-        self._thread.join()
-        if (now := self._look()) is not self._saved:
-            self._save(now)
+        self._thread.stop()
+        try:
+            if (now := self._look()) is not self._saved:
+                self._save(now)
+        except Exception as error:  # the rest of the app must still close
+            report("backups", error)
 
     def _run(self) -> None:
         seen, saved_at = self._look(), time.monotonic() - USUAL_SECONDS
-        while not self._stop.wait(QUIET_SECONDS):
+        while self._thread.sleep(QUIET_SECONDS):
             before, seen = seen, self._look()
             waited = time.monotonic() - saved_at
             if seen.play and seen is not self._saved and is_due(waited, seen is before, seen.play.over):
@@ -86,9 +85,6 @@ class Backups:
                 saved_at = time.monotonic()
 
     def _save(self, snapshot: Snapshot) -> None:
-        self._saved = snapshot  # even if it fails: the next change brings another try
-        try:
-            if snapshot.play:
-                back_up(self._folder)
-        except (OSError, Refusal) as error:
-            logging.getLogger(__name__).warning("No backup was made: %s", error)
+        if snapshot.play:
+            back_up(self._folder)
+        self._saved = snapshot

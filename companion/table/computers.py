@@ -1,11 +1,9 @@
 """Plays the seats that the computer has, at a pace that people can follow."""
 
-import logging
 import select
-import threading
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from random import Random
 
 from companion.apart import Apart
@@ -13,6 +11,7 @@ from companion.autoplay import bots
 from companion.games.base import Refusal
 from companion.table.commands import COMPUTER, Answer, Chance, Command
 from companion.table.play import Play
+from companion.table.supervisor import Supervised
 from companion.table.table import Bell, Table
 
 # Seconds to take in the last action, by its kind.
@@ -47,7 +46,8 @@ def _run(table: Table, stop: Bell, pace: float) -> None:
     with table.bell() as changed, Apart() as thinker:
         while True:
             changed.clear()
-            play = table.snapshot.play
+            seen = table.snapshot
+            play = seen.play
             if play and play.head is not head:
                 head, since = play.head, time.monotonic()
             seconds = pause(play) if play else None
@@ -56,21 +56,15 @@ def _run(table: Table, stop: Bell, pace: float) -> None:
             if stop in rung:
                 return
             if play and not rung:
-                since = time.monotonic()  # a move that fails is tried again after another pause
+                since = time.monotonic()
                 try:
-                    with suppress(Refusal):  # someone moved first, or the disk is full
-                        table.do(_move(play, thinker))
-                except Exception:
-                    logging.getLogger(__name__).exception("A computer player failed to move")
+                    table.do(_move(play, thinker))
+                except Refusal:
+                    if table.snapshot is seen:  # nobody moved first, so the move or the disk is at fault
+                        raise
 
 
 @contextmanager
 def computers(table: Table, pace: float = 1.0) -> Iterator[None]:
-    with closing(Bell()) as stop:
-        thread = threading.Thread(target=_run, args=(table, stop, pace), name="computers")
-        thread.start()
-        try:
-            yield
-        finally:
-            stop.ring()
-            thread.join()
+    with closing(Bell()) as stop, Supervised("computers", lambda: _run(table, stop, pace), stop.ring):
+        yield

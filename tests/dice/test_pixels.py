@@ -7,6 +7,7 @@ from companion.dice.pixels.messages import Advert, Identity, Throws
 from companion.settings import Pixels
 from tests.dice.bluez import NEW, OLD, emulated_bluez, new_answer, old_answer
 from tests.dice.helpers import reaches, rolls
+from tests.faults import failing_once, faults_heard
 from tests.helpers import wait_for
 
 # A real d20, as published in AstraLuma/nat20.
@@ -99,6 +100,14 @@ def test_a_die_that_bluez_still_holds_is_found_without_a_scan(air, dice, monkeyp
     monkeypatch.setattr(radio, "SCAN_SECONDS", 0)
     with PixelsDie(dice, OURS):
         assert reaches(dice, "pixels.ready").id == "pixels 00C0FFEE"
+
+
+def test_a_bug_is_not_taken_for_a_sleeping_die(air, dice, monkeypatch, caplog):
+    air.die(0xC0FFEE)
+    monkeypatch.setattr(messages, "read_identity", failing_once(messages.read_identity))
+    with faults_heard(monkeypatch, caplog) as heard, PixelsDie(dice, OURS):
+        reaches(dice, "pixels.ready")
+    assert heard == ["pixels"]
 
 
 def test_the_real_d20_is_turned_down(air, dice):

@@ -3,7 +3,7 @@
 import os
 import time
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from PIL import Image
@@ -28,6 +28,10 @@ class FakeServices:
     wired: object = None
     pixels: object = None
     camera: object = None
+    faults: list = field(default_factory=list)
+
+    def take_fault(self):
+        return self.faults.pop(0) if self.faults else None
 
     def serve(self, table):
         self.machine = self.machine or Machine(None, "off", Watchdog(table, has_screen=True))

@@ -1,6 +1,5 @@
 """The camera's thread: it opens the chosen camera, keeps it open, and takes the kiosk's orders."""
 
-import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,8 +9,8 @@ from typing import TYPE_CHECKING
 from companion.dice.camera import load_opencv
 from companion.dice.camera.shown import SOURCE, Box, Picture, Shown
 from companion.dice.tray import Tray
-from companion.dice.worker import Worker
 from companion.games.base import Message, Refusal
+from companion.table.supervisor import Supervised
 
 if TYPE_CHECKING:
     from companion.dice.camera.live import Live
@@ -21,11 +20,11 @@ RETRY_SECONDS = 1.0
 FRAME_SECONDS = 0.05  # a faster camera's other frames are not decoded
 
 
-class Camera(Worker):
+class Camera(Supervised):
     """Nothing is loaded or opened until a camera is chosen. No method waits: each result shows in `shown`."""
 
     def __init__(self, tray: Tray, source: str, folder: Path) -> None:
-        super().__init__(SOURCE)
+        super().__init__("camera", self._run)
         self.source = source
         self.shown = Shown()
         self.picture: Picture | None = None  # live, while `watched`
@@ -39,7 +38,7 @@ class Camera(Worker):
 
     def choose(self, source: str) -> None:
         self.source = source
-        self._wake()
+        self.wake()
 
     def mark(self, left: float, top: float, right: float, bottom: float) -> None:
         self._order(lambda live: live.mark(Box(left, top, right, bottom)))
@@ -58,12 +57,12 @@ class Camera(Worker):
 
     def _order(self, order: "Callable[[Live], None]") -> None:
         self._orders.put(order)
-        self._wake()
+        self.wake()
 
     # On its own thread
 
     def _run(self) -> None:
-        while not self._stopping:
+        while not self.stopping:
             source = self.source
             if source == "none":
                 self.shown, self.picture = Shown(), None
@@ -71,7 +70,7 @@ class Camera(Worker):
             else:
                 self._attend(source)
             if self.source == source:
-                self._sleep(None if source == "none" else RETRY_SECONDS)
+                self.sleep(None if source == "none" else RETRY_SECONDS)
 
     def _attend(self, name: str) -> None:
         """Until the camera fails or another is chosen."""
@@ -92,13 +91,13 @@ class Camera(Worker):
                 source.close()
         except Refusal as refusal:
             self._show(refusal.message, working=False)
-        except Exception:  # OpenCV and the drivers under it fail in many ways, and the game must go on
-            logging.getLogger(__name__).exception("the camera failed")
+        except Exception:
             self._show(Message("camera.fault.stopped"), working=False)
+            raise
 
     def _watch(self, live: "Live", source: "Source", name: str) -> None:
         decoded_at = float("-inf")
-        while not self._stopping and self.source == name:
+        while not self.stopping and self.source == name:
             wanted = self._catch_up(live) or self.watched
             now = source.grab(wanted)
             if wanted and now - decoded_at >= FRAME_SECONDS:

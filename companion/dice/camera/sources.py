@@ -113,7 +113,9 @@ class PiCamera:
         return self._frame
 
     def close(self) -> None:
-        with suppress(Exception):
+        if not self._camera:
+            return
+        with suppress(Exception):  # it is being closed because it has failed
             self._camera.cancel_all_and_flush()  # or closing would wait for a frame that never comes
         with suppress(Exception):
             self._camera.close()

@@ -4,56 +4,69 @@ from typing import TYPE_CHECKING
 
 from companion.dice.pixels.messages import Advert
 from companion.dice.tray import Tray
-from companion.dice.worker import Worker
 from companion.games.base import Message
 from companion.settings import Pixels
+from companion.table.supervisor import Supervised
 
 if TYPE_CHECKING:
     from companion.dice.pixels.radio import Radio
 
 
-class PixelsDie(Worker):
+class PixelsDie(Supervised):
     def __init__(self, tray: Tray, settings: Pixels) -> None:
-        super().__init__("pixels")
+        super().__init__("pixels", self._run)
         self.chosen = None if settings.die == "none" else settings.die.upper()
         self._tray = tray
         self._adapter = settings.adapter
         self._searching = False
+        self._shown: str | None = None  # the die that the tray lists
         self._radio: Radio | None = None
         self._fault: Message | None = None
 
     @property
     def nearby(self) -> tuple[Advert, ...]:
-        return self._radio.nearby if self._radio else ()
+        return radio.nearby if (radio := self._radio) else ()
 
     @property
     def fault(self) -> Message | None:
         """Why a search cannot work."""
-        return self._radio.fault if self._radio else self._fault
+        return radio.fault if (radio := self._radio) else self._fault
 
     def search(self, searching: bool) -> None:
         """The chosen die is let go meanwhile, since a connected die does not show in a search."""
         self._searching = searching
-        self._wake()
+        self.wake()
 
     def choose(self, die: str | None) -> None:
         self.chosen = die
-        self._wake()
+        self.wake()
 
     def _run(self) -> None:
-        shown = None
-        while not self._stopping:
-            die, searching = self.chosen, self._searching
-            if (die or searching) and not self._radio:
-                self._load(die)
-            if self._radio:
-                self._radio.turn_to(die, searching)
-            if shown and shown != die:
-                self._tray.report(f"pixels {shown}", None)
-            shown = die
-            self._sleep()
+        try:
+            while not self.stopping:
+                self._follow_settings()
+                self.sleep()
+        except Exception:
+            if self._shown:
+                mend = Message("fault.pixels")
+                self._tray.report(f"pixels {self._shown}", Message("dice.pixels.lost"), mend)
+            raise
+        finally:
+            radio, self._radio = self._radio, None
+            if radio:
+                radio.close()
+
+    def _follow_settings(self) -> None:
+        die, searching = self.chosen, self._searching
+        if (die or searching) and not self._radio:
+            self._load(die)
         if self._radio:
-            self._radio.close()
+            if self._radio.crash:
+                raise self._radio.crash
+            self._radio.turn_to(die, searching)
+        if self._shown and self._shown != die:
+            self._tray.report(f"pixels {self._shown}", None)
+        self._shown = die
 
     def _load(self, die: str | None) -> None:
         try:
@@ -64,4 +77,4 @@ class PixelsDie(Worker):
                 self._tray.report(f"pixels {die}", Message("dice.pixels.no_radio"), self._fault)
             self._tray.touch()
         else:
-            self._radio = Radio(self._tray, self._adapter)
+            self._radio = Radio(self._tray, self._adapter, self.wake)

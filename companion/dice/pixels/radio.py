@@ -2,12 +2,15 @@
 
 import asyncio
 import logging
+import sys
 import threading
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from bleak import BleakAdapter, BleakClient, BleakScanner
 from bleak.backends.device import BLEDevice
 from bleak.backends.scanner import AdvertisementData
+from bleak.exc import BleakError
 
 from companion.dice.pixels import messages
 from companion.dice.pixels.messages import SERVICES, Advert, Identity, Throws
@@ -21,15 +24,24 @@ BATTERY_SECONDS = 60.0
 LOW_BATTERY = 15
 UUIDS = [service.uuid for service in SERVICES]
 
+# What a missing adapter or a lost die raises. Anything else is a bug.
+RADIO_ERRORS: tuple[type[Exception], ...] = (BleakError, OSError, EOFError)
+if sys.platform == "linux":  # where bleak passes on D-Bus's errors too
+    from dbus_fast.errors import DBusFastError
+
+    RADIO_ERRORS += (DBusFastError,)
+
 
 class NotD12(Exception):
     pass
 
 
 class Radio:
-    def __init__(self, tray: Tray, adapter: str) -> None:
+    def __init__(self, tray: Tray, adapter: str, crashed: Callable[[], object]) -> None:
         self.nearby: tuple[Advert, ...] = ()
         self.fault: Message | None = None
+        self.crash: Exception | None = None  # the bug that ended a job
+        self._crashed = crashed
         self._tray = tray
         self._adapter = adapter
         self._wish: tuple[str | None, bool] = (None, False)
@@ -63,9 +75,16 @@ class Radio:
             mend = Message("dice.pixels.lost_mend")
             self._tray.report(f"pixels {die}", Message("dice.pixels.seeking"), mend)
         if searching:
-            self._job = asyncio.create_task(self._search())
+            self._job = asyncio.create_task(self._do(self._search))
         elif die:
-            self._job = asyncio.create_task(self._follow(die))
+            self._job = asyncio.create_task(self._do(lambda: self._follow(die)))
+
+    async def _do(self, job: Callable[[], Awaitable[None]]) -> None:
+        try:
+            await job()
+        except Exception as error:  # for the supervised thread to raise
+            self.crash = error
+            self._crashed()
 
     async def _search(self) -> None:
         heard: dict[str, Advert] = {}
@@ -81,7 +100,7 @@ class Radio:
                 async with BleakScanner(hear, UUIDS, bluez={"adapter": self._adapter}):
                     self._blame(None)
                     await asyncio.sleep(SCAN_SECONDS)  # a scan that BlueZ has dropped gives no sign
-            except Exception as error:  # bleak passes on D-Bus's and the socket's errors too
+            except RADIO_ERRORS as error:
                 self._blame(error)
                 await asyncio.sleep(RETRY_SECONDS)
 
@@ -95,7 +114,7 @@ class Radio:
         while True:
             try:
                 device = await self._find(die)
-            except Exception as error:
+            except RADIO_ERRORS as error:
                 self._blame(error)
                 self._tray.report(source, Message("dice.pixels.no_radio"), self.fault)
             else:
@@ -106,7 +125,7 @@ class Radio:
                     mend = Message("dice.pixels.not_d12_mend")
                     self._tray.report(source, Message("dice.pixels.not_d12"), mend)
                     return
-                except Exception:  # it went to sleep or out of reach, at any step
+                except RADIO_ERRORS:  # it went to sleep or out of reach, at any step
                     logging.getLogger(__name__).debug("lost %s", die, exc_info=True)
                 self._tray.report(source, Message("dice.pixels.lost"), Message("dice.pixels.lost_mend"))
             await asyncio.sleep(RETRY_SECONDS)
@@ -138,7 +157,9 @@ class Connection:
 
     async def serve(self, device: BLEDevice) -> None:
         async with BleakClient(device, lambda _: self._inbox.put_nowait(None)) as client:
-            service = next(each for each in SERVICES if client.services.get_service(each.uuid))
+            service = next((each for each in SERVICES if client.services.get_service(each.uuid)), None)
+            if not service:  # it left before its services were read
+                raise ConnectionError
             async with asyncio.timeout(ANSWER_SECONDS):
                 await client.start_notify(service.notify, lambda _, data: self._inbox.put_nowait(bytes(data)))
                 await client.write_gatt_char(service.write, bytes([messages.WHO_ARE_YOU]), response=True)
