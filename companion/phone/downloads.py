@@ -2,43 +2,51 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 
 from aiohttp import web
 
 from companion.games.base import Refusal, Setup
-from companion.records import record
+from companion.phone.exports import export
 from companion.table.play import Play
-from companion.table.spreadsheet import ledger_csv
+from companion.table.supervisor import report
 from companion.text import Language, Words
 
 MakeKit = Callable[[Setup, Language, str], bytes]  # given the paper; it may take seconds
 TYPES = {"record.json": "application/json", "ledger.csv": "text/csv", "kit.pdf": "application/pdf"}
+KEPT = 8  # files: enough for each in every language and on every paper
 
 
 class Downloads:
-    def __init__(self, make_kit: MakeKit | None) -> None:
+    def __init__(self, folder: Path, make_kit: MakeKit | None) -> None:
+        self._folder = folder
         self._make_kit = make_kit
-        self._printing = asyncio.Lock()
-        self._kit: tuple[object, bytes] = (None, b"")
+        self._making = asyncio.Lock()
+        self._made: dict[object, bytes] = {}  # the oldest first
 
     async def respond(self, request: web.Request, play: Play | None) -> web.Response:
         name = request.match_info["name"]
         lang: Language = "ja" if request.query.get("lang") == "ja" else "en"
-        if name not in TYPES:
+        paper = "letter" if request.query.get("paper") == "letter" else "a4"
+        if name not in TYPES or (name == "kit.pdf" and not self._make_kit):
             raise web.HTTPNotFound
         try:
             if not play:
                 raise Refusal("table.no_game")
-            if name == "kit.pdf":
-                body = await self._print(
-                    play, lang, "letter" if request.query.get("paper") == "letter" else "a4"
-                )
+            if name == "kit.pdf" and self._make_kit:
+                make = partial(self._make_kit, play.setup, lang, paper)
+                body = await self._once((name, play.id, lang, paper), make)
             elif not play.over:  # until then, they would give away bids and hidden holdings
                 raise Refusal("phone.refuse.not_over")
             else:
-                body = ledger_csv(play, lang) if name == "ledger.csv" else record.write(play.record).encode()
+                make = partial(export, self._folder, play.id, name, lang)
+                body = await self._once((name, play.id, lang, play.revision), make)
         except Refusal as refusal:
             raise web.HTTPConflict(text=Words(lang).say(refusal.message)) from None
+        except Exception as error:
+            report("download", error)
+            raise web.HTTPInternalServerError(text=Words(lang)("fault.download")) from None
         saved_as = f'attachment; filename="{play.setup.game}-{play.id}-{name}"'
         headers = {
             "Content-Disposition": saved_as,
@@ -47,12 +55,12 @@ class Downloads:
         }
         return web.Response(body=body, content_type=TYPES[name], headers=headers)
 
-    async def _print(self, play: Play, lang: Language, paper: str) -> bytes:
-        """One at a time, and the last is kept: a whole table asks for the same kit."""
-        if not self._make_kit:
-            raise web.HTTPNotFound
-        async with self._printing:
-            wanted = (play.id, lang, paper)
-            if self._kit[0] != wanted:
-                self._kit = (wanted, await asyncio.to_thread(self._make_kit, play.setup, lang, paper))
-            return self._kit[1]
+    async def _once(self, key: object, make: Callable[[], bytes]) -> bytes:
+        """A whole table asks for the same files. One is made at a time, since each takes a process."""
+        if key not in self._made:
+            async with self._making:
+                if key not in self._made:
+                    self._made[key] = await asyncio.to_thread(make)
+                    if len(self._made) > KEPT:
+                        del self._made[next(iter(self._made))]
+        return self._made[key]

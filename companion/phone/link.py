@@ -2,18 +2,21 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import Protocol
 
 import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
 
-from companion.games.base import Refusal
+from companion.games.base import Message, Refusal
 from companion.phone import protocol
+from companion.phone.offload import Offload
 from companion.phone.orders import command_for
 from companion.phone.state import Json, charts_for, ledger_for, state_for
 from companion.table.snapshot import Snapshot
+from companion.table.supervisor import report
 from companion.table.table import Table
 from companion.text import Words
 
@@ -25,34 +28,52 @@ class Limits:
     message_bytes: int = 4096
     rate: float = 20  # messages a second from one phone; it is read more slowly beyond that
     burst: int = 40
-    phones: int = 32
-    sockets: int = 128  # of any kind
+    phones: int = 32  # a seated phone gets in beyond that
+    sockets: int = 384  # of any kind: a browser holds about seven, and `select` stops at 1,024 files
     silent_seconds: float = 30  # a phone pings more often than this, so a quiet socket is dead
+
+
+class Links(Protocol):
+    """All the links, as one of them needs them."""
+
+    def admit(self, link: "Link", token: str) -> bool: ...
+
+    async def update(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class Shared:
+    table: Table
+    limits: Limits
+    links: Links
+    writer: Offload  # commits, which wait for the disk
+    reader: Offload  # answers that walk the whole game
 
 
 class Link:
     def __init__(
-        self,
-        socket: web.WebSocketResponse,
-        transport: asyncio.WriteTransport,
-        table: Table,
-        key: str,
-        limits: Limits,
-        changed: Callable[[], Awaitable[None]],
+        self, socket: web.WebSocketResponse, transport: asyncio.WriteTransport, key: str, shared: Shared
     ) -> None:
         self.heard_at = time.monotonic()
+        self.token: str | None = None  # once it is admitted
         self._socket = socket
         self._transport = transport
-        self._table = table
         self._key = key
-        self._limits = limits
-        self._changed = changed
+        self._shared = shared
+        self._table = shared.table
         self._hello: protocol.Hello | None = None
         self._wake = asyncio.Event()
         self._sending = asyncio.Lock()
         self._shown: Snapshot | None = None
         self._sent = b""
-        self._allowance = float(limits.burst)
+        self._allowance = float(shared.limits.burst)
+
+    @property
+    def seated(self) -> bool:
+        return self.token is not None and self._table.snapshot.seating.seat_of(self.token) is not None
+
+    def abort(self) -> None:
+        self._transport.abort()
 
     def wake(self) -> None:
         if self._table.snapshot is not self._shown:
@@ -62,7 +83,7 @@ class Link:
         """As `wake`, but at once if that cannot mean waiting for this phone."""
         keeping_up = not self._sending.locked() and not self._transport.get_write_buffer_size()
         if keeping_up and self._table.snapshot.seating.key == self._key:
-            with suppress(ConnectionError):
+            with self._failing_alone():
                 await self._send_state()
         else:
             self.wake()
@@ -70,22 +91,33 @@ class Link:
     async def run(self) -> None:
         sender = asyncio.create_task(self._follow())
         try:
-            async for message in self._socket:
-                if message.type is WSMsgType.ERROR:
-                    break
-                await self._keep_to_rate()
-                await self._receive(message.data)
-        except ConnectionError:
-            pass
+            with self._failing_alone():
+                async for message in self._socket:
+                    if message.type is WSMsgType.ERROR:
+                        break
+                    await self._keep_to_rate()
+                    await self._receive(message.data)
         finally:
             sender.cancel()
-            await asyncio.gather(sender, return_exceptions=True)
+            await asyncio.wait([sender])
+
+    @contextmanager
+    def _failing_alone(self) -> Iterator[None]:
+        """After a bug, this phone reconnects: left open, it would show an old state as live."""
+        try:
+            yield
+        except ConnectionError:
+            pass
+        except Exception as error:
+            report("phones", error)
+            self.abort()
 
     async def _follow(self) -> None:
-        while True:
-            await self._wake.wait()
-            self._wake.clear()
-            await self._send_state()
+        with self._failing_alone():
+            while True:
+                await self._wake.wait()
+                self._wake.clear()
+                await self._send_state()
 
     async def _send_state(self) -> None:
         """Only ever the latest state, and only if it differs: silence must give nothing away either."""
@@ -104,7 +136,7 @@ class Link:
         await self._socket.send_frame(msgspec.json.encode(message), WSMsgType.TEXT)
 
     async def _keep_to_rate(self) -> None:
-        now, limits = time.monotonic(), self._limits
+        now, limits = time.monotonic(), self._shared.limits
         self._allowance = min(limits.burst, self._allowance + (now - self.heard_at) * limits.rate) - 1
         self.heard_at = now
         if self._allowance < 0:
@@ -119,31 +151,46 @@ class Link:
         if self._table.snapshot.seating.key != self._key:
             await self._socket.close(code=KEY_RENEWED)
         elif isinstance(request, protocol.Hello):
-            self._hello, self._shown = request, None
-            await self._send_state()
-        elif not self._hello:
+            await self._greet(request)
+        elif not (hello := self._hello):
             await self._socket.close(code=WSCloseCode.POLICY_VIOLATION, message=b"say hello first")
         elif isinstance(request, protocol.Order):
-            await self._obey(request, self._hello)
+            await self._obey(request, hello)
         elif isinstance(request, protocol.Ledger):
-            await self._send(ledger_for(self._table.snapshot, self._hello.token, self._hello.lang))
+            await self._answer(lambda: ledger_for(self._table.snapshot, hello.token, hello.lang))
         elif isinstance(request, protocol.Charts):
-            await self._send(charts_for(self._table.snapshot))
+            await self._answer(lambda: charts_for(self._table.snapshot))
         else:
             await self._send_state()  # so that a pong means "you are up to date"
             await self._send({"type": "pong"})
 
+    async def _greet(self, hello: protocol.Hello) -> None:
+        if hello.token == self.token or self._shared.links.admit(self, hello.token):
+            self._hello, self._shown = hello, None
+            await self._send_state()
+        else:
+            await self._socket.close(code=WSCloseCode.TRY_AGAIN_LATER, message=b"the table is full")
+
+    async def _answer(self, build: Callable[[], Json]) -> None:
+        await self._send(await self._shared.reader.call(build))
+
     async def _obey(self, order: protocol.Order, hello: protocol.Hello) -> None:
-        error = None
+        """This phone's next message is not read until it returns, so its orders keep their order."""
+        table, why = self._table, None
         try:
-            # This waits for the disk, as every other phone's command would have to anyway.
-            self._table.commit(command_for(order, hello.token, self._table.snapshot))
+            await self._shared.writer.call(
+                lambda: table.commit(command_for(order, hello.token, table.snapshot))
+            )
         except Refusal as refusal:
-            play = self._table.snapshot.play
-            error = Words(hello.lang, play.setup.players if play else ()).say(refusal.message)
+            why = refusal.message
+        except Exception as bug:  # with no reply, the phone would send the order again for ever
+            report("phones", bug)
+            why = Message("fault.order")
         try:
-            await self._changed()  # everyone's new state goes out first
+            await self._shared.links.update()  # everyone's new state goes out first
         finally:
-            self._table.ring()
+            table.ring()
         await self._send_state()
+        play = table.snapshot.play
+        error = Words(hello.lang, play.setup.players if play else ()).say(why) if why else None
         await self._send({"type": "reply", "id": order.id, "error": error})

@@ -5,18 +5,27 @@ import hmac
 import logging
 import socket
 import threading
-import time
 from collections.abc import Iterator
-from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import AsyncExitStack, closing, contextmanager, suppress
+from functools import partial
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
+from aiohttp.typedefs import Handler
 
 from companion.phone import page
 from companion.phone.downloads import Downloads, MakeKit
-from companion.phone.link import Limits, Link
+from companion.phone.link import Limits, Link, Shared
+from companion.phone.offload import Offload
+from companion.phone.roster import Roster
+from companion.phone.sockets import Door, Sockets
+from companion.table.supervisor import Supervised, report
 from companion.table.table import Bell, Table
+
+START_SECONDS = 30
+BACKLOG = 256  # a whole table may load the page at once
+TOKEN_HEADER = "X-Token"
+FULL = "The table has all the phones that it can take."
 
 
 def _is_our_fault(record: logging.LogRecord) -> bool:
@@ -27,32 +36,44 @@ def _is_our_fault(record: logging.LogRecord) -> bool:
 logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
 
 
-class Door(asyncio.Protocol):
-    """Hands a new socket to aiohttp, unless there are too many."""
-
-    def __init__(self, handlers: web.Server, most: int) -> None:
-        self._handlers, self._most = handlers, most
-
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        if len(self._handlers.connections) >= self._most:
-            transport.close()
-            return
-        handler = self._handlers()
-        transport.set_protocol(handler)
-        handler.connection_made(transport)
-
-
 class Server:
     def __init__(self, table: Table, limits: Limits, make_kit: MakeKit | None) -> None:
         self._table = table
         self._limits = limits
-        self._downloads = Downloads(make_kit)
+        self._downloads = Downloads(table.folder, make_kit)
         self._files = page.load()
-        self._links: dict[web.RequestHandler, Link] = {}
-        self._opened: dict[web.RequestHandler, float] = {}
+        self._sockets = Sockets(limits.sockets)
+        self._roster = Roster(table, limits.phones)
+        self._shared = Shared(table, limits, self._roster, Offload("commits"), Offload("ledgers"))
 
-    async def run(self, listener: socket.socket, ready: Future[None], stop: Future[None]) -> None:
-        app = web.Application(client_max_size=self._limits.message_bytes)
+    async def run(self, listener: socket.socket, ready: threading.Event, stop: Bell) -> None:
+        """Until `stop` rings. However it ends, the listener stays open for the next run."""
+        loop, stopped = asyncio.get_running_loop(), asyncio.Event()
+        async with AsyncExitStack() as stack:
+            stack.callback(self._table.ring)  # for a commit whose link was cancelled
+            stack.enter_context(self._shared.writer)
+            stack.enter_context(self._shared.reader)
+            runner = web.AppRunner(self._app(), access_log=None, shutdown_timeout=1)
+            await runner.setup()
+            stack.push_async_callback(runner.cleanup)
+            stack.callback(self._sockets.drop_silent, 0)
+            bell = stack.enter_context(self._table.bell())
+            loop.add_reader(bell, self._rung, bell)
+            stack.callback(loop.remove_reader, bell)
+            loop.add_reader(stop, stopped.set)
+            stack.callback(loop.remove_reader, stop)
+            assert runner.server
+            door = partial(Door, runner.server, self._sockets)
+            ours = stack.enter_context(listener.dup())
+            stack.callback((await loop.create_server(door, sock=ours, backlog=BACKLOG)).close)
+            ready.set()
+            while not stopped.is_set():
+                self._sockets.drop_silent(self._limits.silent_seconds)
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(stopped.wait(), self._limits.silent_seconds / 6)
+
+    def _app(self) -> web.Application:
+        app = web.Application(client_max_size=self._limits.message_bytes, middlewares=[self._attend])
         app.add_routes(
             [
                 web.get("/table", self._phone),
@@ -61,40 +82,22 @@ class Server:
                 web.get("/{name:[^/]*}", self._file),
             ]
         )
-        runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
-        await runner.setup()
-        handlers, loop = runner.server, asyncio.get_running_loop()
-        assert handlers
+        return app
 
-        def rung(bell: Bell) -> None:
-            bell.clear()
-            for link in self._links.values():
-                link.wake()
+    def _rung(self, bell: Bell) -> None:
+        bell.clear()
+        self._roster.wake()
 
-        with self._table.bell() as bell:
-            loop.add_reader(bell, rung, bell)
-            server = await loop.create_server(lambda: Door(handlers, self._limits.sockets), sock=listener)
-            ready.set_result(None)
-            stopped = asyncio.wrap_future(stop)
-            while not stopped.done():
-                await asyncio.wait([stopped], timeout=self._limits.silent_seconds / 6)
-                self._drop_silent(handlers.connections, 0 if stopped.done() else self._limits.silent_seconds)
-            loop.remove_reader(bell)
-            server.close()
-            await runner.cleanup()
-
-    async def _changed(self) -> None:
-        for link in list(self._links.values()):
-            await link.update()
-
-    def _drop_silent(self, connections: list[web.RequestHandler], seconds: float) -> None:
-        """A sleeping phone sends no goodbye, and one that has stopped reading is no longer heard."""
-        now = time.monotonic()
-        self._opened = {connection: self._opened.get(connection, now) for connection in connections}
-        for connection, opened in self._opened.items():
-            link = self._links.get(connection)
-            if connection.transport and now - (link.heard_at if link else opened) >= seconds:
-                connection.transport.abort()
+    @web.middleware
+    async def _attend(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        try:
+            with self._sockets.answering(request):
+                return await handler(request)
+        except (web.HTTPException, ConnectionError):
+            raise
+        except Exception as error:
+            report("phones", error)
+            raise web.HTTPInternalServerError from None
 
     async def _file(self, request: web.Request) -> web.Response:
         file = self._files.get(request.match_info["name"] or "index.html")
@@ -102,37 +105,35 @@ class Server:
             raise web.HTTPNotFound
         return page.respond(request, file)
 
-    def _check(self, request: web.Request, joining: bool = True) -> str:
+    def _check(self, request: web.Request) -> str:
         key, origin = self._table.snapshot.seating.key, request.headers.get("Origin")
         if origin is not None and origin.partition("://")[2] != request.host:
             raise web.HTTPForbidden(text="This page is not the table's own.")
         if not hmac.compare_digest(request.query.get("k", "").encode(errors="replace"), key.encode()):
             raise web.HTTPForbidden(text="Scan the QR code on the table.")
-        if joining and len(self._links) >= self._limits.phones:
-            raise web.HTTPServiceUnavailable(text="The table has all the phones that it can take.")
         return key
 
     async def _key(self, request: web.Request) -> web.Response:
         """A browser is not told why a WebSocket failed, so the page asks here whether its key is good."""
         self._check(request)
+        if not self._roster.has_room_for(request.headers.get(TOKEN_HEADER, "")):
+            raise web.HTTPServiceUnavailable(text=FULL)
         return web.Response(status=204, headers={"Cache-Control": "no-store"})
 
     async def _download(self, request: web.Request) -> web.Response:
-        self._check(request, joining=False)
+        self._check(request)
         return await self._downloads.respond(request, self._table.snapshot.play)
 
     async def _phone(self, request: web.Request) -> web.WebSocketResponse:
         key = self._check(request)
+        if not self._roster.may_connect():
+            raise web.HTTPServiceUnavailable(text=FULL)
         socket = web.WebSocketResponse(max_msg_size=self._limits.message_bytes, compress=False, timeout=1)
-        if not request.transport:
-            raise ConnectionResetError
-        link = Link(socket, request.transport, self._table, key, self._limits, self._changed)
-        self._links[request.protocol] = link
-        try:
+        use = self._sockets.use_of(request)
+        use.link = link = Link(socket, use.transport, key, self._shared)
+        with self._roster.holding(link):
             await socket.prepare(request)
             await link.run()
-        finally:
-            del self._links[request.protocol]
         return socket
 
 
@@ -140,14 +141,15 @@ class Server:
 def serve(
     table: Table, listener: socket.socket, limits: Limits | None = None, make_kit: MakeKit | None = None
 ) -> Iterator[None]:
-    ready: Future[None] = Future()
-    stop: Future[None] = Future()
-    server = Server(table, limits or Limits(), make_kit)
-    thread = threading.Thread(target=lambda: asyncio.run(server.run(listener, ready, stop)), name="phones")
-    thread.start()
-    ready.result(timeout=30)
-    try:
+    """Returns once the server is up, or has failed for the first time."""
+    tried = threading.Event()
+
+    async def main() -> None:
+        try:
+            await Server(table, limits or Limits(), make_kit).run(listener, tried, stop)
+        finally:
+            tried.set()
+
+    with closing(Bell()) as stop, Supervised("phones", lambda: asyncio.run(main()), stop.ring):
+        tried.wait(START_SECONDS)
         yield
-    finally:
-        stop.set_result(None)
-        thread.join()

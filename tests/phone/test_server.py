@@ -247,7 +247,7 @@ async def test_the_limits_on_size_rate_and_connections(table):
             with pytest.raises(aiohttp.WSServerHandshakeError, match="503"):
                 await session.ws_connect(site.socket_url)
             idle = [await asyncio.open_connection("127.0.0.1", site.port) for _ in range(3)]
-            assert await idle[-1][0].read() == b""
+            assert await idle[0][0].read() == b""
             await shouter.socket.send_str("x" * 5000)
             assert (await shouter.socket.receive(timeout=20)).data == 1009
             for message in [{"type": "hello", "token": token(0)}] + [{"type": "ping"}] * 50:

@@ -87,7 +87,7 @@ export class Link {
     const was = this.status;
     this.drop();
     this.retry = setTimeout(() => this.connect(), was === "live" ? 100 : was === "denied" ? 10 * RETRY_MS : RETRY_MS);
-    const answer = await fetch(`key${location.search}`).catch(() => null);
+    const answer = await fetch(`key${location.search}`, { headers: { "X-Token": this.token } }).catch(() => null);
     if (this.status === "live" || !answer) return;
     this.status = answer.status === 403 ? "denied" : answer.status === 503 ? "full" : "stale";
     this.changed();

@@ -1,0 +1,25 @@
+"""A finished game as a file, made in a worker process: a long game's ledger takes seconds."""
+
+from pathlib import Path
+
+from companion.apart import Apart
+from companion.games.base import Refusal
+from companion.records import record
+from companion.table.journal import read_current
+from companion.table.spreadsheet import ledger_csv
+from companion.text import Language
+
+EXPORT_SECONDS = 300.0
+
+
+def export(folder: Path, game: int, name: str, lang: Language) -> bytes:
+    with Apart(EXPORT_SECONDS) as worker:
+        return worker.call(_export, folder, game, name, lang)
+
+
+def _export(folder: Path, game: int, name: str, lang: Language) -> bytes:
+    """It reads the journal itself, because pickling a long game would hold the server's GIL."""
+    play = read_current(folder)
+    if play.id != game or not play.over:  # the table has moved on since the phone asked
+        raise Refusal("phone.refuse.not_over")
+    return ledger_csv(play, lang) if name == "ledger.csv" else record.write(play.record).encode()
