@@ -2,17 +2,31 @@
 
 import asyncio
 import http.client
+import shutil
 import socket
 from contextlib import ExitStack, closing
 
 import aiohttp
-from playwright.sync_api import expect
+import pytest
+from playwright.sync_api import expect, sync_playwright
 
 from companion.phone import sockets
 from companion.phone.link import Limits
 from companion.table.commands import Claim
+from tests.conftest import BROWSER_FLAGS
 from tests.helpers import start, wait_for
 from tests.phone.helpers import Client, clients, in_thread, phone, served, token
+
+
+@pytest.fixture
+def browser():
+    """Without the address bar's pop-ups, which cost each context more than our page does."""
+    unused = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,SpareRendererForSitePerProcess"
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=chromium, args=[*BROWSER_FLAGS, f"--disable-features={unused}"]
+        )
 
 
 async def greet(session, site, token):
