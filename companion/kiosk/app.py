@@ -3,7 +3,7 @@
 import gc
 import logging
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from pathlib import Path
@@ -34,7 +34,7 @@ from companion.records import editions
 from companion.settings import Settings
 from companion.table.commands import Command
 from companion.table.offers import editions_on_offer
-from companion.table.snapshot import Snapshot
+from companion.table.snapshot import News, Snapshot
 from companion.table.table import Table
 from companion.text import Language, Words
 from companion.text.fonts import FONT_PACKAGE
@@ -71,6 +71,7 @@ class Kiosk(Widget):  # type: ignore[misc]
         self._outside: tuple[object, ...] = ()
         self._reader_notice: Message | None = None
         self._storage_notice: Message | None = None
+        self._told = 0  # the number of the last news shown
         self._stage = Stage(self)
         self._guard = TapGuard(clock)
         self._tick_soon = Clock.create_trigger(self.tick)
@@ -170,8 +171,10 @@ class Kiosk(Widget):  # type: ignore[misc]
             self.say(notice)
         if (notice := self.snapshot.notice) and notice is not self._storage_notice:
             self._storage_notice = notice
-            self.open(FaultPage(self, notice, "storage.mended"))
+            self.open(FaultPage(self, notice, "storage.mended", self.snapshot.recovered))
             self._dirty = True
+        if (news := self.snapshot.news) and news[-1].number > self._told:
+            self._tell(news)
         if self.toast and self._clock() > self.toast.until:
             self.toast, self._dirty = None, True
         # One at a time, and not while a phone's question takes the notice's place.
@@ -181,6 +184,14 @@ class Kiosk(Widget):  # type: ignore[misc]
         if self._dirty or outside != self._outside:
             self._outside = outside
             self.repaint()
+
+    def _tell(self, news: Sequence[News]) -> None:
+        """Two often come together, as when a phone takes a seat and names it."""
+        *earlier, last = [each.message for each in news if each.number > self._told]
+        if not earlier and len(news) > 1 and self.toast and self.toast.message is news[-2].message:
+            earlier = [self.toast.message]
+        self._told = news[-1].number
+        self.say(Message("list.both", {"first": earlier[-1], "second": last}) if earlier else last)
 
     def _settle(self, future: Future[Any], then: Callable[[], object] | None) -> None:
         self._dirty = True

@@ -5,7 +5,7 @@ from pathlib import Path
 from companion.apart import Apart
 from companion.games.base import Refusal
 from companion.records import record
-from companion.table.journal import read_current
+from companion.table.archive import read_game
 from companion.table.spreadsheet import ledger_csv
 from companion.text import Language
 
@@ -19,7 +19,7 @@ def export(folder: Path, game: int, name: str, lang: Language) -> bytes:
 
 def _export(folder: Path, game: int, name: str, lang: Language) -> bytes:
     """It reads the journal itself, because pickling a long game would hold the server's GIL."""
-    play = read_current(folder)
+    play = read_game(folder)
     if play.id != game or not play.over:  # the table has moved on since the phone asked
         raise Refusal("phone.refuse.not_over")
     return ledger_csv(play, lang) if name == "ledger.csv" else record.write(play.record).encode()

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -13,8 +13,9 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from companion.games.base import Message, Refusal
 from companion.phone import protocol
 from companion.phone.offload import Offload
-from companion.phone.orders import command_for
+from companion.phone.orders import SOURCE, command_for
 from companion.phone.state import Json, charts_for, ledger_for, state_for
+from companion.table.commands import CheckRequests
 from companion.table.snapshot import Snapshot
 from companion.table.supervisor import report
 from companion.table.table import Table
@@ -161,6 +162,7 @@ class Link:
         elif isinstance(request, protocol.Charts):
             await self._answer(lambda: charts_for(self._table.snapshot))
         else:
+            await self._check_requests()
             await self._send_state()  # so that a pong means "you are up to date"
             await self._send({"type": "pong"})
 
@@ -170,6 +172,13 @@ class Link:
             await self._send_state()
         else:
             await self._socket.close(code=WSCloseCode.TRY_AGAIN_LATER, message=b"the table is full")
+
+    async def _check_requests(self) -> None:
+        """With no kiosk, a request for a seat is granted once the phones that could answer have gone."""
+        table = self._table
+        if table.snapshot.always_deal and table.snapshot.seating.asking:
+            with suppress(Refusal):
+                await self._shared.writer.call(lambda: table.do(CheckRequests(source=SOURCE)))
 
     async def _answer(self, build: Callable[[], Json]) -> None:
         await self._send(await self._shared.reader.call(build))

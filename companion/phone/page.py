@@ -19,6 +19,8 @@ TYPES = {
     "json": "application/json",
 }
 WORDS = ("page.", "kabu.sector.")  # the parts of the catalogue that the page is sent
+# The scripts' types and comments are a quarter of a first visit.
+COMMENTS = re.compile(rb"/\*\*.*?\*/|^ *//[^\n]*", re.DOTALL | re.MULTILINE)
 HEADERS = {"X-Content-Type-Options": "nosniff", "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
 # Safari before 15.4 does not count a WebSocket as 'self'.
 POLICY = (
@@ -36,6 +38,9 @@ class File(NamedTuple):
 
 def load() -> dict[str, File]:
     contents = {source.name: source.read_bytes() for source in (files(__package__) / "static").iterdir()}
+    contents = {
+        name: COMMENTS.sub(b"", body) if name.endswith(".js") else body for name, body in contents.items()
+    }
     for lang in LANGUAGES:
         words = {
             key.removeprefix("page."): text[lang]

@@ -58,4 +58,4 @@ class Roster:
         present = frozenset(link.token for link in self._links if link.token)
         if present != self._present:
             self._present = present
-            self._table.presence(present)
+            self._table.presence.update(present)

@@ -98,6 +98,10 @@ class Admit(BaseCommand, frozen=True):
     allow: bool
 
 
+class CheckRequests(BaseCommand, frozen=True):
+    """Grant the requests for seats that nobody is left to answer."""
+
+
 class Leave(BaseCommand, frozen=True):
     """A phone gives up its seat, or stops asking for one."""
 
@@ -113,5 +117,5 @@ class RenewKey(BaseCommand, frozen=True):
 
 
 GameCommand = Answer | Chance | Rest | Undo | Redo | Restyle | Start | Rematch | Reopen | Delete
-SeatCommand = Rename | Seat | Claim | Admit | Leave | Free | RenewKey
+SeatCommand = Rename | Seat | Claim | Admit | CheckRequests | Leave | Free | RenewKey
 Command = GameCommand | SeatCommand

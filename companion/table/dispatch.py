@@ -71,6 +71,8 @@ def execute(tx: Transaction, command: commands.Command, presence: Presence) -> N
             seats.claim(tx, seat, token, presence)
         case commands.Admit(seat, token, allow):
             seats.admit(tx, seat, token, allow, command.phone)
+        case commands.CheckRequests():
+            seats.grant_unanswerable(tx, presence)
         case commands.Leave(token):
             seats.leave(tx, token, presence)
         case commands.Free(seat):

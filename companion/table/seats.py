@@ -33,7 +33,7 @@ def claim(tx: Transaction, seat: int, token: str, presence: Presence) -> None:
         tx.seating = seating.withdrawn(token)
     elif seat in seating.phones or seating.last_seat(token) not in (None, seat) or tx.play.has_secret(seat):
         tx.seating = seating.asked(seat, token)
-        _grant_unanswerable(tx, presence)
+        grant_unanswerable(tx, presence)
     else:
         _seat_phone(tx, seat, token)
 
@@ -55,7 +55,7 @@ def leave(tx: Transaction, token: str, presence: Presence) -> None:
     if (seat := tx.seating.seat_of(token)) is not None:
         _vacate(tx, seat)
         _announce(tx, "seat.left", seat)
-        _grant_unanswerable(tx, presence)
+        grant_unanswerable(tx, presence)
 
 
 def free(tx: Transaction, seat: int) -> None:
@@ -130,7 +130,7 @@ def _vacate(tx: Transaction, seat: int, reason: Reason | None = None) -> None:
         tx.seating = tx.seating.told(token, reason)
 
 
-def _grant_unanswerable(tx: Transaction, presence: Presence) -> None:
+def grant_unanswerable(tx: Transaction, presence: Presence) -> None:
     """With no kiosk and no phone to ask, a request would wait for ever."""
     for seat, asker in tx.seating.asking.items() if tx.now.always_deal else ():
         answerable = any(

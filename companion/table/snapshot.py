@@ -47,7 +47,7 @@ class Snapshot(Struct, frozen=True):
     def noting(self, notice: Message) -> "Snapshot":
         """Until a game is on the table, nobody has seen the last notice, so it stays."""
         if self.notice and not self.play:
-            return replace(self, notice=Message("storage.both", {"first": self.notice, "second": notice}))
+            return replace(self, notice=Message("list.both", {"first": self.notice, "second": notice}))
         return replace(self, notice=notice, recovered=None)
 
     def is_sealer(self, seat: int, token: str) -> bool:

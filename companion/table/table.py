@@ -80,10 +80,6 @@ class Table:
             for bell in self._bells:
                 bell.ring()
 
-    def presence(self, tokens: frozenset[str]) -> None:
-        """The tokens of the phones that are connected now. It must not block."""
-        self.present = tokens
-
     def wait_for_commit(self) -> None:
         """Returns once no command is under way."""
         with self._lock:

@@ -203,7 +203,8 @@ def test_a_moved_tray_gets_a_notice_and_is_followed_once_all_of_it_is_in_view(ta
 
 
 def test_a_disk_that_refuses_is_said_and_the_camera_reads_on(table, rig, tmp_path):
-    (tmp_path / "d12.json.new").mkdir()
+    (tmp_path / "d12.json").unlink()
+    (tmp_path / "d12.json").mkdir()
     rig.feed.show(LEANING)
     answer(table, Roll(5))
     assert wait_for(lambda: rig.tray.notice).values["fault"].key == "file.unwritable"

@@ -167,7 +167,7 @@ def test_a_folder_with_no_games_lists_none_and_is_not_made(tmp_path):
 
 
 def test_the_first_releases_games_are_listed(tmp_path):
-    shutil.copy(Path(__file__).parent.parent / "table" / "format-1.sqlite", tmp_path / FILE)
+    shutil.copy(Path(__file__).parent.parent / "released/a938522/format-1.sqlite", tmp_path / FILE)
     listed = json.loads(invoke("games", "--data", tmp_path, "--json").stdout)
     exported = [
         json.loads(invoke("export", "--data", tmp_path, "--game", each["id"]).stdout) for each in listed

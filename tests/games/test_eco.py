@@ -67,7 +67,8 @@ def test_the_virtual_player_and_ties(wins, ranks):
 def test_a_sealed_bid_shows_only_to_its_seat():
     state = play(game(track_cards=False), Bid(1, 7), Bid(2, 3, open=True))
     assert [player.bidder.bid for player in GAME.view(state, False).players] == [None, None, 3, None]
-    assert [GAME.own(state, seat).bid for seat in (0, 1)] == [None, 7]
+    assert [GAME.own(state, seat, True).bid for seat in (0, 1)] == [None, 7]
+    assert [GAME.own(state, seat, False).bid for seat in (1, 2)] == [None, 3]
 
 
 def test_the_last_bid_previews_nothing_of_the_others():

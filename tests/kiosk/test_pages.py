@@ -223,6 +223,7 @@ def test_income_stays_marked_and_dealt_cards_stay_named_while_a_computer_bids(ui
 
 def test_the_table_is_told_to_discard_the_stack_that_a_computer_replaces(ui, table):
     start(table, "eco")
+    table.do(Seat(0, "easy"))
     answer(table, CorrectStack(0, 4, (2, 2)), Fund(("loan", "loan", "trend")), Offer((6, 3)))
     answer(table, *(Bid(seat, 9 - seat) for seat in range(4)))
     table.do(Answer(ui.play.prompt_id, (Place(0, 6, 4),), source=COMPUTER))

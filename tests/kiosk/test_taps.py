@@ -173,6 +173,7 @@ def test_tapping_a_later_player_does_not_pass_a_phone(ui, table):
 def test_hidden_holdings_show_only_on_request_while_trading(ui, table):
     def screens(shares):
         start(table, "kabu", hidden=True)
+        ui.settle()
         answer(table, Roll(12))
         answer(table, Trade(0, "rail", 1))
         table.do(Undo())

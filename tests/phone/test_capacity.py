@@ -41,14 +41,14 @@ def test_32_browsers_fit_and_the_next_waits_unless_it_has_a_seat(browser, table)
         pages = [stack.enter_context(phone(browser, site.url())) for _ in range(32)]
         for page in pages:
             page.get_by_text("Which seat is yours?").wait_for()
-        assert len(table.present) == 32
+        assert len(table.presence.connected) == 32
         table.do(Claim(0, token(0)))
         late = stack.enter_context(phone(browser, site.url()))
         expect(late.locator(".banner")).to_contain_text("all the phones", timeout=15_000)
         late.evaluate("token => localStorage.setItem('token', token)", token(0))
         late.reload()
         expect(late.locator("h1")).to_contain_text("Aki", timeout=15_000)
-        assert len(table.present) == 33
+        assert len(table.presence.connected) == 33
 
 
 @in_thread
@@ -115,8 +115,8 @@ async def test_the_table_knows_which_tokens_are_connected(table):
         async with clients(site, 0) as (aki,), aiohttp.ClientSession() as session:
             mute = await session.ws_connect(site.socket_url)
             async with clients(site, 0, 1):
-                assert table.present == {token(0), token(1)}
-            await asyncio.to_thread(wait_for, lambda: table.present == {token(0)})
+                assert table.presence.connected == {token(0), token(1)}
+            await asyncio.to_thread(wait_for, lambda: table.presence.connected == {token(0)})
             await aki.socket.close()
-            await asyncio.to_thread(wait_for, lambda: not table.present)
+            await asyncio.to_thread(wait_for, lambda: not table.presence.connected)
             assert not mute.closed

@@ -37,7 +37,7 @@ def test_with_no_kiosk_a_seated_phone_answers_and_the_loser_is_offered_the_seats
             press(new, "Aki")
             expect(new.locator("main")).to_contain_text("Another player must tap Allow")
             press(old, "Allow")
-            expect(new.locator("h1")).to_contain_text("Aki")
+            expect(new.locator("header h1")).to_contain_text("Aki")
             expect(old.locator("main")).to_contain_text("Another phone was given your seat.Which seat")
 
 
@@ -100,8 +100,18 @@ def test_nothing_of_the_last_game_shows_in_the_next(browser, table):
             page.get_by_label("Your name").fill("Half typed")
             start(table, "kabu", names=("Wu", "Xi", "Yu", "Zed"))
             press(page, "Xi")
-            expect(page.locator("h1")).to_contain_text("Xi")
+            expect(page.locator("header h1")).to_contain_text("Xi")
         expect(page.locator(".banner")).to_contain_text("Connection lost")
         press(page, "Ledger")
         expect(page.locator("main")).to_have_text("Waiting for the table…")
     assert table.snapshot.play.setup.players == ("Wu", "Xi", "Yu", "Zed")
+
+
+def test_with_no_kiosk_a_request_is_granted_once_the_phone_that_could_answer_has_died(browser, tmp_path):
+    with open_table(tmp_path, always_deal=True) as table, served(table) as site:
+        start(table, "eco")
+        with phone(browser, site.url()) as new:
+            with phone(browser, site.url(), seat=0):
+                press(new, "Aki")
+                expect(new.locator("main")).to_contain_text("Another player must tap Allow")
+            expect(new.locator("header h1")).to_contain_text("Aki")

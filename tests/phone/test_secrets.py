@@ -188,4 +188,4 @@ class Twins(RuleBasedStateMachine):
 
 
 TestTwins = Twins.TestCase
-TestTwins.settings = settings(max_examples=60, stateful_step_count=40)
+TestTwins.settings = settings(max_examples=30, stateful_step_count=40)

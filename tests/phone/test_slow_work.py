@@ -81,7 +81,7 @@ async def test_a_long_ledger_or_chart_stalls_no_other_phone(table, monkeypatch, 
 async def test_exports_are_made_in_another_process_while_phones_play_on(table, monkeypatch):
     start(table, "eco")
     play = play_on(table, random.Random(1))
-    monkeypatch.setattr(exports, "read_current", None)  # in this process only
+    monkeypatch.setattr(exports, "read_game", None)  # in this process only
     with served(table) as site:
         async with clients(site, 0) as (aki,):
             with held(monkeypatch, downloads, "export") as exporting:

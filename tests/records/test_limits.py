@@ -11,6 +11,7 @@ from companion.cli import main
 from companion.games.base import Refusal, Roll
 from companion.games.kabu.actions import Correct, Done, DrawEvent, Trade
 from companion.records import record
+from companion.records.names import LONGEST_NAME
 from companion.records.record import Extent, Record, new_setup
 from companion.table.commands import Start, Undo
 from companion.table.events import Style
@@ -86,7 +87,7 @@ def test_too_many_actions_are_refused_before_any_is_played(tmp_path):
 
 def test_an_extent_covers_the_record_whatever_the_players_are_renamed():
     setup, actions = new_setup("kabu", NAMES, edition=runaway()), [Trade(0, STOCK, 10**50)] * 1000
-    renamed = msgspec.structs.replace(setup, players=("\x80" * record.LONGEST_NAME,) * 5)
+    renamed = msgspec.structs.replace(setup, players=("\x80" * LONGEST_NAME,) * 5)
     spare = Extent.of(setup).after(actions, ()).size - len(record.write(Record(renamed, actions)).encode())
     assert 0 <= spare < record.ROOM_FOR_NAMES
 
