@@ -13,9 +13,9 @@ from random import Random
 
 from companion.autoplay.bots import decide, look
 from companion.autoplay.simulator import match
-from companion.autoplay.tally import Tally
-from companion.games import GAMES
-from companion.records.record import new_setup
+from companion.autoplay.statistics import Tally
+from companion.core.registry import GAMES
+from companion.storage.record import new_setup
 from tests.autoplay.editions import odd_eco, odd_kabu
 from tests.helpers import NAMES, random_action
 
@@ -72,9 +72,9 @@ def timed_decisions(setup, rng):
             action = random_action(game, state, rng)
         else:
             # A copy, as another process would get: no cache helps it.
-            sight = pickle.loads(pickle.dumps(look(setup, state, prompt.seats[0])))
+            seen = pickle.loads(pickle.dumps(look(setup, state, prompt.seats[0])))
             began = time.process_time()
-            action = decide("hard", sight, rng)
+            action = decide("hard", seen, rng)
             yield time.process_time() - began
         state = game.apply(state, action).state
 

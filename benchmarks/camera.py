@@ -21,15 +21,15 @@ import tests.camera  # noqa: F401 (keeps NumPy and OpenCV to one core, so it com
 import cv2
 import numpy as np
 
-from companion.dice.camera import photos
-from companion.dice.camera.finding import Thing, look, photograph
-from companion.dice.camera.matching import SIDE, Pattern, blur
-from companion.dice.camera.reading import Reader
-from companion.dice.camera.service import Camera
-from companion.dice.camera.sources import VideoFile
-from companion.dice.camera.teaching import Lesson
-from companion.dice.tray import QUIET_SECONDS, Tray
-from companion.games.base import FACES, Roll
+from companion.camera import photos
+from companion.camera.finding import Thing, look, photograph
+from companion.camera.matching import SIDE, Pattern, blur
+from companion.camera.reading import Reader
+from companion.camera.service import Camera
+from companion.camera.sources import VideoFile
+from companion.camera.teaching import Lesson
+from companion.core import FACES, Roll
+from companion.dice.router import QUIET_SECONDS, RollRouter
 from companion.table.commands import Answer, Undo
 from tests.camera import render
 from tests.camera.helpers import BLACK, EVENING, TRAY, WHITE, photo_of, reader_of, taught_photos, taught_store
@@ -220,7 +220,7 @@ def live_speed(folder):
 
     with open_table(folder) as table, mock.patch.object(VideoFile, "grab", timed_grab):
         alone, late, delays = watch_for(3), [], []
-        with Camera(Tray(table), str(video), folder / "camera") as camera:
+        with Camera(RollRouter(table), str(video), folder / "camera") as camera:
             wait_for(lambda: camera.shown.working)
             began = time.process_time()
             time.sleep(3)

@@ -12,7 +12,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from companion.games.base import Refusal
+from companion.core import Refusal
 from tests.fuzz.targets import EXTREMES, READERS, TARGETS, refused
 from tests.helpers import open_table
 

@@ -16,12 +16,12 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from companion.games.base import Roll
-from companion.games.kabu.actions import Correct
+from companion.core import Roll
+from companion.games.kabu.rules.actions import Correct
+from companion.storage.backups import back_up
+from companion.storage.database import FILE
 from companion.table.archive import read_game
-from companion.table.backups import back_up
 from companion.table.commands import Undo
-from companion.table.database import FILE
 from tests.helpers import answer, open_table, play_on, start
 
 

@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.table.kills import Soak
+from tests.storage.kills import Soak
 
 
 async def main(kills=200, seed=1):

@@ -20,14 +20,13 @@ from pathlib import Path
 import aiohttp
 from aiohttp import web
 
-from companion.games.base import Roll
+from companion.core import Roll, TableOptions
 from companion.phone.link import Limits
 from companion.phone.server import serve
-from companion.records.record import new_setup
+from companion.storage.journal import open_journal
+from companion.storage.record import new_setup
 from companion.table.commands import Answer, Start
 from companion.table.computers import computers
-from companion.table.events import Style
-from companion.table.journal import open_journal
 from companion.table.table import Table
 
 COMMANDS = 3000
@@ -46,7 +45,7 @@ def app(folder, game, listener, pipe):
         serve(table, listener, Limits(rate=1e6, burst=10**6)),
     ):
         while pipe.recv():
-            play = table.do(Start(setup, Style(cards="app"))).play
+            play = table.do(Start(setup, TableOptions(cards="app"))).play
             if game == "kabu":
                 table.do(Answer(play.prompt_id, (Roll(3),)))
             pipe.send(table.snapshot.seating.key)

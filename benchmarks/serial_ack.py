@@ -19,7 +19,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from statistics import median, quantiles
 
-from companion.dice.tray import QUIET_SECONDS
+from companion.dice.router import QUIET_SECONDS
 
 LIMIT = 3
 IDLE_SECONDS = 10

@@ -8,8 +8,9 @@ from typing import Annotated, Any, Literal, get_args
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
-from companion.games.base import Refusal
-from companion.text import Language, files
+from companion import files
+from companion.core import Refusal
+from companion.text import Language
 
 FORMAT = 1
 SIZE = r"^[1-9][0-9]{2,3}x[1-9][0-9]{2,3}$"
@@ -107,7 +108,7 @@ class Settings(Section, frozen=True):
 
 
 def load(path: Path) -> Settings:
-    with files.blaming(path):
+    with files.naming_file(path):
         return _parse(files.toml_text(path))
 
 
@@ -116,7 +117,7 @@ def save(path: Path, key: str, value: Any) -> None:
     section, _, name = key.rpartition(".")
     section, changes = (key, value) if isinstance(value, dict) else (section, {name: value})
     try:
-        with files.blaming(path):
+        with files.naming_file(path):
             text = files.toml_text(path) if exists(path) else f"format = {FORMAT}\n"
             _parse(text)  # a broken or newer file is not ours to change
             text = _changed(text, section, changes)

@@ -5,14 +5,14 @@ import time
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from companion.records.record import new_setup
+from companion.core import TableOptions
+from companion.storage.journal import open_journal
+from companion.storage.record import new_setup
 from companion.table.commands import Answer, Chance, Start
-from companion.table.events import Style
-from companion.table.journal import open_journal
 from companion.table.table import Table
 
 ROOT = Path(__file__).parent.parent
-EXAMPLES = ROOT / "tests" / "records" / "examples"
+EXAMPLES = ROOT / "tests" / "storage" / "examples"
 NAMES = ("Aki", "Ben", "Chie", "Dai", "Emi")
 LONG_NAMES = (
     "Maximiliana W. S",
@@ -24,13 +24,13 @@ LONG_NAMES = (
 
 
 @contextmanager
-def open_table(folder, always_deal=False):
-    with open_journal(folder) as journal, closing(Table(journal, always_deal)) as table:
+def open_table(folder, headless=False):
+    with open_journal(folder) as journal, closing(Table(journal, headless)) as table:
         yield table
 
 
-def start(table, game, seats=4, options=None, names=NAMES, **style):
-    return table.do(Start(new_setup(game, names[:seats], options), Style(**style))).play
+def start(table, game, seats=4, options=None, names=NAMES, **table_options):
+    return table.do(Start(new_setup(game, names[:seats], options), TableOptions(**table_options))).play
 
 
 def answer(table, *actions):

@@ -1,25 +1,73 @@
-"""Computer players. docs/computer-players.md describes how each plays."""
+"""What a game's `bots` part provides, and how its computer players are asked to move."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
 from random import Random
-from typing import Literal, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
-from companion.autoplay import eco, kabu
-from companion.autoplay.sight import Sight, look
-from companion.games.base import Action
-
-__all__ = ["BOTS", "Bot", "Sight", "Strength", "decide", "look"]
+from companion.autoplay.observation import Observation
+from companion.core import Action, Decision, Entry, Setup
+from companion.core.registry import GAMES, load_part
+from companion.text import Words
 
 Strength = Literal["easy", "hard"]
 Bot = Literal["random", Strength]  # random play is a yardstick, and takes no seat at a table
 BOTS: tuple[Bot, ...] = get_args(Bot)
 
-_STRATEGIES: dict[str, dict[Bot, Callable[[Sight, Random], Action]]] = {
-    "eco": {"random": eco.random, "easy": eco.easy, "hard": eco.hard},
-    "kabu": {"random": kabu.random, "easy": kabu.easy, "hard": kabu.hard},
-}
+
+class Section(NamedTuple):
+    """One table of the simulator's report. Its first heading is its title."""
+
+    headings: Sequence[str]
+    rows: Iterable[Sequence[str]]
 
 
-def decide(strength: Bot, sight: Sight, rng: Random) -> Action:
+class Report:
+    """What the simulator says of one game, besides wins, length and scores. This one adds nothing."""
+
+    period = "rounds"  # what its length is counted in, as a key of the JSON
+    decimals = 1  # of a mean score
+
+    def __init__(self, setup: Setup) -> None:
+        pass
+
+    def add(self, entries: Sequence[Entry]) -> None:
+        """One finished game's ledger."""
+
+    def data(self, games: int) -> dict[str, Any]:
+        return {}
+
+    def sections(self, say: Words, games: int) -> Iterator[Section]:
+        return iter(())
+
+
+@dataclass(frozen=True)
+class Bots:
+    strategies: Mapping[Bot, Callable[[Observation, Random], Action]]
+    listed: tuple[str, ...] = ()  # the prompts whose choices are few enough to list for them
+    pauses: Mapping[str, float] = field(default_factory=dict)  # seconds to wait after each kind of action
+    report: type[Report] = Report
+
+
+@cache
+def of(game: str) -> Bots:
+    return load_part(game, "bots", Bots)
+
+
+def observe(setup: Setup, state: Any, seat: int, hidden: bool = False) -> Observation:
+    game = GAMES[setup.game]
+    listed = of(setup.game).listed
+    choices = game.choices(state) if listed and game.prompt(state).kind in listed else ()
+    legal = tuple(action for action in choices if isinstance(action, Decision) and action.seat == seat)
+    return Observation(setup, seat, game.view(state, hidden), game.own(state, seat, False), legal)
+
+
+def decide(strength: Bot, seen: Observation, rng: Random) -> Action:
     """The seat's next action, when a decision of its own is due: never a roll or a draw."""
-    return _STRATEGIES[sight.setup.game][strength](sight, rng)
+    return of(seen.setup.game).strategies[strength](seen, rng)
+
+
+def count_cells(count: int, games: int) -> tuple[str, str]:
+    """For a report's row: in all, and for each game."""
+    return f"{count:,}", f"{count / games:.2f}"

@@ -3,7 +3,7 @@
 import hmac
 from functools import lru_cache
 
-from companion.games.base import FACES, Card, Draw, without
+from companion.core import FACES, Card, Draw, without
 
 
 def roll(seed: bytes, number: int) -> int:

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from companion.autoplay import dealer
-from companion.autoplay.bots import Bot, decide, look
-from companion.games import GAMES
-from companion.games.base import Action, Entry, Roll, Setup, clockwise
+from companion.autoplay.bots import Bot, decide, observe
+from companion.core import Action, Entry, Roll, Setup, clockwise
+from companion.core.registry import GAMES
 
 
 class Finished(NamedTuple):
@@ -22,9 +22,8 @@ class Finished(NamedTuple):
 
 def match(setup: Setup, bots: Sequence[Bot], games: int, seed: int) -> Iterator[Finished]:
     """The bots move round one seat after each game."""
-    if setup.game == "eco":
-        # Untracked cards are still on the table, and here nobody but the app can deal them.
-        setup = replace(setup, options=replace(setup.options, track_cards=True))
+    # Untracked cards are still on the table, and here nobody but the app can deal them.
+    setup = replace(setup, options=GAMES[setup.game].tracking_cards(setup.options))
     for number in range(games):
         seated = tuple(bots[index] for index in clockwise(number % len(bots), len(bots)))
         yield play(setup, seated, f"{seed} {number}")
@@ -38,12 +37,12 @@ def play(setup: Setup, bots: tuple[Bot, ...], seed: str) -> Finished:
     entries = list(opening)
     while (prompt := game.prompt(state)).kind != "over":
         if prompt.draw:
-            action = game.drawn(prompt.draw.deck, dealer.deal(luck, prompt.draw))
+            action = game.draw(prompt.draw.deck, dealer.deal(luck, prompt.draw))
         elif prompt.kind == "roll":
             action = Roll(dealer.roll(luck, next(rolls)))
         else:
             seat = prompt.seats[0]
-            action = decide(bots[seat], look(setup, state, seat), rng)
+            action = decide(bots[seat], observe(setup, state, seat), rng)
         state, brought = game.apply(state, action)
         actions.append(action)
         entries += brought

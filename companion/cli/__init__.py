@@ -14,7 +14,7 @@ from companion.cli.records import export, replay
 from companion.cli.run import run
 from companion.cli.simulate import simulate
 from companion.cli.terminal import warn
-from companion.games.base import Refusal
+from companion.core import Refusal
 
 
 class Companion(click.Group):
@@ -38,4 +38,4 @@ class Companion(click.Group):
 )
 @click.version_option(package_name="table-companion")
 def main() -> None:
-    """A companion for the board games Eco Crazy and Kabu Game. With no command, it runs."""
+    """A companion for the board-game table. With no command, it runs."""

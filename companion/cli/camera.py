@@ -5,10 +5,10 @@ from pathlib import Path
 
 import click
 
+from companion.camera import load_opencv
+from companion.camera.limits import limit_pixels
 from companion.cli.terminal import lang_option, words
-from companion.dice.camera import load_opencv
-from companion.dice.camera.limits import limit_pixels
-from companion.games.base import Refusal
+from companion.core import Refusal
 from companion.text import printable
 
 
@@ -33,7 +33,7 @@ def read(folder: Path, cropped: bool, lang: str | None, paths: tuple[str, ...]) 
     """Print each photo's path and its face, or "?" if that is not sure."""
     limit_pixels()
     load_opencv()
-    from companion.dice.camera import photos
+    from companion.camera import photos
 
     say, failed = words(), False
     reader, useless = photos.teach(folder, cropped)

@@ -13,7 +13,7 @@ from companion.cli.fallbacks import read_settings, video_driver
 from companion.cli.run import config_option
 from companion.cli.services import EVERY_ADDRESS, listen
 from companion.cli.terminal import data_option, lang_option, words
-from companion.games.base import Message, Refusal
+from companion.core import Message, Refusal
 from companion.kiosk import display
 from companion.settings import Settings
 from companion.system import checks
@@ -31,7 +31,7 @@ FONT_SIGNATURES = (b"\0\1\0\0", b"OTTO", b"ttcf", b"true")
 @config_option
 @lang_option
 def doctor(data: Path, config: Path | None, lang: Language | None) -> None:
-    """Check the screen, font, storage, network and readers, and say how to mend each."""
+    """Check the screen, font, storage, network and readers, and say how to fix each."""
     say, appliance = words(), appliance_root()
     root = appliance or Path("/")
     path, settings, fault = read_settings(data, config)
@@ -152,12 +152,12 @@ def _is_running(data: Path) -> bool:
 
 
 def _serial(settings: Settings) -> Iterator[Finding]:
-    from companion.dice.ports import Finder
+    from companion.dice.serial.ports import PortFinder
 
     if settings.serial == "none":
         yield unused("off")
         return
-    ports = Finder(None if settings.serial == "auto" else settings.serial).find()
+    ports = PortFinder(None if settings.serial == "auto" else settings.serial).find()
     for path in (Path(port.path) for port in ports):
         yield checks.access(path, "dialout") if path.is_char_device() else bad("no_port", path=str(path))
     if not ports:
@@ -195,8 +195,8 @@ def _camera(source: str, root: Path) -> Iterator[Finding]:
         raise Refusal("camera.fault.no_file", name=source)
 
 
-def _need(library: str, mend: str) -> None:
+def _need(library: str, advice: str) -> None:
     try:
         import_module(library)
     except Exception:  # also when it was built against another NumPy
-        raise Refusal(mend) from None
+        raise Refusal(advice) from None

@@ -7,11 +7,9 @@ from pathlib import Path
 import click
 
 from companion.cli.terminal import lang_option, output_option, words, write_output
-from companion.games import GAMES
-from companion.games.base import Message, Refusal
-from companion.records import editions
-
-COUNTED = {"eco": ("eco_deck", "bond_deck"), "kabu": ("stocks", "tiles", "events")}
+from companion.core import Message, Refusal
+from companion.core.registry import GAMES
+from companion.storage import editions
 
 
 @click.group()
@@ -37,7 +35,7 @@ def new(game: str, output: Path | None, lang: str | None) -> None:
 )
 @lang_option
 def check(paths: tuple[Path, ...], lang: str | None) -> None:
-    """Say whether edited editions can be played, or what to mend."""
+    """Say whether edited editions can be played, or what to fix."""
     say, refused = words(), False
     for path in paths:
         try:
@@ -46,7 +44,6 @@ def check(paths: tuple[Path, ...], lang: str | None) -> None:
             click.echo(say.say(refusal.message), err=True)
             refused = True
         else:
-            counts = {key: len(getattr(found, key)) for key in COUNTED[game]}
-            summary = Message(f"edition.good.{game}", {"name": found.name, **counts})
+            summary = Message(f"{game}.edition.good", {"edition": found})
             click.echo(say("file.fault", path=str(path), fault=summary))
     sys.exit(1 if refused else 0)

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from companion import settings as settings_file
 from companion.cli.services import listen
 from companion.cli.terminal import warn
-from companion.games.base import Message, Refusal
+from companion.core import Message, Refusal
 from companion.kiosk import display
 from companion.settings import Phones, Screen, Settings
 from companion.system.appliance import appliance_root

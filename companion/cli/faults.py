@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from companion.games.base import Message
+from companion.core import Message
 from companion.table.supervisor import Part
 
 REMIND_SECONDS = 300.0

@@ -9,9 +9,9 @@ import click
 import msgspec
 
 from companion.cli.terminal import data_option, lang_option, words
-from companion.games.base import Message
+from companion.core.registry import title
 from companion.table import archive
-from companion.table.stored import Stored
+from companion.table.summary import GameSummary
 
 
 @click.command()
@@ -30,7 +30,7 @@ def games(data: Path, as_json: bool, lang: str | None) -> None:
         click.echo(words()("storage.empty", path=str(data)))
 
 
-def _summary(stored: Stored, current: bool) -> dict[str, Any]:
+def _summary(stored: GameSummary, current: bool) -> dict[str, Any]:
     return {
         "id": stored.id,
         "game": stored.game,
@@ -43,7 +43,7 @@ def _summary(stored: Stored, current: bool) -> dict[str, Any]:
     }
 
 
-def _line(stored: Stored, current: bool) -> str:
+def _line(stored: GameSummary, current: bool) -> str:
     say, winners = words(stored.players), stored.winners
     outcome = (
         say("game.winners", seats=winners, count=len(winners)) if winners else say("cli.games.unfinished")
@@ -52,7 +52,7 @@ def _line(stored: Stored, current: bool) -> str:
         "cli.games.current" if current else "cli.games.other",
         id=stored.id,
         started=f"{datetime.fromtimestamp(stored.started):%Y-%m-%d %H:%M}",
-        game=Message(f"game.{stored.game}"),
+        game=title(stored.game),
         players=stored.players,
         outcome=outcome,
     )

@@ -6,12 +6,12 @@ from typing import Any
 
 import click
 
-from companion.apart import Apart
 from companion.cli.terminal import lang_option, words, write_output
-from companion.games import GAMES
-from companion.games.base import Refusal, Setup
-from companion.records import editions
+from companion.core import Refusal, Setup
+from companion.core.registry import GAMES
+from companion.storage import editions
 from companion.text import Language, Words
+from companion.worker_process import WorkerProcess
 
 KIT_SECONDS = 180.0
 
@@ -50,7 +50,7 @@ def print_kit(game: str, output: Path, lang: str | None, paper: str, edition: Pa
 
 
 def kit_for_phone(setup: Setup, lang: Language, paper: str) -> bytes:
-    with Apart(KIT_SECONDS) as printer:
+    with WorkerProcess(KIT_SECONDS) as printer:
         return printer.call(_make, setup.game, setup.edition, lang, paper)[0]
 
 

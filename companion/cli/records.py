@@ -8,9 +8,9 @@ from typing import Any
 import click
 
 from companion.cli.terminal import data_option, lang_option, output_option, warn, words, write_output
-from companion.games import GAMES
-from companion.games.base import Message, Refusal
-from companion.records import record
+from companion.core import Message, Refusal
+from companion.core.registry import GAMES, title
+from companion.storage import record
 from companion.table import archive
 from companion.text import printable
 
@@ -33,7 +33,7 @@ def _replay(path: Path, as_json: bool) -> bool:
         setup, actions = record.read(path)
         say = words(setup.players)
         if not as_json:
-            click.echo(f"{printable(str(path))}: {say(f'game.{setup.game}')}")
+            click.echo(f"{printable(str(path))}: {say.show(title(setup.game))}")
         for _, outcome in record.replay(setup, actions):
             for entry in () if as_json else outcome.entries:
                 click.echo(("    " if entry.figure else "  ") + say.say(entry))
@@ -50,7 +50,7 @@ def _replay(path: Path, as_json: bool) -> bool:
         click.echo(json.dumps(summary))
         return True
     for seat, player in enumerate(summary["players"]):
-        click.echo(say(f"cli.standing.{setup.game}", seat=seat, **player))
+        click.echo(say(f"{setup.game}.standing", seat=seat, **player))
     winners = summary["winners"]
     click.echo(say("game.winners", seats=winners, count=len(winners)) if winners else say("cli.unfinished"))
     return True

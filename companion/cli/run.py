@@ -17,24 +17,19 @@ from companion.autoplay.bots import Strength
 from companion.cli import fallbacks
 from companion.cli.services import Services, listen
 from companion.cli.terminal import data_option, lang_option, warn, words
-from companion.games import GAMES
-from companion.games.base import Message, Refusal
+from companion.core import Message, Refusal, TableOptions
+from companion.core.registry import GAMES, title
 from companion.kiosk import display
-from companion.records import record
-from companion.records.names import check_new_name
 from companion.settings import Settings
+from companion.storage import record
+from companion.storage.journal import open_journal
+from companion.storage.names import check_new_name
 from companion.system.appliance import appliance_root
 from companion.table.archive import check_stored
 from companion.table.commands import Reopen, Start
 from companion.table.computers import computers
-from companion.table.events import Style
-from companion.table.journal import open_journal
 from companion.table.table import Table
 from companion.text import Language
-
-DEFAULT_GAME = "eco"
-DEMO_GAME = "kabu"
-DEFAULT_SEATS = 4
 
 config_option = click.option(
     "--config", type=click.Path(path_type=Path), metavar="FILE", help="The settings file."
@@ -92,12 +87,12 @@ def run(
     settings = _overridden(settings, host, port, size, lang, serial)
     start = _loaded(load) if load else _new_game(game, players) if game else None
     if demo:
-        start = start or _new_game(DEMO_GAME, None)
+        start = start or _new_game(max(GAMES, key=lambda name: GAMES[name].good_to_watch), None)
         # Hard players would all make the same trades, which is dull to watch.
         seats: dict[int, Strength] = {
             seat: "easy" if seat else "hard" for seat in range(len(start.setup.players))
         }
-        start = replace(start, style=Style(cards="app"), computers=seats)
+        start = replace(start, table_options=TableOptions(cards="app"), computers=seats)
 
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     with ExitStack() as stack, suppress(KeyboardInterrupt):
@@ -116,12 +111,12 @@ def run(
             warn(Message("cli.no_screen"))
             headless = True
         with fallbacks.refusal_on_screen(unattended, settings):
-            table = stack.enter_context(closing(Table(journal, always_deal=headless)))
+            table = stack.enter_context(closing(Table(journal, headless=headless)))
         if resume is not None:
             check_stored(resume, table.snapshot.stored)
             _switch(table, Reopen(resume, source="command line"))
         elif start or (headless and not table.snapshot.play):
-            _switch(table, start or _new_game(DEFAULT_GAME, None))
+            _switch(table, start or _new_game(next(iter(GAMES)), None))
         if table.snapshot.notice:
             warn(table.snapshot.notice)
         stack.enter_context(computers(table))
@@ -144,7 +139,7 @@ def _switch(table: Table, command: Start | Reopen) -> None:
     way_back = ["companion", "run", "--resume", str(before.id)]
     if click.get_current_context().get_parameter_source("data") is not ParameterSource.DEFAULT:
         way_back += ["--data", str(table.folder)]
-    game, players = Message(f"game.{before.setup.game}"), before.setup.players
+    game, players = title(before.setup.game), before.setup.players
     values = {"id": before.id, "game": game, "players": players, "command": shlex.join(way_back)}
     warn(Message("cli.set_aside", values))
 
@@ -169,7 +164,7 @@ def _overridden(
 
 def _new_game(game: str, players: str | None) -> Start:
     if players is None:
-        names = [words()("game.player", number=seat + 1) for seat in range(DEFAULT_SEATS)]
+        names = [words()("game.player", number=seat + 1) for seat in range(GAMES[game].usual_seats[-1])]
     else:
         names = [name.strip() for name in re.split("[,，、]", players)]
         for name in filter(None, names):

@@ -9,13 +9,13 @@ from typing import Self
 
 import click
 
+from companion.camera.service import Camera
 from companion.cli.faults import Faults
 from companion.cli.printing import kit_for_phone
-from companion.dice.camera.service import Camera
+from companion.core import Message, Refusal
 from companion.dice.pixels import PixelsDie
-from companion.dice.tray import Tray
-from companion.dice.wired import Wired
-from companion.games.base import Message, Refusal
+from companion.dice.router import RollRouter
+from companion.dice.wired import WiredReaders
 from companion.settings import Phones, Settings
 from companion.system.appliance import appliance_root
 from companion.system.machine import Machine
@@ -49,10 +49,10 @@ class Services:
         self, table: Table, settings: Settings, listener: socket.socket, words: Words, draw_qr: bool
     ) -> None:
         self.machine = Machine(appliance_root(), settings.phones.hotspot, Watchdog(table, not draw_qr))
-        self.tray = Tray(table)
-        self.wired = Wired(self.tray, settings.serial, settings.gpio)
-        self.pixels = PixelsDie(self.tray, settings.pixels)
-        self.camera = Camera(self.tray, settings.camera.source, table.folder / "camera")
+        self.router = RollRouter(table)
+        self.wired = WiredReaders(self.router, settings.serial, settings.gpio)
+        self.pixels = PixelsDie(self.router, settings.pixels)
+        self.camera = Camera(self.router, settings.camera.source, table.folder / "camera")
         self._table = table
         self._host = settings.phones.host
         self._listener = listener
@@ -89,11 +89,11 @@ class Services:
 
     @property
     def reader_states(self) -> tuple[Message, ...]:
-        return self.tray.states
+        return self.router.states
 
     @property
     def reader_notice(self) -> Message | None:
-        return self.tray.notice
+        return self.router.notice
 
     def _url(self, address: str) -> str:
         host = f"[{address}]" if ":" in address else address

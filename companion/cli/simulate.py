@@ -1,33 +1,26 @@
-"""`companion simulate`. Rich and the bots are imported on use, so that the kiosk starts no slower."""
+"""`companion simulate`. Rich is imported on use, so that the kiosk starts no slower."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
 import click
 import msgspec
 from msgspec.structs import asdict, replace
 
+from companion.autoplay.bots import BOTS, Bot, Section
+from companion.autoplay.simulator import match
+from companion.autoplay.statistics import Statistics
 from companion.cli.terminal import lang_option, words
-from companion.games import GAMES
-from companion.games.base import Message, Refusal, Setup
-from companion.records import editions
-from companion.records.record import check_number, new_setup
+from companion.core import Refusal, Setup
+from companion.core.registry import GAMES, title
+from companion.storage import editions
+from companion.storage.record import check_number, new_setup
 from companion.text import Words
 
-if TYPE_CHECKING:
-    from companion.autoplay.bots import Bot
-
 SWITCH = {"true": True, "false": False}
-
-
-class Section(NamedTuple):
-    """One table of the report. Its first heading is its title."""
-
-    headings: Sequence[str]
-    rows: Iterable[Sequence[str]]
 
 
 @click.command()
@@ -46,10 +39,8 @@ class Section(NamedTuple):
 )
 @click.option(
     "--bots",
-    default="easy,easy,easy,easy",
-    show_default=True,
     metavar="LIST",
-    help="Who plays: hard, easy or random for each player. Their seats rotate.",
+    help="Who plays: hard, easy or random for each player. Their seats rotate. By default, all are easy.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
 @lang_option
@@ -59,17 +50,18 @@ def simulate(
     seed: int,
     edition: Path | None,
     options: tuple[str, ...],
-    bots: str,
+    bots: str | None,
     as_json: bool,
     lang: str | None,
 ) -> None:
     """Let computer players play many games, and report on the balance."""
     if games < 1:
         raise Refusal("simulate.refuse.games", games=games)
-    line_up = _line_up(bots)
+    line_up = _line_up(",".join(["easy"] * GAMES[game].usual_seats[-1]) if bots is None else bots)
     setup = new_setup(game, line_up, _house_rules(game, options))
     if edition:
         setup = replace(setup, edition=editions.read(edition, game)[1])
+    statistics = _run(setup, line_up, games, seed)
     report = {
         "game": game,
         "games": games,
@@ -77,17 +69,15 @@ def simulate(
         "edition": msgspec.to_builtins(setup.edition.name),
         "options": asdict(setup.options),
         "bots": line_up,
-        **_run(setup, line_up, games, seed),
+        **statistics.report(),
     }
     if as_json:
         click.echo(json.dumps(report))
     else:
-        _print(setup, report)
+        _print(setup, statistics, report)
 
 
-def _line_up(text: str) -> list["Bot"]:
-    from companion.autoplay.bots import BOTS
-
+def _line_up(text: str) -> list[Bot]:
     known: dict[str, Bot] = {bot: bot for bot in BOTS}
     names = [name.strip() for name in text.split(",")]
     for name in names:
@@ -101,55 +91,50 @@ def _house_rules(game: str, options: Sequence[str]) -> dict[str, bool]:
     for option in options:
         key, given, value = option.partition("=")
         if key not in defaults:
-            raise Refusal(
-                "simulate.refuse.option", key=key[:80], game=Message(f"game.{game}"), known=list(defaults)
-            )
+            raise Refusal("simulate.refuse.option", key=key[:80], game=title(game), known=list(defaults))
         if given and value.lower() not in SWITCH:
             raise Refusal("simulate.refuse.value", key=key, value=value[:80])
         chosen[key] = SWITCH[value.lower()] if given else not defaults[key]
     return chosen
 
 
-def _run(setup: Setup, bots: Sequence["Bot"], games: int, seed: int) -> dict[str, Any]:
+def _run(setup: Setup, bots: Sequence[Bot], games: int, seed: int) -> Statistics:
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
-    from companion.autoplay.simulator import match
-    from companion.autoplay.tally import Tally
-
-    tally = Tally(setup, bots)
+    statistics = Statistics(setup, bots)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=Console(stderr=True), refresh_per_second=4) as progress:
         task = progress.add_task(words()("simulate.playing"), total=games)
         for played in match(setup, bots, games, seed):
             check_number(max(GAMES[setup.game].standing(played.state)))
-            tally.add(played)
+            statistics.add(played)
             progress.advance(task)
-    return tally.report()
+    return statistics
 
 
-def _print(setup: Setup, report: dict[str, Any]) -> None:
+def _print(setup: Setup, statistics: Statistics, report: dict[str, Any]) -> None:
     from rich import box
     from rich.console import Console
     from rich.table import Column, Table
 
     # An edition's names are plain text, whatever brackets they hold.
     console, say = Console(markup=False, emoji=False, highlight=False), words()
-    game, games, seed = Message(f"game.{setup.game}"), report["games"], report["seed"]
+    game, games, seed = title(setup.game), report["games"], report["seed"]
     console.print(say("simulate.title", game=game, edition=setup.edition.name, games=games, seed=seed))
     changed = [f"{key}={json.dumps(value)}" for key, value in msgspec.to_builtins(setup.options).items()]
     if changed:
         console.print(say("simulate.house_rules", options=changed))
-    for (title, *headings), rows in _sections(say, setup, report):
+    for (first, *headings), rows in _sections(say, setup, statistics, report):
         figures = (Column(heading, justify="right", overflow="fold") for heading in headings)
-        table = Table(Column(title, overflow="fold"), *figures, box=box.SIMPLE_HEAD, show_edge=False)
+        table = Table(Column(first, overflow="fold"), *figures, box=box.SIMPLE_HEAD, show_edge=False)
         for row in rows:
             table.add_row(*row)
         console.print()
         console.print(table)
 
 
-def _sections(say: Words, setup: Setup, report: dict[str, Any]) -> Iterator[Section]:
+def _sections(say: Words, setup: Setup, statistics: Statistics, report: dict[str, Any]) -> Iterator[Section]:
     def headings(*keys: str) -> list[str]:
         return [say(f"simulate.heading.{key}") for key in keys]
 
@@ -164,16 +149,23 @@ def _sections(say: Words, setup: Setup, report: dict[str, Any]) -> Iterator[Sect
             for bot, wins in report["wins_by_strength"].items()
         ],
     )
-    yen = setup.game == "kabu"
-    for part, title, digits in (("length", "length", 1), ("scores", "worth" if yen else "score", 1 - yen)):
+    own = statistics.own
+    for part, heading, digits in (
+        ("length", "simulate.heading.length", 1),
+        ("scores", f"{setup.game}.simulate.score", own.decimals),
+    ):
         yield Section(
-            headings(title, "mean", "sd", "min", "max"),
-            [(say(f"simulate.row.{name}"), *_spread(of, digits)) for name, of in report[part].items()],
+            [say(heading), *headings("mean", "sd", "min", "max")],
+            [
+                (say(_row_key(setup.game, own.period, name)), *_spread(of, digits))
+                for name, of in report[part].items()
+            ],
         )
-    if setup.game == "eco":
-        yield Section(headings("choice", "offered", "taken", "taken_rate", "per_game"), _choices(say, report))
-    else:
-        yield Section(headings("bankruptcies", "times", "per_game"), _bankruptcies(say, setup, report))
+    yield from own.sections(say, report["games"])
+
+
+def _row_key(game: str, period: str, name: str) -> str:
+    return f"{game}.simulate.length" if name == period else f"simulate.row.{name}"
 
 
 def _wins(wins: dict[str, float]) -> tuple[str, ...]:
@@ -183,24 +175,3 @@ def _wins(wins: dict[str, float]) -> tuple[str, ...]:
 def _spread(of: dict[str, float], digits: int) -> tuple[str, ...]:
     mean, sd = Decimal(of["mean"]), Decimal(of["sd"])  # a runaway edition's are too large for a float
     return f"{mean:,.{digits}f}", f"{sd:,.{digits}f}", f"{of['min']:,}", f"{of['max']:,}"
-
-
-def _choices(say: Words, report: dict[str, Any]) -> Iterator[Sequence[str]]:
-    for kind, bond in report["bonds"].items():
-        taken, each = _count(bond["taken"], report)
-        yield say(f"eco.bond.{kind}"), f"{bond['offered']:,}", taken, f"{bond['rate']:.1%}", each
-    for name in ("promotions", "passes"):
-        taken, each = _count(report[name], report)
-        yield say(f"simulate.row.{name}"), "", taken, "", each
-
-
-def _bankruptcies(say: Words, setup: Setup, report: dict[str, Any]) -> Iterator[Sequence[str]]:
-    failed = report["bankruptcies"]
-    for stock in setup.edition.stocks:
-        yield say.show(stock.name), *_count(failed["by_stock"][stock.id], report)
-    yield say("simulate.row.total"), *_count(failed["total"], report)
-    yield say("simulate.row.games_with_any"), *_count(failed["games_with_any"], report)
-
-
-def _count(count: int, report: dict[str, Any]) -> tuple[str, str]:
-    return f"{count:,}", f"{count / report['games']:.2f}"

@@ -9,8 +9,9 @@ from pathlib import Path
 import click
 from platformdirs import user_data_path
 
-from companion.games.base import Message, Refusal
-from companion.text import LANGUAGES, Language, Words, files
+from companion import files
+from companion.core import Message, Refusal
+from companion.text import LANGUAGES, Language, Words
 
 
 def _remember_language(ctx: click.Context, _: click.Parameter, lang: Language | None) -> Language | None:
@@ -43,7 +44,7 @@ def words(players: Sequence[str] = ()) -> Words:
 def write_output(data: bytes, output: Path | None, overwrite: bool = True) -> None:
     """To the file of `-o`, whole or not at all; with none, to standard output."""
     if output:
-        with files.blaming(output):
+        with files.naming_file(output):
             files.write_bytes(output, data, overwrite)
         return
     try:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from math import erfc, exp, pi, sqrt
 from typing import NamedTuple
 
-from companion.games.base import Message
+from companion.core import Message
 
 FEWEST = 60  # five of each face, below which the test does not hold
 ENOUGH = 300  # catches a badly biased real die five times in six; 60 rolls catch it once in six

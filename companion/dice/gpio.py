@@ -10,12 +10,12 @@ from typing import Any
 
 from gpiozero import LED, BadPinFactory, Buzzer, DigitalInputDevice, GPIODevice
 
+from companion.core import Message
 from companion.dice.keys import SCAN_SECONDS, Keys
-from companion.dice.tray import Reading, Tray, cause_of
-from companion.games.base import Message
+from companion.dice.router import Reading, RollRouter, cause_of
 from companion.settings import Gpio
 from companion.table.supervisor import Supervised
-from companion.table.table import Bell
+from companion.table.wakeup import WakeupPipe
 
 SOURCE = "gpio"
 STUCK_SCAN_SECONDS = 0.25
@@ -35,14 +35,14 @@ DEVICES = {
 class Pad:
     """Sleeps until a pin changes, and scans only while a key is down."""
 
-    def __init__(self, tray: Tray, parts: dict[str, list[Any]], fault: Message | None) -> None:
-        self._tray = tray
+    def __init__(self, router: RollRouter, parts: dict[str, list[Any]], fault: Message | None) -> None:
+        self._router = router
         self._parts = parts
         self._fault = fault
         self._keys = Keys()
 
-    def serve(self, edge: Bell, stop: Bell) -> None:
-        with self._tray.table.bell() as changed:
+    def serve(self, edge: WakeupPipe, stop: WakeupPipe) -> None:
+        with self._router.table.wakeup() as changed:
             while True:
                 changed.clear()
                 edge.clear()
@@ -56,24 +56,26 @@ class Pad:
                     return
 
     def _step(self) -> None:
-        tray = self._tray
+        router = self._router
         if key := self._keys.feed(self._scan()):
-            seen = tray.table.snapshot
+            seen = router.table.snapshot
             if key == "undo":
-                taken = tray.undo(SOURCE, seen)
+                taken = router.undo(SOURCE, seen)
             else:
-                taken = bool(tray.roll(SOURCE, None if key == "roll" else key, seen))
+                taken = bool(router.roll(SOURCE, None if key == "roll" else key, seen))
             for buzzer in self._parts["buzzer"]:
                 buzzer.beep(0.07 if taken else 0.05, 0.05, n=1 if taken else 3)
         for light in self._parts["light"]:
-            light.value = tray.roll_due
+            light.value = router.roll_due
         if stuck := self._keys.stuck:
             names = [key if isinstance(key, int) else Message(f"dice.reading.{key}") for key in stuck]
-            tray.report(SOURCE, Message("dice.gpio.stuck"), Message("dice.gpio.stuck_mend", {"keys": names}))
+            router.report(
+                SOURCE, Message("dice.gpio.stuck"), Message("dice.gpio.stuck_advice", {"keys": names})
+            )
         elif self._fault:
-            tray.report(SOURCE, Message("dice.gpio.failed"), self._fault)
+            router.report(SOURCE, Message("dice.gpio.failed"), self._fault)
         else:
-            tray.report(SOURCE, Message("dice.gpio.ready"), detail=Message("dice.gpio.detail"))
+            router.report(SOURCE, Message("dice.gpio.ready"), detail=Message("dice.gpio.detail"))
 
     def _scan(self) -> list[Reading]:
         rows, columns = self._parts["rows"], self._parts["columns"]
@@ -93,7 +95,7 @@ class Pad:
         return down
 
 
-def _open(gpio: Gpio, stack: ExitStack, edge: Bell) -> tuple[dict[str, list[Any]], Message | None]:
+def _open(gpio: Gpio, stack: ExitStack, edge: WakeupPipe) -> tuple[dict[str, list[Any]], Message | None]:
     """The parts whose pins could be had, and what is wrong with the others."""
     parts: dict[str, list[Any]] = {part: [] for part in DEVICES}
     fault = None
@@ -104,35 +106,35 @@ def _open(gpio: Gpio, stack: ExitStack, edge: Bell) -> tuple[dict[str, list[Any]
                 device.pin.output_with_state(False)
             elif DEVICES[part] is _switch:
                 # Only ring: one exception on gpiozero's thread would end all its callbacks.
-                device.when_activated = edge.ring
+                device.when_activated = edge.notify
             parts[part].append(device)
         except BadPinFactory:
             raise
         except Exception as error:  # each pin library has its own errors
-            fault = Message("dice.gpio.failed_mend", {"pin": pin, "cause": cause_of(error)})
+            fault = Message("dice.gpio.failed_advice", {"pin": pin, "cause": cause_of(error)})
     if (len(parts["rows"]), len(parts["columns"])) != (4, 3):  # the rest would read as other faces
         parts["rows"], parts["columns"] = [], []
     return parts, fault
 
 
-def _run(tray: Tray, gpio: Gpio, stop: Bell) -> None:
+def _run(router: RollRouter, gpio: Gpio, stop: WakeupPipe) -> None:
     try:
-        with closing(Bell()) as edge, ExitStack() as stack:
+        with closing(WakeupPipe()) as edge, ExitStack() as stack:
             with warnings.catch_warnings(action="ignore"):  # one for each pin library that is absent
-                pad = Pad(tray, *_open(gpio, stack, edge))
+                pad = Pad(router, *_open(gpio, stack, edge))
             pad.serve(edge, stop)
     except BadPinFactory:
         pass  # not a Pi
     except Exception as error:
-        mend = Message("dice.gpio.stopped_mend", {"cause": cause_of(error)})
-        tray.report(SOURCE, Message("dice.gpio.failed"), mend)
+        advice = Message("dice.gpio.stopped_advice", {"cause": cause_of(error)})
+        router.report(SOURCE, Message("dice.gpio.failed"), advice)
         raise
 
 
 @contextmanager
-def wired_pad(tray: Tray, gpio: Gpio) -> Iterator[None]:
+def wired_pad(router: RollRouter, gpio: Gpio) -> Iterator[None]:
     try:
-        with closing(Bell()) as stop, Supervised("gpio", lambda: _run(tray, gpio, stop), stop.ring):
+        with closing(WakeupPipe()) as stop, Supervised("gpio", lambda: _run(router, gpio, stop), stop.notify):
             yield
     finally:
-        tray.report(SOURCE, None)
+        router.report(SOURCE, None)

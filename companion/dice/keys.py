@@ -1,6 +1,6 @@
 """Turns scans of bouncing keys into presses, as firmware/keys.py does on the Pico."""
 
-from companion.dice.tray import Reading
+from companion.dice.router import Reading
 
 SCAN_SECONDS = 0.005
 STEADY_SCANS = 6  # gpiozero's own `bounce_time` drops short presses

@@ -3,13 +3,13 @@
 from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING
 
-from companion.dice.tray import Tray
+from companion.dice.router import RollRouter
 from companion.settings import Gpio, Serial
 from companion.table.supervisor import Supervised
 
 if TYPE_CHECKING:
-    from companion.dice.ports import Offer
-    from companion.dice.switchboard import Switchboard
+    from companion.dice.serial.manager import SerialManager
+    from companion.dice.serial.ports import Offer
 
 LOOK_SECONDS = 1.0  # for what has been plugged in
 
@@ -17,10 +17,10 @@ LOOK_SECONDS = 1.0  # for what has been plugged in
 class Pins(Supervised):
     """Keeps the pad on the pins that the settings give it."""
 
-    def __init__(self, tray: Tray, gpio: Gpio) -> None:
+    def __init__(self, router: RollRouter, gpio: Gpio) -> None:
         super().__init__("gpio", self._run)
         self.gpio = gpio
-        self._tray = tray
+        self._router = router
 
     def _run(self) -> None:
         with ExitStack() as pad:
@@ -31,19 +31,19 @@ class Pins(Supervised):
 
                     pad.close()
                     if pins := gpio.pins:
-                        pad.enter_context(wired_pad(self._tray, gpio))
+                        pad.enter_context(wired_pad(self._router, gpio))
                 self.sleep()
 
 
-class Wired(Supervised):
+class WiredReaders(Supervised):
     """pyserial and gpiozero each load on a thread, so that the first frame does not wait for them."""
 
-    def __init__(self, tray: Tray, serial: Serial, gpio: Gpio) -> None:
+    def __init__(self, router: RollRouter, serial: Serial, gpio: Gpio) -> None:
         super().__init__("serial", self._run)
         self.serial = serial
         self.offers: tuple[Offer, ...] = ()  # kept fresh during a search
-        self._tray = tray
-        self._pins = Pins(tray, gpio)
+        self._router = router
+        self._pins = Pins(router, gpio)
         self._searching = False
         self._ever_named: dict[str, None] = {}  # still offered, so that a wrong tap can be put right
 
@@ -72,22 +72,22 @@ class Wired(Supervised):
         self._pins.wake()
 
     def _run(self) -> None:
-        from companion.dice.switchboard import Switchboard
+        from companion.dice.serial.manager import SerialManager
 
-        with closing(Switchboard(self._tray)) as switchboard:
+        with closing(SerialManager(self._router)) as manager:
             while not self.stopping:
-                self._connect(switchboard)
+                self._connect(manager)
                 self.sleep(LOOK_SECONDS if self._searching or self.serial != "none" else None)
 
-    def _connect(self, switchboard: "Switchboard") -> None:
+    def _connect(self, manager: "SerialManager") -> None:
         serial = self.serial
         named = None if serial == "auto" else () if serial == "none" else serial
         self._ever_named |= dict.fromkeys(named or ())
-        switchboard.connect(named)
+        manager.connect(named)
         if self._searching:
             before, self.offers = (
                 self.offers,
-                switchboard.finder.offers(self._ever_named, switchboard.strangers),
+                manager.finder.offers(self._ever_named, manager.strangers),
             )
             if self.offers != before:
-                self._tray.touch()
+                self._router.touch()

@@ -16,9 +16,8 @@ from kivy.core.window import Window
 from kivy.uix.widget import Widget
 
 from companion import settings as settings_file
-from companion.games.base import Message, Refusal
+from companion.core import Message, Refusal
 from companion.kiosk import theme, toast
-from companion.kiosk.boards import BOARDS
 from companion.kiosk.camera.follow import CameraFollower
 from companion.kiosk.device.fault import FaultPage
 from companion.kiosk.device.panel import Panel
@@ -26,12 +25,13 @@ from companion.kiosk.lettering import find_font, warm_up
 from companion.kiosk.pages.join import draw_request
 from companion.kiosk.pages.start import StartPage
 from companion.kiosk.paint import Painter
+from companion.kiosk.part import part_of
 from companion.kiosk.screen import Screen, Services
 from companion.kiosk.stage import Stage
 from companion.kiosk.taps import TapGuard
 from companion.kiosk.toast import Toast
-from companion.records import editions
 from companion.settings import Settings
+from companion.storage import editions
 from companion.table.commands import Command
 from companion.table.offers import editions_on_offer
 from companion.table.snapshot import News, Snapshot
@@ -92,7 +92,7 @@ class Kiosk(Widget):  # type: ignore[misc]
     def save_setting(self, key: str, value: object) -> None:
         self._sent = (self._saver.submit(settings_file.save, self._settings_path, key, value), None)
 
-    def find_editions(self, game: str, then: Callable[[list[editions.Found]], object]) -> None:
+    def find_editions(self, game: str, then: Callable[[list[editions.EditionChoice]], object]) -> None:
         found = self._saver.submit(editions_on_offer, self._table.folder, game, self.snapshot.last(game))
         self._sent = (found, lambda: then(found.result()))
 
@@ -171,7 +171,7 @@ class Kiosk(Widget):  # type: ignore[misc]
             self.say(notice)
         if (notice := self.snapshot.notice) and notice is not self._storage_notice:
             self._storage_notice = notice
-            self.open(FaultPage(self, notice, "storage.mended", self.snapshot.recovered))
+            self.open(FaultPage(self, notice, "storage.title", self.snapshot.recovered))
             self._dirty = True
         if (news := self.snapshot.news) and news[-1].number > self._told:
             self._tell(news)
@@ -180,7 +180,7 @@ class Kiosk(Widget):  # type: ignore[misc]
         # One at a time, and not while a phone's question takes the notice's place.
         if not self.toast and not self.snapshot.seating.asking and (fault := self.services.take_fault()):
             self.say(fault, warning=True)
-        outside = (self.services.join_url, self.services.reader_states, self.services.tray.revision)
+        outside = (self.services.join_url, self.services.reader_states, self.services.router.revision)
         if self._dirty or outside != self._outside:
             self._outside = outside
             self.repaint()
@@ -226,7 +226,7 @@ class Kiosk(Widget):  # type: ignore[misc]
     def _new_board(self) -> None:
         """Half-made choices live in the board, and so end with their prompt."""
         play = self.snapshot.play
-        self._board = BOARDS[play.setup.game](self) if play else None
+        self._board = part_of(play.game.name).board(self) if play else None
 
     # Painting
 

@@ -1,9 +1,9 @@
-"""The frame that both games share: the header, and one prompt at the bottom."""
+"""The frame that every game shares: the header, and one prompt at the bottom."""
 
 from collections.abc import Sequence
 from functools import partial
 
-from companion.games.base import Correction, Entry, Figure
+from companion.core import Correction, Entry, Figure, GameT
 from companion.kiosk import theme
 from companion.kiosk.pages.help import HelpPage
 from companion.kiosk.pages.join import JoinPage
@@ -18,7 +18,7 @@ from companion.table.commands import Chance, Redo, Rematch, Undo
 PROMPT_FRAME = TOUCH + 14  # a prompt's height without its keys
 
 
-class Board(Screen):
+class Board(Screen[GameT]):
     def corrections(self) -> Screen:
         raise NotImplementedError
 
@@ -32,7 +32,7 @@ class Board(Screen):
             heading, own, *keys = bar.cols(104, None, 68, 52, TOUCH, TOUCH, TOUCH)
         top, bottom = heading.inset(1, 2).rows(26, None, gap=0)
         p.text(top, [*title, Span(f"/{of}", theme.MUTED, scale=0.7)], 20)
-        p.text(bottom, self.w(f"game.{self.play.setup.game}"), 13, theme.MUTED)
+        p.text(bottom, self.w(f"{self.play.setup.game}.title"), 13, theme.MUTED)
         self._header_keys(p, *keys)
         return own, rest
 
@@ -52,7 +52,8 @@ class Board(Screen):
         if undo.event.reveal:
             return self.w("key.undo_reveal")
         action = undo.move.actions[0]
-        return self.w("action.correct" if isinstance(action, Correction) else f"action.{action.kind}")
+        corrects = isinstance(action, Correction)
+        return self.w("key.undo_correction" if corrects else f"{self.play.game.name}.action.{action.kind}")
 
     def ask(
         self,

@@ -5,7 +5,7 @@ import logging
 import os
 from pathlib import Path
 
-from companion.games.base import Refusal
+from companion.core import Refusal
 from companion.settings import Screen
 
 TOUCH_PROVIDERS = {

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from kivy import kivy_data_dir
 from kivy.core.text import Label
 
-from companion.games.base import Refusal
+from companion.core import Refusal
 from companion.kiosk.coverage import falls_back
 from companion.text import breaks, shaping
 from companion.text.fonts import japanese_fonts

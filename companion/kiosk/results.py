@@ -31,7 +31,7 @@ def draw_results(screen: Screen, p: Painter, area: Rect, results: Sequence[Resul
             _row(screen, p, row, result)
     p.box(chart, theme.PANEL)
     title, plot = chart.inset(8, 6).rows(20, None)
-    p.text(title, w(f"page.charts.{screen.play.setup.game}"), 14, theme.MUTED)
+    p.text(title, w(f"{screen.play.game.name}.standings"), 14, theme.MUTED)
     lines = zip(charts.standings(screen.play), screen.marks, strict=False)
     draw_chart(
         p,

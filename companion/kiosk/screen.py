@@ -1,17 +1,17 @@
 """What every screen has, and what it may ask of the kiosk."""
 
 from collections.abc import Callable
-from typing import Protocol
+from typing import Generic, Protocol, cast
 
-from companion.games.base import Action, Message
+from companion.core import Action, GameT, Message
 from companion.kiosk import theme
-from companion.kiosk.camera.ports import Camera
+from companion.kiosk.camera.interfaces import Camera
+from companion.kiosk.device.interfaces import Machine
 from companion.kiosk.device.panel import Panel
-from companion.kiosk.device.ports import Machine
-from companion.kiosk.dice.ports import Pixels, Tray, Wired
+from companion.kiosk.dice.interfaces import Pixels, RollRouter, WiredReaders
 from companion.kiosk.paint import Painter, Span
 from companion.kiosk.rect import TOUCH, Rect
-from companion.records.editions import Found
+from companion.storage.editions import EditionChoice
 from companion.table.commands import Answer, Command
 from companion.table.play import Play
 from companion.table.snapshot import Snapshot
@@ -34,10 +34,10 @@ class Services(Protocol):
     def machine(self) -> Machine: ...
 
     @property
-    def tray(self) -> Tray: ...
+    def router(self) -> RollRouter: ...
 
     @property
-    def wired(self) -> Wired: ...
+    def wired(self) -> WiredReaders: ...
 
     @property
     def pixels(self) -> Pixels: ...
@@ -68,7 +68,7 @@ class Host(Protocol):
     def save_setting(self, key: str, value: object) -> None:
         """One dotted key of the settings file. A refusal is shown."""
 
-    def find_editions(self, game: str, then: Callable[[list[Found]], object]) -> None: ...
+    def find_editions(self, game: str, then: Callable[[list[EditionChoice]], object]) -> None: ...
 
     def open(self, page: "Screen") -> None: ...
 
@@ -81,7 +81,7 @@ class Host(Protocol):
     def switch_language(self) -> None: ...
 
 
-class Screen:
+class Screen(Generic[GameT]):
     def __init__(self, host: Host) -> None:
         self.host = host
 
@@ -99,9 +99,9 @@ class Screen:
         return self.host.words
 
     @property
-    def play(self) -> Play:
+    def play(self) -> Play[GameT]:
         assert self.host.snapshot.play
-        return self.host.snapshot.play
+        return cast("Play[GameT]", self.host.snapshot.play)
 
     def answer(self, *actions: Action, then: Callable[[], object] | None = None) -> None:
         self.host.send(Answer(self.play.prompt_id, actions), then)

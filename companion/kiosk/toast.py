@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from companion.games.base import Message
+from companion.core import Message
 from companion.kiosk import theme
 from companion.kiosk.paint import Painter, Span
 from companion.kiosk.rect import Rect

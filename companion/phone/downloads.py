@@ -7,7 +7,7 @@ from pathlib import Path
 
 from aiohttp import web
 
-from companion.games.base import Refusal, Setup
+from companion.core import Refusal, Setup
 from companion.phone.exports import export
 from companion.table.play import Play
 from companion.table.supervisor import report

@@ -2,18 +2,18 @@
 
 from pathlib import Path
 
-from companion.apart import Apart
-from companion.games.base import Refusal
-from companion.records import record
+from companion.core import Refusal
+from companion.storage import record
 from companion.table.archive import read_game
 from companion.table.spreadsheet import ledger_csv
 from companion.text import Language
+from companion.worker_process import WorkerProcess
 
 EXPORT_SECONDS = 300.0
 
 
 def export(folder: Path, game: int, name: str, lang: Language) -> bytes:
-    with Apart(EXPORT_SECONDS) as worker:
+    with WorkerProcess(EXPORT_SECONDS) as worker:
         return worker.call(_export, folder, game, name, lang)
 
 

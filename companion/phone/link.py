@@ -10,11 +10,12 @@ from typing import Protocol
 import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
 
-from companion.games.base import Message, Refusal
+from companion.core import Message, Refusal
 from companion.phone import protocol
 from companion.phone.offload import Offload
 from companion.phone.orders import SOURCE, command_for
-from companion.phone.state import Json, charts_for, ledger_for, state_for
+from companion.phone.part import Json
+from companion.phone.state import charts_for, ledger_for, state_for
 from companion.table.commands import CheckRequests
 from companion.table.snapshot import Snapshot
 from companion.table.supervisor import report
@@ -176,7 +177,7 @@ class Link:
     async def _check_requests(self) -> None:
         """With no kiosk, a request for a seat is granted once the phones that could answer have gone."""
         table = self._table
-        if table.snapshot.always_deal and table.snapshot.seating.asking:
+        if table.snapshot.headless and table.snapshot.seating.asking:
             with suppress(Refusal):
                 await self._shared.writer.call(lambda: table.do(CheckRequests(source=SOURCE)))
 
@@ -198,7 +199,7 @@ class Link:
         try:
             await self._shared.links.update()  # everyone's new state goes out first
         finally:
-            table.ring()
+            table.notify()
         await self._send_state()
         play = table.snapshot.play
         error = Words(hello.lang, play.setup.players if play else ()).say(why) if why else None

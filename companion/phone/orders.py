@@ -1,18 +1,18 @@
 """Turns a phone's order into a command. A phone acts only for its own seat."""
 
 import hashlib
+from functools import cache
 
 import msgspec
 from msgspec.structs import replace
 
-from companion.games import GAMES
-from companion.games.base import Decision, Refusal
+from companion.core import Decision, Refusal
+from companion.core.registry import GAMES
 from companion.phone import protocol
 from companion.table import commands
 from companion.table.snapshot import Snapshot
 
 SOURCE = "phone"
-ACTIONS = {name: msgspec.json.Decoder(game.actions) for name, game in GAMES.items()}
 
 
 def command_for(order: protocol.Order, token: str, snapshot: Snapshot) -> commands.Command:
@@ -44,11 +44,10 @@ def _command(order: protocol.Order, token: str, snapshot: Snapshot) -> commands.
         case protocol.Roll(prompt=prompt):
             return commands.Chance(prompt, seat)
         case protocol.Rest(prompt=prompt, resting=resting):
-            return commands.Rest(prompt, seat, resting)
+            return commands.AutoPass(prompt, seat, resting)
         case protocol.Act(prompt=prompt, action=data):
             action = _decode(data, play.setup.game)
-            # Only the kiosk can know that a bid was revealed on paper.
-            if not isinstance(action, Decision) or action.seat != seat or getattr(action, "open", False):
+            if not isinstance(action, Decision) or action.seat != seat or action.witnessed:
                 raise Refusal("phone.refuse.not_yours")
             return commands.Answer(prompt, (action,))
     raise Refusal("phone.refuse.answered")
@@ -56,6 +55,11 @@ def _command(order: protocol.Order, token: str, snapshot: Snapshot) -> commands.
 
 def _decode(data: msgspec.Raw, game: str) -> object:
     try:
-        return ACTIONS[game].decode(data)
+        return _decoder(game).decode(data)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise Refusal("file.invalid", place="action", cause=str(error)) from None
+
+
+@cache
+def _decoder(game: str) -> msgspec.json.Decoder[object]:
+    return msgspec.json.Decoder(GAMES[game].actions)

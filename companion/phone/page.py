@@ -44,7 +44,7 @@ def load() -> dict[str, File]:
     for lang in LANGUAGES:
         words = {
             key.removeprefix("page."): text[lang]
-            for key, text in catalogue().items()
+            for key, text in (catalogue() | catalogue("kabu")).items()
             if key.startswith(WORDS)
         }
         contents[f"{lang}.json"] = json.dumps(words, ensure_ascii=False, separators=(",", ":")).encode()

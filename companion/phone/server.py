@@ -18,9 +18,10 @@ from companion.phone.downloads import Downloads, MakeKit
 from companion.phone.link import Limits, Link, Shared
 from companion.phone.offload import Offload
 from companion.phone.roster import Roster
-from companion.phone.sockets import Door, Sockets
+from companion.phone.sockets import ConnectionGate, Sockets
 from companion.table.supervisor import Supervised, report
-from companion.table.table import Bell, Table
+from companion.table.table import Table
+from companion.table.wakeup import WakeupPipe
 
 START_SECONDS = 30
 BACKLOG = 256  # a whole table may load the page at once
@@ -46,24 +47,24 @@ class Server:
         self._roster = Roster(table, limits.phones)
         self._shared = Shared(table, limits, self._roster, Offload("commits"), Offload("ledgers"))
 
-    async def run(self, listener: socket.socket, ready: threading.Event, stop: Bell) -> None:
+    async def run(self, listener: socket.socket, ready: threading.Event, stop: WakeupPipe) -> None:
         """Until `stop` rings. However it ends, the listener stays open for the next run."""
         loop, stopped = asyncio.get_running_loop(), asyncio.Event()
         async with AsyncExitStack() as stack:
-            stack.callback(self._table.ring)  # for a commit whose link was cancelled
+            stack.callback(self._table.notify)  # for a commit whose link was cancelled
             stack.enter_context(self._shared.writer)
             stack.enter_context(self._shared.reader)
             runner = web.AppRunner(self._app(), access_log=None, shutdown_timeout=1)
             await runner.setup()
             stack.push_async_callback(runner.cleanup)
             stack.callback(self._sockets.drop_silent, 0)
-            bell = stack.enter_context(self._table.bell())
-            loop.add_reader(bell, self._rung, bell)
-            stack.callback(loop.remove_reader, bell)
+            wakeup = stack.enter_context(self._table.wakeup())
+            loop.add_reader(wakeup, self._woken, wakeup)
+            stack.callback(loop.remove_reader, wakeup)
             loop.add_reader(stop, stopped.set)
             stack.callback(loop.remove_reader, stop)
             assert runner.server
-            door = partial(Door, runner.server, self._sockets)
+            door = partial(ConnectionGate, runner.server, self._sockets)
             ours = stack.enter_context(listener.dup())
             stack.callback((await loop.create_server(door, sock=ours, backlog=BACKLOG)).close)
             ready.set()
@@ -84,8 +85,8 @@ class Server:
         )
         return app
 
-    def _rung(self, bell: Bell) -> None:
-        bell.clear()
+    def _woken(self, wakeup: WakeupPipe) -> None:
+        wakeup.clear()
         self._roster.wake()
 
     @web.middleware
@@ -150,6 +151,6 @@ def serve(
         finally:
             tried.set()
 
-    with closing(Bell()) as stop, Supervised("phones", lambda: asyncio.run(main()), stop.ring):
+    with closing(WakeupPipe()) as stop, Supervised("phones", lambda: asyncio.run(main()), stop.notify):
         tried.wait(START_SECONDS)
         yield

@@ -80,7 +80,7 @@ class Sockets:
         }
 
 
-class Door(asyncio.Protocol):
+class ConnectionGate(asyncio.Protocol):
     """Counts a new socket, then hands it to aiohttp."""
 
     def __init__(self, handlers: web.Server, sockets: Sockets) -> None:

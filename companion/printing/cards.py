@@ -37,5 +37,5 @@ def back(pen: Pen, colour: Color, icon: str, game: str, deck: str, size: Box = C
     pen.box(face.inset(2), None, 1.8, GOLD, 0.35)
     pen.disc(x, y - 8 * unit, 18 * unit, WHITE, GOLD, 1.4 * unit)
     pen.icon(icon, x, y - 8 * unit, 22 * unit, colour)
-    pen.label(Box(8, y + 19 * unit, size.w - 16, 0), pen.w(f"game.{game}"), 7 * unit, WHITE)
+    pen.label(Box(8, y + 19 * unit, size.w - 16, 0), pen.w(f"{game}.title"), 7 * unit, WHITE)
     pen.label(Box(8, y + 28 * unit, size.w - 16, 0), deck, max(4 * unit, 2.6), GOLD)

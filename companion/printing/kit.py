@@ -1,27 +1,37 @@
 """Puts a game's kit together as one PDF."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from io import BytesIO
 from typing import Any
 
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
 
-from companion.printing import eco, kabu, lettering
+from companion.core.registry import load_part
+from companion.printing import lettering
 from companion.printing.pen import Pen
 from companion.printing.sheets import Press
-from companion.records import editions
+from companion.storage import editions
 from companion.text import Words
 
 PAPERS = {"a4": A4, "letter": LETTER}
-KITS: dict[str, Callable[[Press, Any, str], None]] = {"eco": eco.print_kit, "kabu": kabu.print_kit}
+
+
+@dataclass(frozen=True)
+class Kit:
+    """A game's `kit` part."""
+
+    print: Callable[[Press, Any, str], None]  # given the edition, and the line that credits it
+    icons: Mapping[str, str] = field(default_factory=dict)
 
 
 def make(game: str, edition: Any, w: Words, paper: str) -> tuple[bytes, int]:
     """The PDF, and how many pages it has."""
+    kit = load_part(game, "kit", Kit)
     lettering.load_fonts()
     whose = "shipped" if edition == editions.shipped(game) else "own"
-    title = w("print.title", game=w(f"game.{game}"), edition=edition.name)
+    title = w("print.title", game=w(f"{game}.title"), edition=edition.name)
     file = BytesIO()
     # Left to itself, ReportLab starts each page in Helvetica, which it does not embed.
     # Its stubs mistake the font's name for a number.
@@ -31,8 +41,8 @@ def make(game: str, edition: Any, w: Words, paper: str) -> tuple[bytes, int]:
     canvas.setSubject(w("print.subject"))
     canvas.setViewerPreference("PrintScaling", "None")
     canvas.setViewerPreference("Duplex", "DuplexFlipLongEdge")
-    press = Press(Pen(canvas, w), PAPERS[paper], title)
-    KITS[game](press, edition, w(f"print.{game}.credit.{whose}", edition=edition.name))
+    press = Press(Pen(canvas, w, kit.icons), PAPERS[paper], title)
+    kit.print(press, edition, w(f"{game}.print.credit.{whose}", edition=edition.name))
     pages = canvas.getPageNumber() - 1
     canvas.save()
     return file.getvalue(), pages

@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
 
-from companion.games.base import Refusal
+from companion.core import Refusal
 from companion.printing import fallback
 from companion.text import breaks, fonts, shaping
 

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -44,9 +44,10 @@ def polar(x: float, y: float, radius: float, turns: float) -> Point:
 
 
 class Pen:
-    def __init__(self, canvas: Canvas, w: Words) -> None:
+    def __init__(self, canvas: Canvas, w: Words, icons: Mapping[str, str]) -> None:
         self.canvas = canvas
         self.w = w
+        self._icons = {**ICONS, **icons}
 
     @contextmanager
     def at(self, x: float, y: float, degrees: float = 0, scale: float = 1) -> Iterator[None]:
@@ -99,7 +100,7 @@ class Pen:
 
     def icon(self, name: str, x: float, y: float, side: float, fill: Color) -> None:
         with self.at(x - side / 2, y - side / 2, scale=side / 100):
-            for layer in ICONS[name].split("|"):
+            for layer in self._icons[name].split("|"):
                 path = self.canvas.beginPath()
                 steps: dict[str, Callable[..., None]] = {
                     "M": path.moveTo,

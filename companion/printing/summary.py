@@ -21,8 +21,8 @@ def draw(pen: Pen, game: str, colour: Color, sections: list[tuple[str, str]], cr
         pen.box(BANNER, colour)
         pen.rays(172, 13, 190, mix(colour, WHITE, 0.08), 18)
     pen.icon(sections[0][0], 172, 13, 18, GOLD)
-    pen.label(Box(7, 4, 150, 12), pen.w(f"game.{game}"), 10, WHITE, LEFT)
-    pen.label(Box(7, 17, 150, 6), pen.w(f"print.{game}.tagline"), 3.6, WHITE, LEFT)
+    pen.label(Box(7, 4, 150, 12), pen.w(f"{game}.title"), 10, WHITE, LEFT)
+    pen.label(Box(7, 17, 150, 6), pen.w(f"{game}.print.tagline"), 3.6, WHITE, LEFT)
 
     points = [point for _, text in sections for point in text.split("\n")[1:]]
     size = 3.8

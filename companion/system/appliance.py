@@ -4,7 +4,7 @@ import os
 import subprocess
 from pathlib import Path
 
-from companion.games.base import Refusal
+from companion.core import Refusal
 
 VARIABLE = "COMPANION_APPLIANCE"
 COMMAND_SECONDS = 60

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from companion.games.base import Message, Refusal
+from companion.core import Message, Refusal
+from companion.core.registry import title
 from companion.system.appliance import systemctl
 from companion.system.backlight import find_backlight
 from companion.system.hotspot import read_wifi
@@ -20,7 +21,7 @@ LISTENING = "0A"  # its TCP_LISTEN
 
 class Finding(NamedTuple):
     verdict: Literal["good", "unused", "bad"]
-    message: Message  # a bad one names its mend
+    message: Message  # a bad one names its fix
 
 
 def good(key: str, **values: object) -> Finding:
@@ -70,7 +71,7 @@ def storage(data: Path) -> Iterator[Finding]:
     free = shutil.disk_usage(folder).free // 2**20
     yield (good("room", path=str(data), free=free) if free >= LEAST_MEGABYTES else bad("full", free=free))
     try:
-        yield good("game", game=Message(f"game.{read_game(data).setup.game}"))
+        yield good("game", game=title(read_game(data).setup.game))
     except Refusal as refusal:
         yield unused("no_game") if refusal.message.key == "storage.empty" else Finding("bad", refusal.message)
 

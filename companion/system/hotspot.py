@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.games.base import Message, Refusal
+from companion.core import Message, Refusal
 from companion.settings import HotspotMode
 from companion.system.appliance import systemctl
 

@@ -3,7 +3,7 @@
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
-from companion.games.base import Message, Refusal
+from companion.core import Message, Refusal
 from companion.settings import HotspotMode
 from companion.system.appliance import systemctl
 from companion.system.backlight import set_backlight

@@ -1,1 +1,1 @@
-"""The running game: the one writer, its journal, undo and the seats."""
+"""The running game: the one writer, undo and the seats."""

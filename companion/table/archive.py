@@ -1,74 +1,31 @@
-"""Reads the stored games whether or not the app is running, and from a full or read-only disk too."""
+"""The stored games, for commands that run beside the app."""
 
-import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 
-from companion.games.base import Refusal, Setup
-from companion.table import database, wal
-from companion.table.journal import Journal
+from companion.core import Refusal
+from companion.storage.read_only import read_journal
 from companion.table.play import Play
-from companion.table.stored import Stored
+from companion.table.replay import read_summaries, replay
+from companion.table.summary import GameSummary
 
 
 def read_game(folder: Path, game: int | None = None) -> Play:
     """A stored game as far as it is good; by default, the one on the table."""
-    with _opened(folder) as journal:
+    with read_journal(folder) as journal:
         if game is not None:
-            check_stored(game, journal.stored())
+            check_stored(game, read_summaries(journal))
         elif (game := journal.current()) is None:
             raise Refusal("storage.empty", path=str(folder))
-        return journal.replay(game)
+        return replay(journal, game)
 
 
-def read_setup(folder: Path, game: int) -> Setup:
-    with _opened(folder) as journal:
-        return journal.setup(game)
-
-
-def list_games(folder: Path) -> tuple[tuple[Stored, ...], int | None]:
+def list_games(folder: Path) -> tuple[tuple[GameSummary, ...], int | None]:
     """Every game, the latest first, and the id of the one on the table."""
-    with _opened(folder) as journal:
-        return journal.stored(), journal.current()
+    with read_journal(folder) as journal:
+        return read_summaries(journal), journal.current()
 
 
-def check_stored(game: int, stored: Sequence[Stored]) -> None:
+def check_stored(game: int, stored: Sequence[GameSummary]) -> None:
     if all(each.id != game for each in stored):
         raise Refusal("cli.unknown_game", id=game)
-
-
-@contextmanager
-def _opened(folder: Path) -> Iterator[Journal]:
-    """The journal as of one commit. One that has not been made yet reads as empty."""
-    path = folder / database.FILE
-    with database.reading(path), ExitStack() as stack:
-        try:
-            db = stack.enter_context(_connect(path)) if database.size_of(path) else None
-        except OSError as error:
-            raise Refusal("storage.damaged", path=str(path), cause=error.strerror) from None
-        if not db or not database.format_of(db, path):
-            db = stack.enter_context(_in_memory())
-            db.executescript(database.SCHEMA)
-        yield Journal(db, path)
-
-
-def _connect(path: Path) -> closing[sqlite3.Connection]:
-    try:
-        with ExitStack() as stack:
-            db = stack.enter_context(database.connect(path, "ro"))
-            db.execute("BEGIN")
-            database.format_of(db, path)  # the first read, which opens the log
-            stack.pop_all()
-            return closing(db)
-    except sqlite3.OperationalError:
-        # Even a reader has to write an index of the log, unless a running app has one to share.
-        return _in_memory(wal.merged(path))
-
-
-def _in_memory(image: bytearray | None = None) -> closing[sqlite3.Connection]:
-    db = sqlite3.connect(":memory:")
-    db.text_factory = bytes  # as in `database.connect`
-    if image:
-        db.deserialize(image)
-    return closing(db)

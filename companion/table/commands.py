@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from companion.autoplay.bots import Strength
-from companion.games.base import Action, Setup
-from companion.table.events import Style
+from companion.core import Action, Setup, TableOptions
 
 APP = "app"  # the source of what follows from a move by itself
 COMPUTER = "computer"
@@ -34,7 +33,7 @@ class Chance(BaseCommand, frozen=True):
     seat: int | None = None  # that asks for itself, and so only for its own roll
 
 
-class Rest(BaseCommand, frozen=True):
+class AutoPass(BaseCommand, frozen=True):
     """Keep passing for this seat until there is something new for it; or stop."""
 
     prompt: str
@@ -50,8 +49,8 @@ class Redo(BaseCommand, frozen=True):
     pass
 
 
-class Restyle(BaseCommand, frozen=True):
-    style: Style
+class SetTableOptions(BaseCommand, frozen=True):
+    table_options: TableOptions
 
 
 class Rename(BaseCommand, frozen=True):
@@ -61,7 +60,7 @@ class Rename(BaseCommand, frozen=True):
 
 class Start(BaseCommand, frozen=True):
     setup: Setup
-    style: Style | None = None  # None: as this game was last played
+    table_options: TableOptions | None = None  # None: as this game was last played
     actions: Sequence[Action] = ()
     computers: dict[int, Strength] = {}
 
@@ -116,6 +115,6 @@ class RenewKey(BaseCommand, frozen=True):
     pass
 
 
-GameCommand = Answer | Chance | Rest | Undo | Redo | Restyle | Start | Rematch | Reopen | Delete
+GameCommand = Answer | Chance | AutoPass | Undo | Redo | SetTableOptions | Start | Rematch | Reopen | Delete
 SeatCommand = Rename | Seat | Claim | Admit | CheckRequests | Leave | Free | RenewKey
 Command = GameCommand | SeatCommand

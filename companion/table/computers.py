@@ -6,17 +6,16 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from random import Random
 
-from companion.apart import Apart
 from companion.autoplay import bots
-from companion.games.base import Refusal
+from companion.core import Refusal
 from companion.table.commands import COMPUTER, Answer, Chance, Command
 from companion.table.play import Play
 from companion.table.supervisor import Supervised
-from companion.table.table import Bell, Table
+from companion.table.table import Table
+from companion.table.wakeup import WakeupPipe
+from companion.worker_process import WorkerProcess
 
-# Seconds to take in the last action, by its kind.
-PAUSES = {"bid": 0.3, "done": 0.4, "offer": 0.6, "trade": 1.2}
-USUAL_PAUSE = 2.2
+USUAL_PAUSE = 2.2  # seconds to take in the last action
 AFTER_UNDO = 6.0
 
 
@@ -27,23 +26,29 @@ def pause(play: Play) -> float | None:
         return None
     if play.redo:  # moving now would spoil Redo, so a person goes first if one can
         return None if set(prompt.seats) - play.computers.keys() else AFTER_UNDO
-    revealed = head.parent and head.parent.prompt.kind == "bid" != prompt.kind
-    return USUAL_PAUSE if revealed or not head.actions else PAUSES.get(head.actions[-1].kind, USUAL_PAUSE)
+    revealed = (
+        head.parent
+        and head.parent.prompt.stage != prompt.stage
+        and (head.parent.prompt.sealed or head.actions[-1].sealed)
+    )
+    if revealed or not head.actions:
+        return USUAL_PAUSE
+    return bots.of(play.game.name).pauses.get(head.actions[-1].kind, USUAL_PAUSE)
 
 
-def _move(play: Play, thinker: Apart) -> Command:
+def _move(play: Play, thinker: WorkerProcess) -> Command:
     seat = next(seat for seat in play.head.prompt.seats if seat in play.computers)
     if play.head.prompt.kind == "roll":
         return Chance(play.prompt_id, seat, source=COMPUTER)
-    sight = bots.look(play.setup, play.head.state, seat, play.hidden)
+    seen = bots.observe(play.setup, play.head.state, seat, play.hidden)
     # Not seeded: after an undone reveal, everyone would know its bid.
-    action = thinker.call(bots.decide, play.computers[seat], sight, Random())
+    action = thinker.call(bots.decide, play.computers[seat], seen, Random())
     return Answer(play.prompt_id, (action,), source=COMPUTER)
 
 
-def _run(table: Table, stop: Bell, pace: float) -> None:
+def _run(table: Table, stop: WakeupPipe, pace: float) -> None:
     head, since = None, 0.0
-    with table.bell() as changed, Apart() as thinker:
+    with table.wakeup() as changed, WorkerProcess() as thinker:
         while True:
             changed.clear()
             seen = table.snapshot
@@ -52,10 +57,10 @@ def _run(table: Table, stop: Bell, pace: float) -> None:
                 head, since = play.head, time.monotonic()
             seconds = pause(play) if play else None
             left = None if seconds is None else max(0.0, since + seconds * pace - time.monotonic())
-            rung = select.select([stop, changed], [], [], left)[0]
-            if stop in rung:
+            woken = select.select([stop, changed], [], [], left)[0]
+            if stop in woken:
                 return
-            if play and not rung:
+            if play and not woken:
                 since = time.monotonic()
                 try:
                     table.do(_move(play, thinker))
@@ -66,5 +71,5 @@ def _run(table: Table, stop: Bell, pace: float) -> None:
 
 @contextmanager
 def computers(table: Table, pace: float = 1.0) -> Iterator[None]:
-    with closing(Bell()) as stop, Supervised("computers", lambda: _run(table, stop, pace), stop.ring):
+    with closing(WakeupPipe()) as stop, Supervised("computers", lambda: _run(table, stop, pace), stop.notify):
         yield

@@ -6,11 +6,13 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from companion.autoplay.bots import Strength
-from companion.games.base import Message, Refusal, Setup, check_seat, clockwise
+from companion.core import Message, Refusal, Setup, TableOptions, check_seat, clockwise
+from companion.core.registry import title
 from companion.table import commands, seats
-from companion.table.events import Opened, Played, Redone, Rested, Style, Styled
+from companion.table.events import AutoPassSet, Opened, Played, Redone, TableOptionsSet
 from companion.table.play import Play
 from companion.table.presence import Presence
+from companion.table.replay import replay
 from companion.table.seating import Seating, same_players
 from companion.table.transaction import Transaction
 
@@ -32,11 +34,11 @@ def execute(tx: Transaction, command: commands.Command, presence: Presence) -> N
                 if not (tx.now.roll_due and seat in tx.play.head.prompt.seats):
                     raise Refusal("table.not_your_roll")
             tx.add(Played((tx.chance(),), source, by_app=True, automatic=computer, device=device))
-        case commands.Rest(prompt, seat, resting):
+        case commands.AutoPass(prompt, seat, resting):
             _check_prompt(tx, prompt)
             check_seat(seat, len(tx.play.setup.players))
             seats.check_sender(tx, command, seat)
-            tx.add(Rested(seat, resting))
+            tx.add(AutoPassSet(seat, resting))
             if resting and (action := tx.play.pass_for(seat)):
                 tx.add(Played((action,), source, device=device))
         case commands.Undo(revision):
@@ -47,10 +49,10 @@ def execute(tx: Transaction, command: commands.Command, presence: Presence) -> N
             tx.add(undo.event)
         case commands.Redo():
             tx.add(Redone())
-        case commands.Restyle(style):
-            tx.add(Styled(style))
-        case commands.Start(setup, style, actions, computers):
-            _start(tx, setup, style or tx.now.last_style(setup.game), computers)
+        case commands.SetTableOptions(table_options):
+            tx.add(TableOptionsSet(table_options))
+        case commands.Start(setup, table_options, actions, computers):
+            _start(tx, setup, table_options or tx.now.last_table_options(setup.game), computers)
             for action in actions:
                 tx.add(Played((action,), commands.RECORD, device=commands.RECORD))
         case commands.Rematch():
@@ -85,7 +87,7 @@ def execute(tx: Transaction, command: commands.Command, presence: Presence) -> N
 
 def load(tx: Transaction, game: int) -> Play:
     """A stored game. If it holds a bad action, it stops before that, and says so."""
-    play = tx.journal.replay(game)
+    play = replay(tx.journal, game)
     if play.bad_event:
         tx.now = tx.now.noting(Message("storage.cut_back", {"count": len(play.record.actions)}))
     return play
@@ -99,12 +101,12 @@ def _check_prompt(tx: Transaction, prompt: str) -> None:
 def _start(
     tx: Transaction,
     setup: Setup,
-    style: Style,
+    table_options: TableOptions,
     computers: dict[int, Strength],
     old_seats: tuple[int, ...] | None = None,
 ) -> None:
     _open(tx, Play.begin(tx.journal.add_game(setup, secrets.token_bytes(32)), setup), old_seats)
-    tx.add(Styled(style))
+    tx.add(TableOptionsSet(table_options))
     for seat, strength in computers.items():
         seats.seat_computer(tx, seat, strength)
 
@@ -115,7 +117,7 @@ def _rematch(tx: Transaction) -> None:
     order = clockwise(1, len(last.setup.players))
     setup = replace(last.setup, players=tuple(last.setup.players[seat] for seat in order))
     computers = {new: last.computers[old] for new, old in enumerate(order) if old in last.computers}
-    _start(tx, setup, replace(last.style, first_mark=last.marks[1]), computers, order)
+    _start(tx, setup, replace(last.table_options, first_mark=last.marks[1]), computers, order)
 
 
 def _open(tx: Transaction, play: Play, old_seats: tuple[int, ...] | None = None) -> None:
@@ -127,4 +129,4 @@ def _open(tx: Transaction, play: Play, old_seats: tuple[int, ...] | None = None)
         return
     seats.carry_over(tx, old_seats or same_players(last.setup.players if last else (), play.setup.players))
     if last and last.begun and not last.over:
-        tx.announce(Message("table.set_aside", {"game": Message(f"game.{last.setup.game}")}))
+        tx.announce(Message("table.set_aside", {"game": title(last.setup.game)}))

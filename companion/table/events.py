@@ -1,27 +1,11 @@
 """What the journal stores. These shapes are part of the database format."""
 
-from typing import Any, Literal
+from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from companion.autoplay.bots import Strength
-from companion.games.base import clockwise
-
-
-class Style(Struct, frozen=True):
-    """How this table plays. It changes no rule, so it can change in play and is in no record."""
-
-    cards: Literal["real", "app"] = "real"
-    bids: Literal["open", "secret"] = "open"  # Eco
-    die: Literal["d12", "0-6"] = "d12"  # Kabu
-    hidden: bool = False  # Kabu's holdings, cash and worth
-    first_mark: int = 0  # the start player's shape and colour, so that each keeps theirs in a rematch
-
-    def marks(self, seats: int) -> tuple[int, ...]:
-        return clockwise(self.first_mark % seats, seats)
-
-
-FIRST_STYLES = {"eco": Style(cards="real"), "kabu": Style(cards="app")}
+from companion.core import TableOptions
 
 
 class Played(Struct, frozen=True, tag="played", omit_defaults=True):
@@ -49,8 +33,8 @@ class Opened(Struct, frozen=True, tag="opened", omit_defaults=True):
     recovered: int | None = None  # the cut that starts at this event is now a game of its own
 
 
-class Styled(Struct, frozen=True, tag="styled"):
-    style: Style
+class TableOptionsSet(Struct, frozen=True, tag="styled"):
+    table_options: TableOptions = field(name="style")
 
 
 class Renamed(Struct, frozen=True, tag="renamed"):
@@ -58,8 +42,8 @@ class Renamed(Struct, frozen=True, tag="renamed"):
     name: str
 
 
-class Rested(Struct, frozen=True, tag="rested"):
-    """A seat's standing pass begins or ends."""
+class AutoPassSet(Struct, frozen=True, tag="rested"):
+    """A seat's auto-pass begins or ends."""
 
     seat: int
     resting: bool
@@ -72,4 +56,4 @@ class Seated(Struct, frozen=True, tag="seated"):
     computer: Strength | None
 
 
-Event = Played | Undone | Redone | Opened | Styled | Renamed | Rested | Seated
+Event = Played | Undone | Redone | Opened | TableOptionsSet | Renamed | AutoPassSet | Seated

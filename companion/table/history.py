@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, NamedTuple
 
-from companion.games.base import Action, Correction, Entry, Game, Prompt, Refusal, Roll
-from companion.records.record import Extent
+from companion.core import Action, Correction, Entry, Game, Prompt, Refusal, Roll
+from companion.storage.record import RecordSize
 from companion.table.events import Played, Undone
 
 
@@ -19,7 +19,7 @@ class Move:
     entries: tuple[Entry, ...]
     headlines: tuple[Entry, ...]  # one for each action
     rolls: int  # in the game so far
-    extent: Extent  # of the game's record so far
+    record_size: RecordSize  # of the game's record so far
 
     @property
     def actions(self) -> tuple[Action, ...]:
@@ -36,15 +36,17 @@ class Move:
             yield move
             move = move.parent
 
-    def then(self, game: Game[Any], played: Played) -> "Move":
+    def then(self, game: Game, played: Played) -> "Move":
         state, entries, headlines = self.state, list[Entry](), []
         for action in played.actions:
             state, new = game.apply(state, action)
             entries += new
             headlines.append(new[0])
         rolls = self.rolls + sum(isinstance(action, Roll) for action in played.actions)
-        extent = self.extent.after(played.actions, entries)
-        return Move(self, played, state, game.prompt(state), tuple(entries), tuple(headlines), rolls, extent)
+        record_size = self.record_size.after(played.actions, entries)
+        return Move(
+            self, played, state, game.prompt(state), tuple(entries), tuple(headlines), rolls, record_size
+        )
 
 
 class Redo(NamedTuple):
@@ -83,7 +85,7 @@ def _revealed_auction(head: Move, prompt: Prompt) -> int | None:
     return first if sealed else None
 
 
-def undo(game: Game[Any], head: Move, event: Undone) -> tuple[Move, Undo]:
+def undo(game: Game, head: Move, event: Undone) -> tuple[Move, Undo]:
     taken = list(islice(head.back(), max(0, event.moves)))
     named = next((move for move in taken if not move.played.automatic), None)
     if not named or not taken[-1].parent:

@@ -1,97 +1,121 @@
 """One game as it stands: its set-up with the journal's events folded in."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Generic, Self, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.autoplay.bots import Strength
-from companion.games import GAMES
-from companion.games.base import Action, Choice, Decision, Entry, Game, Message, Refusal, Setup, put
-from companion.records.record import Extent, Record
+from companion.core import (
+    Action,
+    Choice,
+    Decision,
+    Die,
+    Entry,
+    Game,
+    GameT,
+    Message,
+    Refusal,
+    Setup,
+    TableOptions,
+    put,
+)
+from companion.core.game import ActionT, EditionT, OwnT, ViewT
+from companion.core.registry import GAMES
+from companion.storage.record import Record, RecordSize
 from companion.table import history
 from companion.table.commands import APP
 from companion.table.events import (
+    AutoPassSet,
     Event,
     Opened,
     Played,
     Redone,
     Renamed,
-    Rested,
     Seated,
-    Style,
-    Styled,
+    TableOptionsSet,
     Undone,
 )
 from companion.table.history import Move, Redo, Undo
 
 
-class Play(Struct, frozen=True):
+class Play(Struct, Generic[GameT], frozen=True):
+    """A game's own parts take `Play[ItsGame]`, and so get its views and edition with their types."""
+
     id: int
+    game: GameT
     setup: Setup
     head: Move
-    style: Style = Style()
+    table_options: TableOptions = TableOptions()
     redo: Redo | None = None
     revision: int = 0  # counts events
     prompts: int = 0  # counts prompts, and so tells nothing of sealed bids or hidden trades
     rewound: tuple[str, Undo] | None = None  # the undo or redo that led to this prompt
     computers: dict[int, Strength] = {}
-    resting: dict[int, Any] = {}  # each seat with a standing pass, and the state when it asked
+    auto_passing: dict[int, Any] = {}  # each seat with an auto-pass, and the state when it asked
     bad_event: int | None = None  # the stored event that it stops short of, until that is cut
 
-    @classmethod
-    def begin(cls, id: int, setup: Setup) -> "Play":
+    @staticmethod
+    def begin(id: int, setup: Setup) -> "Play":
         game = GAMES[setup.game]
         state, entries = game.start(setup)
         played = Played((), "start", automatic=True)
-        start = Move(None, played, state, game.prompt(state), entries, (), 0, Extent.of(setup))
-        return cls(id, setup, start)
+        start = Move(None, played, state, game.prompt(state), entries, (), 0, RecordSize.of(setup))
+        return Play(id, game, setup, start)
 
-    def after(self, event: Event) -> "Play":
+    def after(self, event: Event) -> Self:
         """Raises the rules' refusal if the event holds a bad action."""
         play = replace(self, revision=self.revision + 1)
         match event:
             case Played():
                 head = self.head.then(self.game, event)
-                play = replace(play, head=head, redo=None, resting=self._still_resting(head.state))
+                play = replace(play, head=head, redo=None, auto_passing=self._still_auto_passing(head.state))
                 moved_on = head.prompt.stage != self.head.prompt.stage or head.corrects
                 return play._next_prompt() if moved_on else play
             case Undone():
                 head, undo = history.undo(self.game, self.head, event)
-                # A standing pass would at once play again what was undone.
-                play = replace(play, head=head, redo=Redo(self.head, undo, self.redo), resting={})
+                # An auto-pass would at once play again what was undone.
+                play = replace(play, head=head, redo=Redo(self.head, undo, self.redo), auto_passing={})
                 return play._next_prompt(("table.undone", undo))
             case Redone():
                 if not self.redo:
                     raise Refusal("table.no_redo")
                 head, undo, earlier = self.redo
-                return replace(play, head=head, redo=earlier, resting={})._next_prompt(("table.redone", undo))
+                return replace(play, head=head, redo=earlier, auto_passing={})._next_prompt(
+                    ("table.redone", undo)
+                )
             case Opened():
                 return play._next_prompt()
-            case Styled(style):
-                return replace(play, style=style)
+            case TableOptionsSet(table_options):
+                return replace(play, table_options=table_options)
             case Renamed(seat, name):
                 return replace(play, setup=replace(self.setup, players=put(self.setup.players, seat, name)))
             case Seated(seat, computer):
                 kept = {other: strength for other, strength in self.computers.items() if other != seat}
                 return replace(play, computers={**kept, seat: computer} if computer else kept)
-            case Rested(seat, resting):
-                others = {other: since for other, since in self.resting.items() if other != seat}
-                return replace(play, resting={**others, seat: self.head.state} if resting else others)
+            case AutoPassSet(seat, resting):
+                others = {other: since for other, since in self.auto_passing.items() if other != seat}
+                return replace(play, auto_passing={**others, seat: self.head.state} if resting else others)
 
-    def _next_prompt(self, rewound: tuple[str, Undo] | None = None) -> "Play":
+    def _next_prompt(self, rewound: tuple[str, Undo] | None = None) -> Self:
         return replace(self, prompts=self.prompts + 1, rewound=rewound)
 
-    def _still_resting(self, state: Any) -> dict[int, Any]:
-        rule = self.game.standing_pass
+    def _still_auto_passing(self, state: Any) -> dict[int, Any]:
+        rule = self.game.auto_pass
         return {
-            seat: since for seat, since in self.resting.items() if rule and rule.holds(since, state, seat)
+            seat: since
+            for seat, since in self.auto_passing.items()
+            if rule and rule.holds(since, state, seat)
         }
 
     @property
-    def game(self) -> Game[Any]:
-        return GAMES[self.setup.game]
+    def edition(self: "Play[Game[Any, Any, Any, Any, EditionT]]") -> EditionT:
+        return cast(EditionT, self.setup.edition)
+
+    @property
+    def die(self) -> Die:
+        return self.game.die(self.table_options.die)
 
     @property
     def prompt_id(self) -> str:
@@ -113,20 +137,20 @@ class Play(Struct, frozen=True):
 
     @property
     def hidden(self) -> bool:
-        return self.style.hidden and not self.over
+        return self.table_options.hidden and not self.over
 
     @property
     def marks(self) -> tuple[int, ...]:
         """Each seat's shape and colour, by number."""
-        return self.style.marks(len(self.setup.players))
+        return self.table_options.marks(len(self.setup.players))
 
     def sees(self, entry: Entry, seat: int | None = None) -> bool:
         return entry.owner is None or entry.owner == seat or not self.hidden
 
-    def view(self) -> Any:
+    def view(self: "Play[Game[Any, Any, ViewT]]") -> ViewT:
         return self.game.view(self.head.state, self.hidden)
 
-    def own(self, seat: int, sealer: bool = False) -> Any:
+    def own(self: "Play[Game[Any, Any, Any, OwnT]]", seat: int, sealer: bool = False) -> OwnT:
         return self.game.own(self.head.state, seat, sealer)
 
     def sealed_on(self, seat: int) -> str | None:
@@ -152,14 +176,14 @@ class Play(Struct, frozen=True):
     def has_played(self, seat: int, device: str) -> bool:
         return any(move.played.device == device and _decides(move, seat) for move in self.head.back())
 
-    def preview(self, action: Action) -> tuple[Entry, ...]:
+    def preview(self: "Play[Game[Any, ActionT]]", action: ActionT) -> tuple[Entry, ...]:
         return self.game.preview(self.head.state, action)
 
-    def choices(self) -> list[Choice]:
+    def choices(self: "Play[Game[Any, ActionT]]") -> list[Choice[ActionT]]:
         return [Choice(action, self.preview(action)) for action in self.game.choices(self.head.state)]
 
     def pass_for(self, seat: int) -> Action | None:
-        rule = self.game.standing_pass
+        rule = self.game.auto_pass
         return rule.action(self.head.state, seat) if rule else None
 
     def ledger(self, seat: int | None = None) -> Iterator[Entry]:
@@ -167,12 +191,12 @@ class Play(Struct, frozen=True):
         for move in self.head.back():
             yield from (entry for entry in reversed(move.entries) if self.sees(entry, seat))
 
-    def since(self, key: str, seat: int | None = None) -> list[Entry]:
-        """The entries from the last one with this key on, the oldest first."""
+    def this_period(self, seat: int | None = None) -> list[Entry]:
+        """The entries since the round or the turn opened, the oldest first."""
         entries = []
         for entry in self.ledger(seat):
             entries.append(entry)
-            if entry.key == key:
+            if entry.opens:
                 return entries[::-1]
         return []
 

@@ -4,25 +4,26 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from companion.games.base import Message, Refusal
+from companion.core import Message, Refusal
+from companion.storage.journal import Journal
 from companion.table.dispatch import load
 from companion.table.events import Opened
-from companion.table.journal import Journal, Unreadable
+from companion.table.replay import Unreadable, read_seating, read_summaries, replay
 from companion.table.seating import Seating
 from companion.table.snapshot import Snapshot
-from companion.table.stored import Stored
+from companion.table.summary import GameSummary
 from companion.table.transaction import Transaction
 
 
-def resume(journal: Journal, always_deal: bool) -> Snapshot:
+def resume(journal: Journal, headless: bool) -> Snapshot:
     """If our code fails on the last game, the table starts empty, and the other games can be played."""
-    game, seating = journal.current(), journal.seating()
+    game, seating = journal.current(), read_seating(journal)
     with journal.writing():
         if not seating:
             seating = Seating(Seating.new_key())
             journal.set_seating(seating)
         empty = _recover_cuts(
-            journal, Snapshot(None, seating, journal.stored(), always_deal, notice=journal.notice)
+            journal, Snapshot(None, seating, read_summaries(journal), headless, notice=journal.notice)
         )
     if game is None:
         return empty
@@ -46,12 +47,13 @@ def _recover_cuts(journal: Journal, snapshot: Snapshot) -> Snapshot:
     That game may have been played on since, so the whole version is stored as a game of its own.
     """
     current = journal.current()
-    for cut in journal.open_cuts():
+    for cut in journal.cuts():
+        if journal.has_event(cut.game, Opened(recovered=cut.first)):
+            continue
         with suppress(Refusal):  # it still cannot be read
-            if journal.replay(cut.game, undoing=cut).bad_event is None:
-                play = journal.replay(journal.copy(cut))
-                started = next((each.started for each in snapshot.stored if each.id == cut.game), 0)
-                journal.set_summary(stored := Stored.of(play, started))
+            if replay(journal, cut.game, undoing=cut).bad_event is None:
+                play = replay(journal, journal.copy(cut))
+                journal.set_summary(play.id, stored := GameSummary.of(play, journal.started(play.id)))
                 journal.add_events(cut.game, [Opened(recovered=cut.first)], None)
                 offer = Message("storage.recovered", {"id": play.id, "count": len(play.record.actions)})
                 snapshot = replace(

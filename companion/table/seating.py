@@ -7,7 +7,7 @@ from typing import Literal, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.records.names import name_key
+from companion.storage.names import name_key
 
 K = TypeVar("K")
 V = TypeVar("V")

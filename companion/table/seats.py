@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from companion.autoplay.bots import Strength
-from companion.games.base import Action, Decision, Message, Refusal, check_seat
-from companion.records.names import check_new_name, is_taken
+from companion.core import Action, Decision, Message, Refusal, check_seat
+from companion.core.registry import has_part, title
+from companion.storage.names import check_new_name, is_taken
 from companion.table.commands import COMPUTER, Command
 from companion.table.events import Renamed, Seated
 from companion.table.presence import Presence
@@ -73,7 +74,10 @@ def hand_over(tx: Transaction, seat: int, strength: Strength | None) -> None:
 
 def seat_computer(tx: Transaction, seat: int, strength: Strength | None) -> None:
     check_seat(seat, len(tx.play.setup.players))
-    if strength and not getattr(tx.play.setup.options, "track_cards", True):
+    game, options = tx.play.game, tx.play.setup.options
+    if strength and not has_part(game.name, "bots"):
+        raise Refusal("game.lacks.bots", game=title(game.name))
+    if strength and game.tracking_cards(options) != options:
         raise Refusal("table.computer_needs_cards")
     tx.add(Seated(seat, strength))
     if strength and (token := tx.seating.phones.get(seat)):
@@ -132,7 +136,7 @@ def _vacate(tx: Transaction, seat: int, reason: Reason | None = None) -> None:
 
 def grant_unanswerable(tx: Transaction, presence: Presence) -> None:
     """With no kiosk and no phone to ask, a request would wait for ever."""
-    for seat, asker in tx.seating.asking.items() if tx.now.always_deal else ():
+    for seat, asker in tx.seating.asking.items() if tx.now.headless else ():
         answerable = any(
             token in presence.connected if held == seat else presence.seen_lately(token)
             for held, token in tx.seating.phones.items()

@@ -5,12 +5,12 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.games.base import Message, Prompt
-from companion.table.events import FIRST_STYLES, Style
+from companion.core import Message, Prompt, TableOptions
+from companion.core.registry import GAMES
 from companion.table.history import Undo, plan_undo
 from companion.table.play import Play
 from companion.table.seating import Seating
-from companion.table.stored import Stored
+from companion.table.summary import GameSummary
 
 
 class News(NamedTuple):
@@ -24,10 +24,10 @@ class News(NamedTuple):
 class Snapshot(Struct, frozen=True):
     play: Play | None
     seating: Seating
-    stored: tuple[Stored, ...] = ()  # every game, the latest first
-    always_deal: bool = False  # there is no kiosk to say which cards came up
+    stored: tuple[GameSummary, ...] = ()  # every game, the latest first
+    headless: bool = False  # there is no kiosk to say which cards came up
     rolled_at: float = float("-inf")  # on the monotonic clock
-    notice: Message | None = None  # the latest mend of the stored games; it stays, so show it once
+    notice: Message | None = None  # the latest recovery of the stored games; it stays, so show it once
     recovered: int | None = None  # the game that the notice offers back
     news: tuple[News, ...] = ()  # the latest few, the oldest first
 
@@ -36,7 +36,7 @@ class Snapshot(Struct, frozen=True):
         return self.play is not None and self.play.head.prompt.kind == "roll"
 
     @property
-    def played(self) -> list[Stored]:
+    def played(self) -> list[GameSummary]:
         """The games that people have played, which leaves out demonstrations."""
         return [stored for stored in self.stored if len(stored.computers) < len(stored.players)]
 
@@ -58,7 +58,7 @@ class Snapshot(Struct, frozen=True):
 
     def may_admit(self, judge: str, asker: str) -> bool:
         """With no kiosk, the other seated phones answer a request for a seat."""
-        return self.always_deal and judge != asker and self.seating.seat_of(judge) is not None
+        return self.headless and judge != asker and self.seating.seat_of(judge) is not None
 
     def request(self, seat: int) -> Message:
         """The question that a request for this seat puts to the table."""
@@ -66,17 +66,19 @@ class Snapshot(Struct, frozen=True):
         kind = "moves" if last not in (None, seat) else "taken" if seat in self.seating.phones else "secret"
         return Message(f"seat.request.{kind}", {"seat": seat, "last": last})
 
-    def last(self, game: str) -> Stored | None:
+    def last(self, game: str) -> GameSummary | None:
         return next((stored for stored in self.played if stored.game == game), None)
 
-    def last_style(self, game: str) -> Style:
+    def last_table_options(self, game: str) -> TableOptions:
         last = self.last(game)
-        return replace(last.style, first_mark=0) if last else FIRST_STYLES[game]
+        return replace(last.table_options, first_mark=0) if last else GAMES[game].table_options
 
     def is_automatic(self, prompt: Prompt) -> bool:
         """Whether the app answers by itself: it deals, or only these cards are left."""
         if not prompt.draw or not self.play:
             return False
         return (
-            self.always_deal or self.play.style.cards == "app" or len(prompt.draw.left) == prompt.draw.count
+            self.headless
+            or self.play.table_options.cards == "app"
+            or len(prompt.draw.left) == prompt.draw.count
         )

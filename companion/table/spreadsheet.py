@@ -11,18 +11,18 @@ from companion.text import Language, Words
 def ledger_csv(play: Play, lang: Language) -> bytes:
     words, text = Words(lang, play.setup.players), io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(words(f"csv.{play.setup.game}").split("|"))
+    writer.writerow(words(f"{play.game.name}.csv.headings").split("|"))
     for move in reversed(list(play.head.back())):
         period = (move.parent or move).prompt.period
         for entry in move.entries:
             period = entry.opens or period
             cells: list[str | int] = ["", "", "", "", ""]
-            if entry.figure:
+            if entry.figure and entry.change:
                 name, seat, of = entry.figure
-                subject = words.show(entry.values["stock"]) if isinstance(of, str) else of or ""
+                subject = words.show(entry.change.values.get("of", of)) if isinstance(of, str) else of or ""
                 player = "" if seat is None else words.player(seat)
-                cells = [player, words(f"csv.figure.{name}"), subject, entry.delta, entry.after]
-            writer.writerow([period, *map(_inert, cells), _inert(words.reason(entry))])
+                cells = [player, words(f"{play.game.name}.csv.{name}"), subject, entry.delta, entry.after]
+            writer.writerow([period, *map(_inert, cells), _inert(words.say(entry.fact))])
     # Without the byte order mark, Japanese Excel would read it as Shift_JIS.
     return text.getvalue().encode("utf-8-sig")
 

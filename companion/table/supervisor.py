@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Literal, Self
 
-from companion.games.base import Refusal
+from companion.core import Refusal
 
 # Each has its wording under [fault] in text/system.toml.
 Part = Literal[

@@ -1,70 +1,43 @@
 """The one writer."""
 
-import os
 import threading
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
-from companion.table.backups import Backups
+from companion.storage.journal import Journal
+from companion.table.backup_timer import BackupTimer
 from companion.table.commands import Command
 from companion.table.dispatch import execute
-from companion.table.journal import Journal
 from companion.table.presence import Presence
 from companion.table.resume import resume
 from companion.table.snapshot import Snapshot
 from companion.table.transaction import Transaction
-
-
-class Bell:
-    """Becomes readable when the snapshot may have changed. Wait for it with `select` or an event loop.
-
-    The Table runs no listener's code, so none can hold it up or break it.
-    """
-
-    def __init__(self) -> None:
-        self._out, self._in = os.pipe()
-        os.set_blocking(self._out, False)
-        os.set_blocking(self._in, False)
-
-    def fileno(self) -> int:
-        return self._out
-
-    def ring(self) -> None:
-        with suppress(BlockingIOError):  # full of rings that nobody has heard
-            os.write(self._in, b".")
-
-    def clear(self) -> None:
-        with suppress(BlockingIOError):
-            os.read(self._out, 65536)
-
-    def close(self) -> None:
-        os.close(self._in)
-        os.close(self._out)
+from companion.table.wakeup import WakeupPipe
 
 
 class Table:
     """Takes commands one at a time from any thread. `snapshot` holds only what is on disk."""
 
-    def __init__(self, journal: Journal, always_deal: bool = False) -> None:
+    def __init__(self, journal: Journal, headless: bool = False) -> None:
         self.folder = journal.path.parent
         self._journal = journal
         self._lock = threading.Lock()
-        self._bells: list[Bell] = []
-        self._bells_lock = threading.Lock()  # not the commit's, so that ringing never waits for the disk
+        self._pipes: list[WakeupPipe] = []
+        self._pipes_lock = threading.Lock()  # not the commit's, so that notifying never waits for the disk
         self._worker = ThreadPoolExecutor(1, thread_name_prefix="table")
         self.presence = Presence()
-        self.snapshot = resume(journal, always_deal)
-        self._backups = Backups(self.folder, lambda: self.snapshot)
+        self.snapshot = resume(journal, headless)
+        self._backups = BackupTimer(self.folder, lambda: self.snapshot)
 
     def do(self, command: Command) -> Snapshot:
         """Returns once the command is on disk. If it raises a Refusal, nothing has changed."""
         snapshot = self.commit(command)
-        self.ring()
+        self.notify()
         return snapshot
 
     def commit(self, command: Command) -> Snapshot:
-        """`do` without `ring`, for a caller with urgent work to do before other threads wake."""
+        """`do` without `notify`, for a caller with urgent work to do before other threads wake."""
         with self._lock:
             with self._journal.writing():
                 if command.id and self._journal.has(command.id):
@@ -75,10 +48,10 @@ class Table:
             self.snapshot = snapshot
             return snapshot
 
-    def ring(self) -> None:
-        with self._bells_lock:
-            for bell in self._bells:
-                bell.ring()
+    def notify(self) -> None:
+        with self._pipes_lock:
+            for wakeup in self._pipes:
+                wakeup.notify()
 
     def wait_for_commit(self) -> None:
         """Returns once no command is under way."""
@@ -90,16 +63,16 @@ class Table:
         return self._worker.submit(self.do, command)
 
     @contextmanager
-    def bell(self) -> Iterator[Bell]:
-        bell = Bell()
-        with self._bells_lock:
-            self._bells.append(bell)
+    def wakeup(self) -> Iterator[WakeupPipe]:
+        wakeup = WakeupPipe()
+        with self._pipes_lock:
+            self._pipes.append(wakeup)
         try:
-            yield bell
+            yield wakeup
         finally:
-            with self._bells_lock:
-                self._bells.remove(bell)
-            bell.close()
+            with self._pipes_lock:
+                self._pipes.remove(wakeup)
+            wakeup.close()
 
     def close(self) -> None:
         self._worker.shutdown()

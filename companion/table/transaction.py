@@ -5,14 +5,14 @@ import time
 from msgspec.structs import replace
 
 from companion.autoplay import dealer
-from companion.games.base import Action, Message, Refusal, Roll
+from companion.core import Action, Message, Refusal, Roll
+from companion.storage.journal import Journal
 from companion.table.commands import APP, RECORD
 from companion.table.events import Event, Opened, Played
-from companion.table.journal import Journal
 from companion.table.play import Play
 from companion.table.seating import Seating
 from companion.table.snapshot import News, Snapshot
-from companion.table.stored import Stored
+from companion.table.summary import GameSummary
 
 KEPT_NEWS = 6
 
@@ -41,7 +41,7 @@ class Transaction:
     def add(self, event: Event) -> None:
         self.now = replace(self.now, play=self.play.after(event))
         if isinstance(event, Played):
-            self.play.head.extent.check()  # so that every game can be exported and loaded again
+            self.play.head.record_size.check()  # so that every game can be exported and loaded again
         self._events.append(event)
         if isinstance(event, Played) and event.source != RECORD and isinstance(event.actions[0], Roll):
             self.now = replace(self.now, rolled_at=time.monotonic())
@@ -56,7 +56,8 @@ class Transaction:
         """The app's own answer to the roll or the draw that is due."""
         head, seed = self.play.head, self.journal.seed(self.play.id)
         if head.prompt.draw:
-            return self.play.game.drawn(head.prompt.draw.deck, dealer.deal(seed, head.prompt.draw))
+            drawn: Action = self.play.game.draw(head.prompt.draw.deck, dealer.deal(seed, head.prompt.draw))
+            return drawn
         if head.prompt.kind == "roll":
             return Roll(dealer.roll(seed, head.rolls))
         raise Refusal("table.no_chance")
@@ -74,7 +75,7 @@ class Transaction:
     def _automatic(self) -> Action | None:
         if self.now.is_automatic(self.play.head.prompt):
             return self.chance()
-        return next(filter(None, map(self.play.pass_for, self.play.resting)), None)
+        return next(filter(None, map(self.play.pass_for, self.play.auto_passing)), None)
 
     def _write_events(self, command_id: str | None) -> None:
         play, before = self.play, self._before.play
@@ -90,8 +91,8 @@ class Transaction:
     def _summarise(self) -> None:
         play, stored = self.play, self.now.stored
         old = next((each for each in stored if each.id == play.id), None)
-        new = Stored.of(play, old.started if old else int(time.time()))
+        new = GameSummary.of(play, old.started if old else int(time.time()))
         if new != old:
-            self.journal.set_summary(new)
+            self.journal.set_summary(new.id, new)
             stored = tuple(new if each is old else each for each in stored) if old else (new, *stored)
             self.now = replace(self.now, stored=stored)

@@ -1,11 +1,13 @@
 """Turns messages and ledger entries into sentences.
 
-The catalogues are the TOML files beside this one. A gap is `{value}` or `{value:form}`:
+The shared catalogue is the TOML files beside this one. A game's is its `text.toml`, whose keys get the
+game's name before them. A gap is `{value}` or `{value:form}`:
 
     name       a seat's player                yen    ¥1,000
     +          +3 or −3                       +yen   +¥1,000
     arrow      ▲3 or ▼3; as + in Japanese     th     3rd
-    one|many   the word that fits the count
+    one|many   the word that fits the count   円     1,000円 or 3万円
+    @a.b       the wording of a.b.VALUE       count  how many it holds
 """
 
 import re
@@ -17,7 +19,8 @@ from importlib.resources import files
 from string import Formatter
 from typing import Any, Literal, get_args
 
-from companion.games.base import Entry, Message, Name
+from companion.core import Entry, Fact, Message, Name
+from companion.core.registry import GAMES, folder_of
 
 Language = Literal["ja", "en"]
 LANGUAGES: tuple[Language, ...] = get_args(Language)
@@ -31,8 +34,10 @@ def printable(text: str) -> str:
 
 
 @cache
-def catalogue() -> dict[str, dict[str, str]]:
-    """Each key's wording in each language."""
+def catalogue(game: str | None = None) -> dict[str, dict[str, str]]:
+    """Each key's wording in each language: one game's, or else the shared ones."""
+    if game:
+        return dict(_flatten(tomllib.loads((folder_of(game) / "text.toml").read_text("utf-8")), f"{game}."))
     sources = (source for source in files(__package__).iterdir() if source.name.endswith(".toml"))
     return dict(pair for source in sources for pair in _flatten(tomllib.loads(source.read_text("utf-8"))))
 
@@ -48,7 +53,8 @@ def _flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, dic
 @cache
 def _template(key: str, lang: Language) -> list[tuple[str, list[str], str]]:
     """Each piece of plain text, with the dotted name and the form of the gap after it."""
-    pieces = Formatter().parse(catalogue()[key][lang])
+    game = key.partition(".")[0]
+    pieces = Formatter().parse(catalogue(game if game in GAMES else None)[key][lang])
     return [(text, gap.split(".") if gap else [], form or "") for text, gap, form, _ in pieces]
 
 
@@ -65,31 +71,39 @@ class Words:
             line += text + self.show(reduce(getattr, gap[1:], values[gap[0]]), form) if gap else text
         return line
 
-    def say(self, message: Message) -> str:
-        if isinstance(message, Entry) and message.figure:
-            return self("change.line", change=self.change(message), reason=self.reason(message))
-        return self.reason(message)
-
-    def reason(self, message: Message) -> str:
-        return self(message.key, **message.values)
+    def say(self, what: Message | Fact | Entry) -> str:
+        if not isinstance(what, Entry):
+            return self(what.key, **what.values)
+        if what.figure:
+            return self("change.line", change=self.change(what), reason=what.fact)
+        return self.say(what.fact)
 
     def change(self, entry: Entry) -> str:
-        assert entry.figure
-        name, seat, of = entry.figure
-        return self(f"change.{name}", **entry.values, seat=seat, of=of, delta=entry.delta, after=entry.after)
+        assert entry.figure and entry.change
+        values = {
+            "seat": entry.figure.seat,
+            "of": entry.figure.of,
+            "delta": entry.delta,
+            "after": entry.after,
+        }
+        return self(entry.change.key, **values | entry.change.values)
 
     def player(self, seat: int) -> str:
-        return printable(self.players[seat]) if seat >= 0 else self("eco.virtual")
+        return printable(self.players[seat]) if seat >= 0 else self("game.virtual")
 
     def show(self, value: Any, form: str = "") -> str:
         if isinstance(value, int):
             if form == "arrow" and self.lang == "ja":  # Japanese accounts write a loss with ▲
                 form = "+"
-            return self.player(value) if form == "name" else _number(value, form)
+            return self.player(value) if form == "name" else _number(value, form.partition("@")[0])
         if isinstance(value, list | tuple):
+            if form == "count":
+                return str(len(value))
             return self("list.comma").join([self.show(item, form) for item in value])
-        if isinstance(value, Message):
+        if isinstance(value, Message | Fact | Entry):
             return self.say(value)
+        if form.startswith("@"):
+            return self(f"{form[1:]}.{value}")
         if isinstance(value, Name):
             value = (value.ja or value.en) if self.lang == "ja" else (value.en or value.ja)
         return printable(str(value))
@@ -99,6 +113,8 @@ def _number(value: int, form: str) -> str:
     match form:
         case "yen":
             return f"{'−' if value < 0 else ''}¥{abs(value):,}"
+        case "円":
+            return f"{value // 10_000:,}万円" if value and not value % 10_000 else f"{value:,}円"
         case "+":
             return f"{'−' if value < 0 else '+'}{abs(value):,}"
         case "+yen":

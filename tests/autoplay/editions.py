@@ -2,8 +2,8 @@
 
 from random import Random
 
-from companion.games.eco.edition import BOND_KINDS
-from companion.games.kabu.edition import SECTORS
+from companion.games.eco.rules.edition import BOND_KINDS
+from companion.games.kabu.rules.edition import SECTORS
 
 
 def odd_eco(rng: Random):

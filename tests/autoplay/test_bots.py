@@ -9,16 +9,18 @@ from statistics import fmean
 import pytest
 from msgspec.structs import replace
 
-from companion.autoplay.appraisal import Appraisal
-from companion.autoplay.bots import BOTS, decide, look
-from companion.autoplay.forecast import forecast
+from companion.autoplay.bots import BOTS, decide, observe
 from companion.autoplay.simulator import match
-from companion.games import GAMES, eco, kabu
-from companion.games.base import FACES, Refusal, Roll
-from companion.games.eco.actions import Bid, Fund, Offer
-from companion.games.kabu.actions import Done, TakeBack, Trade
-from companion.games.kabu.edition import Misorder
-from companion.records.record import new_setup
+from companion.core import FACES, Refusal, Roll
+from companion.core.registry import GAMES
+from companion.games.eco.bots.appraisal import Appraisal
+from companion.games.eco.rules import actions as eco
+from companion.games.eco.rules.actions import Bid, Fund, Offer
+from companion.games.kabu.bots.forecast import forecast
+from companion.games.kabu.rules import actions as kabu
+from companion.games.kabu.rules.actions import Done, TakeBack, Trade
+from companion.games.kabu.rules.edition import Misorder
+from companion.storage.record import new_setup
 from tests.autoplay.editions import odd_eco, odd_kabu
 from tests.helpers import NAMES, random_action
 
@@ -28,12 +30,12 @@ ODD = {"eco": odd_eco, "kabu": odd_kabu}
 def correction(setup, rng):
     seat = rng.randrange(len(setup.players))
     if setup.game == "eco":
-        return eco.actions.Correct(rng.choice(("money", "bad")), rng.choice((0, 1, 9999)), seat)
+        return eco.Correct(rng.choice(("money", "bad")), rng.choice((0, 1, 9999)), seat)
     stock = rng.choice(setup.edition.stocks).id
     return rng.choice(
         (
-            kabu.actions.Correct("cash", rng.choice((0, 999, 1000, 500_000)), seat),
-            kabu.actions.Correct("shares", rng.choice((0, 1, 11)), seat, stock),
+            kabu.Correct("cash", rng.choice((0, 999, 1000, 500_000)), seat),
+            kabu.Correct("shares", rng.choice((0, 1, 11)), seat, stock),
         )
     )
 
@@ -51,7 +53,7 @@ def play_checked(setup, rng, corrections=0.0):
             action = random_action(game, state, rng)
         else:
             seat = rng.choice(prompt.seats)
-            action = decide(rng.choice(BOTS), look(setup, state, seat, hidden), rng)
+            action = decide(rng.choice(BOTS), observe(setup, state, seat, hidden), rng)
             assert action.seat == seat and not isinstance(action, TakeBack)
         if isinstance(action, Trade):
             trades[prompt.stage, action.seat, action.stock] += 1
@@ -102,43 +104,43 @@ DEALT = Fund(("image", "trend", "loan")), Offer((6, 6))
 
 def test_a_sight_holds_no_sealed_bid():
     setup = new_setup("eco", NAMES[:4])
-    low, high = (look(setup, after(setup, *DEALT, Bid(0, amount)), 1) for amount in (1, 9))
+    low, high = (observe(setup, after(setup, *DEALT, Bid(0, amount)), 1) for amount in (1, 9))
     assert low == high
 
 
 @pytest.mark.parametrize("bot", BOTS)
 def test_an_open_bid_gives_a_bot_no_edge(bot):
     setup = new_setup("eco", NAMES[:4])
-    sights = [look(setup, after(setup, *DEALT, Bid(0, amount, open=True)), 1) for amount in (0, 10)]
+    sights = [observe(setup, after(setup, *DEALT, Bid(0, amount, open=True)), 1) for amount in (0, 10)]
     assert decide(bot, sights[0], Random(1)) == decide(bot, sights[1], Random(1))
 
 
 def test_a_sight_holds_no_hidden_holdings():
     setup = new_setup("kabu", NAMES[:4])
     states = [after(setup, Roll(12), Trade(0, "rail", shares), Done(0)) for shares in (1, 9)]
-    assert look(setup, states[0], 1, hidden=True) == look(setup, states[1], 1, hidden=True)
-    assert look(setup, states[0], 1) != look(setup, states[1], 1)
+    assert observe(setup, states[0], 1, hidden=True) == observe(setup, states[1], 1, hidden=True)
+    assert observe(setup, states[0], 1) != observe(setup, states[1], 1)
 
 
 @pytest.mark.parametrize(("game", "actions"), [("eco", DEALT), ("kabu", [Roll(12)])])
 def test_a_sight_can_go_to_another_process(game, actions):
     setup = new_setup(game, NAMES[:4])
-    sight = look(setup, after(setup, *actions), 0)
-    assert decide("hard", pickle.loads(pickle.dumps(sight)), Random(1)) == decide("hard", sight, Random(1))
+    seen = observe(setup, after(setup, *actions), 0)
+    assert decide("hard", pickle.loads(pickle.dumps(seen)), Random(1)) == decide("hard", seen, Random(1))
 
 
 def test_hard_pays_no_more_than_it_takes_to_win():
     setup = new_setup("eco", NAMES[:3])
-    broke = [eco.actions.Correct("money", 0, seat) for seat in (1, 2)]
+    broke = [eco.Correct("money", 0, seat) for seat in (1, 2)]
     state = after(setup, Fund(("image",) * 3), Offer((6, 2)), Roll(3), *broke)
-    assert decide("hard", look(setup, state, 0), Random(1)) == Bid(0, 3)
+    assert decide("hard", observe(setup, state, 0), Random(1)) == Bid(0, 3)
 
 
 @pytest.mark.parametrize("bot", BOTS)
 def test_a_forced_sale_sells_no_more_than_it_must(bot):
     setup = new_setup("kabu", NAMES[:4])
-    state = after(setup, kabu.actions.Correct("shares", 15, 0, "rail"), Roll(6))
-    assert decide(bot, look(setup, state, 0), Random(1)).shares == {"rail": 10}
+    state = after(setup, kabu.Correct("shares", 15, 0, "rail"), Roll(6))
+    assert decide(bot, observe(setup, state, 0), Random(1)).shares == {"rail": 10}
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -160,7 +162,7 @@ def test_the_forecast_is_what_the_rules_bring_on_average(seed):
         return fmean(expected(game.apply(state, game.drawn(draw.deck, (id,))).state) for id in draw.left)
 
     for stock in setup.edition.stocks:
-        start = after(setup, kabu.actions.Correct("shares", 1, 1, stock.id))
+        start = after(setup, kabu.Correct("shares", 1, 1, stock.id))
         mean = fmean(expected(game.apply(start, Roll(face)).state) for face in FACES)
         assert forecast(setup, game.view(start, False)).returns[stock.id] == pytest.approx(
             mean / start.price(stock)
@@ -178,18 +180,18 @@ def test_an_appraisal_is_what_the_rules_bring(seed):
 
     while (prompt := game.prompt(state)).kind != "over":
         for seat in prompt.seats:
-            sight = look(setup, state, seat)
-            for action in sight.legal:
+            seen = observe(setup, state, seat)
+            for action in seen.legal:
                 before, now = state.players[seat], game.act(state, action).state.players[seat]
-                assert Appraisal(sight).gain(action) == tuple(map(sub, figures(now), figures(before)))
+                assert Appraisal(seen).gain(action) == tuple(map(sub, figures(now), figures(before)))
         state = game.apply(state, random_action(game, state, rng)).state
 
 
 def test_hard_keeps_clear_of_fat_finger_while_it_may_come():
     setup = new_setup("kabu", NAMES[:4])
-    state = after(setup, Roll(12), kabu.actions.Correct("shares", 40, 0, "games"))
+    state = after(setup, Roll(12), kabu.Correct("shares", 40, 0, "games"))
     [card] = [event.id for event in setup.edition.events if Misorder() in event.effects]
-    trade = decide("hard", look(setup, replace(state, deck=(card,)), 0), Random(1))
+    trade = decide("hard", observe(setup, replace(state, deck=(card,)), 0), Random(1))
     assert trade.stock == "games" and 40 + trade.shares <= 10
     others = tuple(id for id in state.deck if id != card)
-    assert decide("hard", look(setup, replace(state, deck=others), 0), Random(1)).shares > 0
+    assert decide("hard", observe(setup, replace(state, deck=others), 0), Random(1)).shares > 0

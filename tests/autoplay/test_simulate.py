@@ -1,15 +1,16 @@
 import json
-import statistics
 from collections import Counter
+from statistics import fmean, pstdev
 
 import pytest
 from click.testing import CliRunner
 
 from companion.autoplay.simulator import match
-from companion.autoplay.tally import Spread, Tally, wilson
+from companion.autoplay.statistics import Spread, Statistics, wilson
 from companion.cli import main
-from companion.games.base import Roll
-from companion.records import editions, record
+from companion.core import Roll, facts_of
+from companion.games.kabu.rules.facts import Bankrupt
+from companion.storage import editions, record
 from tests.helpers import NAMES
 
 
@@ -108,25 +109,30 @@ def test_bad_input_is_one_line_that_names_the_cause(args, cause, lang):
 
 def test_seats_rotate_and_the_tally_agrees_with_a_replay():
     setup, bots = record.new_setup("kabu", NAMES[:4]), ("random", "easy", "easy", "easy")
-    games, tally, failed, worths = list(match(setup, bots, 8, seed=1)), Tally(setup, bots), Counter(), []
+    games, statistics, failed, worths = (
+        list(match(setup, bots, 8, seed=1)),
+        Statistics(setup, bots),
+        Counter(),
+        [],
+    )
     for played in games:
-        tally.add(played)
+        statistics.add(played)
         outcomes = [outcome for _, outcome in record.replay(setup, played.actions)]
-        failed.update(e.values["id"] for o in outcomes for e in o.entries if e.key == "kabu.bankrupt")
+        failed.update(each.id for outcome in outcomes for each in facts_of(outcome.entries, Bankrupt))
         worths += map(outcomes[-1].state.worth, range(4))
-    found = tally.report()
+    found = statistics.report()
     assert Counter(played.bots.index("random") for played in games) == dict.fromkeys(range(4), 2)
     assert failed and Counter(found["bankruptcies"]["by_stock"]) == failed
     assert found["scores"]["all"]["max"] == max(worths)
     rolls = [sum(isinstance(action, Roll) for action in played.actions) for played in games]
-    assert found["length"]["turns"]["mean"] == round(statistics.fmean(rolls), 2)
+    assert found["length"]["turns"]["mean"] == round(fmean(rolls), 2)
 
 
 def test_a_spread_agrees_with_the_standard_library():
     values, spread = [-3, 8, 8, 21, 40], Spread()
     for value in values:
         spread.add(value)
-    assert spread.report() == {"mean": 14.8, "sd": round(statistics.pstdev(values), 2), "min": -3, "max": 40}
+    assert spread.report() == {"mean": 14.8, "sd": round(pstdev(values), 2), "min": -3, "max": 40}
 
 
 def test_wilson_intervals():

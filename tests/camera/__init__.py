@@ -1,3 +1,3 @@
-from companion.dice.camera import load_opencv
+from companion.camera import load_opencv
 
 load_opencv()

@@ -9,15 +9,15 @@ from unittest import mock
 
 import numpy as np
 
-from companion.dice.camera import sources, store
-from companion.dice.camera.finding import look, photograph
-from companion.dice.camera.matching import Pattern
-from companion.dice.camera.reading import Reader
-from companion.dice.camera.service import Camera
-from companion.dice.camera.shown import Box
-from companion.dice.camera.throws import mark_tray
-from companion.dice.tray import Tray
-from companion.games.base import FACES, Refusal, Roll
+from companion.camera import sources, store
+from companion.camera.finding import look, photograph
+from companion.camera.matching import Pattern
+from companion.camera.reading import Reader
+from companion.camera.service import Camera
+from companion.camera.shown import Box
+from companion.camera.throws import mark_tray
+from companion.core import FACES, Refusal, Roll
+from companion.dice.router import RollRouter
 from tests.camera.render import BOX, FELT, FPS, SIZE, Die, Light, Scene, anywhere, frames, hold, render, throw
 from tests.helpers import play_on, start, wait_for
 
@@ -67,8 +67,8 @@ def rolls(table):
     return [(act.face, move.played.source) for move in moves for act in move.actions if isinstance(act, Roll)]
 
 
-def await_roll(table, game="kabu", **style):
-    start(table, game, **style)
+def await_roll(table, game="kabu", **table_options):
+    start(table, game, **table_options)
     return play_on(table, random.Random(0), lambda play: play.head.prompt.kind == "roll")
 
 
@@ -117,7 +117,7 @@ class Feed:
 
 @contextmanager
 def fed_camera(table, folder, source="usb"):
-    feed, tray = Feed(), Tray(table)
+    feed, tray = Feed(), RollRouter(table)
     with mock.patch.object(sources, "open_source", feed.open), Camera(tray, source, folder) as camera:
         yield camera, feed, tray
 

@@ -3,8 +3,8 @@ from contextlib import contextmanager
 import pytest
 
 from companion import settings
-from companion.dice.camera.store import Store
-from companion.games.base import Roll
+from companion.camera.store import Store
+from companion.core import Roll
 from tests.camera.helpers import (
     LEANING,
     TRAY,

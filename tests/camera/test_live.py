@@ -5,11 +5,11 @@ from types import SimpleNamespace
 import pytest
 from msgspec.structs import replace
 
-from companion.dice import tray as trays
-from companion.dice.camera import service
-from companion.dice.camera.live import Live
-from companion.dice.camera.store import Photo, Store
-from companion.games.base import Roll
+from companion.camera import service
+from companion.camera.live import Live
+from companion.camera.store import Photo, Store
+from companion.core import Roll
+from companion.dice import router as trays
 from companion.table.commands import Undo
 from tests.camera.helpers import GLARED, LEANING, await_roll, fed_camera, photo_of, rolls, taught_store
 from tests.camera.render import Die, Light, Scene, hold, reach, render, throw
@@ -164,7 +164,7 @@ def test_a_die_marked_0_to_6_on_trial_is_not_judged_as_a_d12(table, tmp_path):
 def test_the_dice_screen_may_close_in_the_middle_of_a_frame(table, tmp_path, monkeypatch):
     taught_store(tmp_path, "0-6")  # which is read on trial, though the game awaits the other die
     await_roll(table)
-    tray = trays.Tray(table)
+    tray = trays.RollRouter(table)
     tray.trying, live = True, Live(tray, tmp_path)
     keep_up = live.keep_up
     monkeypatch.setattr(live, "keep_up", lambda: (keep_up(), tray.try_out(False))[0])
@@ -176,27 +176,27 @@ def test_the_dice_screen_may_close_in_the_middle_of_a_frame(table, tmp_path, mon
 @pytest.mark.parametrize("fault", ["missing", "busy"])
 def test_a_lost_camera_gets_one_notice_and_comes_back(table, rig, fault):
     rig.feed.fault = f"camera.fault.{fault}"
-    wait_for(lambda: state(rig.tray) == fault)
-    notice = rig.tray.notice
+    wait_for(lambda: state(rig.router) == fault)
+    notice = rig.router.notice
     assert notice.key == "dice.failed"
     rig.feed.frame, rig.feed.fault = render(Scene((Die(2),))), None
     rig.feed.show(hold(Scene((Die(2),)), 0.4) + throw(Die(11, 400, 200)))
-    assert (state(rig.tray), rolls(table)) == ("ready", [(11, "camera")])
-    assert rig.tray.notice is notice
+    assert (state(rig.router), rolls(table)) == ("ready", [(11, "camera")])
+    assert rig.router.notice is notice
 
 
 def test_a_dark_picture_gets_a_notice_and_recovers(table, rig):
     rig.feed.show(hold(Scene(light=Light(level=0.08)), 2.3))
-    assert (state(rig.tray), rig.tray.notice.key) == ("dark", "dice.failed")
+    assert (state(rig.router), rig.router.notice.key) == ("dark", "dice.failed")
     rig.feed.show(hold(Scene((Die(2),)), 0.4) + throw(Die(11, 400, 200)))
-    assert (state(rig.tray), rolls(table)) == ("ready", [(11, "camera")])
+    assert (state(rig.router), rolls(table)) == ("ready", [(11, "camera")])
 
 
 def test_a_moved_tray_gets_a_notice_and_is_followed_once_all_of_it_is_in_view(table, rig, tmp_path):
     rig.feed.show(hold(Scene((Die(2),), shift=(0, 150)), 2.3))
-    assert (state(rig.tray), rig.tray.notice.key) == ("moved", "dice.failed")
+    assert (state(rig.router), rig.router.notice.key) == ("moved", "dice.failed")
     rig.feed.show(hold(Scene((Die(2),), shift=(100, 0)), 1.6))
-    assert (state(rig.tray), rig.tray.notice.key, rolls(table)) == ("ready", "camera.followed", [])
+    assert (state(rig.router), rig.router.notice.key, rolls(table)) == ("ready", "camera.followed", [])
     assert Store(tmp_path).marks.box.left == pytest.approx(230 / 640, abs=0.01)
     rig.feed.show(throw(Die(11, 470, 200), shift=(100, 0)))
     assert rolls(table) == [(11, "camera")]
@@ -207,7 +207,7 @@ def test_a_disk_that_refuses_is_said_and_the_camera_reads_on(table, rig, tmp_pat
     (tmp_path / "d12.json").mkdir()
     rig.feed.show(LEANING)
     answer(table, Roll(5))
-    assert wait_for(lambda: rig.tray.notice).values["fault"].key == "file.unwritable"
+    assert wait_for(lambda: rig.router.notice).values["fault"].key == "file.unwritable"
     await_roll(table)
     rig.feed.show(hold(Scene(), 0.3) + throw(Die(11)))
     assert rolls(table) == [(11, "camera")]

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from companion.dice.camera.finding import look
-from companion.games.base import FACES
+from companion.camera.finding import look
+from companion.core import FACES
 from tests.camera.helpers import BLACK, EVENING, TRAY, WHITE, photo_of, reader_of, taught_photos
 from tests.camera.render import Die, Light, Scene, anywhere, render
 

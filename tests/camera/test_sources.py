@@ -6,8 +6,8 @@ from unittest import mock
 import cv2
 import pytest
 
-from companion.dice.camera import sources
-from companion.games.base import Refusal
+from companion.camera import sources
+from companion.core import Refusal
 from tests.camera.render import FPS, Die, Scene, write_video
 
 

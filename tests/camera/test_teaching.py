@@ -3,9 +3,9 @@ import json
 import numpy as np
 import pytest
 
-from companion.dice.camera.finding import Thing
-from companion.dice.camera.store import LEARNT_A_FACE, Store
-from companion.dice.camera.teaching import Lesson
+from companion.camera.finding import Thing
+from companion.camera.store import LEARNT_A_FACE, Store
+from companion.camera.teaching import Lesson
 from companion.text import Words
 from tests.camera.helpers import BLACK, WHITE, lesson_dice, photo_of, taught_store
 from tests.camera.render import Die, Light, Scene

@@ -6,8 +6,8 @@ from math import cos, sin
 import cv2
 import pytest
 
-from companion.dice.camera.finding import is_dark, look
-from companion.dice.camera.throws import Watcher, mark_tray
+from companion.camera.finding import is_dark, look
+from companion.camera.throws import Watcher, mark_tray
 from tests.camera import render as rendering
 from tests.camera.helpers import EVENING, TRAY, marks
 from tests.camera.render import FELT, FPS, Die, Light, Scene, frames, hold, reach, render, throw
@@ -78,7 +78,7 @@ def test_the_same_face_twice_is_two_throws_even_on_the_same_spot(again):
 
 
 def test_a_thin_numeral_rests_at_a_round_trays_wall_where_the_finder_wavers(monkeypatch):
-    tray = rendering._tray(FELT).copy()
+    tray = rendering._router(FELT).copy()
     tray[50:430, 130:510] = (35, 45, 70)
     monkeypatch.setattr(rendering, "_tray", lambda _: cv2.circle(tray, (320, 240), 190, FELT, -1))
     die = Die(11, 320 + 153 * cos(10), 240 + 153 * sin(10), 470)

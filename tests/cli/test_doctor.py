@@ -10,7 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 from companion.cli import main
-from companion.table.journal import FILE, open_journal
+from companion.storage.journal import FILE, open_journal
 from tests.dice.pty import FakeReader
 from tests.system.pi import FakePi
 
@@ -46,7 +46,7 @@ def test_a_sound_pi_needs_nothing_and_is_left_as_it_was(pi):
 
 
 @pytest.mark.parametrize(
-    ("file", "text", "mend"),
+    ("file", "text", "advice"),
     [
         ("sys/class/drm/card1-DSI-1/status", "disconnected", "Check its cable"),
         ("sys/class/input/event4/device/properties", "0", "No touchscreen"),
@@ -62,10 +62,10 @@ def test_a_sound_pi_needs_nothing_and_is_left_as_it_was(pi):
     ],
     ids=lambda value: value[-20:],
 )
-def test_each_fault_is_found_and_its_mend_named(pi, file, text, mend):
+def test_each_fault_is_found_and_its_mend_named(pi, file, text, advice):
     pi.write(file, text)
     (english,), (japanese,) = faults(pi), faults(pi, "ja")
-    assert (mend in english, "。" in japanese) == (True, True)
+    assert (advice in english, "。" in japanese) == (True, True)
 
 
 def test_a_closed_device_names_its_group(pi, monkeypatch):
@@ -85,7 +85,7 @@ def test_a_missing_or_damaged_font_names_its_package(pi, monkeypatch):
 def test_broken_settings_a_closed_folder_and_no_network(pi, monkeypatch):
     # The defaults would look at this machine's own ports and addresses.
     monkeypatch.setattr("socket.create_server", lambda *_, **__: socket.socket())
-    monkeypatch.setattr("companion.dice.ports._usb_ports", list)
+    monkeypatch.setattr("companion.dice.serial.ports._usb_ports", list)
     monkeypatch.setattr("ifaddr.get_adapters", list)
     pi.write("data/settings.toml", "[screen]\nrotation = 45")
     settings, network = faults(pi)

@@ -11,8 +11,8 @@ from contextlib import closing
 import pypdf
 import pytest
 
+from companion.storage.journal import FILE
 from companion.table.archive import read_game
-from companion.table.journal import FILE
 from tests.dice.pty import FakeReader
 from tests.helpers import EXAMPLES, wait_for
 from tests.process import companion, run_flags, running

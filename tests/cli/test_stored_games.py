@@ -16,10 +16,9 @@ import pytest
 from click.testing import CliRunner
 
 from companion.cli import main
-from companion.games.base import Roll
-from companion.records import record
-from companion.table import wal
-from companion.table.journal import FILE
+from companion.core import Roll
+from companion.storage import record, wal
+from companion.storage.journal import FILE
 from tests.helpers import NAMES, answer, open_table, play_on, start
 from tests.process import companion, run_flags, running
 

@@ -10,8 +10,8 @@ import pytest
 from click.testing import CliRunner
 
 from companion.cli import main
-from companion.games.base import Message
-from companion.table.journal import FILE, open_journal
+from companion.core import Message
+from companion.storage.journal import FILE, open_journal
 from tests.kiosk.driver import window
 from tests.process import run_flags
 from tests.system.pi import FakePi
@@ -67,7 +67,7 @@ def test_games_that_cannot_be_opened_are_said_on_the_screen(boot, tmp_path, monk
     with open_journal(tmp_path):
         assert boot() == (1, "storage.in_use")
     with monkeypatch.context() as full_disk:
-        full_disk.setattr("companion.table.journal.Journal.set_seating", _disk_is_full)
+        full_disk.setattr("companion.storage.journal.Journal.set_seating", _disk_is_full)
         assert boot() == (1, "table.disk")
     with closing(sqlite3.connect(tmp_path / FILE)) as db:
         db.execute("PRAGMA user_version = 99")

@@ -1,4 +1,4 @@
-"""bluezoo, mended so that a device can connect twice: 1.0.2 never withdraws its services."""
+"""bluezoo, fixed so that a device can connect twice: 1.0.2 never withdraws its services."""
 
 from bluezoo.bluezoo import main
 from bluezoo.device import Device

@@ -1,6 +1,6 @@
 from types import SimpleNamespace
 
-from companion.games.base import Roll
+from companion.core import Roll
 from tests.helpers import wait_for
 
 
@@ -15,6 +15,8 @@ def plugged(reader, number="E66", vid=0x2E8A, socket="1-1", product=None):
     )
 
 
-def reaches(tray, state):
+def reaches(router, state):
     """The source that comes to be in this state."""
-    return wait_for(lambda: next((each for each in tray.sources if each.state.key == f"dice.{state}"), None))
+    return wait_for(
+        lambda: next((each for each in router.sources if each.state.key == f"dice.{state}"), None)
+    )

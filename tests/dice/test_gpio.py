@@ -8,9 +8,9 @@ from gpiozero import Button, Device
 from gpiozero.pins.mock import MockFactory, MockPin
 
 from companion import settings
+from companion.core import Refusal
 from companion.dice import gpio, keys
 from companion.dice.gpio import wired_pad
-from companion.games.base import Refusal
 from companion.settings import Gpio
 from companion.text import Words
 from tests.dice.helpers import reaches, rolls
@@ -138,7 +138,7 @@ def test_any_part_may_be_left_out(dice, bench):
 
 def test_a_pin_in_use_is_named_and_the_other_parts_work(dice, bench):
     with Button(PINS.rows[0]), wired(dice, bench):
-        assert reaches(dice, "gpio.failed").mend.values["pin"] == PINS.rows[0]
+        assert reaches(dice, "gpio.failed").advice.values["pin"] == PINS.rows[0]
         push(bench, "roll")
     assert len(rolls(dice.table)) == 1
 
@@ -147,7 +147,7 @@ def test_a_stuck_key_is_named(dice, bench, monkeypatch):
     monkeypatch.setattr(keys, "STUCK_SCANS", 20)
     with wired(dice, bench):
         bench.hold(5)
-        assert reaches(dice, "gpio.stuck").mend.values == {"keys": [5]}
+        assert reaches(dice, "gpio.stuck").advice.values == {"keys": [5]}
         bench.hold()
         reaches(dice, "gpio.ready")
 

@@ -121,11 +121,11 @@ def test_the_real_d20_is_turned_down(air, dice):
 def test_without_bluetooth_it_says_so(dice, tmp_path, monkeypatch):
     monkeypatch.setenv("DBUS_SYSTEM_BUS_ADDRESS", f"unix:path={tmp_path}/absent")
     with PixelsDie(dice, OURS):
-        assert reaches(dice, "pixels.no_radio").mend.key == "dice.pixels.no_radio_mend"
+        assert reaches(dice, "pixels.no_radio").advice.key == "dice.pixels.no_radio_advice"
 
 
 def test_without_bleak_it_says_so(dice, monkeypatch):
     monkeypatch.delitem(sys.modules, radio.__name__)
     monkeypatch.setitem(sys.modules, "bleak", None)
     with PixelsDie(dice, OURS):
-        assert reaches(dice, "pixels.no_radio").mend.key == "dice.pixels.no_bleak"
+        assert reaches(dice, "pixels.no_radio").advice.key == "dice.pixels.no_bleak"

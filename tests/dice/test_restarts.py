@@ -2,11 +2,13 @@
 
 from contextlib import closing
 
-from companion.dice import gpio, serial, switchboard
-from companion.dice.camera import sources
-from companion.dice.camera.service import Camera
-from companion.dice.wired import Wired
-from companion.games.base import Refusal
+from companion.camera import sources
+from companion.camera.service import Camera
+from companion.core import Refusal
+from companion.dice import gpio
+from companion.dice.serial import manager
+from companion.dice.serial import reader as serial_reader
+from companion.dice.wired import WiredReaders
 from companion.settings import PARTS, Gpio
 from tests.dice.helpers import reaches
 from tests.dice.pty import FakeReader
@@ -15,19 +17,21 @@ from tests.helpers import wait_for
 
 
 def test_a_bug_in_a_serial_reader_is_not_taken_for_a_lost_port(dice, monkeypatch, caplog):
-    monkeypatch.setattr(serial.Reader, "serve", failing_once(serial.Reader.serve, ValueError("a bug")))
+    monkeypatch.setattr(
+        serial_reader.Reader, "serve", failing_once(serial_reader.Reader.serve, ValueError("a bug"))
+    )
     with (
         faults_heard(monkeypatch, caplog) as heard,
         closing(FakeReader()) as reader,
-        Wired(dice, (reader.path,), Gpio(off=PARTS)),
+        WiredReaders(dice, (reader.path,), Gpio(off=PARTS)),
     ):
         assert [reader.line(), reader.line(), reader.ask("12\n")] == ["HELLO", "READY", "OK 12"]
     assert heard == ["serial"]
 
 
 def test_the_pad_works_while_the_serial_ports_keep_failing(dice, monkeypatch, caplog):
-    monkeypatch.setattr(switchboard.Switchboard, "connect", lambda *_: 1 / 0)
-    with faults_heard(monkeypatch, caplog) as heard, Wired(dice, "none", Gpio()):
+    monkeypatch.setattr(manager.SerialManager, "connect", lambda *_: 1 / 0)
+    with faults_heard(monkeypatch, caplog) as heard, WiredReaders(dice, "none", Gpio()):
         wait_for(lambda: len(heard) > 1)
         reaches(dice, "gpio.ready")
     assert set(heard) == {"serial"}
@@ -35,7 +39,7 @@ def test_the_pad_works_while_the_serial_ports_keep_failing(dice, monkeypatch, ca
 
 def test_the_pad_restarts(dice, monkeypatch, caplog):
     monkeypatch.setattr(gpio.Pad, "_scan", failing_once(gpio.Pad._scan))
-    with faults_heard(monkeypatch, caplog) as heard, Wired(dice, "none", Gpio()):
+    with faults_heard(monkeypatch, caplog) as heard, WiredReaders(dice, "none", Gpio()):
         reaches(dice, "gpio.ready")
     assert heard == ["gpio"]
 

@@ -5,10 +5,12 @@ from contextlib import closing
 
 import pytest
 
-from companion.dice import ports, serial, tray, wired
-from companion.dice.protocol import Line, Splitter
-from companion.dice.tray import Tray
-from companion.dice.wired import Wired
+from companion.dice import router, wired
+from companion.dice.router import RollRouter
+from companion.dice.serial import ports
+from companion.dice.serial import reader as serial_reader
+from companion.dice.serial.protocol import Line, LineSplitter
+from companion.dice.wired import WiredReaders
 from companion.settings import PARTS, Gpio
 from tests.dice.helpers import plugged, reaches, rolls
 from tests.dice.pty import FakeReader
@@ -30,16 +32,16 @@ def usb(monkeypatch):
     return devices
 
 
-def serial_readers(tray, paths):
-    return Wired(tray, tuple(paths) if paths else "auto", Gpio(off=PARTS))
+def serial_readers(router, paths):
+    return WiredReaders(router, tuple(paths) if paths else "auto", Gpio(off=PARTS))
 
 
 @pytest.fixture
 def reader(table):
     start(table, "kabu")
     with closing(FakeReader()) as reader:
-        reader.tray = Tray(table)
-        with serial_readers(reader.tray, [reader.path]):
+        reader.router = RollRouter(table)
+        with serial_readers(reader.router, [reader.path]):
             assert [reader.line(), reader.line()] == ["HELLO", "READY"]
             yield reader
 
@@ -66,21 +68,21 @@ def test_no_such_face(reader, table, line):
 
 
 def test_a_face_that_is_not_due_is_not_kept(reader, table, monkeypatch):
-    monkeypatch.setattr(tray, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(router, "QUIET_SECONDS", 0)
     assert reader.ask("12\n") == "OK 12"
     assert reader.ask("3\n") == "NO"
-    assert reader.tray.notice.values["why"].key == "dice.not_due"
+    assert reader.router.notice.values["why"].key == "dice.not_due"
     assert reader.ask("UNDO\n") == "OK"
     assert reader.until("READY")
     assert rolls(table) == []
 
 
 def test_one_throw_is_one_roll_even_when_the_next_is_due_at_once(reader, table, monkeypatch):
-    monkeypatch.setattr(tray, "QUIET_SECONDS", 600)
+    monkeypatch.setattr(router, "QUIET_SECONDS", 600)
     assert reader.ask("6\n") == "OK 6"
     assert table.snapshot.roll_due
     assert reader.ask("6\n") == "NO"
-    monkeypatch.setattr(tray, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(router, "QUIET_SECONDS", 0)
     assert reader.ask("6\n6\n") == "OK 6"
     assert reader.until("OK", "NO") == "NO"
     assert rolls(table) == [6, 6]
@@ -89,7 +91,7 @@ def test_one_throw_is_one_roll_even_when_the_next_is_due_at_once(reader, table, 
 def test_a_missing_port_is_reported_and_found_later(table, tmp_path, monkeypatch):
     monkeypatch.setattr(wired, "LOOK_SECONDS", 0.02)
     start(table, "kabu")
-    link, dice = tmp_path / "reader", Tray(table)
+    link, dice = tmp_path / "reader", RollRouter(table)
     with serial_readers(dice, [str(link)]), closing(FakeReader()) as reader:
         assert wait_for(lambda: dice.states)[0].key == "dice.serial.lost"
         link.symlink_to(reader.path)
@@ -101,7 +103,7 @@ def test_a_found_pico_must_say_who_it_is(table, usb):
     start(table, "kabu")
     with closing(FakeReader()) as reader:
         usb.append(plugged(reader))
-        with serial_readers(Tray(table), None):
+        with serial_readers(RollRouter(table), None):
             assert reader.line() == "HELLO"
             reader.send("HELLO\n5\nHELLO pad 1.0\n")
             assert reader.until("READY", "OK", "NO") == "READY"
@@ -109,7 +111,7 @@ def test_a_found_pico_must_say_who_it_is(table, usb):
 
 
 def test_a_bare_prompt_and_other_devices_are_left_alone(dice, usb, monkeypatch):
-    monkeypatch.setattr(serial, "HELLO_SECONDS", 0.02)
+    monkeypatch.setattr(serial_reader, "HELLO_SECONDS", 0.02)
     with closing(FakeReader()) as prompt, closing(FakeReader()) as modem, serial_readers(dice, None):
         usb += [plugged(prompt), plugged(modem, "M", vid=0x1234)]
         prompt.send(prompt.line() + "\r\n>>> ")
@@ -146,12 +148,12 @@ def test_adapters_with_one_serial_number_are_told_apart_by_their_sockets(dice, u
         for name, reader in (("by-id/twin", second), ("by-path/1", first), ("by-path/2", second)):
             (tmp_path / name).parent.mkdir(exist_ok=True)
             (tmp_path / name).symlink_to(reader.path)
-        finder = ports.Finder([first.path, second.path])
+        finder = ports.PortFinder([first.path, second.path])
         usb.append(plugged(first, "0001", vid=0x10C4))
         finder.find()
         usb.append(plugged(second, "0001", vid=0x10C4, socket="1-2"))
         assert [port.path for port in finder.find()] == [first.path, second.path]
-        offered = {offer.device: offer.path for offer in ports.Finder(()).offers((), ())}
+        offered = {offer.device: offer.path for offer in ports.PortFinder(()).offers((), ())}
         assert offered == {first.path: f"{tmp_path}/by-path/1", second.path: f"{tmp_path}/by-path/2"}
 
 
@@ -174,7 +176,7 @@ def test_choosing_a_second_port_does_not_reopen_the_first(dice):
 
 
 def test_a_pico_that_is_not_a_pad_can_be_chosen_as_a_plain_reader(dice, usb, monkeypatch):
-    monkeypatch.setattr(serial, "HELLO_SECONDS", 0.02)
+    monkeypatch.setattr(serial_reader, "HELLO_SECONDS", 0.02)
     with closing(FakeReader()) as pico, serial_readers(dice, None) as readers:
         usb.append(plugged(pico))
         readers.search(True)
@@ -196,13 +198,13 @@ def test_several_readers_work_at_once_and_one_that_never_reads_stalls_none(dice)
         deaf.send("13\n" * 30_000)
         reaches(dice, "serial.flood")
         assert good.ask("6\n") == "OK 6"
-        time.sleep(serial.MOST_LINES[1])
+        time.sleep(serial_reader.MOST_LINES[1])
         wait_for(lambda: deaf.send("3\n") or time.sleep(0.1) or len(rolls(dice.table)) == 2)
     assert rolls(dice.table) == [6, 3]
 
 
 def test_a_flood_of_good_lines_is_one_roll_or_one_undo(dice, monkeypatch):
-    monkeypatch.setattr(serial, "MOST_LINES", (30, 600))
+    monkeypatch.setattr(serial_reader, "MOST_LINES", (30, 600))
     with closing(FakeReader()) as reader, serial_readers(dice, [reader.path]):
         reader.until("READY")
         assert [reader.ask("6\n"), reader.ask("6\n")] == ["OK 6", "OK 6"]
@@ -217,14 +219,14 @@ def test_noise_invents_no_roll(reader, table):
     noise = random.Random(4).randbytes(50_000)
     assert reader.ask(noise + b"\xff" * 40 + b"\n7\n" + noise + b"\nFACE 12\n") == "OK 12"
     assert rolls(table) == [12]
-    wait_for(lambda: reader.tray.sources[0].detail.key == "dice.serial.noisy")
+    wait_for(lambda: reader.router.sources[0].detail.key == "dice.serial.noisy")
 
 
 def test_on_trial_the_light_is_out_and_the_game_untouched(reader, table):
-    reader.tray.try_out(True)
+    reader.router.try_out(True)
     assert reader.line() == "WAIT"
     assert [reader.ask("4\n"), reader.ask("ROLL\n"), reader.ask("UNDO\n")] == ["NO"] * 3
-    reader.tray.try_out(False)
+    reader.router.try_out(False)
     assert reader.line() == "READY"
     assert rolls(table) == []
 
@@ -237,7 +239,7 @@ def test_an_idle_reader_does_not_wake(reader, monkeypatch):
 
 
 def test_a_port_in_use_or_no_port_at_all_says_which(reader, table, tmp_path):
-    other = Tray(table)
+    other = RollRouter(table)
     (tmp_path / "file").touch()
     with serial_readers(other, [reader.path, str(tmp_path / "file")]):
         assert reaches(other, "serial.busy").id == f"serial {reader.path}"
@@ -246,27 +248,27 @@ def test_a_port_in_use_or_no_port_at_all_says_which(reader, table, tmp_path):
 
 def test_half_a_line_is_not_the_start_of_a_much_later_one():
     now = 0
-    splitter = Splitter(lambda: now)
+    splitter = LineSplitter(lambda: now)
     assert list(splitter.feed(b"1")) == []
     now = 60
     assert list(splitter.feed(b"2\n5\n")) == [Line("face", 5)]
 
 
 def test_lines_are_joined_across_reads():
-    splitter = Splitter()
+    splitter = LineSplitter()
     assert list(splitter.feed(b"FACE 1")) == []
     assert list(splitter.feed(b"2\r\nROLL\n")) == [Line("face", 12), Line("roll")]
     assert splitter.dropped == 0
 
 
 def test_noise_and_long_lines_are_dropped_up_to_their_end():
-    splitter = Splitter()
+    splitter = LineSplitter()
     pieces = [b"\xff\x003\n", b"FACE\n", b" " * 200, b"7\n", b" " * 128 + b"7\n", b"8\n"]
     assert [line for piece in pieces for line in splitter.feed(piece)] == [Line("face", 8)]
     assert splitter.dropped == 4
 
 
 def test_the_end_of_a_line_begun_before_opening_is_not_a_roll():
-    splitter = Splitter()
+    splitter = LineSplitter()
     splitter.discard(b"CE 1")
     assert list(splitter.feed(b"2\n5\n")) == [Line("face", 5)]

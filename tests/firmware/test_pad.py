@@ -5,7 +5,7 @@ import termios
 
 import pytest
 
-from companion.games.base import Roll
+from companion.core import Roll
 from companion.table.archive import read_game
 from tests.firmware.pico import powered, press
 from tests.helpers import wait_for

@@ -8,14 +8,14 @@ from random import Random
 import msgspec
 
 from companion import settings
+from companion.core import Refusal
+from companion.core.registry import GAMES
 from companion.dice.pixels import messages
-from companion.dice.protocol import Splitter
-from companion.games import GAMES
-from companion.games.base import Refusal
+from companion.dice.serial.protocol import LineSplitter
 from companion.phone import protocol
 from companion.phone.orders import command_for
 from companion.phone.state import state_for
-from companion.records import editions, record
+from companion.storage import editions, record
 from companion.table.commands import Claim
 from companion.text import LANGUAGES, Words
 from tests.fuzz.mutate import garbled, mutated
@@ -52,7 +52,7 @@ def _file(table, data):
 
 
 def serial(rng, table):
-    splitter, data = Splitter(), garbled(garbled(b"HELLO pad 1\r\nFACE 12\nROLL\n7\nundo\n", rng), rng)
+    splitter, data = LineSplitter(), garbled(garbled(b"HELLO pad 1\r\nFACE 12\nROLL\n7\nundo\n", rng), rng)
     cut = rng.randrange(len(data) + 1)
     for line in (*splitter.feed(data[:cut]), *splitter.feed(data[cut:])):
         assert (line.verb == "face") == (line.face is not None) and len(line.name) <= 128

@@ -2,8 +2,8 @@
 
 import pytest
 
-from companion.games.base import Refusal
-from companion.records import editions, record
+from companion.core import Refusal
+from companion.storage import editions, record
 from tests.fuzz.targets import EXTREMES, TARGETS, refused
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from companion.games.base import Refusal, Roll
+from companion.core import Refusal, Roll
 from companion.games.eco import GAME
-from companion.games.eco.actions import (
+from companion.games.eco.rules.actions import (
     Bid,
     Bond,
     Correct,
@@ -14,9 +14,9 @@ from companion.games.eco.actions import (
     Place,
     Promote,
 )
-from companion.games.eco.state import VIRTUAL
-from companion.games.eco.view import best_promotion
-from companion.records.record import new_setup
+from companion.games.eco.rules.state import VIRTUAL
+from companion.games.eco.rules.view import best_promotion
+from companion.storage.record import new_setup
 from tests.helpers import NAMES
 
 
@@ -73,7 +73,7 @@ def test_a_sealed_bid_shows_only_to_its_seat():
 
 def test_the_last_bid_previews_nothing_of_the_others():
     state = play(game(track_cards=False), *bids(1, 2, 3))
-    assert [entry.key for entry in GAME.preview(state, Bid(3, 4))] == ["eco.sealed_bid"]
+    assert [entry.fact.key for entry in GAME.preview(state, Bid(3, 4))] == ["eco.sealed_bid"]
 
 
 def test_untracked_decks_are_still_counted_and_reshuffled():

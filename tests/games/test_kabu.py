@@ -2,9 +2,9 @@ import random
 
 import pytest
 
-from companion.games.base import Refusal, Roll
+from companion.core import Refusal, Roll
 from companion.games.kabu import GAME
-from companion.games.kabu.actions import (
+from companion.games.kabu.rules.actions import (
     Correct,
     CorrectEvent,
     CorrectTile,
@@ -15,8 +15,8 @@ from companion.games.kabu.actions import (
     Trade,
     TurnTile,
 )
-from companion.games.kabu.market import bounce
-from companion.records.record import new_setup
+from companion.games.kabu.rules.market import bounce
+from companion.storage.record import new_setup
 from tests.helpers import NAMES, random_action
 
 STAY, EVENT, SALE = Roll(12), Roll(5), Roll(6)
@@ -51,7 +51,7 @@ def test_every_face_lands_where_the_view_said(seed):
         for landing in GAME.view(state, False).landings:
             for face in landing.faces:
                 after, entries = GAME.apply(state, Roll(face))
-                keys = {entry.key: entry.values for entry in entries}
+                keys = {entry.fact.key: entry.fact.values for entry in entries}
                 assert after.position == landing.position
                 assert after.phase in follows.get(landing.finds, {"trade", "event"})
                 assert keys.get("kabu.tile", {}).get("id") == landing.tile

@@ -6,11 +6,11 @@ from itertools import product
 import msgspec
 import pytest
 
-from companion.games import GAMES
-from companion.games.base import Refusal
-from companion.games.eco import actions as eco
-from companion.games.kabu import actions as kabu
-from companion.records import record
+from companion.core import Refusal
+from companion.core.registry import GAMES
+from companion.games.eco.rules import actions as eco
+from companion.games.kabu.rules import actions as kabu
+from companion.storage import record
 from companion.text import LANGUAGES, Words
 from tests.helpers import NAMES, random_action
 

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from PIL import Image
 
-from companion.dice.camera.service import Camera
+from companion.camera.service import Camera
 from companion.dice.pixels import PixelsDie
-from companion.dice.tray import Tray
-from companion.dice.wired import Wired
+from companion.dice.router import RollRouter
+from companion.dice.wired import WiredReaders
 from companion.kiosk import display
 from companion.settings import Screen, Settings
 from companion.system.machine import Machine
@@ -24,7 +24,7 @@ class FakeServices:
     machine: object = None
     reader_states: tuple = ()
     reader_notice: object = None
-    tray: object = None  # of the table that is driven, unless a test brings its own
+    router: object = None  # of the table that is driven, unless a test brings its own
     wired: object = None
     pixels: object = None
     camera: object = None
@@ -35,10 +35,10 @@ class FakeServices:
 
     def serve(self, table):
         self.machine = self.machine or Machine(None, "off", Watchdog(table, has_screen=True))
-        self.tray = self.tray or Tray(table)
-        self.pixels = self.pixels or PixelsDie(self.tray, Settings().pixels)  # never started
-        self.camera = self.camera or Camera(self.tray, "none", Path())  # nor this
-        self.wired = self.wired or Wired(self.tray, "auto", Settings().gpio)  # nor this
+        self.router = self.router or RollRouter(table)
+        self.pixels = self.pixels or PixelsDie(self.router, Settings().pixels)  # never started
+        self.camera = self.camera or Camera(self.router, "none", Path())  # nor this
+        self.wired = self.wired or WiredReaders(self.router, "auto", Settings().gpio)  # nor this
 
 
 def window(size="1920x1920"):

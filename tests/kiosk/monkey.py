@@ -14,8 +14,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from companion.games.base import Decision, Refusal
-from companion.table.commands import Answer, Claim, Free, Redo, Rename, Rest, Undo
+from companion.core import Decision, Refusal
+from companion.table.commands import Answer, AutoPass, Claim, Free, Redo, Rename, Undo
 from companion.table.computers import computers
 from tests.helpers import LONG_NAMES, open_table, random_action, wait_for
 from tests.kiosk.driver import drive
@@ -24,7 +24,7 @@ ELSEWHERE = {"undo", "redo", "log", "join", "menu", "help", "track", "start", "p
 BETWEEN_CHECKS = 100
 
 
-def meddle(table, tray, rng):
+def meddle(table, router, rng):
     snapshot = table.snapshot
     if not (play := snapshot.play):
         return
@@ -34,9 +34,9 @@ def meddle(table, tray, rng):
         if isinstance(action, Decision):
             table.do(Answer(play.prompt_id, (action,), source="phone"))
     elif kind < 0.8:
-        tray.roll("serial pad", rng.choice([None, *range(14)]), snapshot)
+        router.roll("serial pad", rng.choice([None, *range(14)]), snapshot)
     else:
-        claim, rest = Claim(seat, f"phone {rng.randrange(6)}"), Rest(play.prompt_id, seat, resting=True)
+        claim, rest = Claim(seat, f"phone {rng.randrange(6)}"), AutoPass(play.prompt_id, seat, resting=True)
         table.do(
             rng.choice(
                 [Undo(), Undo(), Redo(), claim, Free(seat), rest, Rename(seat, rng.choice(LONG_NAMES))]
@@ -45,11 +45,11 @@ def meddle(table, tray, rng):
 
 
 @contextmanager
-def meddling(table, tray, rng):
+def meddling(table, router, rng):
     def run():
         while not stop.wait(0.02):
             with suppress(Refusal):
-                meddle(table, tray, rng)
+                meddle(table, router, rng)
 
     stop = threading.Event()
     with ThreadPoolExecutor(1) as pool:
@@ -88,7 +88,7 @@ def monkey(ui, taps, seed):
     rng, visits = random.Random(seed), Counter()
     with computers(ui.table, pace=0.01):
         while visits.total() < taps:
-            with meddling(ui.table, ui.kiosk.services.tray, random.Random(rng.random())):
+            with meddling(ui.table, ui.kiosk.services.router, random.Random(rng.random())):
                 for _ in range(BETWEEN_CHECKS):
                     names = sorted(ui.keys)
                     visits[

@@ -1,8 +1,8 @@
 """Plays an action the way a person would: by tapping."""
 
-from companion.games.base import Roll
-from companion.games.eco import actions as eco
-from companion.games.kabu import actions as kabu
+from companion.core import Roll
+from companion.games.eco.rules import actions as eco
+from companion.games.kabu.rules import actions as kabu
 
 
 def tap_action(ui, action):

@@ -6,9 +6,10 @@ from gpiozero import Device
 from gpiozero.pins.mock import MockFactory
 
 from companion import settings
-from companion.dice import ports, wired
-from companion.dice.tray import Tray
-from companion.dice.wired import Wired
+from companion.dice import wired
+from companion.dice.router import RollRouter
+from companion.dice.serial import ports
+from companion.dice.wired import WiredReaders
 from tests.dice.helpers import plugged, reaches, rolls
 from tests.dice.pty import FakeReader
 from tests.dice.test_fairness import BIASED, EVEN
@@ -28,46 +29,46 @@ def test_everything_fits(table, tmp_path, lang, size):
 
 
 @pytest.fixture
-def tray(ui):
+def router(ui):
     start(ui.table, "kabu")
-    tray = ui.kiosk.services.tray
-    tray.report("gpio", says("gpio.ready"))
+    router = ui.kiosk.services.router
+    router.report("gpio", says("gpio.ready"))
     ui.tap("menu", "dice")
-    return tray
+    return router
 
 
-def test_a_reading_on_the_dice_screen_is_shown_and_kept_from_the_game(ui, tray):
-    assert tray.roll("gpio", 7, ui.table.snapshot) is None
+def test_a_reading_on_the_dice_screen_is_shown_and_kept_from_the_game(ui, router):
+    assert router.roll("gpio", 7, ui.table.snapshot) is None
     assert "1 roll so far" in ui.text and "Too few rolls to tell" in ui.text
     ui.tap("clear")
     assert "0 rolls so far" in ui.text
     assert rolls(ui.table) == []
     ui.tap("back")
-    assert tray.roll("gpio", 7, ui.table.snapshot) == 7
+    assert router.roll("gpio", 7, ui.table.snapshot) == 7
     ui.tap("dice")
     wait_for(lambda: "1 roll so far" in ui.text)
 
 
-def test_the_trial_ends_when_a_new_game_closes_the_screen(ui, tray):
+def test_the_trial_ends_when_a_new_game_closes_the_screen(ui, router):
     start(ui.table, "kabu")
     ui.settle()
-    assert tray.roll("gpio", 7, ui.table.snapshot) == 7
+    assert router.roll("gpio", 7, ui.table.snapshot) == 7
 
 
 @pytest.mark.parametrize(
     ("counts", "verdict", "odds"),
     [(EVEN, "No sign of bias", "73.0%"), (BIASED, "Strong signs of bias", "less than 0.1%")],
 )
-def test_the_verdict_on_real_dice(ui, tray, counts, verdict, odds):
-    throw(tray, "gpio", counts)
+def test_the_verdict_on_real_dice(ui, router, counts, verdict, odds):
+    throw(router, "gpio", counts)
     assert verdict in ui.text and f"uneven {odds} of the time" in ui.text
     assert set(map(str, counts)) <= set(ui.text.split("\n"))
 
 
-def test_a_failure_in_play_is_one_quiet_notice_and_tapping_works(ui, tray):
+def test_a_failure_in_play_is_one_quiet_notice_and_tapping_works(ui, router):
     ui.tap("back", "back")
-    tray.report("gpio", says("gpio.stuck"), says("gpio.stuck_mend"))
-    ui.kiosk.services.reader_notice = tray.notice
+    router.report("gpio", says("gpio.stuck"), says("gpio.stuck_advice"))
+    ui.kiosk.services.reader_notice = router.notice
     assert "Dice: key stuck." in ui.text and not ui.kiosk.toast.warning
     ui.tap("face.12")
     assert rolls(ui.table) == [12] and "Dice: key stuck." not in ui.text
@@ -75,7 +76,7 @@ def test_a_failure_in_play_is_one_quiet_notice_and_tapping_works(ui, tray):
     assert "Held down: 5, Undo." in ui.text
 
 
-def test_a_chosen_die_is_kept_in_the_settings_until_it_is_forgotten(ui, tray, tmp_path):
+def test_a_chosen_die_is_kept_in_the_settings_until_it_is_forgotten(ui, router, tmp_path):
     ui.tap("source.pixels", "page")
     hear(ui)
     assert "die.06F08A5A" not in ui.keys
@@ -87,7 +88,7 @@ def test_a_chosen_die_is_kept_in_the_settings_until_it_is_forgotten(ui, tray, tm
     assert settings.load(tmp_path / "settings.toml").pixels.die == "none"
 
 
-def test_a_choice_holds_for_the_evening_even_if_it_cannot_be_saved(ui, tray, tmp_path):
+def test_a_choice_holds_for_the_evening_even_if_it_cannot_be_saved(ui, router, tmp_path):
     (tmp_path / "settings.toml").write_text('camera = "usb"\n')
     ui.tap("source.camera", "page", "camera.usb")
     assert "camera: expected a table of keys" in ui.text
@@ -106,18 +107,18 @@ def bench(table, tmp_path, monkeypatch):
 
     def open_with(text):
         path.write_text(text)
-        tray, given = Tray(table), settings.load(path)
-        readers = stack.enter_context(Wired(tray, given.serial, given.gpio))
-        ui = stack.enter_context(drive(table, tmp_path, services=FakeServices(tray=tray, wired=readers)))
+        router, given = RollRouter(table), settings.load(path)
+        readers = stack.enter_context(WiredReaders(router, given.serial, given.gpio))
+        ui = stack.enter_context(drive(table, tmp_path, services=FakeServices(router=router, wired=readers)))
         ui.tap("menu", "dice")
-        return ui, tray
+        return ui, router
 
     with ExitStack() as stack:
         yield SimpleNamespace(open=open_with, usb=devices, path=path, saved=lambda: settings.load(path))
 
 
 def test_an_arduino_is_chosen_by_touch_beside_a_pad_and_both_are_switched_off(bench, tmp_path):
-    ui, tray = bench.open("# ours\n[screen]\nbrightness = 80\n")
+    ui, router = bench.open("# ours\n[screen]\nbrightness = 80\n")
     link = tmp_path / "by-id" / "usb-Arduino-if00"
     link.parent.mkdir()
     with closing(FakeReader()) as pad, closing(FakeReader()) as arduino:
@@ -136,15 +137,15 @@ def test_an_arduino_is_chosen_by_touch_beside_a_pad_and_both_are_switched_off(be
         arduino.until("READY")
         assert arduino.ask("7\n") == "OK 7"
         ui.tap("dice", f"source.serial {link}", "page", "serial.none")
-        wait_for(lambda: [source.kind for source in tray.sources] == ["gpio"])
+        wait_for(lambda: [source.kind for source in router.sources] == ["gpio"])
     assert (bench.saved().serial, bench.saved().screen.brightness) == ("none", 80)
     assert bench.path.read_text().startswith("# ours\n")
 
 
 def test_a_port_from_the_file_can_be_switched_off_and_on_again(bench):
     with closing(FakeReader()) as reader:
-        ui, tray = bench.open(f'serial = ["{reader.path}"]\n')
-        ui.tap(f"source.{reaches(tray, 'reader_ready').id}", "page")
+        ui, router = bench.open(f'serial = ["{reader.path}"]\n')
+        ui.tap(f"source.{reaches(router, 'reader_ready').id}", "page")
         wait_for(lambda: f"port.{reader.path}" in ui.keys)
         ui.tap(f"port.{reader.path}")
         wait_for(lambda: "not in use" in ui.text)
@@ -157,9 +158,9 @@ def test_a_port_from_the_file_can_be_switched_off_and_on_again(bench):
 
 
 def test_a_part_that_is_switched_off_frees_its_pin_and_keeps_its_number(bench):
-    ui, tray = bench.open("[gpio]\nlight = 4  # the HAT has 22\n")
+    ui, router = bench.open("[gpio]\nlight = 4  # the HAT has 22\n")
     light = Device.pin_factory.pin(4)
-    reaches(tray, "gpio.ready")
+    reaches(router, "gpio.ready")
     ui.tap("source.gpio", "page")
     assert "GPIO 4" in ui.text and light.function == "output"
     ui.tap("part.light")
@@ -170,7 +171,7 @@ def test_a_part_that_is_switched_off_frees_its_pin_and_keeps_its_number(bench):
     assert bench.saved().gpio == settings.Gpio(light=4)
     assert "# the HAT has 22" in bench.path.read_text()
     ui.tap("dice", "source.gpio", "page", *(f"part.{part}" for part in settings.PARTS))
-    wait_for(lambda: light.function == "input" and not tray.sources)
+    wait_for(lambda: light.function == "input" and not router.sources)
 
 
 def test_the_header_is_drawn_as_gpiozero_knows_it(ui):

@@ -2,7 +2,7 @@
 
 import random
 
-from companion.games.base import Refusal
+from companion.core import Refusal
 from companion.table.commands import Claim, Leave, Rename, Undo
 from tests.helpers import open_table, play_on, start
 from tests.kiosk.driver import drive

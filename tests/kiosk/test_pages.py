@@ -5,9 +5,9 @@ from itertools import product
 import pytest
 
 from companion import settings
-from companion.games.base import Roll
-from companion.games.eco.actions import Bid, CorrectStack, Fund, Offer, Place
-from companion.games.kabu.actions import Correct, DrawEvent
+from companion.core import Roll
+from companion.games.eco.rules.actions import Bid, CorrectStack, Fund, Offer, Place
+from companion.games.kabu.rules.actions import Correct, DrawEvent
 from companion.table.commands import COMPUTER, Answer, Claim, Seat
 from tests.helpers import LONG_NAMES, answer, play_on, start
 from tests.kiosk.driver import drive, window
@@ -33,7 +33,7 @@ def test_set_up_with_names_a_start_player_and_house_rules_is_remembered(ui):
     first = ui.play
     assert (first.setup.players, first.setup.options.spare_stable) == (("ジュン", "Player 3", "Aki"), True)
     ui.tap("menu", "start", "new.kabu", "begin")
-    assert (ui.play.id, ui.play.setup, ui.play.style.cards) == (first.id + 1, first.setup, "real")
+    assert (ui.play.id, ui.play.setup, ui.play.table_options.cards) == (first.id + 1, first.setup, "real")
     ui.tap("menu", "start", "new.eco", "name.0", "letter.b", "accept", "name.2", "name.Aki", "begin")
     assert ui.play.setup.players == ("ジュン", "Aki", "B")
     ui.tap("menu", "start", "history", f"open.{first.id + 1}")

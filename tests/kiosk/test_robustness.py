@@ -1,6 +1,6 @@
 import pytest
 
-from companion.table.journal import FILE
+from companion.storage.journal import FILE
 from tests.helpers import NAMES, open_table, start
 from tests.kiosk.driver import drive
 from tests.kiosk.monkey import monkey
@@ -28,7 +28,7 @@ def test_a_fault_in_a_page_is_logged_and_the_board_comes_back(ui, table, monkeyp
 
 
 def test_a_board_that_cannot_be_drawn_gives_way_to_the_start_screen(ui, table, monkeypatch, caplog):
-    monkeypatch.setattr("companion.kiosk.kabu.board.KabuBoard.draw", broken)
+    monkeypatch.setattr("companion.games.kabu.kiosk.board.KabuBoard.draw", broken)
     start(table, "kabu")
     for _ in range(3):
         ui.settle()

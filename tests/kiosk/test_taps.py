@@ -2,10 +2,10 @@
 
 import pytest
 
-from companion.games.base import Roll
-from companion.games.eco.actions import Bid
-from companion.games.eco.actions import Correct as CorrectEco
-from companion.games.kabu.actions import Correct, Done, Trade
+from companion.core import Roll
+from companion.games.eco.rules.actions import Bid
+from companion.games.eco.rules.actions import Correct as CorrectEco
+from companion.games.kabu.rules.actions import Correct, Done, Trade
 from companion.table.commands import Claim, Undo
 from tests.helpers import answer, start
 
@@ -19,7 +19,7 @@ def kinds(ui):
 @pytest.mark.parametrize(("game", "cards"), [("eco", "real"), ("kabu", "app")])
 def test_a_new_game_with_default_names(ui, game, cards):
     ui.tap(f"new.{game}", "begin")
-    assert (ui.play.setup.game, ui.play.style.cards, len(ui.play.setup.players)) == (game, cards, 4)
+    assert (ui.play.setup.game, ui.play.table_options.cards, len(ui.play.setup.players)) == (game, cards, 4)
     assert "undo" not in ui.keys and "log" in ui.keys
     assert ui.taps <= 4
 

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from companion.cli.services import Services, listen
-from companion.dice import tray
-from companion.games.eco.actions import Bid
+from companion.dice import router
+from companion.games.eco.rules.actions import Bid
 from companion.settings import Phones, Settings
 from companion.text import Words
 from tests.dice.pty import FakeReader
@@ -26,7 +26,7 @@ from tests.phone.helpers import phone
 def room(table, tmp_path, monkeypatch):
     """The kiosk, wired as `companion run` wires it."""
     monkeypatch.setattr(Device, "pin_factory", MockFactory())
-    monkeypatch.setattr(tray, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(router, "QUIET_SECONDS", 0)
     with closing(FakeReader()) as reader:
         settings = Settings(serial=(reader.path,), phones=Phones("127.0.0.1", 0))
         with (

@@ -3,11 +3,11 @@
 import random
 from itertools import combinations
 
-from companion.games.base import Message, Roll
-from companion.games.eco.actions import Bid, Fund, Offer, Place
-from companion.games.kabu.actions import Correct, Done, DrawEvent, Trade, TurnTile
+from companion.core import Message, Roll
+from companion.games.eco.rules.actions import Bid, Fund, Offer, Place
+from companion.games.kabu.rules.actions import Correct, Done, DrawEvent, Trade, TurnTile
 from companion.kiosk.rect import TOUCH
-from companion.records import editions
+from companion.storage import editions
 from companion.table.commands import COMPUTER, Answer, Claim, Seat
 from tests.helpers import answer, play_on, start
 

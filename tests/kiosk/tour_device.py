@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 
 from companion.cli.fallbacks import read_settings
-from companion.games.base import Message
+from companion.core import Message
 from companion.system.hotspot import ADDRESS, SECRET
 from companion.system.machine import Machine
 from companion.system.watchdog import Watchdog
@@ -60,8 +60,6 @@ def tour(ui, pi):
     ui.kiosk.open(FaultPage(ui.kiosk, Message("system.defaults", {"fault": fault})))
     ui.kiosk.repaint()
     yield "bad-settings"
-    ui.kiosk.open(
-        FaultPage(ui.kiosk, Message("storage.moves_lost", {"aside": "damaged/1"}), "storage.mended")
-    )
+    ui.kiosk.open(FaultPage(ui.kiosk, Message("storage.moves_lost", {"aside": "damaged/1"}), "storage.title"))
     ui.kiosk.repaint()
     yield "restored"

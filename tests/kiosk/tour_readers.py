@@ -4,11 +4,11 @@ from functools import cache
 from itertools import product
 from types import SimpleNamespace
 
-from companion.dice.camera import pictures
-from companion.dice.camera.shown import Progress, Question, Shown
+from companion.camera import pictures
+from companion.camera.shown import Progress, Question, Shown
+from companion.core import Message, Roll
 from companion.dice.pixels.messages import Advert
-from companion.dice.ports import Offer
-from companion.games.base import Message, Roll
+from companion.dice.serial.ports import Offer
 from companion.settings import PARTS
 from companion.text import catalogue
 from tests.camera.helpers import TRAY, photo_of
@@ -55,24 +55,24 @@ def camera_says(prefix):
     return [Message(key, CAMERA_VALUES) for key in catalogue() if key.startswith(f"camera.{prefix}.")]
 
 
-def throw(tray, source, counts):
+def throw(router, source, counts):
     for face, count in enumerate(counts, 1):
         for _ in range(count):
-            tray.roll(source, face, tray.table.snapshot)
+            router.roll(source, face, router.table.snapshot)
 
 
 def hear(ui, nearby=NEARBY, fault=None):
     ui.kiosk.services.pixels._radio = SimpleNamespace(nearby=nearby, fault=fault)
-    ui.kiosk.services.tray.touch()
+    ui.kiosk.services.router.touch()
 
 
 def tour(ui):
     """Yields a name at each stop."""
-    tray = ui.kiosk.services.tray
+    router = ui.kiosk.services.router
     start(ui.table, "kabu", names=LONG_NAMES)
     answer(ui.table, Roll(6), Roll(6))
     ui.tap("menu", "dice")
-    wait_for(lambda: tray.tally("tap", False).rolls)
+    wait_for(lambda: router.tally("tap", False).rolls)
     for kind in ("tap", "app", "serial", "gpio", "pixels", "camera"):
         ui.tap(f"source.{kind}")
         yield f"dice-{kind}"
@@ -86,52 +86,52 @@ def tour(ui):
 
 
 def _serial(ui):
-    tray, wired = ui.kiosk.services.tray, ui.kiosk.services.wired
+    router, wired = ui.kiosk.services.router, ui.kiosk.services.wired
     ui.tap("source.serial", "page")
     yield "serial-empty"
     wired.offers = OFFERS[:2]
-    tray.report("serial A", says("reader_ready"))
+    router.report("serial A", says("reader_ready"))
     yield "serial-auto"
     wired.offers = OFFERS[:3]
-    tray.report("serial B", says("reader_ready"))
-    tray.report("serial C", says("serial.lost"), says("serial.lost_mend"))
-    throw(tray, "serial B", [0, 0, 1])
+    router.report("serial B", says("reader_ready"))
+    router.report("serial C", says("serial.lost"), says("serial.lost_advice"))
+    throw(router, "serial B", [0, 0, 1])
     ui.tap("port.uno", "port.gone")
     yield "serial-chosen"
     wired.offers = OFFERS
     for name in "ABC":
-        tray.report(f"serial {name}", None)
+        router.report(f"serial {name}", None)
     ui.tap("serial.none")
     yield "serial-many"
     ui.tap("back")
 
 
 def _gpio(ui):
-    tray, parts = ui.kiosk.services.tray, [f"part.{part}" for part in PARTS]
+    router, parts = ui.kiosk.services.router, [f"part.{part}" for part in PARTS]
     ui.tap("source.gpio", "page", *parts)
     yield "gpio-off"
     ui.tap(*parts)
-    tray.report("gpio", says("gpio.ready"), detail=says("gpio.detail"))
-    throw(tray, "gpio", [0, 1])
+    router.report("gpio", says("gpio.ready"), detail=says("gpio.detail"))
+    throw(router, "gpio", [0, 1])
     yield "gpio-on"
     ui.tap("part.buzzer")
-    tray.report("gpio", says("gpio.failed"), says("gpio.failed_mend"))
+    router.report("gpio", says("gpio.failed"), says("gpio.failed_advice"))
     yield "gpio-fault"
-    tray.report("gpio", says("gpio.ready"), detail=says("gpio.detail"))
+    router.report("gpio", says("gpio.ready"), detail=says("gpio.detail"))
     ui.tap("back")
 
 
 def _pixels(ui):
     ui.tap("source.pixels", "page")
     yield "pixels-searching"
-    for fault in ("no_radio_mend", "no_bleak"):
+    for fault in ("no_radio_advice", "no_bleak"):
         hear(ui, (), says(f"pixels.{fault}"))
         yield f"pixels-{fault}"
     hear(ui)
     ui.tap("die.00C0FFEE", "page")
     yield "pixels-nearby"
     ui.tap("back")
-    ui.kiosk.services.tray.report("pixels 1", says("pixels.ready"), detail=says("pixels.low"))
+    ui.kiosk.services.router.report("pixels 1", says("pixels.ready"), detail=says("pixels.low"))
 
 
 @cache
@@ -178,32 +178,32 @@ def _camera(ui):
 
 
 def _readings(ui):
-    tray, uneven = ui.kiosk.services.tray, [14, 3, 4, 2, 5, 6, 3, 9, 5, 4, 0, 5]
-    tray.report("serial A", says("reader_ready"), detail=says("serial.noisy"))
+    router, uneven = ui.kiosk.services.router, [14, 3, 4, 2, 5, 6, 3, 9, 5, 4, 0, 5]
+    router.report("serial A", says("reader_ready"), detail=says("serial.noisy"))
     for source, counts in (("serial A", EVEN), ("pixels 1", BIASED), ("gpio", uneven)):
-        throw(tray, source, counts)
+        throw(router, source, counts)
         yield f"thrown-{source}"
     sources = {"serial": "serial B", "gpio": "gpio", "pixels": "pixels 1", "camera": "camera"}
-    for kind, state, mend in _faults():
-        tray.report(sources[kind], state, mend)
-        tray.undo(sources[kind], ui.table.snapshot)  # which turns the screen to that source
-        yield f"mend-{mend.key}"
+    for kind, state, advice in _faults():
+        router.report(sources[kind], state, advice)
+        router.undo(sources[kind], ui.table.snapshot)  # which turns the screen to that source
+        yield f"advice-{advice.key}"
 
 
 def _faults():
     """Each with its kind of source, its state and its advice."""
     for key in catalogue():
-        if key.startswith("dice.") and key.endswith("_mend"):
-            state = key.removesuffix("_mend").replace("stopped", "failed")
+        if key.startswith("dice.") and key.endswith("_advice"):
+            state = key.removesuffix("_advice").replace("stopped", "failed")
             yield key.split(".")[1], Message(state), Message(key, VALUES)
-    for state, mend in zip(camera_says("state"), camera_says("fault"), strict=True):
-        yield "camera", state, mend
+    for state, advice in zip(camera_says("state"), camera_says("fault"), strict=True):
+        yield "camera", state, advice
 
 
 def _questions(ui):
-    camera, (tray, die) = ui.kiosk.services.camera, _pictures()
+    camera, (router, die) = ui.kiosk.services.camera, _pictures()
     for why, kind in product(("unsure", "glare", "stranger", "several", "empty"), ("d12", "0-6")):
-        picture, guesses = (tray, ()) if why in ("several", "empty") else (die, (12, 6, 1))
+        picture, guesses = (router, ()) if why in ("several", "empty") else (die, (12, 6, 1))
         question = Question(ui.play.prompt_id, kind, Message(f"camera.ask.{why}"), picture, guesses)
         camera.shown = Shown(question=question)
         yield f"ask-{why}-{kind}"

@@ -7,10 +7,10 @@ import tomllib
 import pytest
 from playwright.sync_api import expect
 
-from companion.games.base import Roll
-from companion.games.eco.actions import Bid
-from companion.games.kabu.actions import Correct, Done, DrawEvent, Trade
-from companion.records import editions, record
+from companion.core import Roll
+from companion.games.eco.rules.actions import Bid
+from companion.games.kabu.rules.actions import Correct, Done, DrawEvent, Trade
+from companion.storage import editions, record
 from companion.table.commands import Rematch, RenewKey, Start, Undo
 from tests.helpers import EXAMPLES, LONG_NAMES, NAMES, answer, open_table, play_on, start, wait_for
 from tests.phone.helpers import phone, press, served

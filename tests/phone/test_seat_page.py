@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from companion.games.base import Roll
-from companion.games.eco.actions import Bid
+from companion.core import Roll
+from companion.games.eco.rules.actions import Bid
 from companion.table.commands import Admit
 from tests.helpers import answer, open_table, start, wait_for
 from tests.phone.helpers import phone, press, served
@@ -30,7 +30,7 @@ def test_giving_up_a_seat_asks_and_anothers_seat_needs_allow_and_shows_no_bid(br
 
 
 def test_with_no_kiosk_a_seated_phone_answers_and_the_loser_is_offered_the_seats(browser, tmp_path):
-    with open_table(tmp_path, always_deal=True) as table, served(table) as site:
+    with open_table(tmp_path, headless=True) as table, served(table) as site:
         start(table, "eco")
         with phone(browser, site.url(), seat=0) as old, phone(browser, site.url()) as new:
             press(old, "Ledger")
@@ -108,7 +108,7 @@ def test_nothing_of_the_last_game_shows_in_the_next(browser, table):
 
 
 def test_with_no_kiosk_a_request_is_granted_once_the_phone_that_could_answer_has_died(browser, tmp_path):
-    with open_table(tmp_path, always_deal=True) as table, served(table) as site:
+    with open_table(tmp_path, headless=True) as table, served(table) as site:
         start(table, "eco")
         with phone(browser, site.url()) as new:
             with phone(browser, site.url(), seat=0):

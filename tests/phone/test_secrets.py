@@ -15,9 +15,9 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from companion.games.base import Refusal, Roll
-from companion.games.eco.actions import Bid
-from companion.games.kabu.actions import Done, TakeBack, Trade
+from companion.core import Refusal, Roll
+from companion.games.eco.rules.actions import Bid
+from companion.games.kabu.rules.actions import Done, TakeBack, Trade
 from companion.phone import protocol
 from companion.phone.orders import command_for, request_id
 from companion.phone.state import charts_for, ledger_for, state_for

@@ -13,9 +13,9 @@ import tracemalloc
 import aiohttp
 import pytest
 
-from companion.games.base import Roll
-from companion.games.eco.actions import Bid, Place
-from companion.games.kabu.actions import Correct, Done, DrawEvent, TakeBack, Trade, TurnTile
+from companion.core import Roll
+from companion.games.eco.rules.actions import Bid, Place
+from companion.games.kabu.rules.actions import Correct, Done, DrawEvent, TakeBack, Trade, TurnTile
 from companion.phone.link import Limits
 from companion.table.commands import Admit, Redo, Rename, RenewKey, Undo
 from tests.helpers import answer, open_table, start, wait_for

@@ -12,7 +12,7 @@ import pytest
 from companion.phone import downloads, exports, link
 from companion.phone.server import serve
 from companion.phone.sockets import Sockets
-from companion.records import record
+from companion.storage import record
 from companion.table.commands import Rename
 from companion.table.spreadsheet import ledger_csv
 from tests.faults import failing_once, faults_heard

@@ -6,9 +6,9 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
-from companion.games.base import Roll
-from companion.games.eco import actions as eco
-from companion.games.kabu import actions as kabu
+from companion.core import Roll
+from companion.games.eco.rules import actions as eco
+from companion.games.kabu.rules import actions as kabu
 from companion.text import Words
 from tests.helpers import random_action, start, wait_for
 from tests.kiosk.player import tap_action

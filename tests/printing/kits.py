@@ -7,7 +7,7 @@ from io import BytesIO
 from pypdf import PdfReader
 
 from companion.printing import kit
-from companion.records import editions
+from companion.storage import editions
 from companion.text import Words
 
 MM = 72 / 25.4

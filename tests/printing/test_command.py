@@ -5,7 +5,7 @@ from click.testing import CliRunner
 from pypdf import PdfReader
 
 from companion.cli import main
-from companion.records import editions
+from companion.storage import editions
 from companion.text import fonts
 from tests.process import companion
 

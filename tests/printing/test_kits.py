@@ -4,12 +4,13 @@ from itertools import pairwise
 import pytest
 from msgspec.structs import replace
 
-from companion.games.base import Name
-from companion.games.eco.edition import Cards
-from companion.printing import lettering, track
-from companion.records import editions
+from companion.core import Name
+from companion.games.eco.rules.edition import Cards
+from companion.games.kabu.effects import describe
+from companion.games.kabu.kit import track
+from companion.printing import lettering
+from companion.storage import editions
 from companion.text import Words
-from companion.text.effects import describe
 from tests.printing.kits import MM, fronts, large_kabu, make, pieces, shipped, squeezed
 
 KITS = [("eco", "en", "a4"), ("eco", "ja", "letter"), ("kabu", "ja", "a4"), ("kabu", "en", "letter")]
@@ -41,7 +42,7 @@ def test_each_card_has_its_own_back_behind_it(game, lang, paper):
             assert min(card.x, card.y) > 7
             backs[behind.lines[-1][0]] += 1
     decks = {"eco": {"card": 24, "management": 12, "base": 15}, "kabu": {"event": 32, "tile": 22}}
-    assert backs == {w(f"print.{game}.{deck}"): count for deck, count in decks[game].items()}
+    assert backs == {w(f"{game}.print.{deck}"): count for deck, count in decks[game].items()}
 
 
 def test_every_corner_has_a_cut_mark():

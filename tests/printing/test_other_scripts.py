@@ -8,7 +8,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from companion.printing import fallback, lettering
 from companion.printing.pen import Box, Pen
-from companion.records import editions
+from companion.storage import editions
 from companion.text import Words, libpango
 from tests.printing.kits import make, squeezed
 
@@ -16,7 +16,7 @@ from tests.printing.kits import make, squeezed
 def page_with(text):
     lettering.load_fonts()
     canvas = Canvas(file := BytesIO(), initialFontName=lettering.REGULAR)
-    Pen(canvas, Words("en")).text(Box(0, 0, 500, 100), text, 10)
+    Pen(canvas, Words("en"), {}).text(Box(0, 0, 500, 100), text, 10)
     canvas.save()
     return PdfReader(file).pages[0]
 

@@ -9,12 +9,12 @@ import pytest
 from click.testing import CliRunner
 
 from companion import settings
+from companion.camera.matching import Pattern
+from companion.camera.reading import Reader
+from companion.camera.store import Store
 from companion.cli import main
-from companion.dice.camera.matching import Pattern
-from companion.dice.camera.reading import Reader
-from companion.dice.camera.store import Store
-from companion.games import GAMES
-from companion.records import editions, record
+from companion.core.registry import GAMES
+from companion.storage import editions, record
 from companion.table.commands import Reopen
 from tests.camera.helpers import photo_of
 from tests.camera.render import Die, Scene

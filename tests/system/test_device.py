@@ -6,7 +6,7 @@ import pytest
 import zxingcpp
 
 from companion import settings
-from companion.games.base import Roll
+from companion.core import Roll
 from companion.system.appliance import VARIABLE, appliance_root
 from companion.system.hotspot import ADDRESS
 from tests.helpers import answer, start, wait_for

@@ -10,19 +10,19 @@ import aiohttp
 import pytest
 from msgspec.structs import replace
 
-from companion.apart import Apart
 from companion.cli import services
 from companion.cli.faults import REMIND_SECONDS, Faults
-from companion.games.base import Message, Refusal
-from companion.records.record import new_setup
+from companion.core import Message, Refusal, TableOptions
 from companion.settings import Settings
+from companion.storage import backups
+from companion.storage.record import new_setup
 from companion.system import machine, network
 from companion.system.watchdog import Watchdog
-from companion.table import backups, computers, supervisor
+from companion.table import computers, supervisor
 from companion.table.commands import Start
-from companion.table.events import Style
 from companion.table.supervisor import Part, Supervised, next_delay
 from companion.text import LANGUAGES, Words
+from companion.worker_process import WorkerProcess
 from tests.dice.pty import FakeReader
 from tests.faults import failing_once, faults_heard
 from tests.helpers import NAMES, open_table, start, wait_for
@@ -110,7 +110,7 @@ def test_with_no_screen_the_terminal_says_it(table, monkeypatch, caplog, capsys)
 @pytest.mark.parametrize("error", [KeyError("a bug"), Refusal("table.no_game")], ids=["bug", "refused"])
 def test_a_computer_that_cannot_move_is_said_and_tries_again(table, monkeypatch, caplog, error):
     monkeypatch.setattr(computers, "_move", failing_once(computers._move, error))
-    table.do(Start(new_setup("kabu", NAMES[:4]), Style(cards="app"), computers={0: "easy"}))
+    table.do(Start(new_setup("kabu", NAMES[:4]), TableOptions(cards="app"), computers={0: "easy"}))
     with faults_heard(monkeypatch, caplog) as heard, computers.computers(table, pace=0):
         wait_for(lambda: table.snapshot.play.record.actions)
     assert heard == ["computers"]
@@ -137,7 +137,7 @@ def test_a_bug_in_setting_the_backlight_is_said(table, tmp_path, monkeypatch, ca
 
 
 def test_a_worker_process_that_hangs_is_killed_and_replaced():
-    with Apart() as worker:
+    with WorkerProcess() as worker:
         first = worker.call(os.getpid)
         worker.seconds = 0.05
         with pytest.raises(TimeoutError):

@@ -4,20 +4,21 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from companion.apart import Apart
 from companion.autoplay import bots
-from companion.games.base import Refusal, Roll
-from companion.games.eco.actions import Bid
-from companion.games.kabu.actions import Done
-from companion.records.record import new_setup
+from companion.core import Refusal, Roll, TableOptions
+from companion.games.eco.rules.actions import Bid
+from companion.games.kabu.rules.actions import Done
+from companion.storage.record import new_setup
 from companion.table.commands import COMPUTER, Claim, Redo, Rematch, Seat, Start, Undo
 from companion.table.computers import computers, pause
-from companion.table.events import Style
+from companion.worker_process import WorkerProcess
 from tests.helpers import NAMES, answer, open_table, start, wait_for
 
 
 def seat_computers(table, game, *seats):
-    table.do(Start(new_setup(game, NAMES[:4]), Style(cards="app"), computers=dict.fromkeys(seats, "easy")))
+    table.do(
+        Start(new_setup(game, NAMES[:4]), TableOptions(cards="app"), computers=dict.fromkeys(seats, "easy"))
+    )
 
 
 def awaited(table, *seats):
@@ -64,7 +65,8 @@ def test_a_bid_typed_openly_does_not_help_them(table, strength):
             play.head.state, offer=(6, 3), fund=("loan",) * 3, eco_deck=(2, 4) * 11, bond_deck=("image",) * 9
         )
         return [
-            bots.decide(strength, bots.look(play.setup, state, 1), random.Random(seed)) for seed in range(10)
+            bots.decide(strength, bots.observe(play.setup, state, 1), random.Random(seed))
+            for seed in range(10)
         ]
 
     assert bids(0) == bids(10)
@@ -87,7 +89,7 @@ def test_they_cannot_play_with_cards_that_they_cannot_see(table):
 
 
 def test_work_done_apart_is_in_another_process_which_may_fail_or_die():
-    with Apart() as apart:
+    with WorkerProcess() as apart:
         assert apart.call(os.getpid) != os.getpid()
         with pytest.raises(Refusal, match="go"):
             apart.call(new_setup, "go", NAMES)

@@ -4,12 +4,13 @@ import random
 
 import pytest
 
-from companion.games.base import Refusal, Roll
-from companion.games.kabu.actions import Trade
+from companion.core import Refusal, Roll
+from companion.games.kabu.prices import prices
+from companion.games.kabu.rules.actions import Trade
 from companion.table import charts
 from companion.table.commands import Delete, Reopen, Undo
 from companion.table.spreadsheet import ledger_csv
-from companion.table.stored import tally
+from companion.table.summary import tally
 from tests.helpers import answer, open_table, play_on, start
 
 
@@ -46,7 +47,7 @@ def test_charts_run_from_the_start_to_the_result(table):
     assert [(line[0], line[-1]) for line in charts.standings(play)] == [
         (60_000, state.worth(s)) for s in range(4)
     ]
-    motors = charts.prices(play)[3]
+    motors = prices(play)[3]
     assert (len(motors.price), motors.price[0], motors.fair[0]) == (state.turns + 2, 3000, 3600)
     assert motors.price[-1] == state.price(state.edition.stock("motors"))
 

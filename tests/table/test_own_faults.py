@@ -3,14 +3,16 @@
 import random
 from contextlib import contextmanager
 
+import msgspec
 import pytest
 
-from companion.games.base import Game, Refusal
-from companion.table import backups, journal
+from companion.core import Game, Refusal
+from companion.storage import backups
+from companion.table import replay
 from companion.table.commands import Reopen, Undo
-from companion.table.stored import Stored
+from companion.table.summary import GameSummary
 from tests.helpers import open_table, play_on, start
-from tests.table.test_recovery import said, sql
+from tests.storage.test_recovery import said, sql
 
 
 def contents(folder):
@@ -62,7 +64,7 @@ def test_a_crash_in_the_rules_leaves_the_game_untouched_and_the_others_playable(
 def test_a_set_up_that_we_no_longer_accept_moves_no_file(tmp_path, stored, monkeypatch):
     before, saved = contents(tmp_path), backups.listed(tmp_path)
     with monkeypatch.context() as patch:
-        patch.setattr("companion.records.names.LONGEST_NAME", 2)
+        patch.setattr("companion.storage.names.LONGEST_NAME", 2)
         with open_table(tmp_path) as table:
             assert (said(table.snapshot), len(table.snapshot.stored)) == ("storage.unreadable", 2)
     assert (contents(tmp_path), backups.listed(tmp_path)) == (before, saved)
@@ -72,7 +74,7 @@ def test_a_set_up_that_we_no_longer_accept_moves_no_file(tmp_path, stored, monke
 
 
 def test_a_summary_that_we_no_longer_accept_is_worked_out_again(tmp_path, stored, monkeypatch):
-    monkeypatch.setattr(journal, "SUMMARIES", journal.msgspec.json.Decoder(list[Stored]))
+    monkeypatch.setattr(replay, "SUMMARIES", msgspec.json.Decoder(list[GameSummary]))
     with open_table(tmp_path) as table:
         assert [(each.game, bool(each.winners)) for each in table.snapshot.stored] == [
             ("kabu", False),

@@ -3,9 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from companion.games.base import Refusal, Roll
-from companion.games.eco.actions import Bid
-from companion.games.kabu.actions import Done, Trade
+from companion.core import Refusal, Roll
+from companion.games.eco.rules.actions import Bid
+from companion.games.kabu.rules.actions import Done, Trade
 from companion.table.commands import (
     COMPUTER,
     Admit,
@@ -20,7 +20,7 @@ from companion.table.commands import (
     Undo,
 )
 from companion.table.presence import GRACE_SECONDS, Presence
-from companion.table.stored import tally
+from companion.table.summary import tally
 from tests.helpers import NAMES, answer, open_table, start
 from tests.phone.helpers import act, state_of
 
@@ -102,7 +102,7 @@ def test_every_change_of_seats_is_told_and_a_phone_learns_why_it_has_none(table)
 
 def test_with_no_kiosk_the_seated_phones_are_asked_and_dead_ones_block_nothing(tmp_path):
     now = [0]
-    with open_table(tmp_path, always_deal=True) as table:
+    with open_table(tmp_path, headless=True) as table:
         table.presence = Presence(lambda: now[0])
         start(table, "eco")
         table.do(Claim(0, "dead"))
@@ -206,8 +206,8 @@ def test_phones_follow_a_name_in_any_spelling_but_never_a_shared_one(table):
 
 
 def test_wins_are_counted_by_person(table):
-    def won(names, winner, **style):
-        start(table, "eco", 3, names=names, **style)
+    def won(names, winner, **table_options):
+        start(table, "eco", 3, names=names, **table_options)
         return replace(table.snapshot.stored[0], winners=(winner,))
 
     games = [

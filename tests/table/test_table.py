@@ -6,13 +6,12 @@ from contextlib import closing
 
 import pytest
 
-from companion.games.base import Refusal, Roll
-from companion.games.eco.actions import Bid
-from companion.games.kabu.actions import Correct, Done, Trade
+from companion.core import Refusal, Roll, TableOptions
+from companion.games.eco.rules.actions import Bid
+from companion.games.kabu.rules.actions import Correct, Done, Trade
+from companion.storage.journal import FILE
 from companion.table.archive import read_game
-from companion.table.commands import Answer, Claim, Rematch, Rename, Reopen, Rest, Restyle, Undo
-from companion.table.events import Style
-from companion.table.journal import FILE
+from companion.table.commands import Answer, AutoPass, Claim, Rematch, Rename, Reopen, SetTableOptions, Undo
 from tests.helpers import answer, chance, open_table, play_on, start
 
 UNTRACKED = {"track_cards": False}
@@ -89,14 +88,14 @@ def test_nothing_is_shown_that_is_not_on_disk(table, tmp_path):
 
 
 def test_a_listener_that_never_listens_holds_nothing_up(table):
-    with table.bell() as bell:
+    with table.wakeup() as wakeup:
         for _ in range(70_000):  # more than a pipe holds
-            bell.ring()
+            wakeup.notify()
         start(table, "kabu")
-        bell.clear()
-        assert not select.select([bell], [], [], 0)[0]
+        wakeup.clear()
+        assert not select.select([wakeup], [], [], 0)[0]
         answer(table, Roll(12))
-        assert select.select([bell], [], [], 0)[0]
+        assert select.select([wakeup], [], [], 0)[0]
 
 
 def test_the_last_three_bonds_are_not_asked_for(table):
@@ -125,17 +124,17 @@ def test_a_rematch_moves_the_start_and_the_phones_with_it(table):
 
 def test_how_each_game_was_last_played_is_remembered(tmp_path):
     with open_table(tmp_path) as table:
-        assert [table.snapshot.last_style(game).cards for game in ("eco", "kabu")] == ["real", "app"]
+        assert [table.snapshot.last_table_options(game).cards for game in ("eco", "kabu")] == ["real", "app"]
         start(table, "eco")
-        table.do(Restyle(Style(cards="app", bids="secret")))
+        table.do(SetTableOptions(TableOptions(cards="app", bids="secret")))
         for _ in range(12):
             start(table, "kabu", die="0-6")
     with open_table(tmp_path) as table:
-        assert table.snapshot.last_style("eco") == Style(cards="app", bids="secret")
+        assert table.snapshot.last_table_options("eco") == TableOptions(cards="app", bids="secret")
 
 
 def test_headless_deals_for_that_run_only(tmp_path):
-    with open_table(tmp_path, always_deal=True) as table:
+    with open_table(tmp_path, headless=True) as table:
         assert start(table, "eco").head.prompt.kind == "bid"
     with open_table(tmp_path) as table:
         assert (
@@ -146,7 +145,7 @@ def test_headless_deals_for_that_run_only(tmp_path):
 
 def test_a_standing_pass_ends_at_the_seats_own_turn(table):
     play = start(table, "kabu")
-    table.do(Rest(play.prompt_id, 2, resting=True))
+    table.do(AutoPass(play.prompt_id, 2, resting=True))
     assert answer(table, Roll(12), Done(0), Done(1)).head.prompt.seats == (3,)
     assert answer(table, Done(3), Roll(12), Done(1)).head.prompt.seats == (3,)
     assert answer(table, Done(3), Done(0), Roll(12)).head.prompt.seats == (2,)
@@ -155,13 +154,13 @@ def test_a_standing_pass_ends_at_the_seats_own_turn(table):
 def test_a_standing_pass_ends_when_its_stocks_move_and_does_not_fight_undo(table):
     start(table, "kabu")
     play = answer(table, Correct("shares", 1, 1, "rail"), Roll(12))
-    table.do(Rest(play.prompt_id, 1, resting=True))
-    assert 1 in answer(table, Correct("price", 3, stock="bio")).resting
+    table.do(AutoPass(play.prompt_id, 1, resting=True))
+    assert 1 in answer(table, Correct("price", 3, stock="bio")).auto_passing
     assert answer(table, Done(0)).head.prompt.seats == (2,)
     play = table.do(Undo()).play
-    assert (play.head.prompt.seats, play.resting) == ((0,), {})
-    table.do(Rest(play.prompt_id, 1, resting=True))
-    assert not answer(table, Correct("price", 3, stock="rail")).resting
+    assert (play.head.prompt.seats, play.auto_passing) == ((0,), {})
+    table.do(AutoPass(play.prompt_id, 1, resting=True))
+    assert not answer(table, Correct("price", 3, stock="rail")).auto_passing
 
 
 def test_chance_needs_a_roll_or_a_draw(table):

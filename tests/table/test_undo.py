@@ -4,12 +4,11 @@ from collections import Counter
 import pytest
 
 from companion.autoplay import dealer
-from companion.games.base import Draw, Refusal, Roll
-from companion.games.eco.actions import Bid, Correct, Place
-from companion.games.kabu.actions import Done, Trade
-from companion.table.commands import COMPUTER, Answer, Redo, Restyle, Seat, Undo
-from companion.table.events import Style
-from companion.table.tallies import Rolled, count_rolls
+from companion.core import Draw, Refusal, Roll, TableOptions
+from companion.games.eco.rules.actions import Bid, Correct, Place
+from companion.games.kabu.rules.actions import Done, Trade
+from companion.table.commands import COMPUTER, Answer, Redo, Seat, SetTableOptions, Undo
+from companion.table.roll_counts import Rolled, count_rolls
 from companion.text import Words
 from tests.helpers import NAMES, answer, chance, open_table, play_on, random_action, start
 
@@ -46,7 +45,7 @@ def test_undo_does_not_stop_at_a_draw_that_the_app_now_makes(table):
     start(table, "kabu")
     answer(table, Roll(5))
     chance(table)
-    table.do(Restyle(Style(cards="app")))
+    table.do(SetTableOptions(TableOptions(cards="app")))
     assert table.do(Undo()).play.head.prompt.kind == "roll"
 
 

@@ -4,6 +4,8 @@ from string import Formatter
 from companion.text import LANGUAGES, Words, catalogue
 from tests.helpers import ROOT
 
+ALL = catalogue() | catalogue("eco") | catalogue("kabu")
+
 
 def gaps(text):
     """A gap that only chooses a plural has no part in Japanese."""
@@ -11,7 +13,7 @@ def gaps(text):
 
 
 def test_both_languages_say_everything_with_the_same_gaps():
-    for key, wording in catalogue().items():
+    for key, wording in ALL.items():
         assert wording.keys() == set(LANGUAGES), key
         assert gaps(wording["en"]) == gaps(wording["ja"]), key
 
@@ -22,10 +24,10 @@ def test_every_key_written_out_in_the_source_exists():
     for path in ROOT.glob("companion/phone/static/*.js"):
         used |= {f"page.{key}" for key in re.findall(r'\bt\("([\w.]+)"', path.read_text())}
     assert len(used) > 300
-    assert used - catalogue().keys() == set()
+    assert used - ALL.keys() == set()
 
 
 def test_forms():
     words = Words("en", ["{0}"])
-    assert words("change.cash", seat=0, delta=-1000, after=59000) == "{0} −¥1,000 → ¥59,000"
-    assert [words("fix.shares", shares=count) for count in (0, 1)] == ["0 shares", "1 share"]
+    assert words("kabu.change.cash", seat=0, delta=-1000, after=59000) == "{0} −¥1,000 → ¥59,000"
+    assert [words("kabu.fix.shares", shares=count) for count in (0, 1)] == ["0 shares", "1 share"]

@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
+from companion.core import Message
 from companion.dice.pixels.messages import Advert
-from companion.dice.tray import Tray
-from companion.games.base import Message
+from companion.dice.router import RollRouter
 from companion.settings import Pixels
 from companion.table.supervisor import Supervised
 
@@ -13,10 +13,10 @@ if TYPE_CHECKING:
 
 
 class PixelsDie(Supervised):
-    def __init__(self, tray: Tray, settings: Pixels) -> None:
+    def __init__(self, router: RollRouter, settings: Pixels) -> None:
         super().__init__("pixels", self._run)
         self.chosen = None if settings.die == "none" else settings.die.upper()
-        self._tray = tray
+        self._router = router
         self._adapter = settings.adapter
         self._searching = False
         self._shown: str | None = None  # the die that the tray lists
@@ -48,8 +48,8 @@ class PixelsDie(Supervised):
                 self.sleep()
         except Exception:
             if self._shown:
-                mend = Message("fault.pixels")
-                self._tray.report(f"pixels {self._shown}", Message("dice.pixels.lost"), mend)
+                advice = Message("fault.pixels")
+                self._router.report(f"pixels {self._shown}", Message("dice.pixels.lost"), advice)
             raise
         finally:
             radio, self._radio = self._radio, None
@@ -65,7 +65,7 @@ class PixelsDie(Supervised):
                 raise self._radio.crash
             self._radio.turn_to(die, searching)
         if self._shown and self._shown != die:
-            self._tray.report(f"pixels {self._shown}", None)
+            self._router.report(f"pixels {self._shown}", None)
         self._shown = die
 
     def _load(self, die: str | None) -> None:
@@ -74,7 +74,7 @@ class PixelsDie(Supervised):
         except ImportError:
             self._fault = Message("dice.pixels.no_bleak")
             if die:
-                self._tray.report(f"pixels {die}", Message("dice.pixels.no_radio"), self._fault)
-            self._tray.touch()
+                self._router.report(f"pixels {die}", Message("dice.pixels.no_radio"), self._fault)
+            self._router.touch()
         else:
-            self._radio = Radio(self._tray, self._adapter, self.wake)
+            self._radio = Radio(self._router, self._adapter, self.wake)

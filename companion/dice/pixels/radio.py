@@ -12,10 +12,10 @@ from bleak.backends.device import BLEDevice
 from bleak.backends.scanner import AdvertisementData
 from bleak.exc import BleakError
 
+from companion.core import Message
 from companion.dice.pixels import messages
 from companion.dice.pixels.messages import SERVICES, Advert, Identity, Throws
-from companion.dice.tray import Tray, cause_of
-from companion.games.base import Message
+from companion.dice.router import RollRouter, cause_of
 
 RETRY_SECONDS = 2.0
 SCAN_SECONDS = 10.0
@@ -37,12 +37,12 @@ class NotD12(Exception):
 
 
 class Radio:
-    def __init__(self, tray: Tray, adapter: str, crashed: Callable[[], object]) -> None:
+    def __init__(self, router: RollRouter, adapter: str, crashed: Callable[[], object]) -> None:
         self.nearby: tuple[Advert, ...] = ()
         self.fault: Message | None = None
         self.crash: Exception | None = None  # the bug that ended a job
         self._crashed = crashed
-        self._tray = tray
+        self._router = router
         self._adapter = adapter
         self._wish: tuple[str | None, bool] = (None, False)
         self._job: asyncio.Task[None] | None = None
@@ -72,8 +72,8 @@ class Radio:
             await asyncio.wait([self._job], timeout=3)
         self.nearby, self.fault = (), None
         if die:
-            mend = Message("dice.pixels.lost_mend")
-            self._tray.report(f"pixels {die}", Message("dice.pixels.seeking"), mend)
+            advice = Message("dice.pixels.lost_advice")
+            self._router.report(f"pixels {die}", Message("dice.pixels.seeking"), advice)
         if searching:
             self._job = asyncio.create_task(self._do(self._search))
         elif die:
@@ -93,7 +93,7 @@ class Radio:
             if (advert := _advert(data)) and heard.get(advert.id) != advert:
                 heard[advert.id] = advert
                 self.nearby = tuple(heard.values())
-                self._tray.touch()
+                self._router.touch()
 
         while True:
             try:
@@ -106,8 +106,8 @@ class Radio:
 
     def _blame(self, error: Exception | None) -> None:
         values = {"adapter": self._adapter, "cause": error and cause_of(error)}
-        self.fault = Message("dice.pixels.no_radio_mend", values) if error else None
-        self._tray.touch()
+        self.fault = Message("dice.pixels.no_radio_advice", values) if error else None
+        self._router.touch()
 
     async def _follow(self, die: str) -> None:
         source = f"pixels {die}"
@@ -116,18 +116,18 @@ class Radio:
                 device = await self._find(die)
             except RADIO_ERRORS as error:
                 self._blame(error)
-                self._tray.report(source, Message("dice.pixels.no_radio"), self.fault)
+                self._router.report(source, Message("dice.pixels.no_radio"), self.fault)
             else:
                 try:
                     if device:
-                        await Connection(self._tray, die).serve(device)
+                        await Connection(self._router, die).serve(device)
                 except NotD12:
-                    mend = Message("dice.pixels.not_d12_mend")
-                    self._tray.report(source, Message("dice.pixels.not_d12"), mend)
+                    advice = Message("dice.pixels.not_d12_advice")
+                    self._router.report(source, Message("dice.pixels.not_d12"), advice)
                     return
                 except RADIO_ERRORS:  # it went to sleep or out of reach, at any step
                     logging.getLogger(__name__).debug("lost %s", die, exc_info=True)
-                self._tray.report(source, Message("dice.pixels.lost"), Message("dice.pixels.lost_mend"))
+                self._router.report(source, Message("dice.pixels.lost"), Message("dice.pixels.lost_advice"))
             await asyncio.sleep(RETRY_SECONDS)
 
     async def _find(self, die: str) -> BLEDevice | None:
@@ -149,8 +149,8 @@ class Radio:
 class Connection:
     """Starts knowing nothing, so a throw begun before a reconnection cannot end after it."""
 
-    def __init__(self, tray: Tray, die: str) -> None:
-        self._tray = tray
+    def __init__(self, router: RollRouter, die: str) -> None:
+        self._router = router
         self._die = die
         self._source = f"pixels {die}"
         self._inbox: asyncio.Queue[bytes | None] = asyncio.Queue()  # None once the die has gone
@@ -191,14 +191,14 @@ class Connection:
         while True:
             message = await self._next()
             if face := throws.feed(message):
-                self._tray.roll(self._source, face, self._tray.table.snapshot)
+                self._router.roll(self._source, face, self._router.table.snapshot)
             elif (battery := messages.read_battery(message)) is not None:
                 self._report(battery)
 
     def _report(self, battery: int) -> None:
         values = {"die": self._die, "battery": min(battery, 100)}
         detail = Message("dice.pixels.low" if battery <= LOW_BATTERY else "dice.pixels.detail", values)
-        self._tray.report(self._source, Message("dice.pixels.ready", values), detail=detail)
+        self._router.report(self._source, Message("dice.pixels.ready", values), detail=detail)
 
 
 def _advert(data: AdvertisementData) -> Advert | None:

@@ -1,9 +1,13 @@
 """Eco Crazy (エコクレイジー): sealed-bid auctions for three to five."""
 
-from companion.games.base import Game
-from companion.games.eco import actions, edition, rules, state, view
+from msgspec.structs import replace
 
-GAME = Game(
+from companion.core import Game
+from companion.games.eco.rules import actions, edition, rounds, state, view
+
+EcoGame = Game[state.State, actions.EcoAction, view.EcoView, view.Own, edition.Edition, state.Options]
+
+GAME: EcoGame = Game(
     name="eco",
     seats=range(3, 6),
     usual_seats=range(3, 5),
@@ -11,15 +15,18 @@ GAME = Game(
     edition=edition.Edition,
     actions=actions.EcoAction,
     check_edition=edition.check_edition,
-    begin=rules.begin,
-    act=rules.act,
-    advance=rules.advance,
-    prompt=rules.prompt,
+    begin=rounds.begin,
+    act=rounds.act,
+    advance=rounds.advance,
+    prompt=rounds.prompt,
     choices=view.choices,
-    drawn=rules.drawn,
     figures=state.figures,
     view=view.view,
     own=view.own,
     standing=lambda state: [player.score for player in state.players],
+    winners=lambda state: state.winners,
     summary=view.summary,
+    drawn=rounds.drawn,
+    tracking_cards=lambda options: replace(options, track_cards=True),
+    seals_answers=True,
 )

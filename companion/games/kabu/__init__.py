@@ -1,9 +1,11 @@
 """Kabu Game (カブゲーム): stock trading for four."""
 
-from companion.games.base import Game, StandingPass
-from companion.games.kabu import actions, edition, rules, state, view
+from companion.core import AutoPassRule, Game, TableOptions
+from companion.games.kabu.rules import actions, edition, state, turns, view
 
-GAME = Game(
+KabuGame = Game[state.State, actions.KabuAction, view.KabuView, view.Own, edition.Edition, state.Options]
+
+GAME: KabuGame = Game(
     name="kabu",
     seats=range(2, 6),
     usual_seats=range(4, 5),
@@ -11,16 +13,22 @@ GAME = Game(
     edition=edition.Edition,
     actions=actions.KabuAction,
     check_edition=edition.check_edition,
-    begin=rules.begin,
-    act=rules.act,
-    advance=rules.advance,
-    prompt=rules.prompt,
+    begin=turns.begin,
+    act=turns.act,
+    advance=turns.advance,
+    prompt=turns.prompt,
     choices=view.choices,
-    drawn=rules.drawn,
     figures=state.figures,
     view=view.view,
     own=view.own,
     standing=lambda state: [state.worth(seat) for seat in range(len(state.players))],
+    winners=lambda state: state.winners,
     summary=view.summary,
-    standing_pass=StandingPass(rules.nothing_new_for, rules.done_if_due),
+    drawn=turns.drawn,
+    auto_pass=AutoPassRule(turns.nothing_new_for, turns.done_if_due),
+    dice=(turns.DIE,),
+    can_hide=True,
+    table_options=TableOptions(cards="app"),
+    record_needs_edition=True,
+    good_to_watch=True,
 )

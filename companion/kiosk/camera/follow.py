@@ -1,6 +1,6 @@
 """Keeps the kiosk in step with the camera."""
 
-from companion.kiosk.camera.ports import Question, Shown
+from companion.kiosk.camera.interfaces import Question, Shown
 from companion.kiosk.camera.question import QuestionPage
 from companion.kiosk.camera.view import LivePage
 from companion.kiosk.screen import Host

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from companion.games.base import FACES
+from companion.core import FACES
 from companion.kiosk import theme
-from companion.kiosk.camera.ports import Progress
+from companion.kiosk.camera.interfaces import Progress
 from companion.kiosk.camera.view import LivePage, draw_still, mark_on
 from companion.kiosk.paint import PRIMARY, Painter
 from companion.kiosk.rect import TOUCH, Rect, stack

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from companion.games.base import Refusal
+from companion.core import Refusal
 from companion.kiosk import theme
 from companion.kiosk.camera.view import LivePage
 from companion.kiosk.paint import Painter

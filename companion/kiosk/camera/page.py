@@ -39,7 +39,7 @@ class CameraPage(LivePage):
             return
         words, die = rect.inset(12, 6).cols(None, 72, gap=8)
         p.paragraph(words, w("camera.try"), 16, theme.GOOD)
-        for source in self.host.services.tray.sources:
+        for source in self.host.services.router.sources:
             if source.kind == "camera" and isinstance(source.last, int):
                 p.die(die, mark_on(shown.kind, source.last), spins=False)
 

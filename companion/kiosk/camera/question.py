@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from companion.games.base import FACES, Roll
+from companion.core import FACES, Roll
 from companion.kiosk import theme
-from companion.kiosk.camera.ports import Question
+from companion.kiosk.camera.interfaces import Question
 from companion.kiosk.camera.view import draw_still, mark_on
 from companion.kiosk.paint import PLAIN, PRIMARY, Painter
 from companion.kiosk.rect import Rect

@@ -5,16 +5,16 @@ from typing import Any
 
 from kivy.graphics.texture import Texture
 
-from companion.games.kabu.rules import result_of
+from companion.games.kabu.rules.turns import DIE
 from companion.kiosk import theme
-from companion.kiosk.camera.ports import Picture
+from companion.kiosk.camera.interfaces import Picture
 from companion.kiosk.paint import Painter
 from companion.kiosk.rect import Rect
 from companion.kiosk.screen import Host, Screen
 
 
 def mark_on(kind: str, face: int) -> int:
-    return result_of(face) if kind == "0-6" else face
+    return DIE.mark(face) if kind == "0-6" else face
 
 
 def _blank(width: int, height: int) -> Any:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from companion.games.base import Message
+from companion.core import Message
 from companion.kiosk import theme
 from companion.kiosk.paint import PRIMARY, Painter
 from companion.kiosk.rect import Rect

@@ -5,7 +5,7 @@ from kivy.clock import Clock
 from kivy.core.window import Window
 from kivy.uix.widget import Widget
 
-from companion.games.base import Message
+from companion.core import Message
 from companion.kiosk import theme
 from companion.kiosk.lettering import find_font
 from companion.kiosk.paint import Painter

@@ -7,7 +7,7 @@ from kivy.core.window import Window
 from kivy.graphics import Color, InstructionGroup, Rectangle
 
 from companion import settings
-from companion.kiosk.device.ports import Machine
+from companion.kiosk.device.interfaces import Machine
 
 DIMMED = 5  # percent
 THICKEST_VEIL = 0.8  # the board can still be made out

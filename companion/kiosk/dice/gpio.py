@@ -12,7 +12,7 @@ from companion.kiosk.rect import Rect
 from companion.kiosk.screen import Screen
 from companion.settings import PARTS, Gpio, Part
 
-COLOURS = dict(zip(PARTS, (theme.PRICE, theme.GOOD, theme.FAIR, theme.GOLD, theme.TIME), strict=True))
+COLOURS = dict(zip(PARTS, (theme.BLUE, theme.GOOD, theme.ORANGE, theme.GOLD, theme.PINK), strict=True))
 # The Pi's header as it lies on the board, by BCM number. The other pins are power and ground.
 HEADER = (
     *(None, None, None, 14, 15, 18, None, 23, 24, None, 25, 8, 7, 1, None, 12, None, 16, 20, 21),
@@ -27,7 +27,7 @@ class GpioPage(Screen):
         return self.host.services.wired.gpio
 
     def draw(self, p: Painter, area: Rect) -> None:
-        w, sources = self.w, self.host.services.tray.sources
+        w, sources = self.w, self.host.services.router.sources
         _, body = self.page(p, area, w("dice.gpio.title"))
         main, header = body.rows(None, 112, gap=6)
         parts, panel = main.rows(None, 230, gap=6) if p.portrait else main.cols(None, 380, gap=6)

@@ -1,7 +1,7 @@
 """How often each face came up, and what that says of the die."""
 
 from companion.kiosk import theme
-from companion.kiosk.dice.ports import Tally
+from companion.kiosk.dice.interfaces import Tally
 from companion.kiosk.paint import Painter
 from companion.kiosk.rect import Rect
 from companion.text import Words
@@ -17,7 +17,7 @@ def draw_histogram(p: Painter, rect: Rect, w: Words, tally: Tally) -> None:
         _, column, foot = cell.rows(16, None, 20, gap=0)
         floor, scale = column.y + column.h, column.h / tallest
         bar = Rect(column.x, floor - seen * scale, column.w, seen * scale).inset(3, 0)
-        p.box(bar if seen else bar._replace(y=floor - 1, h=1), theme.PRICE if seen else theme.LINE, 0)
+        p.box(bar if seen else bar._replace(y=floor - 1, h=1), theme.BLUE if seen else theme.LINE, 0)
         if tally.rolls:  # the level that a fair die would keep to
             p.box(Rect(column.x - 2, floor - expected * scale - 1, column.w + 4, 2), theme.GOLD, 0)
         if seen:

@@ -34,18 +34,20 @@ ROW = 56
 class DicePage(Screen):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self._tray = host.services.tray
+        self._router = host.services.router
         self._pager = Pager()
-        self._readings = {source.id: source.readings for source in self._tray.sources}
+        self._readings = {source.id: source.readings for source in self._router.sources}
         self._trial = False
-        faulty = [source for source in self._tray.sources if source.mend]
-        self._chosen = next(((each.id, each.kind) for each in (*faulty, *self._tray.sources)), ("tap", "tap"))
+        faulty = [source for source in self._router.sources if source.advice]
+        self._chosen = next(
+            ((each.id, each.kind) for each in (*faulty, *self._router.sources)), ("tap", "tap")
+        )
 
     def opened(self) -> None:
-        self._tray.try_out(True)
+        self._router.try_out(True)
 
     def closed(self) -> None:
-        self._tray.try_out(False)
+        self._router.try_out(False)
 
     def draw(self, p: Painter, area: Rect) -> None:
         banner, body = self.page(p, area, self.w("dice.title"), spare=280 if p.portrait else 542)
@@ -60,7 +62,7 @@ class DicePage(Screen):
             self._row(p, cell, row, row is chosen)
         p.box(panel, theme.PANEL, 10)
         trial = self._trial and chosen.source is not None
-        tally = self._tray.tally(chosen.id, trial)
+        tally = self._router.tally(chosen.id, trial)
         if KINDS[chosen.kind] and not chosen.source and not tally.rolls:
             self._invite(p, panel.inset(24, 20), chosen)
             return
@@ -71,7 +73,7 @@ class DicePage(Screen):
 
     def _turn_to_news(self) -> None:
         """Whoever throws a die here wants to see that source."""
-        for source in self._tray.sources:
+        for source in self._router.sources:
             if source.readings != self._readings.get(source.id, 0):
                 self._readings[source.id] = source.readings
                 self._chosen, self._trial = (source.id, source.kind), True
@@ -80,7 +82,7 @@ class DicePage(Screen):
         rows = []
         for kind in KINDS:
             name = self.w(f"dice.{kind}.name")
-            sources = [source for source in self._tray.sources if source.kind == kind]
+            sources = [source for source in self._router.sources if source.kind == kind]
             for number, source in enumerate(sources, 1):
                 rows.append(Status(kind, f"{name} {number}" if sources[1:] else name, source))
             if not sources:
@@ -116,7 +118,7 @@ class DicePage(Screen):
             look = CHOSEN if of_trial == trial else PLAIN
             p.key(cell, name, w(f"dice.{name}"), partial(self._show, of_trial), look=look, size=16)
         if trial:
-            p.key(clear, "clear", w("dice.clear"), partial(self._tray.clear_trial, row.id), size=16)
+            p.key(clear, "clear", w("dice.clear"), partial(self._router.clear_trial, row.id), size=16)
         if KINDS[row.kind]:
             self._page_key(p, own, row.kind, 16)
 

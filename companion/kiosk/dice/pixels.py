@@ -3,7 +3,7 @@
 from functools import partial
 
 from companion.kiosk import theme
-from companion.kiosk.dice.ports import Advert
+from companion.kiosk.dice.interfaces import Advert
 from companion.kiosk.pads import Pager
 from companion.kiosk.paint import CHOSEN, PLAIN, PRIMARY, Painter, Span
 from companion.kiosk.rect import Rect

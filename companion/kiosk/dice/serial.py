@@ -3,7 +3,7 @@
 from functools import partial
 
 from companion.kiosk import theme
-from companion.kiosk.dice.ports import Offer
+from companion.kiosk.dice.interfaces import Offer
 from companion.kiosk.dice.status import Status
 from companion.kiosk.pads import Pager, draw_switch
 from companion.kiosk.paint import CHOSEN, PLAIN, Painter, Span
@@ -55,7 +55,7 @@ class SerialPage(Screen):
         on = offer.path in chosen
         after = tuple(path for path in chosen if path != offer.path) if on else (*chosen, offer.path)
         room = draw_switch(p, rect, f"port.{offer.path}", on, partial(self._choose, after or "none"))
-        source = next((each for each in self.host.services.tray.sources if each.id == offer.source), None)
+        source = next((each for each in self.host.services.router.sources if each.id == offer.source), None)
         status = Status("serial", printable(offer.name), source)
         words, last = room.cols(None, 44)
         name, about = words.rows(24, None, gap=0)

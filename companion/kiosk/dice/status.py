@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from companion.kiosk import theme
-from companion.kiosk.dice.ports import Source
+from companion.kiosk.dice.interfaces import Source
 from companion.kiosk.paint import Painter, Span
 from companion.kiosk.rect import Rect
 from companion.kiosk.theme import Colour
@@ -25,7 +25,7 @@ class Status(NamedTuple):
         """With a shape, since colour is never the only signal."""
         if self.source and self.source.state:
             state = w.say(self.source.state)
-            return (f"× {state}", theme.BAD) if self.source.mend else (f"● {state}", theme.GOOD)
+            return (f"× {state}", theme.BAD) if self.source.advice else (f"● {state}", theme.GOOD)
         if self.kind in BUILT_IN:
             return f"● {w('dice.always')}", theme.GOOD
         return f"○ {w(f'dice.{self.kind}.off')}", theme.MUTED
@@ -40,8 +40,8 @@ class Status(NamedTuple):
             hint = "hint" if self.kind in BUILT_IN else "off_hint"
             p.paragraph(about, w(f"dice.{self.kind}.{hint}"), 15, theme.MUTED)
             return
-        if said := source.mend or source.detail:
-            p.paragraph(about, w.say(said), 15, theme.TEXT if source.mend else theme.MUTED)
+        if said := source.advice or source.detail:
+            p.paragraph(about, w.say(said), 15, theme.TEXT if source.advice else theme.MUTED)
         die, caption = last.middle(84, 98).rows(78, None, gap=0)
         if source.last is None:
             p.text(die, "—", 22, theme.FAINT, "centre", bold=True)

@@ -1,11 +1,11 @@
-"""What the two games' correction screens share: a tab for each group, and two ways to give a value."""
+"""What the games' correction screens share: a tab for each group, and two ways to give a value."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from math import ceil
 from typing import NamedTuple
 
-from companion.games.base import Action, Refusal
+from companion.core import Action, GameT, Refusal
 from companion.kiosk import theme
 from companion.kiosk.pads import Digits, Pager
 from companion.kiosk.paint import CHOSEN, PLAIN, PRIMARY, Look, Painter, Press, Span
@@ -27,7 +27,7 @@ class Tab(NamedTuple):
     items: Callable[[], list[Item]]
 
 
-class Corrections(Screen):
+class Corrections(Screen[GameT]):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self._tab = 0

@@ -8,11 +8,11 @@ from companion.kiosk.pads import Pager
 from companion.kiosk.paint import Painter, Span
 from companion.kiosk.rect import Rect
 from companion.kiosk.screen import Host, Screen
-from companion.records.editions import Found
+from companion.storage.editions import EditionChoice
 from companion.text import Words, printable
 
 
-def source_of(found: Found, w: Words) -> str:
+def source_of(found: EditionChoice, w: Words) -> str:
     """What tells two editions of one name apart."""
     if found.path:
         return printable(found.path.name)
@@ -21,7 +21,11 @@ def source_of(found: Found, w: Words) -> str:
 
 class EditionsPage(Screen):
     def __init__(
-        self, host: Host, found: Sequence[Found], current: Found, choose: Callable[[Found], object]
+        self,
+        host: Host,
+        found: Sequence[EditionChoice],
+        current: EditionChoice,
+        choose: Callable[[EditionChoice], object],
     ) -> None:
         super().__init__(host)
         self._found, self._current, self._choose, self._pager = found, current, choose, Pager()

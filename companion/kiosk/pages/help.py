@@ -20,11 +20,11 @@ class HelpPage(Screen):
 
     def draw(self, p: Painter, area: Rect) -> None:
         setup, w = self.play.setup, self.w
-        _, body = self.page(p, area, w("help.title", game=w(f"game.{setup.game}")))
-        prefix = f"help.{setup.game}."
+        _, body = self.page(p, area, w("help.title", game=w(f"{setup.game}.title")))
+        prefix = f"{setup.game}.help."
         steps = {
             key.removeprefix(prefix): w(key, edition=setup.edition).split("\n")
-            for key in catalogue()
+            for key in catalogue(setup.game)
             if key.startswith(prefix)
         }
         tabs, sheet = body.rows(stack(3), None, gap=6) if p.portrait else body.cols(170, None, gap=6)
@@ -34,7 +34,10 @@ class HelpPage(Screen):
             look = CHOSEN if step == self._step else Look(theme.PANEL)
             p.key(cell, f"step.{step}", title, partial(setattr, self, "_step", step), look=look, size=16)
         points = [(point, theme.TEXT) for point in steps[self._step][1:]]
-        points += [(w(f"help.option.{name}"), theme.GOLD) for name in self._house_rules()]
+        points += [
+            (w(f"{setup.game}.option.{name}_help", edition=setup.edition), theme.GOLD)
+            for name in self._house_rules()
+        ]
         p.box(sheet, theme.PANEL, 10)
         _draw_points(p, sheet.inset(16, 14), points)
 

@@ -3,13 +3,14 @@
 import time
 from functools import partial
 
+from companion.core.registry import title
 from companion.kiosk import theme
 from companion.kiosk.pads import Pager
 from companion.kiosk.paint import Look, Painter, Span
 from companion.kiosk.rect import Rect
 from companion.kiosk.screen import Host, Screen
 from companion.table.commands import Delete, Reopen
-from companion.table.stored import Stored, tally
+from companion.table.summary import GameSummary, tally
 from companion.text import Words, printable
 
 ROW = 28
@@ -28,19 +29,19 @@ class HistoryPage(Screen):
             self._game(p, row, stored)
         self._wins(p, wins)
 
-    def _game(self, p: Painter, rect: Rect, stored: Stored) -> None:
+    def _game(self, p: Painter, rect: Rect, stored: GameSummary) -> None:
         host, w, play = self.host, Words(self.w.lang, stored.players), self.host.snapshot.play
         current = play is not None and stored.id == play.id
         summary, delete = rect.cols(None, 84)
         p.box(summary, theme.KEY, border=theme.GOLD if current else None)
         top, bottom = summary.inset(10, 5).grid(2, 1, gap=0)
-        title, date = top.cols(None, 124)
+        name, date = top.cols(None, 124)
         winners = stored.winners
         outcome = w("game.winners", seats=winners, count=len(winners)) if winners else w("history.unfinished")
         colour = theme.GOLD if winners else theme.MUTED
         p.text(
-            title,
-            [Span(w(f"game.{stored.game}") + "  ", bold=True), Span(outcome, colour, gives_way=True)],
+            name,
+            [Span(w.show(title(stored.game)) + "  ", bold=True), Span(outcome, colour, gives_way=True)],
             16,
         )
         p.text(
@@ -64,8 +65,8 @@ class HistoryPage(Screen):
     def _wins(self, p: Painter, rect: Rect) -> None:
         p.box(rect, theme.PANEL)
         inner, rows = rect.inset(12, 8), tally(self.host.snapshot.played)
-        title, *cells = inner.grid(int(inner.h // ROW), 1, gap=0)
-        p.text(title, self.w("history.wins" if rows else "history.no_wins"), 14, theme.MUTED)
+        heading, *cells = inner.grid(int(inner.h // ROW), 1, gap=0)
+        p.text(heading, self.w("history.wins" if rows else "history.no_wins"), 14, theme.MUTED)
         for cell, (name, wins, played) in zip(cells, rows, strict=False):
             who, count = cell.cols(None, 70)
             p.text(who, [Span(printable(name), bold=True, gives_way=True)], 17)

@@ -6,7 +6,7 @@ from typing import Any
 from kivy.graphics.texture import Texture
 
 from companion.kiosk import theme
-from companion.kiosk.device.ports import Wifi
+from companion.kiosk.device.interfaces import Wifi
 from companion.kiosk.paint import CHOSEN, PLAIN, PRIMARY, Painter
 from companion.kiosk.rect import TOUCH, Rect
 from companion.kiosk.screen import Screen

@@ -4,12 +4,12 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from companion.games.base import without
+from companion.core import without
 from companion.kiosk import theme
 from companion.kiosk.paint import CHOSEN, PLAIN, PRIMARY, Look, Painter, Span
 from companion.kiosk.rect import TOUCH, Rect
 from companion.kiosk.screen import Host, Screen
-from companion.records.names import check_new_name, is_taken, name_key
+from companion.storage.names import check_new_name, is_taken, name_key
 from companion.text import LANGUAGES, Words, printable
 
 LONGEST = 16
@@ -81,7 +81,9 @@ class KeyboardPage(Screen):
             p.text(rect.inset(4, 0), hint, 14, theme.GOLD if full else theme.MUTED)
         for cell, name in zip(rect.grid(4 if p.portrait else 6), matching, strict=False):
             label = [Span(printable(name), bold=True, gives_way=True)]
-            p.key(cell, f"name.{name}", label, partial(self._accept, name), look=Look(theme.BOND), size=16)
+            p.key(
+                cell, f"name.{name}", label, partial(self._accept, name), look=Look(theme.SUGGESTION), size=16
+            )
 
     def _letters(self, p: Painter, rect: Rect) -> None:
         if self._script == "latin":

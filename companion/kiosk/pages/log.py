@@ -4,13 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
-from companion.games.base import Entry
+from companion.core import Entry
 from companion.kiosk import theme
 from companion.kiosk.paint import Painter, Span
 from companion.kiosk.rect import Rect
 from companion.kiosk.screen import Host, Screen
-
-TURN_STARTS = ("eco.round", "kabu.roll")
 
 
 class LogPage(Screen):
@@ -43,7 +41,7 @@ class LogPage(Screen):
             if entry.figure:
                 yield entry
                 continue
-            fact = Span(self.w.say(entry), theme.GOLD if entry.key in TURN_STARTS else theme.TEXT, bold=True)
+            fact = Span(self.w.say(entry), theme.GOLD if entry.opens else theme.TEXT, bold=True)
             yield from (fact._replace(text=line) for line in reversed(p.lines(fact, 16, width)))
 
     def _change(self, p: Painter, rect: Rect, entry: Entry) -> None:
@@ -54,4 +52,4 @@ class LogPage(Screen):
             p.text(mark, self.marks[seat].shape, 13, self.marks[seat].colour)
         change, reason = text.grid(2, 1, gap=0) if p.portrait else text.cols(text.w * 0.58, None, gap=10)
         p.text(change, [Span(self.w.change(entry), theme.UP if entry.delta > 0 else theme.DOWN)], 15)
-        p.text(reason, self.w.reason(entry), 14, theme.MUTED)
+        p.text(reason, self.w.say(entry.fact), 14, theme.MUTED)

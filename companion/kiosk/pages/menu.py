@@ -1,20 +1,17 @@
 """What can be changed in play."""
 
 from collections.abc import Callable
-from functools import partial
 
-from msgspec.structs import replace
-
+from companion.core import TableOptions
 from companion.kiosk.device.page import DevicePage
 from companion.kiosk.dice.page import DicePage
 from companion.kiosk.pages.players import PlayersPage
 from companion.kiosk.pages.start import StartPage
-from companion.kiosk.pages.style import ROW, draw_option, draw_style
+from companion.kiosk.pages.table_options import ROW, draw_hiding, draw_questions, questions
 from companion.kiosk.paint import Painter
 from companion.kiosk.rect import Rect, stack
 from companion.kiosk.screen import Host, Screen
-from companion.table.commands import Restyle
-from companion.table.events import Style
+from companion.table.commands import SetTableOptions
 
 
 class MenuPage(Screen):
@@ -23,7 +20,7 @@ class MenuPage(Screen):
         self._corrections = corrections
 
     def draw(self, p: Painter, area: Rect) -> None:
-        host, w, game, style = self.host, self.w, self.play.setup.game, self.play.style
+        host, w, game, table_options = self.host, self.w, self.play.game, self.play.table_options
         _, body = self.page(p, area, w("menu.title"))
         entries = [
             ("correct", w("fix.title"), w("menu.correct_sub"), lambda: host.open(self._corrections())),
@@ -39,17 +36,10 @@ class MenuPage(Screen):
             keys._replace(h=height).grid(len(entries), 1), entries, strict=True
         ):
             p.key(cell, name, label, press, sub, size=20)
-        cards, other, hidden, _ = styles.rows(ROW + 14, ROW + 14, 64, None, gap=14)
-        draw_style(p, [cards, other], w, game, style, self._restyle)
-        if game == "kabu":
-            draw_option(
-                p,
-                hidden,
-                w,
-                "hidden",
-                style.hidden,
-                partial(self._restyle, replace(style, hidden=not style.hidden)),
-            )
+        *rows, hiding, _ = styles.rows(*[ROW + 14] * len(questions(game)), 64, None, gap=14)
+        draw_questions(p, rows, w, game, table_options, self._set_table_options)
+        if game.can_hide:
+            draw_hiding(p, hiding, w, table_options, self._set_table_options)
 
-    def _restyle(self, style: Style) -> None:
-        self.host.send(Restyle(style))
+    def _set_table_options(self, table_options: TableOptions) -> None:
+        self.host.send(SetTableOptions(table_options))

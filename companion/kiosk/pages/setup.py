@@ -6,42 +6,41 @@ import msgspec
 from msgspec.structs import replace
 
 from companion.autoplay.bots import Strength
-from companion.games import GAMES
-from companion.games.base import Message, clockwise
+from companion.core import Message, TableOptions, clockwise
+from companion.core.registry import GAMES
 from companion.kiosk import theme
 from companion.kiosk.pages.editions import EditionsPage, source_of
 from companion.kiosk.pages.keyboard import KeyboardPage, default_names
 from companion.kiosk.pages.players import PLAYERS
-from companion.kiosk.pages.style import ROW, draw_option, draw_style
+from companion.kiosk.pages.table_options import ROW, draw_hiding, draw_option, draw_questions, questions
 from companion.kiosk.paint import CHOSEN, PLAIN, PRIMARY, Look, Painter, Span
+from companion.kiosk.part import Plan, part_of
 from companion.kiosk.rect import TOUCH, Rect, stack
 from companion.kiosk.screen import Host, Screen, marked
-from companion.records.editions import Found
-from companion.records.record import new_setup
+from companion.storage.editions import EditionChoice
+from companion.storage.record import new_setup
 from companion.table.commands import Start
-from companion.table.events import Style
-from companion.table.stored import Stored
+from companion.table.summary import GameSummary
 from companion.text import printable
 
-USUAL_SEATS = 4
 MOST_SEATS = 5
 LONGEST_SOURCE = 14  # letters of a file's name that fit under the edition's
 QUIET = Look(theme.PANEL, theme.MUTED)
 
 
 class SetupPage(Screen):
-    def __init__(self, host: Host, game: str, editions: list[Found]) -> None:
+    def __init__(self, host: Host, game: str, editions: list[EditionChoice]) -> None:
         super().__init__(host)
         self._game = GAMES[game]
         snapshot, last = host.snapshot, host.snapshot.last(game)
         self._names: dict[int, str] = {}  # by row, as are the computers and the start player
         self._computers: dict[int, Strength] = {}
-        self._first, self._seats = 0, USUAL_SEATS
+        self._first, self._seats = 0, self._game.usual_seats[-1]
         if snapshot.played:
             self._seat_as(snapshot.played[0])
         self._editions = editions
         self._chosen = next((found for found in editions if found.last and not found.fault), editions[0])
-        self._style = snapshot.last_style(game)
+        self._table_options = snapshot.last_table_options(game)
         self._options = msgspec.structs.asdict(self._game.options()) | (last.options if last else {})
 
     def opened(self) -> None:
@@ -49,14 +48,14 @@ class SetupPage(Screen):
             if found.last and (found.fault or found.stored_only):
                 self.host.say(found.fault or Message("edition.last.kept"), warning=bool(found.fault))
 
-    def _seat_as(self, last: Stored) -> None:
+    def _seat_as(self, last: GameSummary) -> None:
         """Each player in the row of the mark that they had."""
         count, numbers = len(last.players), default_names()
-        rows = last.style.marks(count)
+        rows = last.table_options.marks(count)
         for row, name in zip(rows, last.players, strict=True):
             self._names[row] = self.w("game.player", number=numbers[name]) if name in numbers else name
         self._computers = {rows[seat]: strength for seat, strength in last.computers.items()}
-        self._first, self._seats = rows[0], count if count in self._game.seats else USUAL_SEATS
+        self._first, self._seats = rows[0], count if count in self._game.seats else self._game.usual_seats[-1]
 
     def _name(self, seat: int) -> str:
         return self._names.get(seat) or self.w("game.player", number=seat + 1)
@@ -64,7 +63,7 @@ class SetupPage(Screen):
     def draw(self, p: Painter, area: Rect) -> None:
         keys = 1 + (len(self._editions) > 1)
         room, body = self.page(
-            p, area, self.w(f"game.{self._game.name}"), spare=keys * (116 if p.portrait else 170)
+            p, area, self.w(f"{self._game.name}.title"), spare=keys * (116 if p.portrait else 170)
         )
         *editions, start = room.grid(keys)
         for cell in editions:
@@ -115,30 +114,27 @@ class SetupPage(Screen):
             )
 
     def _rules(self, p: Painter, rect: Rect) -> None:
-        options = self._relevant()
-        hides = self._game.name == "kabu"
-        cards, other, heading, *rows, _ = rect.rows(ROW, ROW, 18, *[TOUCH] * (len(options) + hides), None)
-        draw_style(p, [cards, other], self.w, self._game.name, self._style, self._restyle)
+        game, w, rules = self._game, self.w, self._relevant()
+        asked = len(questions(game))
+        *cells, _ = rect.rows(*[ROW] * asked, 18, *[TOUCH] * (len(rules) + game.can_hide), None)
+        heading, *rows = cells[asked:]
+        draw_questions(p, cells[:asked], w, game, self._table_options, self._set_table_options)
         if rows:
-            p.text(heading.inset(2, 0), self.w("setup.house_rules"), 14, theme.MUTED)
-        for row, name in zip(rows, options, strict=False):
-            advised = name == "trade_together" and bool(self.host.snapshot.seating.phones)
-            press = partial(self._options.update, {name: not self._options[name]})
-            draw_option(
-                p, row, self.w, name, self._options[name], press, self.w("option.advised") if advised else ""
+            p.text(heading.inset(2, 0), w("setup.house_rules"), 14, theme.MUTED)
+        for row, name in zip(rows, rules, strict=False):
+            advised = name in part_of(game.name).advised_with_phones and bool(
+                self.host.snapshot.seating.phones
             )
-        if hides:
-            flipped = replace(self._style, hidden=not self._style.hidden)
-            draw_option(p, rows[-1], self.w, "hidden", self._style.hidden, partial(self._restyle, flipped))
+            key, on = f"{game.name}.option.{name}", self._options[name]
+            sub = w("option.advised" if advised else f"{key}_sub", edition=self._chosen.edition)
+            draw_option(p, row, name, on, partial(self._options.update, {name: not on}), w(key), sub, advised)
+        if game.can_hide:
+            draw_hiding(p, rows[-1], w, self._table_options, self._set_table_options)
 
     def _relevant(self) -> list[str]:
         """The house rules that would change this game."""
-        matters = {
-            "track_cards": self._style.cards == "real" and not self._seated_computers(),
-            "virtual_wins_ties": self._seats == 3,
-            "shame_fourth_too": self._seats == 5,
-        }
-        return [name for name in self._options if matters.get(name, True)]
+        plan = Plan(self._seats, self._table_options.cards == "app" or bool(self._seated_computers()))
+        return [name for name in self._options if part_of(self._game.name).matters(name, plan)]
 
     def _seated_computers(self) -> dict[int, Strength]:
         """By their seats in the game, which count from the start player."""
@@ -150,14 +146,14 @@ class SetupPage(Screen):
             self._computers[seat] = strength
 
     def _ask_edition(self) -> None:
-        def choose(found: Found) -> None:
+        def choose(found: EditionChoice) -> None:
             self._chosen = found
             self.host.back()
 
         self.host.open(EditionsPage(self.host, self._editions, self._chosen, choose))
 
-    def _restyle(self, style: Style) -> None:
-        self._style = style
+    def _set_table_options(self, table_options: TableOptions) -> None:
+        self._table_options = table_options
 
     def _set_seats(self, count: int) -> None:
         self._seats = count
@@ -175,5 +171,5 @@ class SetupPage(Screen):
         names = [self._name(seat) for seat in clockwise(self._first, self._seats)]
         options = {name: self._options[name] for name in self._relevant()}
         setup = replace(new_setup(self._game.name, names, options), edition=self._chosen.edition)
-        style = replace(self._style, first_mark=self._first)
-        self.host.send(Start(setup, style, computers=self._seated_computers()))
+        table_options = replace(self._table_options, first_mark=self._first)
+        self.host.send(Start(setup, table_options, computers=self._seated_computers()))

@@ -2,18 +2,17 @@
 
 from functools import partial
 
-from companion.games import GAMES
+from companion.core.registry import GAMES
 from companion.kiosk import theme
 from companion.kiosk.device.page import DevicePage
 from companion.kiosk.dice.page import DicePage
 from companion.kiosk.pages.history import HistoryPage
 from companion.kiosk.pages.setup import SetupPage
 from companion.kiosk.paint import PLAIN, PRIMARY, Painter, Span
+from companion.kiosk.part import part_of
 from companion.kiosk.rect import TOUCH, Rect
 from companion.kiosk.screen import Screen
 from companion.table.commands import Rematch
-
-ACCENTS = {"eco": theme.SECTORS["normal"], "kabu": theme.TIME}
 
 
 class StartPage(Screen):
@@ -36,11 +35,11 @@ class StartPage(Screen):
 
     def _game(self, p: Painter, rect: Rect, game: str) -> None:
         w, seats = self.w, GAMES[game].seats
-        p.panel(rect, ACCENTS[game])
+        p.panel(rect, part_of(game).accent)
         picture, name, about, start = rect.inset(14, 12).rows(None, 40, 24, TOUCH, gap=6)
-        (_eco_picture if game == "eco" else _kabu_picture)(p, picture.middle(250, 130))
-        p.text(name, w(f"game.{game}"), 30, align="centre", bold=True)
-        p.text(about, w(f"start.about_{game}", least=seats[0], most=seats[-1]), 15, theme.MUTED, "centre")
+        part_of(game).picture(p, picture.middle(250, 130))
+        p.text(name, w(f"{game}.title"), 30, align="centre", bold=True)
+        p.text(about, w(f"{game}.about", least=seats[0], most=seats[-1]), 15, theme.MUTED, "centre")
         look = PLAIN if self.host.snapshot.play else PRIMARY
         p.box(start, look.fill)
         p.text(start, w("start.new"), 19, look.text, "centre", bold=True)
@@ -59,7 +58,7 @@ class StartPage(Screen):
         p.key(history, "history", w("history.title"), lambda: host.open(HistoryPage(host)), count, size=20)
         if not play:
             return
-        name = w(f"game.{play.setup.game}")
+        name = w(f"{play.setup.game}.title")
         p.key(
             resume,
             "resume",
@@ -78,21 +77,3 @@ class StartPage(Screen):
             PRIMARY if play.over else PLAIN,
             20,
         )
-
-
-def _eco_picture(p: Painter, rect: Rect) -> None:
-    for index, (cell, value) in enumerate(zip(rect.grid(4, gap=8), (2, 3, 4, 6), strict=True)):
-        height = min(rect.h, 78)
-        card = cell._replace(y=cell.y + (rect.h - height) * (3 - index) / 3, h=height)
-        p.box(card, theme.ECO_CARD, 7, border=theme.GOOD)
-        p.text(card, str(value), 34, align="centre", bold=True)
-
-
-def _kabu_picture(p: Painter, rect: Rect) -> None:
-    for colour, heights in ((theme.FAIR, (2, 2, 5, 5, 5, 9, 9)), (theme.PRICE, (0, 2, 1, 6, 3, 6, 10))):
-        points = [
-            (rect.x + rect.w * x / 6, rect.y + 6 + (rect.h - 12) * (1 - y / 10))
-            for x, y in enumerate(heights)
-        ]
-        p.line(points, colour, 1.6)
-        p.disc(*points[-1], 6, colour)

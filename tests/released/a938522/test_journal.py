@@ -10,11 +10,11 @@ from pathlib import Path
 
 import aiohttp
 
-from companion.games.eco.actions import Bid
-from companion.games.kabu.actions import Trade
+from companion.core import TableOptions
+from companion.games.eco.rules.actions import Bid
+from companion.games.kabu.rules.actions import Trade
+from companion.storage.database import FILE
 from companion.table.commands import Redo, Reopen
-from companion.table.database import FILE
-from companion.table.events import Style
 from tests.helpers import answer, open_table
 from tests.phone.helpers import Client, in_thread, served
 
@@ -27,7 +27,7 @@ def test_the_auction_goes_on_to_its_reveal(copy_of):
         seating, play = table.snapshot.seating, table.snapshot.play
         assert (seating.key, seating.phones) == ("bV5HPBJ0Srjla4_tCd0yVw", TOKENS)
         assert (play.prompt_id, play.head.prompt.seats, play.computers) == ("4.4", (3,), {4: "easy"})
-        assert play.style == Style(cards="app", bids="secret")
+        assert play.table_options == TableOptions(cards="app", bids="secret")
         assert [player.money for player in play.head.state.players] == [12, 13, 14, 20, 16]
         assert answer(table, Bid(3, 4)).head.state.ranks == (2, 1, 3, 0, 4)
 
@@ -48,7 +48,7 @@ async def test_each_seated_phone_comes_back_to_its_seat_and_its_bid(copy_of):
 def test_an_undone_trade_can_still_be_redone(copy_of):
     with open_table(copy_of(HERE / "data")) as table:
         play = table.do(Reopen(3)).play
-        assert (play.computers, play.style) == ({3: "hard"}, Style(cards="app", hidden=True))
+        assert (play.computers, play.table_options) == ({3: "hard"}, TableOptions(cards="app", hidden=True))
         assert play.head.actions == (Trade(0, "rail", 1),)
         assert table.do(Redo()).play.head.actions == (Trade(0, "power", 1),)
 
@@ -84,8 +84,8 @@ def test_a_lone_database_file_opens_as_it_was_left(tmp_path):
         assert (now.notice, now.seating.phones) == (None, {0: "token-of-phone-number-0"})
         assert [(stored.game, stored.winners) for stored in now.stored] == [("kabu", ()), ("eco", (0,))]
         assert (play.setup.players, play.prompt_id) == (("Aki", "べん", "Chie", "Dai"), "2.6")
-        assert (play.computers, list(play.resting)) == ({3: "hard"}, [2])
-        assert play.style == Style(cards="app", hidden=True)
+        assert (play.computers, list(play.auto_passing)) == ({3: "hard"}, [2])
+        assert play.table_options == TableOptions(cards="app", hidden=True)
         assert [player.cash for player in play.head.state.players] == [53_000, 50_000, 60_000, 60_000]
         assert table.do(Redo()).play.head.actions == (Trade(0, "rail", 1),)
         eco = table.do(Reopen(1)).play

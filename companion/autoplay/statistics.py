@@ -1,0 +1,100 @@
+"""The statistics of a match. Only running totals are kept, so memory does not grow with the games."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from math import inf, isqrt, sqrt
+from typing import Any, NamedTuple
+
+from companion.autoplay.bots import Bot, of
+from companion.autoplay.simulator import Finished
+from companion.core import Setup
+from companion.core.registry import GAMES
+
+Z = 1.96  # for 95% confidence
+DIGITS = 4
+LARGEST_FLOAT = 10**300
+
+
+class Spread:
+    """The mean and the scatter of whole numbers. The totals are exact."""
+
+    def __init__(self) -> None:
+        self.count = self.total = self.squares = 0
+        self.least, self.most = inf, -inf
+
+    def add(self, value: int) -> None:
+        self.count += 1
+        self.total += value
+        self.squares += value**2
+        self.least, self.most = min(self.least, value), max(self.most, value)
+
+    def report(self) -> dict[str, float]:
+        # The root is taken in whole millionths: a runaway edition's squares would overflow a float.
+        scatter = 10**12 * (self.count * self.squares - self.total**2) // self.count**2
+        mean, sd = _ratio(self.total, self.count), _ratio(isqrt(scatter), 10**6)
+        return {"mean": mean, "sd": sd, "min": self.least, "max": self.most}
+
+
+def _ratio(numerator: int, denominator: int) -> float:
+    """To two places, or as a whole number if no float is large enough."""
+    whole = numerator // denominator
+    return round(numerator / denominator, 2) if abs(whole) < LARGEST_FLOAT else whole
+
+
+class Interval(NamedTuple):
+    low: float
+    high: float
+
+
+def wilson(wins: float, games: int) -> Interval:
+    """Wilson's score interval, which stays sound near 0% and 100%, and for few games."""
+    centre = (wins + Z**2 / 2) / (games + Z**2)
+    half = Z * sqrt(max(0, wins * (games - wins)) / games + Z**2 / 4) / (games + Z**2)
+    return Interval(max(0, centre - half), min(1, centre + half))
+
+
+class Statistics:
+    def __init__(self, setup: Setup, bots: Sequence[Bot]) -> None:
+        self.games = 0
+        self.players = Counter(bots)
+        self.seat_wins = [0.0] * len(bots)
+        self.bot_wins = dict.fromkeys(bots, 0.0)
+        self.length: dict[str, Spread] = defaultdict(Spread)
+        self.scores: dict[str, Spread] = defaultdict(Spread)
+        self.game = GAMES[setup.game]
+        self.own = of(setup.game).report(setup)
+
+    def add(self, played: Finished) -> None:
+        self.games += 1
+        winners = self.game.winners(played.state)
+        for seat in winners:
+            self.seat_wins[seat] += 1 / len(winners)
+            self.bot_wins[played.bots[seat]] += 1 / len(winners)
+        self.length[self.own.period].add(self.game.prompt(played.state).period)
+        self.length["actions"].add(len(played.actions))
+        scores = self.game.standing(played.state)
+        for score in scores:
+            self.scores["all"].add(score)
+        self.scores["winner"].add(max(scores))
+        self.scores["spread"].add(max(scores) - min(scores))
+        self.own.add(played.entries)
+
+    def report(self) -> dict[str, Any]:
+        """As docs/computer-players.md describes it. It needs at least one game."""
+        return {
+            "wins_by_seat": [self._wins(wins) for wins in self.seat_wins],
+            "wins_by_strength": {
+                bot: {"players": count, **self._wins(self.bot_wins[bot], count)}
+                for bot, count in self.players.items()
+            },
+            "length": {name: spread.report() for name, spread in self.length.items()},
+            "scores": {name: spread.report() for name, spread in self.scores.items()},
+            **self.own.data(self.games),
+        }
+
+    def _wins(self, wins: float, players: int = 1) -> dict[str, float]:
+        """The rate is for one of the players. They share a game, so the games are the sample."""
+        certain = players == len(self.seat_wins)
+        interval = Interval(1, 1) if certain else wilson(wins, self.games)
+        rates = {"rate": wins / self.games, **interval._asdict()}
+        return {"wins": round(wins, 2)} | {key: round(rate / players, DIGITS) for key, rate in rates.items()}

@@ -1,0 +1,60 @@
+"""The taught dice, ready to read with, and what they learn in play."""
+
+from typing import NamedTuple
+
+from companion.camera.finding import photograph
+from companion.camera.matching import Image, Pattern
+from companion.camera.reading import Reader
+from companion.camera.store import Die, Store, twins
+from companion.camera.teaching import has_glare
+from companion.camera.throws import Rest
+
+SAME_SIZE = (0.8, 1.25)
+RESEMBLES = 0.6  # the best face of the taught die scores more, even in poor light
+
+
+class Verdict(NamedTuple):
+    face: int | None
+    doubt: str = ""  # why there is no face
+    guesses: tuple[int, ...] = ()
+    photo: Image | None = None  # if it is of the taught die, and so worth learning
+
+
+class Dice:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._patterns: dict[bytes, Pattern] = {}
+        self._readers = {kind: self._reader(kind) for kind in store.dice}
+
+    def judge(self, kind: str, rest: Rest) -> Verdict:
+        if not rest.things:
+            return Verdict(None, "empty")
+        if rest.several:
+            return Verdict(None, "several")
+        thing = rest.things[0]
+        photo = photograph(rest.frame, thing)
+        reading = self._readers[kind].read(photo)
+        size = thing.radius / rest.frame.shape[1] / self._store.dice[kind].radius
+        if not reading.face and has_glare(photo):  # learnt, it would match any face with a glare on it
+            return Verdict(None, "glare", reading.guesses)
+        if reading.score < RESEMBLES or not SAME_SIZE[0] < size < SAME_SIZE[1]:
+            return Verdict(None, "stranger", reading.guesses)
+        return Verdict(reading.face, "" if reading.face else "unsure", reading.guesses, photo)
+
+    def learn(self, kind: str, photo: Image, face: int | None) -> None:
+        """No face takes back what the photo taught."""
+        die = self._store.dice[kind]
+        if (wiser := die.knowing(photo, face)) != die:
+            self.replace(kind, wiser)
+
+    def replace(self, kind: str, die: Die) -> None:
+        try:
+            self._store.set_die(kind, die)
+        finally:  # a full disk need not stop this evening's game
+            self._readers[kind] = self._reader(kind)
+
+    def _reader(self, kind: str) -> Reader:
+        photos = [photo for die in self._store.dice.values() for photo in die.photos]
+        self._patterns = {each.grey: self._patterns.get(each.grey) or Pattern(each.image) for each in photos}
+        taught = [(photo.face, self._patterns[photo.grey]) for photo in self._store.dice[kind].photos]
+        return Reader(taught, twins(kind))

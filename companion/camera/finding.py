@@ -1,0 +1,195 @@
+"""Finds the tray's floor, which is plain, and whatever lies on it.
+
+It keeps no picture of the empty tray, so a change of light or a nudge leaves nothing out of date.
+"""
+
+from collections.abc import Iterator, Sequence
+from math import pi
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from companion.camera.matching import SIDE, Image
+from companion.camera.shown import Box
+
+Colour = Sequence[float]
+
+WORK = 320  # the longer side of the copy that is searched
+MIDDLE = Box(0.25, 0.25, 0.75, 0.75)  # where the tray is taken to be until it is marked
+SLACK = 0.08  # of the picture: how far past its marks the floor is followed
+FAINTEST_EDGE = 9
+SMALLEST = 4  # a radius in the copy: less is a crumb, or a die too small to read
+LONGEST = 1.8  # times its inner circle's area: more is a hand, or two dice that touch
+MARGIN = 1.1  # a photo's side, in inner diameters
+DARK = 40  # nearly every pixel of a dark picture is below this
+
+
+class Thing(NamedTuple):
+    """Something on the floor, by the largest circle inside it, in the frame's pixels."""
+
+    x: float
+    y: float
+    radius: float
+    bulk: float  # its area, in such circles
+    at_wall: bool
+
+    @property
+    def round(self) -> bool:
+        return self.bulk < LONGEST
+
+
+class TrayScan(NamedTuple):
+    outline: Image  # of the floor, in the frame's pixels
+    area: float  # of the floor, as a share of the picture
+    fills: float  # how much of the marked box is floor
+    things: list[Thing]  # the largest first
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        x, y, w, h = cv2.boundingRect(self.outline)
+        return (x + w / 2, y + h / 2)
+
+    def beside(self, radius: float) -> list[Thing]:
+        """The things that matter beside a die of this size."""
+
+        def least(thing: Thing) -> float:
+            """Seams and fittings show as things at the wall, mostly long ones."""
+            return 0.5 if not thing.at_wall else 0.7 if thing.bulk < 1.5 else 0.9
+
+        return [thing for thing in self.things if thing.radius > least(thing) * radius]
+
+    @property
+    def die(self) -> Thing | None:
+        """The one die in the tray, whatever its size."""
+        things = self.beside(self.things[0].radius) if self.things else []
+        return things[0] if len(things) == 1 and things[0].round else None
+
+
+def shrunk(frame: Image, longest: int = WORK) -> Image:
+    """Halving is several times quicker than any other averaging."""
+    while max(frame.shape[:2]) >= 2 * longest and min(frame.shape[:2]) > 1:
+        frame = cv2.resize(frame, (frame.shape[1] // 2, frame.shape[0] // 2), interpolation=cv2.INTER_LINEAR)
+    scale = longest / max(frame.shape[:2])
+    return cv2.resize(frame, (max(1, round(frame.shape[1] * scale)), max(1, round(frame.shape[0] * scale))))
+
+
+def is_dark(small: Image) -> bool:
+    """By its brightest part, since a black floor is a good one."""
+    return bool(np.count_nonzero(small > DARK) < 0.001 * small.size)
+
+
+def look(frame: Image, box: Box | None = None, slack: float = SLACK) -> TrayScan:
+    small = cv2.GaussianBlur(shrunk(frame), (3, 3), 0)
+    scale = max(frame.shape[:2]) / WORK
+    marked = _within(small, box or MIDDLE)
+    allowed = np.zeros(small.shape[:2], np.uint8)
+    allowed[_within(small, box or MIDDLE, slack if box else 1)] = 1
+    plain, speckle = _plain(small, marked)
+    floor = _floor(small, marked, plain & allowed)
+    edges, _ = cv2.findContours(floor, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    if not edges:
+        return TrayScan(np.zeros((1, 2), np.int32), 0, 0, [])
+    outline = _outline(np.concatenate(edges))
+    tray = cv2.fillConvexPoly(np.zeros_like(floor), outline, (1,))
+    # A die of the floor's own colour shows only as its numerals: islands, which closing joins.
+    islands = cv2.fillPoly(np.zeros_like(floor), edges, (1,)) - floor
+    covered = cv2.max(
+        cv2.subtract(tray, floor), cv2.morphologyEx(islands, cv2.MORPH_CLOSE, np.ones((11, 11), np.uint8))
+    )
+    shapes = _shapes(covered, small, cv2.mean(small, floor)[:3], speckle)
+    things = sorted((_measure(*shape, outline, scale) for shape in shapes), key=lambda thing: -thing.radius)
+    things = [thing for thing in things if thing.radius > SMALLEST * scale]
+    return TrayScan((outline[:, 0] * scale).astype(np.int32), tray.mean(), tray[marked].mean(), things)
+
+
+def photograph(frame: Image, thing: Thing) -> Image:
+    side = max(2, round(2 * MARGIN * thing.radius))
+    return as_photo(cv2.getRectSubPix(frame, (side, side), (thing.x, thing.y)))
+
+
+def as_photo(crop: Image) -> Image:
+    grey = cv2.cvtColor(crop, cv2.COLOR_BGR2GRAY)
+    return cv2.resize(
+        grey, (SIDE, SIDE), interpolation=cv2.INTER_AREA if len(grey) > SIDE else cv2.INTER_CUBIC
+    )
+
+
+def _within(image: Image, box: Box, slack: float = 0) -> tuple[slice, slice]:
+    def span(low: float, high: float, length: int) -> slice:
+        start = min(length - 1, max(0, round((low - slack) * length)))
+        return slice(start, max(start + 1, round((high + slack) * length)))
+
+    return span(box.top, box.bottom, image.shape[0]), span(box.left, box.right, image.shape[1])
+
+
+def _brush(size: int) -> Image:
+    return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (size, size))
+
+
+def _plain(small: Image, marked: tuple[slice, slice]) -> tuple[Image, float]:
+    """Where there is no edge, and the most that the floor's grain and the camera's noise can pass for one."""
+    blue, green, red = cv2.split(cv2.morphologyEx(small, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)))
+    edges = cv2.max(cv2.max(blue, green), red)  # a red die and green felt can be the same grey
+    speckle = max(FAINTEST_EDGE, 2.5 * float(np.percentile(edges[marked][::2, ::2], 40)) + 3)
+    return (edges <= speckle).astype(np.uint8), speckle
+
+
+def _floor(small: Image, marked: tuple[slice, slice], plain: Image) -> Image:
+    """The plain region that has most of the marked box, with any parts that a sharp shadow cuts off."""
+    # Opening keeps the floor from leaking into a die through a gap in its outline.
+    plain = cv2.morphologyEx(plain, cv2.MORPH_OPEN, _brush(5))
+    count, regions = cv2.connectedComponents(plain, connectivity=4)
+    if count < 2:
+        return plain
+    inside = np.bincount(regions[marked].ravel(), minlength=count)
+    inside[0] = 0
+    main = int(inside.argmax())
+    floor = (regions == main).astype(np.uint8) & plain
+    parts = (inside > 0.05 * inside[main]) & (inside > 0.8 * np.bincount(regions.ravel()))
+    for region in set(np.flatnonzero(parts)) - {main}:
+        part = (regions == region).astype(np.uint8)
+        if 1 / 3 < _brightness(np.array(cv2.mean(small, part)[:3]), cv2.mean(small, floor)[:3]) < 3:
+            floor |= part
+    return cv2.dilate(floor, _brush(3))  # an edge is found on both sides of where it is
+
+
+def _brightness(colours: Image, cloth: Colour) -> Image:
+    """Against the floor's, or 0 for a colour that is not the floor's in any light."""
+    ratios = (colours + 10.0) / np.add(cloth, 10)
+    return np.where(ratios.max(-1) < 1.2 * ratios.min(-1), ratios.mean(-1), 0)
+
+
+def _outline(points: Image) -> Image:
+    """A die against the wall takes a bite out of the floor, and one in a corner hides the corner."""
+    hull = cv2.convexHull(points)
+    if len(hull) <= 4:
+        return hull
+    corners = cv2.approxPolyN(hull, 4).reshape(-1, 1, 2)
+    return corners if cv2.contourArea(corners) < 1.08 * cv2.contourArea(hull) else hull
+
+
+def _shapes(covered: Image, small: Image, cloth: Colour, speckle: float) -> Iterator[tuple[Image, Image]]:
+    """Each thing without its shadow: a mask, and where its corner is."""
+    solid = cv2.morphologyEx(covered, cv2.MORPH_OPEN, _brush(2 * SMALLEST + 1), borderValue=(0,))
+    for contour in cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        left, top, w, h = cv2.boundingRect(contour)
+        patch, corner = small[top : top + h, left : left + w], np.array([left, top])
+        inside: Image = cv2.fillPoly(np.zeros((h, w), np.uint8), [contour - corner], (1,))
+        brightness = _brightness(patch, cloth)
+        ink = cv2.morphologyEx(patch[..., 1], cv2.MORPH_BLACKHAT, _brush(5)) > 10 + cloth[1] / 10
+        differs = np.abs(patch - np.array(cloth)).max(-1) > 1.3 * speckle
+        body: Image = inside & ((differs & ((brightness < 0.45) | (brightness > 1.15))) | ink)
+        if np.count_nonzero(body) > SMALLEST**2:
+            hull = cv2.fillConvexPoly(np.zeros_like(body), cv2.convexHull(cv2.findNonZero(body)), (1,))
+            yield np.pad(hull & inside, 1), corner - 1
+
+
+def _measure(mask: Image, corner: Image, outline: Image, scale: float) -> Thing:
+    depth = cv2.distanceTransform(mask, cv2.DIST_L2, cv2.DIST_MASK_PRECISE)
+    radius = float(depth.max())
+    x, y = (np.argwhere(depth > radius - 1).mean(0)[::-1] + corner).tolist()
+    bulk = np.count_nonzero(mask) / (pi * radius**2)
+    rim = (cv2.convexHull(cv2.findNonZero(mask)).reshape(-1, 2) + corner).tolist()
+    at_wall = min(cv2.pointPolygonTest(outline, point, measureDist=True) for point in rim) < 2.5
+    return Thing((x + 0.5) * scale - 0.5, (y + 0.5) * scale - 0.5, (radius - 0.5) * scale, bulk, at_wall)

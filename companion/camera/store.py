@@ -1,0 +1,107 @@
+"""What the camera has been taught, kept as JSON files in one folder."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+import msgspec
+import numpy as np
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from companion import files
+from companion.camera.matching import SIDE, Image
+from companion.camera.shown import Box
+from companion.core import FACES, Refusal
+from companion.games.kabu.rules.turns import DIE
+
+FORMAT = 1
+KINDS = ("d12", "0-6")
+TAUGHT_A_FACE = 3
+LEARNT_A_FACE = 3  # from taps in play. The oldest makes way, and never a taught one.
+
+Share = Annotated[float, Meta(gt=0, le=1)]
+
+
+def twins(kind: str) -> dict[int, int]:
+    """On a die marked 0 to 6, each face that repeats an earlier one's mark."""
+    return {face: DIE.mark(face) for face in FACES if kind == "0-6" and DIE.mark(face) not in (0, face)}
+
+
+def mark(kind: str, face: int) -> int:
+    return DIE.mark(face) if kind == "0-6" else face
+
+
+class Marks(Struct, frozen=True):
+    """Where the tray is, and how its floor looked there."""
+
+    box: Box
+    fills: Share
+    area: Share
+    centre: tuple[float, float]
+    format: int = FORMAT
+
+
+class Photo(Struct, frozen=True):
+    face: Annotated[int, Meta(ge=1, le=12)]
+    grey: Annotated[bytes, Meta(min_length=SIDE**2, max_length=SIDE**2)]
+    learnt: bool = False
+
+    @property
+    def image(self) -> Image:
+        return np.frombuffer(self.grey, np.uint8).reshape(SIDE, SIDE)
+
+
+class Die(Struct, frozen=True):
+    radius: Share  # of the picture's width
+    photos: Annotated[tuple[Photo, ...], Meta(min_length=2, max_length=12 * (TAUGHT_A_FACE + LEARNT_A_FACE))]
+    format: int = FORMAT
+
+    def knowing(self, image: Image, face: int | None) -> Self:
+        """With this photo learnt as this face and as no other. No face forgets it."""
+        grey = image.tobytes()
+        photos = [photo for photo in self.photos if not (photo.learnt and photo.grey == grey)]
+        if face:
+            photos.append(Photo(face, grey, learnt=True))
+            for old in [photo for photo in photos if photo.learnt and photo.face == face][:-LEARNT_A_FACE]:
+                photos.remove(old)
+        return replace(self, photos=tuple(photos))
+
+
+class Store:
+    """A file that cannot be read is left as it is, until that part is taught again."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self.faults: dict[str, Refusal] = {}
+        self.marks: Marks | None = self._read("tray", Marks)
+        self.dice: dict[str, Die] = {kind: die for kind in KINDS if (die := self._read(kind, Die))}
+
+    def set_marks(self, marks: Marks) -> None:
+        self.marks = marks
+        self._write("tray", marks)
+
+    def set_die(self, kind: str, die: Die) -> None:
+        self.dice[kind] = die
+        self._write(kind, die)
+
+    def _read(self, name: str, kind: type) -> Any:
+        path = self._folder / f"{name}.json"
+        try:
+            with files.naming_file(Path(path.name)):
+                if not os.path.lexists(path):
+                    return None
+                data = files.read_json(path)
+                files.check_format(data, FORMAT)
+                return files.convert(data, kind)
+        except Refusal as refusal:
+            self.faults[name] = refusal
+            return None
+
+    def _write(self, name: str, value: Struct) -> None:
+        self.faults.pop(name, None)
+        with suppress(OSError):  # writing the file will say why
+            self._folder.mkdir(exist_ok=True)
+        with files.naming_file(Path(f"{name}.json")):
+            files.write_text(self._folder / f"{name}.json", msgspec.json.encode(value).decode())

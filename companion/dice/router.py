@@ -1,0 +1,185 @@
+"""Where every reader's rolls go. One throw is one roll, however many readers saw it.
+
+A source's id is its kind, then whatever tells it from others of that kind: "gpio", "pixels 06F08A5A".
+"""
+
+import threading
+import time
+from collections import Counter
+from textwrap import shorten
+from typing import Any, Literal, NamedTuple
+
+from companion.core import Message, Refusal, Roll
+from companion.dice.fairness import Tally
+from companion.table.commands import Answer, Chance, Undo
+from companion.table.roll_counts import Rolled, count_rolls
+from companion.table.snapshot import Snapshot
+from companion.table.table import Table
+
+QUIET_SECONDS = 1.0
+TAPPED = ("kiosk", "phone")  # one die, whichever screen its face was tapped on
+ALWAYS_D12 = ("pixels", "app")
+
+Reading = int | Literal["roll", "undo"]
+
+
+def kind_of(source: str) -> str:
+    return source.partition(" ")[0]
+
+
+def cause_of(error: Exception) -> str:
+    """Short enough for the screen."""
+    return shorten(str(error).partition(". ")[0], 60, placeholder="…") or type(error).__name__
+
+
+class Source(NamedTuple):
+    id: str
+    state: Message | None = None  # two or three words: the board shows it too
+    advice: Message | None = None  # what to do about a fault; None while it works
+    detail: Message | None = None
+    last: Reading | None = None
+    readings: int = 0
+
+    @property
+    def kind(self) -> str:
+        return kind_of(self.id)
+
+
+class RollRouter:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.notice: Message | None = None  # a new object for each thing that the kiosk should say
+        self.revision = 0  # grows whenever the dice screen has something new to show
+        self.trying = False  # readings are shown, and kept from the game
+        self._lock = threading.RLock()
+        self._sources: dict[str, Source] = {}
+        self._played = Counter[Rolled]()
+        self._tried = Counter[Rolled]()
+
+    # For readers
+
+    @property
+    def roll_due(self) -> bool:
+        return self.table.snapshot.roll_due and not self.trying
+
+    def report(
+        self, source: str, state: Message | None, advice: Message | None = None, detail: Message | None = None
+    ) -> None:
+        """Say how a source is, or with no state withdraw it. A working one that fails gets one notice."""
+        with self._lock:
+            before, play = self._source(source), self.table.snapshot.play
+            in_play = play and not play.over and not self.trying
+            if advice and before.state and not before.advice and in_play:
+                self.notice = Message("dice.failed", {"state": state})
+            self._note(source, state=state, advice=advice, detail=detail)
+
+    def roll(self, source: str, face: int | None, seen: Snapshot, marked: bool | None = None) -> int | None:
+        """Answer the prompt that stood when the reading arrived. No face asks the app to roll.
+
+        Returns the face once it is on disk, or None: a refused reading is never kept for later.
+        `marked` is for a source that knows whether its die is the 0-to-6 one, whichever the game uses.
+        """
+        if marked is None:
+            marked = _is_marked(seen) and kind_of(source) not in ALWAYS_D12
+        if marked and face == 0:
+            face = 12
+        if self._is_trial(source, "roll" if face is None else face, marked):
+            return None
+        try:
+            if not seen.play or not seen.roll_due:
+                raise Refusal("dice.not_due")
+            if time.monotonic() - seen.rolled_at < QUIET_SECONDS:
+                raise Refusal("dice.too_soon")
+            prompt = seen.play.prompt_id
+            if face is None:
+                after = self.table.do(Chance(prompt, source=source))
+            else:
+                after = self.table.do(Answer(prompt, (Roll(face),), source=source))
+        except Refusal as refusal:
+            self.notice = Message("dice.ignored", {"why": refusal.message})
+            return None
+        assert after.play
+        return next(
+            act.face for move in after.play.head.back() for act in move.actions if isinstance(act, Roll)
+        )
+
+    def undo(self, source: str, seen: Snapshot) -> bool:
+        if self._is_trial(source, "undo"):
+            return False
+        try:
+            self.table.do(Undo(seen.play.revision if seen.play else None, source=source))
+        except Refusal as refusal:
+            self.notice = refusal.message
+            return False
+        return True
+
+    def touch(self) -> None:
+        """Have the kiosk paint again."""
+        with self._lock:
+            self.revision += 1
+
+    def _is_trial(self, source: str, reading: Reading, marked: bool = False) -> bool:
+        with self._lock:
+            if isinstance(reading, str) or 1 <= reading <= 12:
+                last = 0 if marked and reading == 12 else reading  # as the die and the histogram show it
+                self._note(source, last=last, readings=self._source(source).readings + 1)
+                if self.trying and isinstance(reading, int):
+                    self._tried[Rolled(source, reading, marked)] += 1
+            return self.trying
+
+    def _source(self, source: str) -> Source:
+        return self._sources.get(source, Source(source))
+
+    def _note(self, source: str, **news: Any) -> None:
+        before = self._source(source)
+        if (after := before._replace(**news)) != before:
+            self._sources = {**self._sources, source: after}  # a copy, so the kiosk reads it with no lock
+            self.touch()
+
+    # For the kiosk
+
+    @property
+    def sources(self) -> tuple[Source, ...]:
+        return tuple(source for source in self._sources.values() if source.state)
+
+    @property
+    def states(self) -> tuple[Message, ...]:
+        """The board has room for one: a fault, or else the newest source."""
+        ranked = sorted(self.sources, key=lambda source: bool(source.advice))
+        return tuple(source.state for source in ranked[-1:] if source.state)
+
+    def try_out(self, trying: bool) -> None:
+        with self._lock:
+            self.trying = trying
+        self.table.notify()  # `roll_due` has changed for the readers
+        if trying:
+            threading.Thread(target=self._count, name="tallies").start()
+
+    def tally(self, source: str, trial: bool) -> Tally:
+        """Of the kind of die now on the table: the two kinds cannot share a histogram."""
+        always_d12 = kind_of(source) in ALWAYS_D12
+        marked = _is_marked(self.table.snapshot) and not always_d12
+        with self._lock:
+            counts = [
+                (roll.face, count)
+                for roll, count in (self._tried if trial else self._played).items()
+                if ("tap" if kind_of(roll.source) in TAPPED else roll.source) == source
+                and (always_d12 or roll.marked == marked)
+            ]
+        return Tally.of(counts, marked)
+
+    def clear_trial(self, source: str) -> None:
+        with self._lock:
+            self._tried = Counter({roll: n for roll, n in self._tried.items() if roll.source != source})
+
+    def _count(self) -> None:
+        try:
+            self._played = count_rolls(self.table)
+        except Refusal as refusal:
+            self.notice = refusal.message
+        self.touch()
+
+
+def _is_marked(snapshot: Snapshot) -> bool:
+    play = snapshot.play
+    return play is not None and play.die.name != "d12"

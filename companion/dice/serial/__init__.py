@@ -1,0 +1,1 @@
+"""Readers on serial ports."""

@@ -1,0 +1,119 @@
+"""What each choice in Eco Crazy brings a seat, and what that is worth in points at the end."""
+
+from functools import cached_property
+from math import exp
+from statistics import fmean
+from typing import NamedTuple
+
+from companion.autoplay.observation import Observation
+from companion.core import Action
+from companion.games.eco.rules import rounds
+from companion.games.eco.rules.actions import Bond, EcoAction, Place, Promote
+from companion.games.eco.rules.edition import FUND_SIZE, OFFER_SIZE, BondKind, Edition
+from companion.games.eco.rules.state import Options
+from companion.games.eco.rules.view import EcoView, Own
+
+Seen = Observation[EcoAction, EcoView, Own, Edition, Options]
+
+THRIFT = 1.5  # a seat's first coin, against the table's average one
+STAIN = 0.1  # points a round: with any bad reputation, the next is doubled
+STACKED = 0.05  # points a round for a card that could be promoted
+SPARE_MONEY = 0.01  # points for a coin at the end, when the richest are pardoned
+
+
+class Gain(NamedTuple):
+    ep: float = 0
+    money: int = 0
+    bad: int = 0
+    income: int = 0
+    cards: int = 0
+
+
+NOTHING = Gain()
+
+
+class Appraisal:
+    """One seat's reckoning, at one moment."""
+
+    def __init__(self, seen: Seen) -> None:
+        self.view = seen.view
+        self.edition = seen.setup.edition
+        self.options = seen.setup.options
+        self.me = self.view.players[seen.seat]
+        self.rounds_left = self.view.rounds - self.view.round
+        # When the cards are not tracked, any could be on the table.
+        self.fund = self.view.fund or tuple(dict.fromkeys(self.edition.bond_deck))
+
+    def gain(self, action: Action) -> Gain:
+        match action:
+            case Place(_, card, base):
+                return self.placing(card, base)
+            case Bond(_, kind):
+                return self.bond(kind, self.me.bidder.bid or 0)
+            case Promote(_, bases):
+                return Gain(ep=sum(len(self.me.bases[base]) for base in bases))
+        return NOTHING
+
+    def placing(self, card: float, base: int) -> Gain:
+        stack = self.me.bases[base]
+        lost = 0 if card in stack else len(stack)
+        return Gain(ep=base + card, income=0 if stack else -base, cards=1 - lost)
+
+    @cached_property
+    def placings(self) -> list[list[Gain]]:
+        """What 1st could do with the higher card, and 2nd with the other."""
+        offer = self.view.offer or [self._usual_card] * OFFER_SIZE
+        return [[self.placing(card, base) for base in self.me.bases] for card in sorted(offer, reverse=True)]
+
+    def bond(self, kind: BondKind, bid: int, shame: int = 0) -> Gain:
+        return Gain(**rounds.bond_gains(self.edition, kind, self.view.round, bid, self.me.bad + shame))
+
+    def promotion(self, bid: int) -> Gain:
+        return Gain(ep=max(cards for cards in self._promotable if cards * self.edition.promotion_bid <= bid))
+
+    def shame(self, rank: int) -> int:
+        """The bad reputation that comes with a rank, counted from 0."""
+        bidders = len(self.view.players) + bool(self.view.virtual)
+        return rounds.next_bad(self.me.bad) if rounds.is_shamed(self.options, rank, bidders) else 0
+
+    def points(self, gain: Gain, also: Gain = NOTHING) -> float:
+        """Only differences mean anything: what no choice can change is left out."""
+        me, left = self.me, self.rounds_left
+        bad = me.bad + gain.bad + also.bad
+        budget = me.money + gain.money + also.money + left * (me.income + gain.income + also.income)
+        lasting = STACKED * (gain.cards + also.cards) - STAIN * bool(bad)
+        return gain.ep + also.ep - bad + left * lasting + self._buys(budget)
+
+    def _buys(self, budget: int) -> float:
+        """The points that a budget should win. Each coin adds less: a round has one card for a seat."""
+        if not self.rounds_left:
+            return SPARE_MONEY * budget
+        most = self.rounds_left * self._prize
+        return most * (1 - exp(-THRIFT * self._going_rate * budget / most))
+
+    @cached_property
+    def _going_rate(self) -> float:
+        """The points still to be auctioned, for each coin that the table will have to bid."""
+        edition, players = self.edition, self.view.players
+        paid = {"trend": self.view.trend_money, "loan": edition.loan_money}
+        bonds = (FUND_SIZE - 1) * fmean([paid.get(kind, 0) for kind in edition.bond_deck])
+        # Until the ranks are known, the bids are still in the players' hands.
+        money = sum(p.money + ((p.bidder.bid or 0) if p.bidder.rank else 0) for p in players)
+        money_to_come = self.rounds_left * (bonds + sum(player.income for player in players))
+        return OFFER_SIZE * (self.rounds_left + 1) * self._prize / max(1, money + money_to_come)
+
+    @cached_property
+    def _prize(self) -> float:
+        return max(self.edition.bases) + self._usual_card
+
+    @cached_property
+    def _usual_card(self) -> float:
+        return fmean(self.view.eco_deck or self.edition.eco_deck)
+
+    @cached_property
+    def _promotable(self) -> set[int]:
+        """Every number of cards that some choice of bases holds."""
+        totals = {0}
+        for stack in self.me.bases.values():
+            totals |= {total + len(stack) for total in totals}
+        return totals

@@ -1,0 +1,44 @@
+"""Short labels for Eco Crazy's choices, made from their previews, for the kiosk and the phone alike."""
+
+from companion.core import Choice, Entry
+from companion.games.eco.rules import facts
+from companion.games.eco.rules.actions import EcoAction, card_name
+from companion.games.eco.rules.edition import Edition
+from companion.games.eco.rules.view import EcoView
+from companion.text.words import Words
+
+
+def label(choice: Choice[EcoAction], words: Words) -> tuple[str, str]:
+    """What the choice is, and what it would bring."""
+    headline, *changes = choice.preview
+    gains = words("list.comma").join([_gain(entry, words) for entry in changes if _is_gain(entry)])
+    match headline.fact:
+        case facts.Placed(base=base) as placed:
+            return words("eco.choice.place", base=base, gains=gains), _stacking(placed, changes[0], words)
+        case facts.TookBond(card=card):
+            return words.show(card_name(card)), gains or words("eco.choice.nothing")
+        case facts.Promoted(bases=bases):
+            return words("eco.choice.promote"), words("eco.choice.promote_gain", gains=gains, bases=bases)
+    return words("eco.choice.pass"), words("eco.choice.nothing")
+
+
+def bond_effect(kind: str, view: EcoView, edition: Edition, words: Words) -> str:
+    """What a card in the fund is worth, before anyone's turn to take it."""
+    return words(f"eco.effect.{kind}", trend=view.trend_money, loan=edition.loan_money)
+
+
+def _gain(entry: Entry, words: Words) -> str:
+    assert entry.figure
+    return words(f"eco.choice.{entry.figure.name}", delta=entry.delta)
+
+
+def _is_gain(entry: Entry) -> bool:
+    return entry.figure is not None and entry.figure.name != "stack"
+
+
+def _stacking(placed: facts.Placed, stack: Entry, words: Words) -> str:
+    if placed.income:
+        return words("eco.choice.income", delta=placed.income)
+    if isinstance(stack.fact, facts.Discarded):
+        return words("eco.choice.discards", cards=stack.fact.cards)
+    return words("eco.choice.stacks", count=stack.after)

@@ -1,0 +1,110 @@
+"""Where a game of Eco Crazy stands."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.core import Data, Draft, Fact, Figure, Message, clockwise, places_of, put
+from companion.games.eco.rules.actions import Bid
+from companion.games.eco.rules.edition import BondKind, Edition
+
+VIRTUAL = -1  # the virtual player's place among the seats
+Phase = Literal["fund", "offer", "roll", "bid", "place", "act", "over"]
+
+
+class Options(Data, frozen=True):
+    track_cards: bool = True
+    virtual_wins_ties: bool = False
+    shame_fourth_too: bool = False
+
+
+class Player(Struct, frozen=True):
+    money: int
+    bases: dict[int, tuple[int, ...]]  # each base's value, and the eco cards on it
+    ep: int = 0
+    bad: int = 0
+
+    @property
+    def score(self) -> int:
+        return self.ep - self.bad
+
+    @property
+    def income(self) -> int:
+        return sum(base for base, cards in self.bases.items() if not cards)
+
+
+class State(Struct, frozen=True):
+    options: Options
+    edition: Edition
+    players: tuple[Player, ...]
+    eco_deck: tuple[int, ...]
+    bond_deck: tuple[BondKind, ...]
+    shuffles: int = 0  # of the bond deck
+    round: int = 1
+    start: int = 0
+    phase: Phase = "fund"
+    fund: tuple[BondKind, ...] = ()
+    offer: tuple[int, ...] = ()
+    virtual_bid: int | None = None
+    virtual_discard: int | None = None
+    bids: dict[int, Bid] = {}
+    ranks: tuple[int, ...] = ()  # seats, highest bid first
+    acted: int = 0  # how many of the ranks have had their go
+    pardoned: tuple[int, ...] = ()  # lost a bad reputation at the end, for the most money
+
+    @property
+    def rounds(self) -> int:
+        return self.edition.rounds_for(len(self.players))
+
+    @property
+    def has_virtual(self) -> bool:
+        return len(self.players) == 3
+
+    @property
+    def tie_order(self) -> tuple[int, ...]:
+        seats = clockwise(self.start, len(self.players))
+        if not self.has_virtual:
+            return seats
+        return (VIRTUAL, *seats) if self.options.virtual_wins_ties else (*seats, VIRTUAL)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        if self.phase != "over":
+            return ()
+        return tuple(seat for seat, place in enumerate(self.places) if place == 1)
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        """Each seat's standing: the highest score, then the least bad reputation."""
+        results = [(player.score, -player.bad) for player in self.players]
+        return places_of(results)
+
+    def bid_of(self, seat: int) -> int:
+        return (self.virtual_bid or 0) if seat == VIRTUAL else self.bids[seat].amount
+
+
+class EcoDraft(Draft[State]):
+    """Players' numbers change only here, so that each change has its ledger entry."""
+
+    def gain(self, seat: int, figure: str, amount: int, why: Fact) -> None:
+        before = getattr(self.state.players[seat], figure)
+        self._update(seat, **{figure: before + amount})
+        self.book(Figure(figure, seat), before, before + amount, why, Message(f"eco.change.{figure}"))
+
+    def stack(self, seat: int, base: int, cards: tuple[int, ...], why: Fact) -> None:
+        bases = self.state.players[seat].bases
+        self._update(seat, bases={**bases, base: cards})
+        self.book(Figure("stack", seat, base), len(bases[base]), len(cards), why, Message("eco.change.stack"))
+
+    def _update(self, seat: int, **fields: Any) -> None:
+        players = self.state.players
+        self.set(players=put(players, seat, replace(players[seat], **fields)))
+
+
+def figures(state: State) -> dict[Figure, int]:
+    found: dict[Figure, int] = {}
+    for seat, player in enumerate(state.players):
+        found |= {Figure(name, seat): getattr(player, name) for name in ("money", "ep", "bad")}
+        found |= {Figure("stack", seat, base): len(cards) for base, cards in player.bases.items()}
+    return found

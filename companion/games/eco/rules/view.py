@@ -1,0 +1,148 @@
+"""What may be seen of Eco Crazy, and what may be chosen."""
+
+from collections.abc import Iterator
+from itertools import combinations
+from typing import Any
+
+from msgspec import Struct
+
+from companion.core import FACES, Prompt, Roll
+from companion.games.eco.rules import rounds
+from companion.games.eco.rules.actions import Bid, Bond, EcoAction, Pass, Place, Promote
+from companion.games.eco.rules.edition import FUND_SIZE, OFFER_SIZE, BondKind
+from companion.games.eco.rules.state import VIRTUAL, State
+
+
+class Bidder(Struct, frozen=True):
+    """A player's part in this round's auction."""
+
+    tie: int
+    has_bid: bool
+    bid: int | None  # None while it is sealed
+    rank: int | None
+
+
+class PlayerView(Struct, frozen=True):
+    money: int
+    ep: int
+    bad: int
+    score: int
+    place: int
+    income: int
+    bases: dict[int, tuple[int, ...]]
+    bidder: Bidder
+
+
+class EcoView(Struct, frozen=True):
+    prompt: Prompt
+    round: int
+    rounds: int
+    start: int
+    players: tuple[PlayerView, ...]
+    virtual: Bidder | None
+    virtual_discard: int | None
+    tracked: bool
+    fund: tuple[BondKind, ...]
+    offer: tuple[int, ...]
+    bond_deck: tuple[BondKind, ...]
+    eco_deck: tuple[int, ...]
+    bonds_left: int  # known even when the cards are not tracked
+    eco_left: int
+    trend_money: int
+    reshuffled: bool  # before this round
+    next_reshuffle: int | None  # before that round
+    winners: tuple[int, ...]
+
+
+class Own(Struct, frozen=True):
+    bid: int | None
+
+
+def view(state: State, hidden: bool = False) -> EcoView:
+    ties = state.tie_order
+    edition, later = state.edition, range(state.round + 1, state.rounds + 1)
+    unseen = 0 if state.options.track_cards else FUND_SIZE * rounds.funds_dealt(edition, state.round)
+    return EcoView(
+        prompt=rounds.prompt(state),
+        round=state.round,
+        rounds=state.rounds,
+        start=state.start,
+        players=tuple(
+            PlayerView(p.money, p.ep, p.bad, p.score, place, p.income, p.bases, _bidder(state, seat, ties))
+            for seat, (p, place) in enumerate(zip(state.players, state.places, strict=True))
+        ),
+        virtual=_bidder(state, VIRTUAL, ties) if state.has_virtual else None,
+        virtual_discard=state.virtual_discard,
+        tracked=state.options.track_cards,
+        fund=state.fund,
+        offer=state.offer,
+        bond_deck=state.bond_deck,
+        eco_deck=state.eco_deck,
+        bonds_left=len(state.bond_deck) - unseen,
+        eco_left=len(state.eco_deck) - (0 if state.options.track_cards else OFFER_SIZE * state.round),
+        trend_money=rounds.trend_money(edition, state.round),
+        reshuffled=rounds.reshuffles(edition, state.round),
+        next_reshuffle=next((round for round in later if rounds.reshuffles(edition, round)), None),
+        winners=state.winners,
+    )
+
+
+def own(state: State, seat: int, sealer: bool = False) -> Own:
+    bid = state.bids.get(seat)
+    return Own(bid.amount if bid and (sealer or bid.open or state.ranks) else None)
+
+
+def _bidder(state: State, seat: int, ties: tuple[int, ...]) -> Bidder:
+    tie = ties.index(seat) + 1
+    rank = state.ranks.index(seat) + 1 if state.ranks else None
+    if seat == VIRTUAL:
+        return Bidder(tie, state.virtual_bid is not None, state.virtual_bid, rank)
+    bid = state.bids.get(seat)
+    if bid is None:
+        return Bidder(tie, False, None, rank)
+    shown = bid.open or rank is not None
+    return Bidder(tie, True, bid.amount if shown else None, rank)
+
+
+def choices(state: State) -> Iterator[EcoAction]:
+    tracked, seats = state.options.track_cards, rounds.prompt(state).seats
+    match state.phase:
+        case "roll":
+            yield from map(Roll, FACES)
+        case "bid":
+            yield from (
+                Bid(seat, amount) for seat in seats for amount in range(state.players[seat].money + 1)
+            )
+        case "place":
+            for card in sorted(set(state.offer if tracked else state.edition.values), reverse=True):
+                yield from (Place(seats[0], card, base) for base in state.edition.bases)
+        case "act":
+            for kind in dict.fromkeys(state.fund if tracked else state.edition.bond_deck):
+                yield Bond(seats[0], kind)
+            if bases := best_promotion(state, seats[0]):
+                yield Promote(seats[0], bases)
+            yield Pass(seats[0])
+
+
+def best_promotion(state: State, seat: int) -> tuple[int, ...]:
+    """The bases with the most cards that the bid covers. The biggest stack need not be among them."""
+    stacks = {base: len(cards) for base, cards in state.players[seat].bases.items() if cards}
+    covered = {
+        bases: cards
+        for size in range(len(stacks) + 1)
+        for bases in combinations(stacks, size)
+        if (cards := sum(stacks[base] for base in bases)) * state.edition.promotion_bid <= state.bid_of(seat)
+    }
+    return max(covered, key=covered.__getitem__)
+
+
+def summary(state: State) -> dict[str, Any]:
+    return {
+        "over": state.phase == "over",
+        "round": state.round,
+        "winners": state.winners,
+        "players": [
+            {"money": p.money, "ep": p.ep, "bad": p.bad, "score": p.score, "bases": p.bases}
+            for p in state.players
+        ],
+    }

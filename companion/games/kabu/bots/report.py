@@ -1,0 +1,38 @@
+"""What the simulator counts in Kabu Game: the bankruptcies."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from companion.autoplay.bots import Report, Section, count_cells
+from companion.core import Entry, Setup, facts_of
+from companion.games.kabu.rules import facts
+from companion.games.kabu.rules.edition import Edition
+from companion.text import Words
+
+
+class KabuReport(Report):
+    period = "turns"
+    decimals = 0
+
+    def __init__(self, setup: Setup[Edition]) -> None:
+        self._stocks = setup.edition.stocks
+        self._by_stock = {stock.id: 0 for stock in self._stocks}
+        self._games_with_any = 0
+
+    def add(self, entries: Sequence[Entry]) -> None:
+        failed = facts_of(entries, facts.Bankrupt)
+        self._games_with_any += bool(failed)
+        for stock in failed:
+            self._by_stock[stock.id] += 1
+
+    def data(self, games: int) -> dict[str, Any]:
+        total = sum(self._by_stock.values())
+        counts = {"games_with_any": self._games_with_any, "by_stock": self._by_stock}
+        return {"bankruptcies": {"total": total, "per_game": round(total / games, 4), **counts}}
+
+    def sections(self, say: Words, games: int) -> Iterator[Section]:
+        counts = [(say.show(stock.name), self._by_stock[stock.id]) for stock in self._stocks]
+        counts.append((say("kabu.simulate.total"), sum(self._by_stock.values())))
+        counts.append((say("kabu.simulate.games_with_any"), self._games_with_any))
+        headings = ("kabu.simulate.bankruptcies", "kabu.simulate.times", "simulate.heading.per_game")
+        yield Section([*map(say, headings)], [(name, *count_cells(count, games)) for name, count in counts])

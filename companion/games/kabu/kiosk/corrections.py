@@ -1,0 +1,150 @@
+"""Correcting Kabu Game: cash, holdings, every marker, the tiles and the event deck."""
+
+from functools import partial
+from typing import Literal
+
+from companion.core import facts_of
+from companion.games.kabu import KabuGame
+from companion.games.kabu.kiosk import colours
+from companion.games.kabu.rules import facts
+from companion.games.kabu.rules.actions import Correct, CorrectEvent, CorrectTile
+from companion.games.kabu.rules.edition import Edition, Event, Stock
+from companion.games.kabu.rules.view import KabuView
+from companion.kiosk import theme
+from companion.kiosk.pages.corrections import Corrections, Item, Tab, chosen
+from companion.kiosk.paint import PLAIN, Look, Press
+
+Marker = Literal["price", "fair"]
+MARKERS: tuple[Marker, ...] = ("price", "fair")
+
+
+class KabuCorrections(Corrections[KabuGame]):
+    @property
+    def _view(self) -> KabuView:
+        return self.play.view()
+
+    @property
+    def _edition(self) -> Edition:
+        return self.play.edition
+
+    def tabs(self) -> list[Tab]:
+        markers = [
+            Tab(marker, self.w(f"kabu.fix.{marker}"), partial(self._markers, marker)) for marker in MARKERS
+        ]
+        return [*self.seat_tabs(self._player), *markers, Tab("table", self.w("fix.table"), self._table)]
+
+    def _player(self, seat: int) -> list[Item]:
+        account, w = self._view.players[seat].account, self.w
+        cash = w.show(account.cash, "yen") if account else "?"
+        items = [self.number("cash", w("kabu.fix.cash"), cash, partial(Correct, "cash", seat=seat), seat)]
+        for stock in self._edition.stocks:
+            holding = account.holdings.get(stock.id) if account else None
+            shares = w("kabu.fix.shares", shares=holding.shares if holding else 0) if account else "?"
+            action = partial(Correct, "shares", seat=seat, stock=stock.id)
+            items.append(self.number(f"shares.{stock.id}", w.show(stock.name), shares, action, seat))
+        return items
+
+    def _markers(self, marker: Marker) -> list[Item]:
+        items = []
+        for stock, shown in zip(self._edition.stocks, self._view.stocks, strict=True):
+            name = self.w.show(stock.name)
+            title = self.w("kabu.fix.marker", stock=name, what=self.w(f"kabu.{marker}"))
+            press = self.pick(title, partial(self._steps, stock, marker, getattr(shown.markers, marker)))
+            items.append(Item(f"stock.{stock.id}", self.w.show(getattr(shown, marker), "yen"), name, press))
+        return items
+
+    def _steps(self, stock: Stock, marker: Marker, now: int) -> list[Item]:
+        items = []
+        for step, yen in enumerate(self._edition.sectors[stock.sector].ladder):
+            action = Correct(marker, step, stock=stock.id)
+            ruin = facts_of(self.play.preview(action), facts.Bankrupt)
+            sub = self.w("kabu.story.bankrupt") if ruin else self.w("kabu.fix.step", step=step)
+            items.append(
+                Item(
+                    f"to.{step}",
+                    self.w.show(yen, "yen"),
+                    sub,
+                    self.correct(action),
+                    chosen(step == now, Look(theme.ALARM, sub=theme.TEXT) if ruin else PLAIN),
+                )
+            )
+        return items
+
+    def _table(self) -> list[Item]:
+        view, w = self._view, self.w
+        drawn = len(self._edition.events) - len(view.deck)
+        return [
+            self.number("position", w("kabu.fix.position"), str(view.position), partial(Correct, "position")),
+            self.pick_seat("turn", w("kabu.fix.turn"), view.turn, partial(Correct, "turn")),
+            Item(
+                "tiles",
+                str(len(view.tiles)),
+                w("kabu.fix.tiles"),
+                self.pick(w("kabu.fix.which_square"), self._squares),
+            ),
+            Item(
+                "events",
+                str(drawn),
+                w("kabu.fix.events"),
+                self.pick(w("kabu.fix.which_drawn"), self._drawn) if drawn else None,
+            ),
+        ]
+
+    def _squares(self) -> list[Item]:
+        tiles, edition, w = self._view.tiles, self._edition, self.w
+        return [
+            Item(
+                f"square.{square}",
+                w("kabu.fix.square", square=square),
+                w("kabu.story.tile", id=tiles[square], card=edition.tile(tiles[square]).name)
+                if square in tiles
+                else w("kabu.fix.face_down"),
+                self.pick(w("kabu.fix.which_tile", square=square), partial(self._tiles, square)),
+                Look(colours.TILE if square in tiles else theme.PANEL, sub=theme.TEXT),
+            )
+            for square in range(edition.squares)
+            if square not in edition.settlements
+        ]
+
+    def _tiles(self, square: int) -> list[Item]:
+        now, look = self._view.tiles.get(square), Look(colours.TILE, sub=theme.TEXT)
+        face_down = Item(
+            "to.none",
+            "–",
+            self.w("kabu.fix.face_down"),
+            self.correct(CorrectTile(square, None)),
+            chosen(now is None),
+        )
+        return [face_down] + [
+            Item(
+                f"to.{tile.id}",
+                str(tile.id),
+                self.w.show(tile.name),
+                self.correct(CorrectTile(square, tile.id)),
+                chosen(tile.id == now, look),
+            )
+            for tile in self._edition.tiles
+        ]
+
+    def _drawn(self) -> list[Item]:
+        return [
+            self._event(
+                "card",
+                event,
+                self.pick(self.w("kabu.fix.which_instead", id=event.id), partial(self._instead, event.id)),
+            )
+            for event in self._edition.events
+            if event.id not in self._view.deck
+        ]
+
+    def _instead(self, card: int) -> list[Item]:
+        deck = self._view.deck
+        return [
+            self._event("to", event, self.correct(CorrectEvent(card, event.id)))
+            for event in self._edition.events
+            if event.id in deck
+        ]
+
+    def _event(self, prefix: str, event: Event, press: Press) -> Item:
+        look = Look(colours.EVENTS[event.colour], sub=theme.TEXT)
+        return Item(f"{prefix}.{event.id}", str(event.id), self.w.show(event.name), press, look)

@@ -1,0 +1,80 @@
+"""What trading and the forced sale share: one seat at the kiosk, a chosen stock and a quantity."""
+
+from msgspec.structs import replace
+
+from companion.core import Refusal, put
+from companion.games.kabu import KabuGame
+from companion.games.kabu.rules.view import KabuView, Own
+from companion.kiosk import theme
+from companion.kiosk.board import Board
+from companion.kiosk.pads import Digits
+from companion.kiosk.paint import CHOSEN, PLAIN, PRIMARY, Look, Painter
+from companion.kiosk.rect import Rect
+
+
+class TradePad:
+    def __init__(self, board: Board[KabuGame]) -> None:
+        self.board = board
+        self.stock: str | None = None
+        self.shares = Digits(longest=5)
+        self._shown_to: int | None = None  # the seat that asked to see its hidden holdings
+        self._doubted: int | None = None  # one with a phone, which is asked twice
+
+    @property
+    def seat(self) -> int:
+        raise NotImplementedError
+
+    def draw(self, p: Painter, rect: Rect, view: KabuView) -> None:
+        raise NotImplementedError
+
+    def marks(self, stock: str) -> bool:
+        return stock == self.stock
+
+    @property
+    def covered(self) -> bool:
+        return self.board.play.table_options.hidden and self._shown_to != self.seat
+
+    @property
+    def on_phone(self) -> bool:
+        return self.seat in self.board.host.snapshot.seating.phones
+
+    @property
+    def own(self) -> Own:
+        return self.board.play.own(self.seat)
+
+    def view(self) -> KabuView:
+        """The public view, with this seat's account if it has asked to see it."""
+        view = self.board.play.view()
+        if self.covered:
+            return view
+        player = replace(view.players[self.seat], account=self.own.account)
+        return replace(view, players=put(view.players, self.seat, player))
+
+    def choose_stock(self, stock: str) -> None:
+        if self.covered:
+            raise Refusal("kabu.ask.on_phone" if self.on_phone else "kabu.ask.show_first", seat=self.seat)
+        self.stock = stock
+
+    def clear(self) -> None:
+        self.stock = None
+        self.shares.preset(None)
+
+    def peek_key(self, p: Painter, rect: Rect) -> None:
+        """At a table that hides holdings, the kiosk shows a player's only when they ask."""
+        press = self._peek
+        if not self.covered:
+            label, look = "hide", CHOSEN
+        elif not self.on_phone:
+            label, look = "show", PRIMARY
+        elif self._doubted == self.seat:
+            label, look = "really_show", Look(theme.ALARM)
+        else:  # whoever is at the kiosk is probably someone else, and Undo cannot hide it again
+            label, look, press = "show_here", PLAIN, self._doubt
+        p.key(rect, "peek", self.board.w(f"kabu.key.{label}"), press, look=look, size=15)
+
+    def _doubt(self) -> None:
+        self._doubted = self.seat
+
+    def _peek(self) -> None:
+        self._shown_to, self._doubted = self.seat if self.covered else None, None
+        self.clear()

@@ -1,0 +1,185 @@
+"""Trading at the kiosk: tap a stock, a quantity, then Buy or Sell."""
+
+from functools import partial
+from itertools import takewhile
+
+from companion.core import Figure, Refusal
+from companion.games.kabu import KabuGame
+from companion.games.kabu.kiosk.pad import TradePad
+from companion.games.kabu.kiosk.prompts import draw_story
+from companion.games.kabu.rules import facts
+from companion.games.kabu.rules.actions import Done, TakeBack, Trade
+from companion.games.kabu.rules.view import KabuView
+from companion.games.kabu.story import Card
+from companion.kiosk.board import Board, changes
+from companion.kiosk.paint import PLAIN, PRIMARY, Painter
+from companion.kiosk.rect import TOUCH, Rect
+from companion.table.commands import AutoPass
+
+
+class Trading(TradePad):
+    def __init__(self, board: Board[KabuGame]) -> None:
+        super().__init__(board)
+        self._chosen: int | None = None  # among those who may trade together
+        self._ordering: int | None = None  # whose order is on the pad
+        self._only: str | None = None  # Max is for buying, and Sell all for selling
+
+    @property
+    def seat(self) -> int:
+        awaited = self.board.play.head.prompt.seats
+        people = [seat for seat in awaited if seat not in self.board.play.computers]
+        if self._chosen in people:
+            return self._chosen
+        return next((seat for seat in awaited if seat not in self.board.away), people[0])
+
+    def view(self) -> KabuView:
+        if self._ordering != self.seat:  # they finished, perhaps on their phone
+            self._ordering = self.seat
+            self.clear()
+        return super().view()
+
+    def choose_seat(self, seat: int) -> None:
+        """Tapping a later player passes those before."""
+        view = self.view()
+        if seat == self.seat:
+            return
+        if seat not in view.traders:
+            raise Refusal("kabu.refuse.done", seat=seat)
+        if seat in self.board.play.computers:
+            raise Refusal("kabu.ask.computer", seat=seat)
+        self._check_no_order()
+        if seat in view.prompt.seats:
+            self._chosen = seat
+            return
+        before = view.traders[: view.traders.index(seat)]
+        for other in before:
+            if other in self.board.away:
+                computer = other in self.board.play.computers
+                raise Refusal("kabu.ask.computer" if computer else "kabu.ask.on_phone", seat=other)
+        self.board.answer(*map(Done, before))
+
+    def _check_no_order(self) -> None:
+        if self.stock and self.shares.value:
+            raise Refusal("kabu.ask.unconfirmed", seat=self.seat)
+
+    def _finish(self, *seats: int) -> None:
+        self._check_no_order()
+        self.board.answer(*map(Done, seats))
+
+    def draw(self, p: Painter, rect: Rect, view: KabuView) -> None:
+        keys = self._order_heading(p, rect, view, self.stock) if self.stock else self._heading(p, rect)
+        main, finish = keys.rows(None, TOUCH) if p.portrait else keys.cols(None, 140)
+        if self.stock:
+            self._order_pad(p, main, self.stock)
+        else:
+            draw_story(self.board, p, main)
+        self._finish_keys(p, finish, view)
+
+    def _heading(self, p: Painter, rect: Rect) -> Rect:
+        board, w, play, seat = self.board, self.board.w, self.board.play, self.seat
+        asked = "trade_phone" if self.on_phone else "trade_covered" if self.covered else "trade"
+        told = not any(isinstance(entry.fact, facts.Rolled | Card) for entry in play.recent())
+        detail = board.detail() if told or board.chores() else w("kabu.ask.trade_hint")
+        can_take_back = not self.covered and self.own.last_trade is not None
+        count = 1 + can_take_back + play.table_options.hidden
+        room, keys = board.ask(
+            p, rect, seat, w(f"kabu.ask.{asked}"), detail, spare=count * (64 if p.portrait else 84)
+        )
+        cells = room.grid(count)
+        rest = partial(board.host.send, AutoPass(play.prompt_id, seat, resting=True))
+        p.key(cells.pop(), "rest", w("kabu.key.rest"), rest, size=14)
+        if play.table_options.hidden:
+            self.peek_key(p, cells.pop())
+        if can_take_back:
+            p.key(
+                cells.pop(),
+                "take_back",
+                w("kabu.key.take_back"),
+                partial(board.answer, TakeBack(seat)),
+                size=14,
+            )
+        return keys
+
+    def _order_heading(self, p: Painter, rect: Rect, view: KabuView, id: str) -> Rect:
+        board, w, quote = self.board, self.board.w, self.own.quotes[id]
+        stock = next(stock for stock in view.stocks if stock.id == id)
+        listed = board.play.edition.stock(id)
+        fee = w("kabu.ask.fee" if quote.fee else "kabu.ask.fee_paid", yen=quote.fee)
+        detail = w(
+            "kabu.ask.terms",
+            sector=w(f"kabu.sector.{listed.sector}"),
+            held=self._held(id),
+            most=quote.most,
+            fee=fee,
+        )
+        room, keys = board.ask(
+            p, rect, self.seat, w("kabu.ask.order", stock=listed.name, price=stock.price), detail, spare=72
+        )
+        p.key(room, "cancel", w("key.cancel"), self.clear, size=15)
+        return keys
+
+    def _held(self, id: str) -> int:
+        holding = self.own.account.holdings.get(id)
+        return holding.shares if holding else 0
+
+    def _order_pad(self, p: Painter, rect: Rect, id: str) -> None:
+        w, held, most = self.board.w, self._held(id), self.own.quotes[id].most
+        digits, orders = rect.rows(None, TOUCH)
+        if p.portrait:
+            digits, ends = digits.cols(None, 72)
+            (buy_most, sell_all), (sell, buy) = ends.grid(2, 1), orders.grid(2)
+        else:
+            sell_all, sell, buy, buy_most = orders.cols(64, None, None, 64)
+        self.shares.draw(p, digits, 6 if p.portrait else 11, partial(setattr, self, "_only", None))
+        for cell, name, side, shares in (
+            (sell_all, "sell_all", "sell", held),
+            (buy_most, "max", "buy", most),
+        ):
+            press = partial(self._whole, side, shares) if shares else None
+            p.key(cell, name, w(f"kabu.key.{name}"), press, size=15)
+        self._order_key(p, sell, "sell", id)
+        self._order_key(p, buy, "buy", id)
+
+    def _whole(self, side: str, shares: int) -> None:
+        self._only = side
+        self.shares.preset(shares)
+
+    def _order_key(self, p: Painter, rect: Rect, side: str, id: str) -> None:
+        board, w, shares = self.board, self.board.w, self.shares.value
+        if not shares or self._only not in (None, side):
+            p.key(rect, side, w(f"kabu.key.{side}_what"), None, "" if shares else w("kabu.key.how_many"))
+            return
+        trade = Trade(self.seat, id, shares if side == "buy" else -shares)
+        try:
+            change = changes(board.play.preview(trade)).get(Figure("cash", self.seat), 0)
+        except Refusal:
+            why = "kabu.key.not_held" if -trade.shares > self._held(id) else "kabu.key.no_cash"
+            p.key(rect, side, w(f"kabu.key.{side}", shares=shares), None, w(why, held=self._held(id)))
+            return
+        sub = w("kabu.key.leaves", change=change, cash=self.own.account.cash + change)
+        press = partial(board.answer, trade, then=self.clear)
+        p.key(rect, side, w(f"kabu.key.{side}", shares=shares), press, sub, PRIMARY)
+
+    def _finish_keys(self, p: Painter, rect: Rect, view: KabuView) -> None:
+        w, seat = self.board.w, self.seat
+        done, all_done = rect.grid(2, 2 if p.portrait else 1)
+        others = [other for other in view.traders if other != seat]
+        if self.on_phone:
+            p.key(
+                done,
+                "pass_phone",
+                w("kabu.key.pass_phone"),
+                partial(self._finish, seat),
+                w("kabu.key.has_phone"),
+                size=16,
+            )
+        else:
+            sub = w("kabu.key.next", mark=self.board.marks[others[0]].shape) if others else w("kabu.key.last")
+            p.key(done, "done", w("kabu.key.done"), partial(self._finish, seat), sub)
+        if len(view.prompt.seats) > 1:
+            passed = [other for other in view.traders if other not in self.board.away]
+        else:  # one at a time, so nobody behind a phone can be passed yet
+            passed = list(takewhile(lambda other: other not in self.board.away, view.traders))
+        sub = w("kabu.key.ends_turn" if len(passed) == len(view.traders) else "kabu.key.but_phones")
+        press = partial(self._finish, *passed) if passed else None
+        p.key(all_done, "all_done", w("kabu.key.all_done"), press, sub, PLAIN if self.stock else PRIMARY)

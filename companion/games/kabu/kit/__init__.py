@@ -1,0 +1,82 @@
+"""Kabu Game's kit: the summary, event cards, tiles, the time track and stickers for the die."""
+
+from functools import partial
+
+from companion.core import FACES
+from companion.games.kabu.kit import faces, track
+from companion.games.kabu.kit.faces import TILE
+from companion.games.kabu.kit.icons import ICONS
+from companion.games.kabu.rules.edition import Edition, Event, Tile
+from companion.games.kabu.rules.turns import DIE
+from companion.printing import cards, lettering, summary
+from companion.printing.kit import Kit
+from companion.printing.lettering import BOLD, LEADING, REGULAR
+from companion.printing.palette import GOLD, GREY, INK, NAVY, TEAL, UP, WHITE
+from companion.printing.pen import LEFT, Box, Pen, around, polar
+from companion.printing.sheets import AREA, CARD, Draw, Piece, Press
+from companion.text import Words
+
+SECTIONS = {
+    "setup": "trend",
+    "roll": "die",
+    "cards": "news",
+    "trade": "coin",
+    "markers": "converge",
+    "end": "flag",
+}
+STICKERS = Box(0, 0, AREA.w, 80)
+DIE_SIZES = (16, 20, 30)  # from a face to the one opposite
+CORNER = 0.382  # from a face's middle to its corner, on a d12 of size 1
+LIST_SIZE = 3
+
+
+def print_kit(press: Press, edition: Edition, credit: str) -> None:
+    w = press.pen.w
+    values = {"cash": edition.starting_cash, "fee": edition.fee, "sale": edition.forced_sale}
+    sections = [(icon, w(f"kabu.print.rules.{key}", **values)) for key, icon in SECTIONS.items()]
+    sections.append(("scissors", w("kabu.print.making")))
+    press.pages([partial(summary.draw, game="kabu", colour=NAVY, sections=sections, credit=credit)])
+
+    back = partial(cards.back, game="kabu", colour=NAVY, icon="trend", deck=w("kabu.print.event"))
+    events = [Piece(partial(faces.event, edition=edition, card=card), back) for card in edition.events]
+    press.pieces(CARD, events)
+    back = partial(cards.back, game="kabu", colour=TEAL, icon="clock", deck=w("kabu.print.tile"), size=TILE)
+    tiles = [Piece(partial(faces.tile, edition=edition, card=card), back) for card in edition.tiles]
+    press.pieces(TILE, tiles)
+    press.pieces(track.PANEL, track.panels(edition, credit))
+    press.pieces(STICKERS, [Piece(partial(_stickers, die=die)) for die in DIE_SIZES])
+    press.pages(_long_effects(edition, w))
+
+
+def _stickers(pen: Pen, die: int) -> None:
+    pen.label(Box(6, 5, 177, 6), pen.w("kabu.print.stickers", size=die), 4.2, NAVY, LEFT)
+    radius = 0.92 * CORNER * die  # short of the die's rounded edges
+    for index, face in enumerate(FACES):
+        x, y, result = 22 + index % 6 * 29, 27 + index // 6 * 31, DIE.mark(face)
+        fill, ink = {5: (GOLD, INK), 6: (UP, WHITE)}.get(result, (WHITE, INK))
+        pen.shape([polar(x, y, radius, corner / 5) for corner in range(5)], fill, INK, 0.2)
+        pen.label(around(x, y, radius * 1.4), str(result), radius * 1.1, ink)
+        caption = pen.w("kabu.print.covers", face=face)
+        pen.label(Box(x - 13, y + radius + 2, 26, 0), caption, 2.6, GREY, font=REGULAR)
+
+
+def _long_effects(edition: Edition, w: Words) -> list[Draw]:
+    """Pages for the effects that are too long for their cards. Most editions need none."""
+    lines: list[tuple[str, str]] = []
+    deck: list[Event | Tile] = [*edition.events, *edition.tiles]
+    for card in deck:
+        if not faces.has_room(card, edition, w):
+            heading = w("kabu.tile" if isinstance(card, Tile) else "kabu.event", id=card.id, card=card.name)
+            for text, font in ((heading, BOLD), (faces.wording(card, edition, w) + "\n", REGULAR)):
+                lines += [(line, font) for line in lettering.wrap(text, font, LIST_SIZE, AREA.w)]
+    rows = int((AREA.h - 12) / (LIST_SIZE * LEADING))
+    return [partial(_list, lines=lines[first : first + rows]) for first in range(0, len(lines) - 1, rows)]
+
+
+def _list(pen: Pen, lines: list[tuple[str, str]]) -> None:
+    pen.label(Box(0, 0, AREA.w, 8), pen.w("kabu.print.long_effects"), 6, NAVY, LEFT)
+    for row, (line, font) in enumerate(lines):
+        pen.label(Box(0, 14 + row * LIST_SIZE * LEADING, AREA.w, 0), line, LIST_SIZE, INK, LEFT, font)
+
+
+PART = Kit(print_kit, ICONS)

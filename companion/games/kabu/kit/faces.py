@@ -1,0 +1,110 @@
+"""The faces of Kabu Game's event cards and tiles."""
+
+import random
+
+from reportlab.lib.colors import Color
+
+from companion.games.kabu.effects import describe
+from companion.games.kabu.kit.icons import ICONS
+from companion.games.kabu.rules.edition import Converge, Edition, Event, Move, Tile
+from companion.printing import cards, lettering
+from companion.printing.cards import FACE
+from companion.printing.lettering import BOLD
+from companion.printing.palette import DOWN, GOLD, INK, OCHRE, PURPLE, TEAL, UP, WHITE, pale
+from companion.printing.pen import LEFT, Box, Pen
+from companion.text import Words
+
+TILE = Box(0, 0, 42, 42)
+EVENT_TEXT = Box(6, 56, 51, 24)
+TILE_TEXT = Box(4, 17.5, 34, 21.5)
+CHART = Box(3, 22, 57, 26)
+SMALLEST = 2  # about 6 points
+
+COLOURS = {"red": UP, "blue": DOWN, "purple": PURPLE, "yellow": OCHRE}
+ARROWS = {"red": "up", "blue": "down", "purple": "swap", "yellow": "misorder"}
+# The heights at which a card's chart starts, turns and ends.
+COURSES = {"red": (0.1, 0.35, 0.9), "blue": (0.9, 0.65, 0.1), "purple": (0.15, 0.9, 0.15)}
+
+
+def wording(card: Event | Tile, edition: Edition, w: Words) -> str:
+    return "\n".join(w.say(phrase) for phrase in describe(card, edition))
+
+
+def has_room(card: Event | Tile, edition: Edition, w: Words) -> bool:
+    box = TILE_TEXT if isinstance(card, Tile) else EVENT_TEXT
+    return lettering.height(wording(card, edition, w), BOLD, SMALLEST, box.w) <= box.h
+
+
+def event(pen: Pen, edition: Edition, card: Event) -> None:
+    colour = COLOURS[card.colour]
+    band, ink = (GOLD, INK) if card.colour == "yellow" else (colour, WHITE)
+    with cards.framed(pen, colour):
+        pen.box(CHART, pale(band))
+        if card.colour == "yellow":
+            pen.rays(*CHART.centre, 33, pale(GOLD, 0.4))
+            pen.icon(_icon(card, ARROWS[card.colour]), *CHART.centre, 21, INK)
+        else:
+            candles(pen, Box(28, 24, 30, 22), COURSES[card.colour], card.id, colour)
+            pen.disc(16, 35.5, 10.3, WHITE, colour)
+            pen.icon(_icon(card, ARROWS[card.colour]), 16, 35.3, 13.5, colour)
+        pen.box(FACE._replace(h=19), band)
+        pen.box(Box(3, 48, 57, 37), WHITE)
+        pen.box(Box(3, 48, 57, 6.5), band)
+    pen.box(Box(5, 5, 20, 15), WHITE, 2)
+    pen.label(Box(6, 5, 18, 15), str(card.id), 12.5)
+    pen.text(Box(26.5, 4.5, 32, 16), pen.w.show(card.name), 4.6, ink, font=BOLD)
+    kind = f"{pen.w(f'kabu.shape.{card.colour}')} {pen.w(f'kabu.print.colour.{card.colour}')}"
+    pen.label(Box(6, 48, 51, 6.5), kind, 3.4, ink)
+    pen.text(EVENT_TEXT, _effects(card, edition, pen.w), 3.7, font=BOLD)
+    cards.footer(pen, pen.w.show(edition.name))
+
+
+def tile(pen: Pen, edition: Edition, card: Tile) -> None:
+    colour = _tile_colour(card)
+    with cards.framed(pen, colour, TILE.inset(2)):
+        pen.box(TILE, pale(colour, 0.93))
+        pen.box(Box(2, 2, 38, 14.5), colour)
+    pen.box(Box(3.5, 3.5, 14, 11.5), WHITE, 1.8)
+    pen.label(Box(4, 3.5, 13, 11.5), str(card.id), 9.5)
+    pen.text(Box(18.8, 3.2, 19.9, 12), pen.w.show(card.name), 3.3, WHITE, LEFT, BOLD)
+    pen.text(TILE_TEXT, _effects(card, edition, pen.w), 3, font=BOLD)
+
+
+def candles(
+    pen: Pen, box: Box, course: tuple[float, float, float], seed: int, colour: Color, count: int = 8
+) -> None:
+    """A candlestick chart, whose wobble the seed fixes so that a reprint looks the same."""
+    wobble, (start, turn, end) = random.Random(seed), course
+    levels = []
+    for step in range(count + 1):
+        way = 2 * step / count
+        level = start + (turn - start) * min(way, 1) + (end - turn) * max(way - 1, 0)
+        levels.append(box.y + box.h * (0.94 - 0.88 * (level + wobble.uniform(-0.1, 0.1))))
+    for row in range(5):
+        y = box.y + row * box.h / 4
+        pen.shape([(box.x, y), (box.x + box.w, y)], None, pale(colour, 0.7), 0.15)
+    pitch = box.w / count
+    for step in range(count):
+        x, (top, bottom) = box.x + (step + 0.5) * pitch, sorted(levels[step : step + 2])
+        pen.shape([(x, top - box.h / 14), (x, bottom + box.h / 14)], None, colour, pitch / 10)
+        pen.box(Box(x - pitch / 3, top - 0.5, pitch * 2 / 3, bottom - top + 1), colour)
+
+
+def _effects(card: Event | Tile, edition: Edition, w: Words) -> str:
+    return wording(card, edition, w) if has_room(card, edition, w) else w("kabu.print.see_list")
+
+
+def _icon(card: Event, otherwise: str) -> str:
+    """A happening's picture, or the picture of the one stock that the card is about."""
+    subjects = {
+        effect.on if isinstance(effect, Move | Converge) else str(effect.__struct_config__.tag)
+        for effect in card.effects
+    }
+    return subjects.pop() if len(subjects) == 1 and subjects <= ICONS.keys() else otherwise
+
+
+def _tile_colour(card: Tile) -> Color:
+    rises = {effect.steps > 0 for effect in card.effects if isinstance(effect, Move)}
+    if rises:
+        return PURPLE if len(rises) == 2 else UP if True in rises else DOWN
+    return COLOURS.get(card.draw, OCHRE) if card.draw else TEAL

@@ -1,0 +1,1 @@
+"""Kabu Game's rules and nothing else: no I/O, clock, randomness or wording."""

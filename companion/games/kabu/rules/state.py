@@ -1,0 +1,139 @@
+"""Where a game of Kabu stands."""
+
+from typing import Any, Literal, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.core import Data, Draft, Fact, Figure, Message, clockwise, places_of, put
+from companion.games.kabu.rules.actions import Trade
+from companion.games.kabu.rules.edition import Edition, Stock
+
+Phase = Literal["roll", "tile", "event", "trade", "liquidate", "over"]
+
+
+class Options(Data, frozen=True):
+    trade_together: bool = False
+    forced_sale_fee: bool = False
+    spare_stable: bool = False
+
+
+class Markers(NamedTuple):
+    """Steps on the sector's ladder."""
+
+    price: int
+    fair: int
+
+
+class Holding(NamedTuple):
+    shares: int = 0
+    cost: int = 0  # what these shares were bought for, without fees
+
+
+class Player(Struct, frozen=True):
+    cash: int = 0
+    holdings: dict[str, Holding] = {}  # only stocks that are held
+    fees_paid: frozenset[str] = frozenset()  # on these stocks, this turn
+    last_deal: "Deal | None" = None  # that can still be taken back
+
+    def holding(self, stock: Stock) -> Holding:
+        return self.holdings.get(stock.id, Holding())
+
+
+class Deal(NamedTuple):
+    """A trade made this turn, and the player as they were before it."""
+
+    trade: Trade
+    before: Player
+
+
+class State(Struct, frozen=True):
+    options: Options
+    edition: Edition
+    players: tuple[Player, ...]
+    market: dict[str, Markers]
+    deck: tuple[int, ...]  # event cards not yet drawn
+    shuffles: int = 0
+    tiles: dict[int, int] = {}  # each square's face-up tile
+    position: int = 0  # counted over both laps
+    turn: int = 0  # the turn player's seat
+    turns: int = 0  # how many have passed
+    phase: Phase = "roll"
+    colour: str = "any"  # of the event card that would take effect
+    done: frozenset[int] = frozenset()
+    past: tuple[dict[str, Markers], ...] = ()  # the market before each recent roll
+
+    @property
+    def square(self) -> int:
+        return self.position % self.edition.squares
+
+    @property
+    def traders(self) -> tuple[int, ...]:
+        """Those not yet done, clockwise from the turn player."""
+        return tuple(seat for seat in clockwise(self.turn, len(self.players)) if seat not in self.done)
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        return places_of([self.worth(seat) for seat in range(len(self.players))])
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        if self.phase != "over":
+            return ()
+        return tuple(seat for seat, place in enumerate(self.places) if place == 1)
+
+    def price(self, stock: Stock) -> int:
+        return self.edition.yen(stock, self.market[stock.id].price)
+
+    def worth(self, seat: int) -> int:
+        player = self.players[seat]
+        return player.cash + sum(
+            holding.shares * self.price(self.edition.stock(id)) for id, holding in player.holdings.items()
+        )
+
+
+class KabuDraft(Draft[State]):
+    """Numbers change only here, so that each change has its ledger entry."""
+
+    def pay(self, seat: int, yen: int, why: Fact) -> None:
+        cash = self.state.players[seat].cash
+        self.update(seat, cash=cash + yen)
+        self.book(Figure("cash", seat), cash, cash + yen, why, Message("kabu.change.cash"), owner=seat)
+
+    def add_shares(self, seat: int, stock: Stock, shares: int, why: Fact, each: int = 0) -> None:
+        """New shares cost `each`. Shares that leave take their part of the cost with them."""
+        held, cost = self.state.players[seat].holding(stock)
+        cost = cost + shares * each if shares >= 0 else cost * (held + shares) // held
+        self.hold(seat, stock, Holding(held + shares, cost), why)
+
+    def hold(self, seat: int, stock: Stock, holding: Holding, why: Fact) -> None:
+        player = self.state.players[seat]
+        holdings = {id: held for id, held in {**player.holdings, stock.id: holding}.items() if held.shares}
+        self.update(seat, holdings=holdings)
+        figure, change = Figure("shares", seat, stock.id), Message("kabu.change.shares", {"of": stock.name})
+        self.book(figure, player.holding(stock).shares, holding.shares, why, change, owner=seat)
+
+    def update(self, seat: int, **fields: Any) -> None:
+        players = self.state.players
+        self.set(players=put(players, seat, replace(players[seat], **fields)))
+
+    def mark(self, stock: Stock, markers: Markers, why: Fact) -> None:
+        market = self.state.market
+        self.set(market={**market, stock.id: markers})
+        for name, before, after in zip(Markers._fields, market[stock.id], markers, strict=True):
+            values = {"of": stock.name, "yen": self.state.edition.yen(stock, after)}
+            self.book(Figure(name, of=stock.id), before, after, why, Message(f"kabu.change.{name}", values))
+
+    def move_time(self, position: int, why: Fact) -> None:
+        self.book(Figure("position"), self.state.position, position, why, Message("kabu.change.position"))
+        self.set(position=position)
+
+
+def figures(state: State) -> dict[Figure, int]:
+    found = {Figure("position"): state.position}
+    for id, markers in state.market.items():
+        found |= {Figure(name, of=id): step for name, step in markers._asdict().items()}
+    for seat, player in enumerate(state.players):
+        found[Figure("cash", seat)] = player.cash
+        found |= {Figure("shares", seat, s.id): player.holding(s).shares for s in state.edition.stocks}
+    return found

@@ -1,1 +1,0 @@
-"""Eco Crazy on the kiosk."""

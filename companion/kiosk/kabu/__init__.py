@@ -1,1 +1,0 @@
-"""Kabu Game on the kiosk."""

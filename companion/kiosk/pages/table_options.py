@@ -1,0 +1,54 @@
+"""The keys for how a table plays, which set-up and the menu both show."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from companion.core import D12, Game, TableOptions
+from companion.kiosk import theme
+from companion.kiosk.pads import draw_switch
+from companion.kiosk.paint import CHOSEN, PLAIN, Painter, Press
+from companion.kiosk.rect import Rect
+from companion.text import Words
+
+ROW = 70  # a question and its two answers
+
+Change = Callable[[TableOptions], object]
+
+
+def questions(game: Game) -> dict[str, dict[str, str]]:
+    """Those that matter in this game: each one's answers, with the key of their wording."""
+    asked = {}
+    if game.drawn:
+        asked["cards"] = {value: f"style.cards.{value}" for value in ("real", "app")}
+    if game.seals_answers:
+        asked["bids"] = {value: f"style.bids.{value}" for value in ("open", "secret")}
+    if game.dice:
+        asked["die"] = {die.name: f"{die.wording}.name" for die in (D12, *game.dice)}
+    return asked
+
+
+def draw_questions(
+    p: Painter, rows: Sequence[Rect], w: Words, game: Game, now: TableOptions, change: Change
+) -> None:
+    for row, (field, answers) in zip(rows, questions(game).items(), strict=True):
+        question, keys = row.rows(18, None)
+        p.text(question.inset(2, 0), w(f"style.{field}.question"), 14, theme.MUTED)
+        for cell, (value, key) in zip(keys.grid(len(answers)), answers.items(), strict=True):
+            look = CHOSEN if getattr(now, field) == value else PLAIN
+            press = partial(change, replace(now, **{field: value}))
+            p.key(cell, f"{field}.{value}", w(key), press, w(f"{key}_sub"), look, 16)
+
+
+def draw_hiding(p: Painter, rect: Rect, w: Words, now: TableOptions, change: Change) -> None:
+    press = partial(change, replace(now, hidden=not now.hidden))
+    draw_option(p, rect, "hidden", now.hidden, press, w("option.hidden"), w("option.hidden_sub"))
+
+
+def draw_option(
+    p: Painter, rect: Rect, name: str, on: bool, press: Press, label: str, sub: str, advised: bool = False
+) -> None:
+    top, bottom = draw_switch(p, rect, f"option.{name}", on, press).inset(0, 2).rows(22, None, gap=0)
+    p.text(top, label, 16, bold=True)
+    p.text(bottom, sub, 12, theme.GOLD if advised else theme.MUTED)

@@ -1,0 +1,33 @@
+"""What a game's `kiosk` part provides."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+from companion.core.registry import load_part
+from companion.kiosk.paint import Painter
+from companion.kiosk.rect import Rect
+from companion.kiosk.screen import Host, Screen
+from companion.kiosk.theme import Colour
+
+
+class Plan(NamedTuple):
+    """The game that is being set up."""
+
+    seats: int
+    must_track_cards: bool  # the app deals, or a computer plays
+
+
+@dataclass(frozen=True)
+class KioskPart:
+    board: Callable[[Host], Screen]
+    accent: Colour
+    picture: Callable[[Painter, Rect], None]  # on the start screen
+    matters: Callable[[str, Plan], bool] = lambda rule, plan: True  # whether to offer a house rule
+    advised_with_phones: tuple[str, ...] = ()  # house rules
+
+
+@cache
+def part_of(game: str) -> KioskPart:
+    return load_part(game, "kiosk", KioskPart)

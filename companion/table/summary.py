@@ -1,0 +1,62 @@
+"""What the list of games and set-up know of a game, without replaying it."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from msgspec import Struct, field
+from msgspec.structs import asdict
+
+from companion.autoplay.bots import Strength
+from companion.core import Name, TableOptions
+from companion.storage.names import name_key
+from companion.table.play import Play
+
+
+class GameSummary(Struct, frozen=True):
+    id: int
+    started: int  # seconds since 1970, for people only: a Pi's clock jumps
+    game: str
+    edition: Name
+    players: tuple[str, ...]
+    computers: dict[int, Strength]
+    options: dict[str, bool]
+    winners: tuple[int, ...]  # none until it is over
+    table_options: TableOptions = field(name="style")
+
+    @classmethod
+    def of(cls, play: Play, started: int) -> "GameSummary":
+        setup, winners = play.setup, play.game.winners(play.head.state)
+        options = asdict(setup.options)
+        return cls(
+            play.id,
+            started,
+            setup.game,
+            setup.edition.name,
+            setup.players,
+            play.computers,
+            options,
+            winners,
+            play.table_options,
+        )
+
+
+def tally(games: Iterable[GameSummary]) -> list[tuple[str, int, int]]:
+    """Each player's wins and finished games, the most wins first, under the first spelling met."""
+    wins, played = Counter[tuple[str, int]](), Counter[tuple[str, int]]()
+    names: dict[tuple[str, int], str] = {}
+    for game in (game for game in games if game.winners):
+        namesakes = Counter[str]()
+        # Namesakes are told apart by their marks, which stay theirs in a rematch.
+        for seat in sorted(
+            range(len(game.players)), key=game.table_options.marks(len(game.players)).__getitem__
+        ):
+            name = game.players[seat]
+            namesakes[key := name_key(name)] += 1
+            player = (key, namesakes[key])
+            names.setdefault(player, name if namesakes[key] == 1 else f"{name} ({namesakes[key]})")
+            played[player] += 1
+            wins[player] += seat in game.winners
+    return sorted(
+        ((names[each], wins[each], count) for each, count in played.items()),
+        key=lambda row: (-row[1], row[2]),
+    )
