@@ -1,7 +1,7 @@
 """Turns messages and ledger entries into sentences.
 
-The shared catalogue is the TOML files beside this one. A game's is its `text.toml`, whose keys get the
-game's name before them. A gap is `{value}` or `{value:form}`:
+The shared catalogue is the TOML files beside this one. A game's is the `text.toml` in its folder and those
+in its parts' folders, whose keys get the game's name before them. A gap is `{value}` or `{value:form}`:
 
     name       a seat's player                yen    ¥1,000
     +          +3 or −3                       +yen   +¥1,000
@@ -37,9 +37,12 @@ def printable(text: str) -> str:
 def catalogue(game: str | None = None) -> dict[str, dict[str, str]]:
     """Each key's wording in each language: one game's, or else the shared ones."""
     if game:
-        return dict(_flatten(tomllib.loads((folder_of(game) / "text.toml").read_text("utf-8")), f"{game}."))
-    sources = (source for source in files(__package__).iterdir() if source.name.endswith(".toml"))
-    return dict(pair for source in sources for pair in _flatten(tomllib.loads(source.read_text("utf-8"))))
+        folders = (folder_of(game), *folder_of(game).iterdir())
+        sources = [folder / "text.toml" for folder in folders if (folder / "text.toml").is_file()]
+    else:
+        sources = [source for source in files(__package__).iterdir() if source.name.endswith(".toml")]
+    tables = (tomllib.loads(source.read_text("utf-8")) for source in sources)
+    return dict(pair for table in tables for pair in _flatten(table, f"{game}." if game else ""))
 
 
 def _flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, dict[str, str]]]:
