@@ -9,10 +9,12 @@ import click
 
 from companion.cli.terminal import data_option, lang_option, output_option, warn, words, write_output
 from companion.core import Message, Refusal
+from companion.core.beats import Finale, Scene
 from companion.core.registry import GAMES, title
 from companion.storage import record
 from companion.table import archive
-from companion.text import printable
+from companion.table.story import story_of
+from companion.text import Words, printable
 
 
 @click.command()
@@ -34,9 +36,16 @@ def _replay(path: Path, as_json: bool) -> bool:
         say = words(setup.players)
         if not as_json:
             click.echo(f"{printable(str(path))}: {say.show(title(setup.game))}")
+        before = None
         for _, outcome in record.replay(setup, actions):
-            for entry in () if as_json else outcome.entries:
-                click.echo(("    " if entry.figure else "  ") + say.say(entry))
+            if not as_json:
+                _tell(
+                    say,
+                    Scene(
+                        GAMES[setup.game], setup, (before or outcome.state, outcome.state), outcome.entries
+                    ),
+                )
+            before = outcome.state
     except Refusal as refusal:
         if as_json:
             at = (refusal.index, refusal.fault) if isinstance(refusal, record.ActionRefusal) else None
@@ -54,6 +63,17 @@ def _replay(path: Path, as_json: bool) -> bool:
     winners = summary["winners"]
     click.echo(say("game.winners", seats=winners, count=len(winners)) if winners else say("cli.unfinished"))
     return True
+
+
+def _tell(say: Words, scene: Scene) -> None:
+    for beat in story_of(scene.setup.game).tell(scene):
+        if not isinstance(beat, Finale):  # the standings follow, finished or not
+            click.echo(f"  {say.say(beat.title)}")
+            for line in (*map(say.say, beat.details), *map(say.effect, beat.effects)):
+                click.echo(f"    {line}")
+        else:
+            for detail in beat.details:
+                click.echo(f"  {say.say(detail)}")
 
 
 @click.command()

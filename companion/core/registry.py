@@ -13,7 +13,7 @@ from companion.core.game import Game
 from companion.core.messages import Message, Refusal
 
 PACKAGE = "companion.games"
-PartName = Literal["kiosk", "phone", "bots", "kit"]
+PartName = Literal["kiosk", "phone", "bots", "kit", "story", "art"]
 T = TypeVar("T")
 
 

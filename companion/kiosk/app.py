@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import Any
 
@@ -29,11 +30,14 @@ from companion.kiosk.part import part_of
 from companion.kiosk.screen import Screen, Services
 from companion.kiosk.stage import Stage
 from companion.kiosk.taps import TapGuard
+from companion.kiosk.timeline import Timeline
 from companion.kiosk.toast import Toast
 from companion.settings import Settings
 from companion.storage import editions
+from companion.table import story
 from companion.table.commands import Command
 from companion.table.offers import editions_on_offer
+from companion.table.play import Play
 from companion.table.snapshot import News, Snapshot
 from companion.table.table import Table
 from companion.text import Language, Words
@@ -42,6 +46,7 @@ from companion.text.fonts import FONT_PACKAGE
 LOOK_SECONDS = 0.05  # at what phones and readers have done; every frame would cost idle time
 GLANCE_SECONDS = 0.004  # less than the frame's sleep, and saves a frame when the disk is quick
 SETTLED_SECONDS = 3
+MOST_MOVES = 20  # that are told at once
 STEADY_KEYS = ("log", "join", "menu")  # the same whatever has happened
 
 
@@ -60,6 +65,7 @@ class Kiosk(Widget):  # type: ignore[misc]
         self.snapshot = table.snapshot
         self.pages: list[Screen] = []  # over the board
         self.toast: Toast | None = None
+        self.timeline = Timeline(clock, lambda cue: None)
         self._table = table
         self._camera = CameraFollower(self)
         self._settings_path = settings_path
@@ -75,7 +81,8 @@ class Kiosk(Widget):  # type: ignore[misc]
         self._stage = Stage(self)
         self._guard = TapGuard(clock)
         self._tick_soon = Clock.create_trigger(self.tick)
-        self._dirty, self._fresh = True, False
+        self._frames = Clock.create_trigger(self._animate, 0, interval=True)
+        self._dirty = True
         self.painter = Painter(800, 480, self.font)
         Window.clearcolor = theme.NIGHT
         self._speak(settings.lang)
@@ -162,6 +169,7 @@ class Kiosk(Widget):  # type: ignore[misc]
             self._follow(self._table.snapshot, expected=sent is not None)
         if sent:
             self._settle(*sent)
+        self._dirty |= self.timeline.tick()
         if self._camera.turn_pages():
             self._dirty = True
             self._guard.surprise()
@@ -210,10 +218,10 @@ class Kiosk(Widget):  # type: ignore[misc]
         self._speak(self.words.lang)
         if not play:
             return
-        self._fresh = not old or play.head is not old.head
         new_prompt = not old or play.prompt_id != old.prompt_id
         if not old or play.id != old.id:
             self.show_board()
+        self._tell_moves(old, play)
         if new_prompt:
             self._new_board()
             if notice := play.notice():
@@ -222,6 +230,24 @@ class Kiosk(Widget):  # type: ignore[misc]
         board_changed = not self.pages and (new_prompt or awaits_others)
         if not expected and (board_changed or snapshot.seating.asking != before.seating.asking):
             self._guard.surprise(sparing=STEADY_KEYS)
+
+    def _tell_moves(self, old: Play | None, play: Play) -> None:
+        """The next move ends a moment. A move that the table may not see must not show, even by that."""
+        if old and play.head is old.head:
+            return
+        moves = list(
+            islice(takewhile(lambda move: not old or move is not old.head, play.head.back()), MOST_MOVES)
+        )
+        went_on = old and moves[-1].parent is old.head and play.rewound in (None, old.rewound)
+        if not went_on and play.begun:  # an undo, a redo, or a stored game
+            self.timeline.stop()
+        elif beats := [beat for move in reversed(moves) for beat in story.beats(play, move)]:
+            self.timeline.show(beats)
+
+    def _animate(self, *_: object) -> bool:
+        """False once all is at rest, which stops the frames."""
+        self.painter.motion.advance(self.timeline.time)
+        return self.painter.motion.moving
 
     def _new_board(self) -> None:
         """Half-made choices live in the board, and so end with their prompt."""
@@ -235,8 +261,8 @@ class Kiosk(Widget):  # type: ignore[misc]
         self._tick_soon()
 
     def repaint(self) -> None:
-        p = Painter(int(self.width), int(self.height), self.font, self._fresh)
-        self._dirty = self._fresh = False
+        p = Painter(int(self.width), int(self.height), self.font, self.timeline.time)
+        self._dirty = False
         screen = self.pages[-1] if self.pages else self._board
         assert screen
         screen.draw(p, p.area.inset(6))
@@ -246,6 +272,8 @@ class Kiosk(Widget):  # type: ignore[misc]
             self.toast.draw(p, self.words)
         self._stage.show(p)
         self.painter = p
+        if p.motion.moving:
+            self._frames()
 
     # Taps
 

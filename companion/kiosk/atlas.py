@@ -28,8 +28,9 @@ class Part(NamedTuple):
 
     vertices: "array[float]"
     texts: list[str]
+    sizes: list[tuple[str, float]]
     cut: list[str]
-    has_entrance: bool
+    rests_at: float
     result: Any
 
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from companion.kiosk.lettering import Font, characters, measure, wrap
 from companion.kiosk.theme import Colour
 
-SMALLEST = 10
+SMALLEST = 14  # what can be read from a seat
+LARGE = 20  # the least for prices, money, scores and the prompt
 
 
 class Span(NamedTuple):
@@ -23,8 +24,11 @@ class Type(NamedTuple):
     font: Font
     unit: float
 
+    def size_of(self, span: Span, size: float) -> float:
+        return max(SMALLEST, size * span.scale)
+
     def pixels(self, span: Span, size: float) -> int:
-        return round(size * span.scale * self.unit)
+        return round(self.size_of(span, size) * self.unit)
 
     def width(self, span: Span, size: float) -> float:
         return measure(self.font, span.text, self.pixels(span, size), span.bold) / self.unit
@@ -41,14 +45,14 @@ class Line(NamedTuple):
 
 
 @lru_cache(maxsize=1000)
-def fit_line(type: Type, given: tuple[Span, ...], size: float, room: float) -> Line:
-    spans = list(given)
+def fit_line(type: Type, given: tuple[Span, ...], size: float, room: float, least: float) -> Line:
+    spans, size = list(given), max(size, least)
 
     def too_wide() -> bool:
         return sum(type.width(span, size) for span in spans) > room
 
     yielding = [index for index, span in enumerate(spans) if span.gives_way]
-    floor = max(SMALLEST, size * 0.8) if yielding else min(size, SMALLEST)
+    floor = max(least, size * 0.8) if yielding else least
     while size > floor and too_wide():
         size = max(floor, size - 1)
     cut = too_wide() and not yielding
@@ -62,21 +66,22 @@ def fit_line(type: Type, given: tuple[Span, ...], size: float, room: float) -> L
         letters = max(1, int(0.7 * len(text) * excess / max(1, type.width(spans[index], size))))
         kept = "".join(text[: max(len(text) // 2, 2, len(text) - letters)])
         spans[index] = spans[index]._replace(text=kept.rstrip() + "…")
-    while size > SMALLEST and too_wide():
-        size -= 1
+    while size > least and too_wide():
+        size = max(least, size - 1)
     return Line(tuple(spans), tuple(type.width(span, size) for span in spans), size, cut or too_wide())
 
 
 @lru_cache(maxsize=250)
 def fit_paragraph(
-    type: Type, span: Span, size: float, leading: float, width: float, height: float
+    type: Type, span: Span, size: float, leading: float, width: float, height: float, least: float
 ) -> tuple[tuple[str, ...], float]:
     """The lines and their size. What finds no line is left on the last, to be cut there."""
+    size = max(size, least)
     while True:
         lines = type.lines(span, size, width)
         room = max(1, int((height + size * (leading - 1)) / (size * leading)))
         narrow = all(type.width(span._replace(text=line), size) <= width for line in lines)
-        if size <= SMALLEST or (len(lines) <= room and narrow):
+        if size <= least or (len(lines) <= room and narrow):
             break
-        size -= 1
+        size = max(least, size - 1)
     return (lines if len(lines) <= room else (*lines[: room - 1], " ".join(lines[room - 1 :]))), size

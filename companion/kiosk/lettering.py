@@ -62,7 +62,7 @@ def _loads(font: Font) -> bool:
 
 def warm_up(font: Font, unit: float) -> Iterator[bool]:
     """Opens the usual sizes, a step at a time, so that no tap has to. True while there is more."""
-    for size, bold in product((*range(11, 21), 22, 24), (False, True)):
+    for size, bold in product((*range(14, 21), 22, 24, 26, 30), (False, True)):
         mask(font, "0123456789", round(size * unit), bold)
         yield True
     breaks.budoux_parser()

@@ -15,10 +15,10 @@ from kivy.graphics import PopMatrix, PushMatrix
 from companion.kiosk import theme
 from companion.kiosk.atlas import Edges, Part
 from companion.kiosk.batch import Batch
+from companion.kiosk.fitting import SMALLEST, Type, fit_line, fit_paragraph
 from companion.kiosk.fitting import Span as Span
-from companion.kiosk.fitting import Type, fit_line, fit_paragraph
 from companion.kiosk.lettering import Font
-from companion.kiosk.motion import How, Motion
+from companion.kiosk.motion import Animation, Motion, between, spin, tumble
 from companion.kiosk.rect import Rect
 from companion.kiosk.theme import Colour
 
@@ -26,6 +26,8 @@ Align = Literal["left", "centre", "right"]
 Press = Callable[[], object]
 ALIGNMENTS = {"left": 0, "centre": 0.5, "right": 1}
 LEADING = 1.25
+AT_REST = float("inf")
+TUMBLE_SECONDS = 0.9
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -64,38 +66,42 @@ def part(draw: Callable[Concatenate["Painter", P], R]) -> Callable[Concatenate["
     def reusing(p: "Painter", /, *args: P.args, **kwargs: P.kwargs) -> R:
         batch, key = p._batch, (draw, p._screen, args, *kwargs.items())
         known = batch.atlas.parts.find(key)
-        if known and not (known.has_entrance and p._fresh):
+        if known and known.rests_at <= p._time:
             batch.vertices += known.vertices
             p.texts += known.texts
             p.cut += known.cut
-            p._entrances += known.has_entrance
+            p.sizes += known.sizes
+            p._rests_at = max(p._rests_at, known.rests_at)
             return cast(R, known.result)
         mesh, start, texts, cut = batch.vertices, len(batch.vertices), len(p.texts), len(p.cut)
-        entrances = p._entrances
+        outer, p._rests_at, sizes = p._rests_at, 0.0, len(p.sizes)
         result = draw(p, *args, **kwargs)
-        if batch.vertices is mesh:  # or else it moves, or began in another atlas
-            drawn = Part(mesh[start:], p.texts[texts:], p.cut[cut:], p._entrances > entrances, result)
+        if batch.vertices is mesh and p._rests_at <= p._time:  # or else it moves, or began in another atlas
+            drawn = Part(mesh[start:], p.texts[texts:], p.sizes[sizes:], p.cut[cut:], p._rests_at, result)
             batch.atlas.parts.keep(key, drawn)
+        p._rests_at = max(outer, p._rests_at)
         return result
 
     return reusing
 
 
 class Painter:
-    def __init__(self, width: int, height: int, font: Font, fresh: bool = False) -> None:
+    def __init__(self, width: int, height: int, font: Font, time: float = AT_REST) -> None:
+        """`time` is the seconds since the scene began: a move, or a moment."""
         self.portrait = height > width
         self.unit = min(max(width, height) / 800, min(width, height) / 480)
         self.area = Rect(0, 0, width / self.unit, height / self.unit)
         self.targets: list[Target] = []
         self.texts: list[str] = []
+        self.sizes: list[tuple[str, float]] = []  # of each span, as it was drawn
         self.cut: list[str] = []  # what did not fit
         self.japanese = font.japanese
-        self.motion = Motion()
+        self.motion = Motion(time, self.unit)
         self._type = Type(font, self.unit)
         self._batch = Batch(width)
-        self._fresh = fresh  # the first frame after a move, which alone is animated
+        self._time = time
         self._screen = (width, height, font)
-        self._entrances = 0
+        self._rests_at = 0.0  # when the last animation in the part being drawn ends
 
     def finish(self) -> Any:
         """The frame's instructions, for a context from `batch.new_context`."""
@@ -163,22 +169,39 @@ class Painter:
     @part
     def die(self, rect: Rect, number: int, spins: bool) -> None:
         """The top face of a d12."""
+        with self.animated(rect, spin(), when=spins):
+            self._die_face(rect, number)
+
+    def thrown_die(self, rect: Rect, number: int, marks: Sequence[int]) -> None:
+        """It tumbles in, showing other `marks` until it settles."""
+        with self.animated(rect, tumble(1.2 * rect.w, TUMBLE_SECONDS)):
+            self._die_face(rect, number)
+            for step in range(6):
+                start, end = (TUMBLE_SECONDS * 0.75 * (each / 6) ** 1.4 - 0.001 for each in (step, step + 1))
+                if self.until(end):
+                    with self.animated(rect, between(start, end)):
+                        self._die_face(rect, marks[(number + 5 * step + 3) % len(marks)])
+
+    def _die_face(self, rect: Rect, number: int) -> None:
         (x, y), radius = rect.centre, min(rect.w, rect.h) / 2
-        with self.entrance(rect, "spin", when=spins):
-            turns = (2 * pi * corner / 5 for corner in range(5))
-            self.polygon(
-                tuple((x + radius * sin(turn), y - radius * cos(turn)) for turn in turns), theme.TEXT
-            )
-            self.text(rect.middle(1.3 * radius, rect.h), str(number), radius, theme.INK, "centre", bold=True)
+        turns = (2 * pi * corner / 5 for corner in range(5))
+        self.polygon(tuple((x + radius * sin(turn), y - radius * cos(turn)) for turn in turns), theme.TEXT)
+        self.text(rect.middle(1.3 * radius, rect.h), str(number), radius, theme.INK, "centre", bold=True)
+
+    # Motion
+
+    def until(self, time: float) -> bool:
+        """Whether the scene has not yet reached that time."""
+        self._rests_at = max(self._rests_at, time)
+        return self._time < time
 
     @contextmanager
-    def entrance(self, rect: Rect, how: How, delay: float = 0, when: bool = True) -> Iterator[None]:
-        """Animate what is drawn inside. Only the picture moves: the keys work from the first frame."""
-        self._entrances += when
-        if not (self._fresh and when):
+    def animated(self, rect: Rect, animation: Animation, when: bool = True) -> Iterator[None]:
+        """Move what is drawn inside, about the rectangle's centre. Keys stay put, and work from the start."""
+        if not (when and self.until(animation.end)):
             yield
             return
-        for instruction in (PushMatrix(), *self.motion.add(how, delay, self._point(*rect.centre))):
+        for instruction in (PushMatrix(), *self.motion.add(animation, self._point(*rect.centre))):
             self._batch.add(instruction)
         yield
         self._batch.add(PopMatrix())
@@ -186,9 +209,9 @@ class Painter:
     @contextmanager
     def still(self, unless: bool) -> Iterator[None]:
         """Hold back the animations inside, so that old news does not make its entrance again."""
-        fresh, self._fresh = self._fresh, self._fresh and unless
+        time, self._time = self._time, self._time if unless else AT_REST
         yield
-        self._fresh = fresh
+        self._time = time
 
     # Text
 
@@ -206,10 +229,11 @@ class Painter:
         colour: Colour = theme.TEXT,
         align: Align = "left",
         bold: bool = False,
+        least: float = SMALLEST,
     ) -> float:
-        """One line, shrunk to fit. Returns its width."""
+        """One line, shrunk to fit, but never below `least`. Returns its width."""
         frozen = content if isinstance(content, str) else tuple(content)
-        return self._text(rect, frozen, size, colour, align, bold)
+        return self._text(rect, frozen, size, colour, align, bold, least)
 
     @part
     def _text(
@@ -220,13 +244,14 @@ class Painter:
         colour: Colour,
         align: Align,
         bold: bool,
+        least: float,
     ) -> float:
         spans = (Span(content, bold=bold),) if isinstance(content, str) else content
         whole = "".join([span.text for span in spans])
         if not whole:
             return 0
         self.texts.append(whole)
-        spans, widths, size, cut = fit_line(self._type, spans, size, rect.w)
+        spans, widths, size, cut = fit_line(self._type, spans, size, rect.w, least)
         if cut:
             self.cut.append(whole)
         x = rect.x + (rect.w - sum(widths)) * ALIGNMENTS[align]
@@ -236,6 +261,7 @@ class Painter:
                 # Spans of different sizes share a baseline.
                 at = self._point(x, rect.y + rect.h / 2 + 0.36 * size * (tallest - span.scale))
                 pixels = self._type.pixels(span, size)
+                self.sizes.append((span.text, self._type.size_of(span, size)))
                 self._batch.letters(self._type.font, span.text, pixels, span.bold, at, span.colour or colour)
             x += width
         return sum(widths)
@@ -250,9 +276,10 @@ class Painter:
         align: Align = "left",
         bold: bool = False,
         leading: float = LEADING,
+        least: float = SMALLEST,
     ) -> None:
         """Wrapped at words or phrases, shrunk to fit, and centred from top to bottom."""
-        lines, size = fit_paragraph(self._type, Span(text, bold=bold), size, leading, rect.w, rect.h)
+        lines, size = fit_paragraph(self._type, Span(text, bold=bold), size, leading, rect.w, rect.h, least)
         top = rect.y + (rect.h - len(lines) * size * leading) / 2
         for index, line in enumerate(lines):
             self.text(
@@ -262,6 +289,7 @@ class Painter:
                 colour,
                 align,
                 bold,
+                least,
             )
 
     # Things to tap
@@ -291,7 +319,7 @@ class Painter:
         self.box(rect, look.fill, border=look.border)
         inner = rect.inset(4, 2)
         if sub:
-            small = max(12, min(14, size - 4))
+            small = SMALLEST
             lines = 2 if inner.h >= size + 2.6 * small and self.width(Span(sub), small) > inner.w else 1
             heights = (size * 1.2, small * LEADING * lines)
             top, bottom = inner.middle(inner.w, sum(heights) + 1).rows(*heights, gap=1)

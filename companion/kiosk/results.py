@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from companion.kiosk import theme
+from companion.kiosk import motion, theme
 from companion.kiosk.chart import Series, draw_chart
 from companion.kiosk.paint import Painter, Span
 from companion.kiosk.rect import Rect, stack
@@ -27,7 +27,7 @@ def draw_results(screen: Screen, p: Painter, area: Rect, results: Sequence[Resul
     )
     ranking = ranking._replace(h=min(ranking.h, stack(len(results), 100)))
     for index, (row, result) in enumerate(zip(ranking.grid(len(results), 1), sorted(results), strict=True)):
-        with p.entrance(row, "pop", delay=0.12 * (len(results) - index)):
+        with p.animated(row, motion.pop(0.12 * (len(results) - index))):
             _row(screen, p, row, result)
     p.box(chart, theme.PANEL)
     title, plot = chart.inset(8, 6).rows(20, None)

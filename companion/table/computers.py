@@ -8,6 +8,7 @@ from random import Random
 
 from companion.autoplay import bots
 from companion.core import Refusal
+from companion.table import story
 from companion.table.commands import COMPUTER, Answer, Chance, Command
 from companion.table.play import Play
 from companion.table.supervisor import Supervised
@@ -20,20 +21,14 @@ AFTER_UNDO = 6.0
 
 
 def pause(play: Play) -> float | None:
-    """How long to wait before a computer's move; None if there is none to make."""
+    """How long to wait before a computer's move, which would end a moment. None if there is none to make."""
     prompt, head = play.head.prompt, play.head
     if not play.computers.keys() & set(prompt.seats):
         return None
     if play.redo:  # moving now would spoil Redo, so a person goes first if one can
         return None if set(prompt.seats) - play.computers.keys() else AFTER_UNDO
-    revealed = (
-        head.parent
-        and head.parent.prompt.stage != prompt.stage
-        and (head.parent.prompt.sealed or head.actions[-1].sealed)
-    )
-    if revealed or not head.actions:
-        return USUAL_PAUSE
-    return bots.of(play.game.name).pauses.get(head.actions[-1].kind, USUAL_PAUSE)
+    usual = bots.of(play.game.name).pauses.get(head.actions[-1].kind) if head.actions else None
+    return max(usual or USUAL_PAUSE, sum(beat.seconds for beat in story.latest(play)))
 
 
 def _move(play: Play, thinker: WorkerProcess) -> Command:

@@ -20,6 +20,7 @@ from string import Formatter
 from typing import Any, Literal, get_args
 
 from companion.core import Entry, Fact, Message, Name
+from companion.core.beats import Effect
 from companion.core.registry import GAMES, folder_of
 
 Language = Literal["ja", "en"]
@@ -90,6 +91,9 @@ class Words:
             "after": entry.after,
         }
         return self(entry.change.key, **values | entry.change.values)
+
+    def effect(self, effect: Effect) -> str:
+        return self("story.effect", seat=effect.seat, text=effect.text)
 
     def player(self, seat: int) -> str:
         return printable(self.players[seat]) if seat >= 0 else self("game.virtual")

@@ -16,7 +16,7 @@ from companion.games.eco.rules import facts
 from companion.games.eco.rules.edition import FUND_SIZE, OFFER_SIZE
 from companion.games.eco.rules.state import VIRTUAL
 from companion.games.eco.rules.view import Bidder, EcoView, PlayerView
-from companion.kiosk import theme
+from companion.kiosk import motion, theme
 from companion.kiosk.board import PROMPT_FRAME, Board, changes
 from companion.kiosk.paint import Painter, Span
 from companion.kiosk.rect import TOUCH, Rect, stack
@@ -89,7 +89,7 @@ class EcoBoard(Board[EcoGame]):
             if index >= len(view.fund):
                 p.text(slot, self.w("eco.board.fund"), 12, theme.FAINT, "centre")
                 continue
-            with p.entrance(slot, "flip", 0.08 * index, when=facts.FundDealt in news):
+            with p.animated(slot, motion.flip(0.08 * index), when=facts.FundDealt in news):
                 p.box(slot, colours.BOND, 5)
                 name, effect = slot.inset(2).grid(2, 1, gap=0)
                 p.text(name, self.w(f"eco.bond.{view.fund[index]}"), 14, align="centre", bold=True)
@@ -102,7 +102,7 @@ class EcoBoard(Board[EcoGame]):
         for index, slot in enumerate(slots[-OFFER_SIZE:]):
             p.box(slot, theme.SUNKEN, 5)
             if index < len(view.offer):
-                with p.entrance(slot, "flip", 0.08 * index, when=facts.Offered in news):
+                with p.animated(slot, motion.flip(0.08 * index), when=facts.Offered in news):
                     p.box(slot, colours.ECO_CARD, 5)
                     p.text(slot, str(view.offer[index]), 24, align="centre", bold=True)
 
@@ -170,7 +170,7 @@ class EcoBoard(Board[EcoGame]):
             )
             p.text(caption, self.w(f"eco.short.{figure}"), 13, theme.MUTED, "centre")
             if delta := moved.get(Figure(figure, seat)):
-                with p.entrance(change, "pop"):
+                with p.animated(change, motion.pop()):
                     p.text(
                         change,
                         self.w.show(delta, "arrow"),
@@ -182,7 +182,7 @@ class EcoBoard(Board[EcoGame]):
         for cell, (base, cards) in zip(
             bases.grid(len(player.bases), gap=3), player.bases.items(), strict=True
         ):
-            with p.entrance(cell, "flip", when=Figure("stack", seat, base) in moved):
+            with p.animated(cell, motion.flip(), when=Figure("stack", seat, base) in moved):
                 self._base(p, cell, base, cards)
         self._status(p, status, seat, player.bidder, view)
 
@@ -219,7 +219,7 @@ class EcoBoard(Board[EcoGame]):
         w = self.w
         if bidder.rank:
             revealed = bool(facts_of(self.play.recent(), facts.Revealed))
-            with p.entrance(rect, "pop", 0.12 * bidder.rank, when=revealed):
+            with p.animated(rect, motion.pop(0.12 * bidder.rank), when=revealed):
                 badge, paid = rect.cols(44, None, gap=6)
                 p.box(badge, theme.GOLD if bidder.rank <= OFFER_SIZE else theme.KEY, 5)
                 colour = theme.INK if bidder.rank <= OFFER_SIZE else theme.TEXT

@@ -19,7 +19,7 @@ from companion.games.kabu.kiosk.trading import Trading
 from companion.games.kabu.rules import facts
 from companion.games.kabu.rules.edition import Edition
 from companion.games.kabu.rules.view import Account, KabuView
-from companion.kiosk import theme
+from companion.kiosk import motion, theme
 from companion.kiosk.board import PROMPT_FRAME, Board, changes
 from companion.kiosk.paint import Painter, Span
 from companion.kiosk.rect import TOUCH, Rect, stack
@@ -126,7 +126,7 @@ class KabuBoard(Board[KabuGame]):
         p.text(bottom, w("kabu.board.worth", yen=account.worth), 12, theme.MUTED)
         room = top.cols(width, None)[1]
         if change and room.w >= p.width(Span(w.show(change, "arrow")), 10):
-            with p.entrance(room, "pop", 0.3, when=bool(facts_of(self.play.recent(), facts.Dividend))):
+            with p.animated(room, motion.pop(0.3), when=bool(facts_of(self.play.recent(), facts.Dividend))):
                 p.text(room, w.show(change, "arrow"), 13, theme.UP if change > 0 else theme.DOWN, "right")
 
     def _status(self, view: KabuView, seat: int) -> str:

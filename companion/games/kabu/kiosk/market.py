@@ -6,7 +6,7 @@ from companion.games.kabu.kiosk import colours
 from companion.games.kabu.rules.edition import Edition, Ladder
 from companion.games.kabu.rules.state import Markers
 from companion.games.kabu.rules.view import KabuView, StockView
-from companion.kiosk import theme
+from companion.kiosk import motion, theme
 from companion.kiosk.paint import Painter, Span, part
 from companion.kiosk.rect import Rect
 from companion.kiosk.theme import Colour
@@ -93,11 +93,11 @@ def _holders(p: Painter, rect: Rect, holders: tuple[Span, ...]) -> None:
 
 def _change(p: Painter, rect: Rect, w: Words, yen: int, bankrupt: bool) -> None:
     if bankrupt:
-        with p.entrance(rect, "spin", 0.3):
+        with p.animated(rect, motion.spin(0.3)):
             p.box(rect, theme.ALARM, 4)
             p.text(rect, w("kabu.story.bankrupt"), 12, align="centre", bold=True)
     elif yen:
-        with p.entrance(rect, "pop", 0.3):
+        with p.animated(rect, motion.pop(0.3)):
             p.text(rect, w.show(yen, "arrow"), 13, theme.UP if yen > 0 else theme.DOWN, "centre", True)
 
 

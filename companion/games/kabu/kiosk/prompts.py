@@ -10,7 +10,7 @@ from companion.games.kabu.rules.edition import Edition, Event, Tile
 from companion.games.kabu.rules.turns import FORCED_SALE, Finds
 from companion.games.kabu.rules.view import KabuView
 from companion.games.kabu.story import Happening, tell
-from companion.kiosk import theme
+from companion.kiosk import motion, theme
 from companion.kiosk.board import Board
 from companion.kiosk.pads import Pager
 from companion.kiosk.paint import DIMMED, PRIMARY, Look, Painter, Span, part
@@ -124,8 +124,8 @@ def draw_story(board: Board[KabuGame], p: Painter, rect: Rect) -> None:
     for index, (row, happening) in enumerate(zip(rows, story, strict=True)):
         chip, text = row.cols(100 if p.portrait else 132, None, gap=8)
         chip = chip.middle(chip.w, 52)
-        with p.entrance(
-            chip, "flip", 0.15 * index, when=any(entry.fact is happening.fact for entry in fresh)
+        with p.animated(
+            chip, motion.flip(0.15 * index), when=any(entry.fact is happening.fact for entry in fresh)
         ):
             p.box(chip, _fill(happening, play.edition), 5)
             p.paragraph(chip.inset(4, 1), w.say(happening.title), 14, align="centre", bold=True, leading=1.1)

@@ -1,0 +1,97 @@
+"""Eco Crazy's moves as beats."""
+
+from collections.abc import Iterator
+
+from companion.core import Entry, GameOver, Message
+from companion.core.beats import Beat, Effect, Phrase, Story, Throw, Total, finale, plain_beat
+from companion.games.eco.rules import facts
+from companion.games.eco.story.beats import EcoScene, FinalRound, effects_of, tie_break
+from companion.games.eco.story.reveal import reveal
+
+UNHEADED = (facts.Income, facts.Pardon, facts.PardonLost)  # they follow a move, and are no part of it
+
+
+def _tell(scene: EcoScene) -> Iterator[Beat]:
+    for part in scene.parts(lambda entry, last: isinstance(entry.fact, UNHEADED) and entry.fact != last.fact):
+        yield _beat(scene, part)
+
+
+def _beat(scene: EcoScene, part: list[Entry]) -> Beat:
+    fact, effects = part[0].fact, effects_of(part)
+    match fact:
+        case facts.StartingMoney():
+            return Beat(title=Message("eco.story.start"), effects=effects, routine=True)
+        case facts.RoundOpened(round, seat) if round == scene.after.rounds > 1:
+            details = (fact, Message("eco.story.final_money"), Message("eco.story.final_pardon"))
+            title = Message("eco.story.final")
+            return FinalRound(title=title, details=details, seat=seat, cue="warning", seconds=5, opens=round)
+        case facts.RoundOpened(round):
+            return Beat(title=fact, opens=round)
+        case facts.FundDealt(bonds):
+            return Beat(
+                title=fact, pictures=tuple(f"bond.{kind}" for kind in bonds), cue="card", routine=True
+            )
+        case facts.Offered(cards):
+            return Beat(
+                title=fact, pictures=tuple(f"card.{card}" for card in cards), cue="card", routine=True
+            )
+        case facts.VirtualRolled(face):
+            return Throw(title=fact, shows=face, cue="die")
+        case facts.BidSealed(seat) | facts.BidOpenly(seat):
+            return Beat(title=fact, seat=seat, routine=True)
+        case facts.Revealed():
+            return reveal(scene, fact, part)
+        case facts.VirtualDiscarded(card):
+            return Beat(title=fact, pictures=(f"card.{card}",), cue="card")
+        case facts.Placed(seat, card):
+            title, how = Message("eco.story.placed", fact.values), _stacking(fact, part)
+            return Beat(
+                title=title,
+                details=how,
+                effects=effects,
+                seat=seat,
+                pictures=(f"card.{card}",),
+                cue="card",
+            )
+        case facts.TookBond(seat, bond):
+            title = Message("eco.story.took", fact.values)
+            return Beat(title=title, effects=effects, seat=seat, pictures=(f"bond.{bond}",), cue="money")
+        case facts.Promoted(seat):
+            return Beat(
+                title=Message("eco.story.promoted", fact.values), effects=effects, seat=seat, cue="card"
+            )
+        case facts.Passed(seat):
+            return Beat(title=Message("eco.story.passed", fact.values), seat=seat)
+        case facts.Income():
+            return Beat(title=Message("eco.story.income"), effects=tuple(_incomes(scene, part)), cue="money")
+        case facts.Pardon():
+            seats = [effect.seat for effect in effects]
+            title = Message("eco.story.pardon", {"seats": seats, "count": len(seats)})
+            return Beat(title=title, effects=effects)
+        case GameOver():
+            players = scene.after.players
+            totals = (
+                Total(seat, each.place, each.score, Message("eco.story.score", {"player": each}))
+                for seat, each in enumerate(players)
+            )
+            return finale(totals, tie_break(scene.after))
+    return plain_beat(part)
+
+
+def _stacking(placed: facts.Placed, part: list[Entry]) -> tuple[Phrase, ...]:
+    if placed.income:
+        return (Message("eco.story.covers", {"base": placed.base}),)
+    if isinstance(part[1].fact, facts.Discarded):
+        return (Message("eco.story.discards", part[1].fact.values),)
+    return (Message("eco.story.stacks", {"count": part[1].after}),)
+
+
+def _incomes(scene: EcoScene, part: list[Entry]) -> Iterator[Effect]:
+    for entry in part:
+        assert entry.figure and entry.figure.seat is not None
+        bases = [base for base, cards in scene.after.players[entry.figure.seat].bases.items() if not cards]
+        values = {"delta": entry.delta, "bases": bases, "count": len(bases)}
+        yield Effect(entry.figure.seat, Message("eco.story.earned", values), entry.delta)
+
+
+PART = Story(_tell)

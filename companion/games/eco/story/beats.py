@@ -1,0 +1,54 @@
+"""Eco Crazy's own beats, and what several of them say alike."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from companion.core import Entry, Message
+from companion.core.beats import Beat, Effect, Scene
+from companion.games.eco.rules.edition import Edition
+from companion.games.eco.rules.state import Options
+from companion.games.eco.rules.view import EcoView, Own
+
+EcoScene = Scene[EcoView, Own, Edition, Options]
+
+
+class Placing(Struct, frozen=True):
+    seat: int
+    rank: int
+    amount: int
+    prize: Message  # what the rank brings
+    tie: Message | None  # why it ranks above or below an equal bid
+    shame: int
+
+
+class Reveal(Beat, frozen=True, kw_only=True):
+    placings: tuple[Placing, ...]  # the first place first
+    ties: tuple[Message, ...]
+
+
+class FinalRound(Beat, frozen=True, kw_only=True):
+    pass
+
+
+def effects_of(entries: list[Entry]) -> tuple[Effect, ...]:
+    effects = []
+    for entry in entries:
+        if entry.figure and entry.figure.seat is not None and entry.figure.name != "stack":
+            name = entry.figure.name
+            values = {"delta": entry.delta, "before": entry.before, "after": entry.after}
+            gain = -entry.delta if name == "bad" else entry.delta
+            effects.append(Effect(entry.figure.seat, Message(f"eco.story.gain.{name}", values), gain))
+    return tuple(effects)
+
+
+def tie_break(view: EcoView) -> Iterator[Message]:
+    """Why players with equal scores have the places that they have."""
+    for score in sorted({player.score for player in view.players}, reverse=True):
+        tied = sorted(
+            (player.place, seat) for seat, player in enumerate(view.players) if player.score == score
+        )
+        if len(tied) > 1:
+            ahead = [seat for place, seat in tied if place == tied[0][0]]
+            values = {"seats": [seat for _, seat in tied], "ahead": ahead, "score": score}
+            yield Message("eco.story.shared" if len(ahead) == len(tied) else "eco.story.tie_break", values)

@@ -1,0 +1,126 @@
+"""Kabu Game's moves as beats."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from companion.core import Entry, GameOver, Message
+from companion.core.beats import Beat, Effect, Story, Throw, Total, finale, plain_beat
+from companion.games.kabu.rules import facts
+from companion.games.kabu.rules.turns import DRAW_EVENT, FORCED_SALE, STAY
+from companion.games.kabu.story import market
+from companion.games.kabu.story.beats import FinalStretch, ForcedSale, KabuScene
+from companion.games.kabu.story.books import Books
+from companion.games.kabu.story.summary import Card as Card
+from companion.games.kabu.story.summary import Happening as Happening
+from companion.games.kabu.story.summary import tell as tell
+
+
+class Teller:
+    def __init__(self, scene: KabuScene) -> None:
+        self._scene, self._edition = scene, scene.setup.edition
+
+    @cached_property
+    def _books(self) -> Books:
+        """Most moves are trades, which need none."""
+        return Books(self._scene)
+
+    def beats(self) -> Iterator[Beat]:
+        for part in self._scene.parts():
+            if not isinstance(part[0].fact, facts.NoDividend):  # the settlement's beat says it
+                yield self._beat(part)
+        for entry in self._scene.entries:
+            if entry.figure and entry.figure.name == "position" and self._nears_the_end(entry):
+                details = (Message("kabu.story.final_worth"),)
+                yield FinalStretch(
+                    title=Message("kabu.story.final"), details=details, cue="warning", seconds=4
+                )
+
+    def _beat(self, part: list[Entry]) -> Beat:
+        scene, fact = self._scene, part[0].fact
+        match fact:
+            case facts.StartingCash():
+                return Beat(title=Message("kabu.story.start", {"edition": self._edition}), routine=True)
+            case facts.Rolled(seat, _, result):
+                meaning = _meaning(fact, part[1:], scene)
+                return Throw(
+                    title=fact, details=(meaning,), seat=seat, shows=result, cue="die", opens=part[0].opens
+                )
+            case facts.TileResolved(id):
+                return market.card_played(scene, self._books, part, "tile", id)
+            case facts.EventResolved(id) | facts.EventVoid(id):
+                return market.card_played(scene, self._books, part, "event", id)
+            case facts.Bankrupt():
+                return market.bankruptcy(scene, self._books, part, fact)
+            case facts.AnnualSettlement() | facts.InterimSettlement():
+                return market.dividends(scene, self._books, part)
+            case facts.Bought(seat) | facts.Sold(seat) | facts.TookBack(seat):
+                return Beat(
+                    title=fact, effects=_cash(seat, part), seat=seat, pictures=_stocks(part), cue="money"
+                )
+            case facts.FinishedTrading(seat):
+                return Beat(title=fact, seat=seat, routine=True)
+            case facts.Liquidated(seat):
+                title, sold = (
+                    Message("kabu.story.forced", fact.values),
+                    Message("kabu.story.sold", fact.values),
+                )
+                effects, pictures = _cash(seat, part), _stocks(part)
+                return ForcedSale(
+                    title=title,
+                    details=(sold,),
+                    effects=effects,
+                    seat=seat,
+                    pictures=pictures,
+                    cue="money",
+                    seconds=4,
+                )
+            case facts.NothingToSell(seat):
+                return Beat(title=fact, seat=seat)
+            case GameOver():
+                return finale(self._totals())
+        if any(isinstance(entry.fact, facts.Bankrupt) for entry in scene.entries):  # a correction caused it
+            self._books.enter(part)
+        return plain_beat(part)
+
+    def _nears_the_end(self, moved: Entry) -> bool:
+        edition = self._edition
+        last_stop = edition.finish - edition.squares + max(edition.settlements)
+        within_reach = max(last_stop, edition.finish - (DRAW_EVENT - 1))
+        return moved.before < within_reach <= moved.after < edition.finish
+
+    def _totals(self) -> Iterator[Total]:
+        for seat, player in enumerate(self._scene.after.players):
+            assert player.account and player.place
+            cash, worth = player.account.cash, player.account.worth
+            text = Message("kabu.story.total", {"worth": worth, "cash": cash, "shares": worth - cash})
+            yield Total(seat, player.place, worth, text)
+
+
+def _meaning(rolled: facts.Rolled, moves: list[Entry], scene: KabuScene) -> Message:
+    edition = scene.setup.edition
+    if rolled.result == FORCED_SALE:
+        return Message("kabu.story.roll.sale", {"edition": edition})
+    if rolled.result == DRAW_EVENT:
+        return Message("kabu.story.roll.event")
+    if rolled.result == STAY:
+        settled = scene.after.position % edition.squares in edition.settlements
+        return Message("kabu.story.roll.nothing" if settled else "kabu.story.roll.again")
+    steps = moves[0].delta
+    return Message(
+        "kabu.story.roll.stops" if steps < rolled.result else "kabu.story.roll.moves", {"steps": steps}
+    )
+
+
+def _cash(seat: int, part: list[Entry]) -> tuple[Effect, ...]:
+    paid = [entry for entry in part if entry.figure and entry.figure.name == "cash"]
+    values = {"delta": sum(entry.delta for entry in paid), "after": paid[-1].after if paid else 0}
+    return (Effect(seat, Message("kabu.story.cash", values), 0),) if paid else ()
+
+
+def _stocks(part: list[Entry]) -> tuple[str, ...]:
+    return tuple(
+        f"stock.{entry.figure.of}" for entry in part if entry.figure and entry.figure.name == "shares"
+    )
+
+
+PART = Story(lambda scene: Teller(scene).beats())

@@ -1,0 +1,73 @@
+"""The beats of tiles, event cards, bankruptcies and settlements."""
+
+from typing import Any, Literal
+
+from companion.core import Entry, Message, facts_of
+from companion.core.beats import Phrase
+from companion.games.kabu.effects import describe
+from companion.games.kabu.rules import facts
+from companion.games.kabu.rules.edition import AnyEffect, Misorder, Payoff, SuddenDeath, Swap
+from companion.games.kabu.story.beats import Bankruptcy, CardPlayed, Dividends, Happening, KabuScene
+from companion.games.kabu.story.books import Books
+
+Kind = Literal["sudden_death", "payoff", "swap", "misorder"]
+HAPPENINGS: dict[AnyEffect, Kind] = {
+    SuddenDeath(): "sudden_death",
+    Payoff(): "payoff",
+    Swap(): "swap",
+    Misorder(): "misorder",
+}
+
+
+def card_played(
+    scene: KabuScene, books: Books, part: list[Entry], deck: Literal["tile", "event"], id: int
+) -> CardPlayed:
+    edition, fact = scene.setup.edition, part[0].fact
+    card = edition.tile(id) if deck == "tile" else edition.event(id)
+    fields = _market(books, part)
+    fields |= {"deck": deck, "id": id, "pictures": (f"{deck}.{id}",)}
+    title = Message("kabu.story.card", {"card": card.name})
+    if isinstance(fact, facts.EventVoid):
+        return CardPlayed(
+            title=title, details=(Message("kabu.story.void", fact.values),), void=True, cue="card", **fields
+        )
+    details: list[Phrase] = [*describe(card, edition)]
+    if kind := next(filter(None, map(HAPPENINGS.get, card.effects)), None):
+        if not scene.hidden and not fields["changes"] and kind in ("payoff", "misorder"):
+            details.append(Message("kabu.story.spared"))
+        if kind == "sudden_death" and not facts_of(scene.entries, facts.Bankrupt):
+            details.append(Message("kabu.story.all_survive"))
+        return Happening(title=title, details=tuple(details), kind=kind, cue="warning", seconds=6, **fields)
+    return CardPlayed(
+        title=title, details=tuple(details), cue="card", seconds=4 if deck == "event" else 0, **fields
+    )
+
+
+def bankruptcy(scene: KabuScene, books: Books, part: list[Entry], fact: facts.Bankrupt) -> Bankruptcy:
+    fields = _market(books, part)
+    held = "kabu.story.shares_lost" if fields["changes"] or scene.hidden else "kabu.story.nobody_held"
+    stock = scene.setup.edition.stock(fact.id)
+    relisted = Message("kabu.story.relisted", {"yen": scene.setup.edition.yen(stock, stock.price)})
+    pictures = (f"stock.{fact.id}",)
+    return Bankruptcy(
+        title=fact,
+        details=(Message(held), relisted),
+        stock=fact.id,
+        pictures=pictures,
+        cue="crash",
+        seconds=4.5,
+        **fields,
+    )
+
+
+def dividends(scene: KabuScene, books: Books, part: list[Entry]) -> Dividends:
+    fields = _market(books, part)
+    details = [Message("kabu.story.paid" if fields["changes"] or scene.hidden else "kabu.story.nobody_paid")]
+    if unpaid := [fact.stock for fact in facts_of(scene.entries, facts.NoDividend)]:
+        details.append(Message("kabu.story.unpaid", {"stocks": unpaid}))
+    return Dividends(title=part[0].fact, details=tuple(details), cue="money", seconds=4, **fields)
+
+
+def _market(books: Books, part: list[Entry]) -> dict[str, Any]:
+    before, changes = books.market, books.enter(part)
+    return {"effects": changes, "changes": changes, "before": before, "after": books.market}

@@ -1,0 +1,52 @@
+"""A game's moves as beats, for one viewer."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from companion.core.beats import Beat, Scene, Story
+from companion.core.memo import memo
+from companion.core.registry import has_part, load_part
+from companion.table.commands import APP
+from companion.table.history import Move
+from companion.table.play import Play
+
+
+@cache
+def story_of(game: str) -> Story:
+    return load_part(game, "story", Story) if has_part(game, "story") else Story()
+
+
+def scene_of(play: Play, move: Move, seat: int | None = None) -> Scene:
+    states = ((move.parent or move).state, move.state)
+    return Scene(play.game, play.setup, states, move.entries, play.hidden, seat if play.hidden else None)
+
+
+@memo(lambda play, move, seat=None: (move, play.hidden, seat if play.hidden else None), size=200)
+def beats(play: Play, move: Move, seat: int | None = None) -> tuple[Beat, ...]:
+    return tuple(story_of(play.game.name).tell(scene_of(play, move, seat)))
+
+
+def told(play: Play, seat: int | None = None) -> Iterator[Beat]:
+    """The whole game, the latest first."""
+    for move in play.head.back():
+        yield from reversed(beats(play, move, seat))
+
+
+def latest(play: Play, seat: int | None = None) -> list[Beat]:
+    """What the last player's move brought, with all that followed by itself, the oldest first."""
+    found: list[Beat] = []
+    for move in play.head.back():
+        found[:0] = beats(play, move, seat)
+        if move.played.source != APP:
+            break
+    return found
+
+
+def this_period(play: Play, seat: int | None = None) -> list[Beat]:
+    """Since the round or the turn opened, the oldest first."""
+    found = []
+    for beat in told(play, seat):
+        found.append(beat)
+        if beat.opens:
+            return found[::-1]
+    return []
