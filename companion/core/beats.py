@@ -47,7 +47,8 @@ class Total(Struct, frozen=True):
     seat: int
     place: int
     value: int
-    text: Message
+    text: Message  # the value
+    made_of: Message
 
 
 class Finale(Beat, frozen=True, kw_only=True):

@@ -4,15 +4,20 @@ from collections.abc import Sequence
 from functools import partial
 
 from companion.core import Correction, Entry, Figure, GameT
+from companion.core.beats import Beat
 from companion.kiosk import theme
+from companion.kiosk.fitting import LARGE
+from companion.kiosk.moment import draw_beat
 from companion.kiosk.pages.help import HelpPage
 from companion.kiosk.pages.join import JoinPage
 from companion.kiosk.pages.log import LogPage
 from companion.kiosk.pages.menu import MenuPage
 from companion.kiosk.pages.start import StartPage
 from companion.kiosk.paint import PRIMARY, Painter, Span
+from companion.kiosk.part import part_of
 from companion.kiosk.rect import TOUCH, Rect
 from companion.kiosk.screen import Screen
+from companion.table import story
 from companion.table.commands import Chance, Redo, Rematch, Undo
 
 PROMPT_FRAME = TOUCH + 14  # a prompt's height without its keys
@@ -21,6 +26,17 @@ PROMPT_FRAME = TOUCH + 14  # a prompt's height without its keys
 class Board(Screen[GameT]):
     def corrections(self) -> Screen:
         raise NotImplementedError
+
+    def moment(self, p: Painter, rect: Rect) -> bool:
+        """Draw the moment that is on, if any, in this part of the board. A tap on it moves on."""
+        if beat := self.host.timeline.moment:
+            self.draw_beat(p, rect, beat)
+            p.touch(rect, "moment", self.host.timeline.skip)
+        return beat is not None
+
+    def draw_beat(self, p: Painter, rect: Rect, beat: Beat) -> None:
+        """From the beat alone, since the Log may show it again long afterwards."""
+        draw_beat(self, p, rect, beat, part_of(self.play.game.name).accent)
 
     def header(self, p: Painter, area: Rect, title: Sequence[Span], of: int) -> tuple[Rect, Rect]:
         """Returns the game's own part of the header, and all below it."""
@@ -32,7 +48,7 @@ class Board(Screen[GameT]):
             heading, own, *keys = bar.cols(104, None, 68, 52, TOUCH, TOUCH, TOUCH)
         top, bottom = heading.inset(1, 2).rows(26, None, gap=0)
         p.text(top, [*title, Span(f"/{of}", theme.MUTED, scale=0.7)], 20)
-        p.text(bottom, self.w(f"{self.play.setup.game}.title"), 13, theme.MUTED)
+        p.text(bottom, [Span(self.w(f"{self.play.setup.game}.title"), gives_way=True)], 14, theme.MUTED)
         self._header_keys(p, *keys)
         return own, rest
 
@@ -71,7 +87,7 @@ class Board(Screen[GameT]):
         who = [*self.seat(seat), Span("  ")] if seat is not None else []
         top, bottom = words.inset(3, 0).rows(26, None, gap=0)
         question = [Span(question)] if isinstance(question, str) else question
-        p.text(top if detail else words.inset(3, 0), [*who, *question], 19)
+        p.text(top if detail else words.inset(3, 0), [*who, *question], 22, least=LARGE)
         if isinstance(detail, str):
             # What happened can be long, and the log has all of it.
             detail = [Span(detail, gives_way=True)]
@@ -81,7 +97,7 @@ class Board(Screen[GameT]):
 
     def news(self) -> str:
         """The last move in one line."""
-        return self.w("list.stop").join([self.w.say(each) for each in self.play.recent() if not each.figure])
+        return self.w("list.stop").join([self.w.say(beat.title) for beat in story.latest(self.play)])
 
     def chores(self) -> list[str]:
         """What must be done with the real cards: find those that the app was asked to choose."""
@@ -120,7 +136,7 @@ class Board(Screen[GameT]):
         if not rect.w:
             return
         states = [self.w.say(state) for state in self.host.services.reader_states]
-        p.paragraph(rect.inset(4, 0), "\n".join(states[:3]), 12, theme.MUTED, "right")
+        p.paragraph(rect.inset(4, 0), "\n".join(states[:3]), 14, theme.MUTED, "right")
 
     def ask_what_next(self, p: Painter, rect: Rect, winners: Sequence[int], spare: float = 0) -> Rect:
         """Returns `spare` room for the game's own key."""

@@ -10,6 +10,11 @@ def rgb(code: str) -> Colour:
     return (red / 255, green / 255, blue / 255, 1)
 
 
+def mix(colour: Colour, other: Colour, share: float) -> Colour:
+    red, green, blue, alpha = (a + (b - a) * share for a, b in zip(colour, other, strict=True))
+    return (red, green, blue, alpha)
+
+
 NIGHT = rgb("10161d")
 PANEL = rgb("1b2530")
 SUNKEN = rgb("161e27")

@@ -71,7 +71,13 @@ def _beat(scene: EcoScene, part: list[Entry]) -> Beat:
         case GameOver():
             players = scene.after.players
             totals = (
-                Total(seat, each.place, each.score, Message("eco.story.score", {"player": each}))
+                Total(
+                    seat,
+                    each.place,
+                    each.score,
+                    Message("eco.story.score", {"score": each.score}),
+                    Message("eco.story.made_of", {"player": each}),
+                )
                 for seat, each in enumerate(players)
             )
             return finale(totals, tie_break(scene.after))

@@ -92,8 +92,8 @@ class Teller:
         for seat, player in enumerate(self._scene.after.players):
             assert player.account and player.place
             cash, worth = player.account.cash, player.account.worth
-            text = Message("kabu.story.total", {"worth": worth, "cash": cash, "shares": worth - cash})
-            yield Total(seat, player.place, worth, text)
+            made_of = Message("kabu.story.made_of", {"cash": cash, "shares": worth - cash})
+            yield Total(seat, player.place, worth, Message("kabu.story.total", {"worth": worth}), made_of)
 
 
 def _meaning(rolled: facts.Rolled, moves: list[Entry], scene: KabuScene) -> Message:
