@@ -119,4 +119,4 @@ class Game(Generic[StateT, ActionT, ViewT, OwnT, EditionT, OptionsT]):
         return next((die for die in self.dice if die.name == name), D12)
 
 
-GameT = TypeVar("GameT", bound=Game, default=Game)
+GameT = TypeVar("GameT", bound=Game, default=Game, covariant=True)

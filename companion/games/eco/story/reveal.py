@@ -59,5 +59,5 @@ def _tie(scene: EcoScene, seats: list[int], amount: int) -> Message:
     if seats[1:] == [VIRTUAL]:
         return Message("eco.story.tie.virtual_loses", values)
     return Message(
-        "eco.story.tie.start" if seats[0] == scene.before.start else "eco.story.tie.clockwise", values
+        "eco.story.tie.start" if seats[0] == scene.after.start else "eco.story.tie.clockwise", values
     )
