@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from companion.core import Correction, Entry, Figure, GameT
+from companion.core import Correction, Entry, Figure, GameT, Refusal
 from companion.kiosk import theme
 from companion.kiosk.pages.help import HelpPage
 from companion.kiosk.pages.join import JoinPage
@@ -20,7 +20,7 @@ PROMPT_FRAME = TOUCH + 14  # a prompt's height without its keys
 
 class Board(Screen[GameT]):
     def corrections(self) -> Screen:
-        raise NotImplementedError
+        raise Refusal("fix.none")
 
     def header(self, p: Painter, area: Rect, title: Sequence[Span], of: int) -> tuple[Rect, Rect]:
         """Returns the game's own part of the header, and all below it."""

@@ -1,0 +1,29 @@
+"""Dare, played by hand from the kiosk and a phone. test_folders.py runs this."""
+
+from playwright.sync_api import expect
+
+from companion.table.commands import Seat
+from companion.table.computers import computers
+from tests.helpers import wait_for
+from tests.phone.helpers import phone, press, served
+
+
+def test_dare_from_the_kiosk_a_phone_and_a_computer(ui, table, browser):
+    ui.tap("new.dare", "option.exact_doubles", "begin")
+    with served(table) as site, phone(browser, site.url(), seat=1) as page:
+        press(page, "9")
+        expect(page.locator("footer")).to_contain_text("You dared 9")
+        assert "dared 9" not in ui.text
+        ui.tap("number.4", "number.12")
+        assert "dared 9" in ui.text
+        ui.tap("undo")
+        assert ui.play.head.state.dares == {}
+        ui.tap("redo", "number.9")
+        assert ui.play.head.state.scores == (4, 18, 0)
+        expect(page.locator("main")).to_contain_text("Player 218")
+    for seat in range(3):
+        table.do(Seat(seat, "hard"))
+    with computers(table, pace=0):
+        wait_for(lambda: table.snapshot.play.over)
+    ui.tap("menu", "correct")
+    assert "no corrections" in ui.text
