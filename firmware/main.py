@@ -1,4 +1,4 @@
-"""The dice pad. hardware/README.md says how to build it, and docs/dice.md gives its protocol."""
+"""The dice pad. See hardware/README.md to build it, and docs/developing/serial-protocol.md."""
 
 import time
 

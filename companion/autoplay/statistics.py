@@ -80,7 +80,7 @@ class Statistics:
         self.own.add(played.entries)
 
     def report(self) -> dict[str, Any]:
-        """As docs/computer-players.md describes it. It needs at least one game."""
+        """As docs/designing/simulator.md describes it. It needs at least one game."""
         return {
             "wins_by_seat": [self._wins(wins) for wins in self.seat_wins],
             "wins_by_strength": {

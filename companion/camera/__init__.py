@@ -1,4 +1,4 @@
-"""An ordinary die under a fixed camera. docs/camera.md describes the method.
+"""An ordinary die under a fixed camera. docs/developing/camera-method.md describes the method.
 
 This file, `service` and `shown` load neither NumPy nor OpenCV.
 """

@@ -1,4 +1,4 @@
-"""What a phone may send. docs/phone.md describes the protocol."""
+"""What a phone may send. docs/developing/phone-protocol.md describes the protocol."""
 
 from typing import Annotated
 

@@ -1,1 +1,1 @@
-"""The print-and-play kits. docs/printing.md describes them."""
+"""The print-and-play kits. docs/designing/printing.md describes them."""

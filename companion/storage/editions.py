@@ -1,4 +1,4 @@
-"""Editions: the data that a game's rules run on. docs/editions.md describes them."""
+"""Editions: the data that a game's rules run on. docs/designing/editions.md describes them."""
 
 import hashlib
 import tomllib

@@ -1,4 +1,4 @@
-"""A game record: its set-up and its actions. docs/records.md describes the format."""
+"""A game record: its set-up and its actions. docs/designing/records.md describes the format."""
 
 import json
 from collections.abc import Iterable, Iterator, Sequence

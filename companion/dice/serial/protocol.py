@@ -1,4 +1,4 @@
-"""The lines that a serial reader sends. docs/dice.md describes the protocol."""
+"""The lines that a serial reader sends. docs/developing/serial-protocol.md describes the protocol."""
 
 import re
 import time

@@ -1,4 +1,4 @@
-// The shapes that the table sends, for the type checker alone. docs/phone.md describes them.
+// The shapes that the table sends, for the type checker alone. docs/developing/phone-protocol.md describes them.
 import type { Child } from "./dom.js";
 
 export interface Action { type: string; seat: number; card?: number | string; [key: string]: unknown }
