@@ -9,6 +9,7 @@ from importlib.resources.abc import Traversable
 from importlib.util import find_spec
 from typing import Literal, TypeVar
 
+from companion.core.dice import D12, Die
 from companion.core.game import Game
 from companion.core.messages import Message, Refusal
 
@@ -46,6 +47,11 @@ GAMES = Games()
 def title(game: str) -> Message | str:
     """A stored game keeps its place in lists even if its folder has been removed."""
     return Message(f"{game}.title") if game in GAMES else game
+
+
+def known_dice() -> dict[str, Die]:
+    """The ordinary d12 and every game's own dice, by name."""
+    return {D12.name: D12} | {die.name: die for game in GAMES.values() for die in game.dice}
 
 
 def folder_of(game: str) -> Traversable:
