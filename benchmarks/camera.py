@@ -28,7 +28,7 @@ from companion.camera.reading import Reader
 from companion.camera.service import Camera
 from companion.camera.sources import VideoFile
 from companion.camera.teaching import Lesson
-from companion.core import FACES, Roll
+from companion.core import D12, FACES, Roll
 from companion.dice.router import QUIET_SECONDS, RollRouter
 from companion.table.commands import Answer, Undo
 from tests.camera import render
@@ -100,7 +100,7 @@ def real_crops(folder, choices):
 
 
 def lesson_warnings(taught, crops, rng):
-    lesson, warned = Lesson("d12"), Counter()
+    lesson, warned = Lesson(D12), Counter()
     for index, (face, pattern) in enumerate(taught):
         spot = Thing(100 * index, 0, 40, 1, at_wall=False)
         if face > 1:

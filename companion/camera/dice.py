@@ -5,9 +5,11 @@ from typing import NamedTuple
 from companion.camera.finding import photograph
 from companion.camera.matching import Image, Pattern
 from companion.camera.reading import Reader
-from companion.camera.store import Die, Store, twins
+from companion.camera.store import Store, TaughtDie
 from companion.camera.teaching import has_glare
 from companion.camera.throws import Rest
+from companion.core import Die
+from companion.core.registry import known_dice
 
 SAME_SIZE = (0.8, 1.25)
 RESEMBLES = 0.6  # the best face of the taught die scores more, even in poor light
@@ -24,37 +26,37 @@ class Dice:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._patterns: dict[bytes, Pattern] = {}
-        self._readers = {kind: self._reader(kind) for kind in store.dice}
+        self._readers = {die: self._reader(die) for die in known_dice().values() if die.name in store.dice}
 
-    def judge(self, kind: str, rest: Rest) -> Verdict:
+    def judge(self, die: Die, rest: Rest) -> Verdict:
         if not rest.things:
             return Verdict(None, "empty")
         if rest.several:
             return Verdict(None, "several")
         thing = rest.things[0]
         photo = photograph(rest.frame, thing)
-        reading = self._readers[kind].read(photo)
-        size = thing.radius / rest.frame.shape[1] / self._store.dice[kind].radius
+        reading = self._readers[die].read(photo)
+        size = thing.radius / rest.frame.shape[1] / self._store.dice[die.name].radius
         if not reading.face and has_glare(photo):  # learnt, it would match any face with a glare on it
             return Verdict(None, "glare", reading.guesses)
         if reading.score < RESEMBLES or not SAME_SIZE[0] < size < SAME_SIZE[1]:
             return Verdict(None, "stranger", reading.guesses)
         return Verdict(reading.face, "" if reading.face else "unsure", reading.guesses, photo)
 
-    def learn(self, kind: str, photo: Image, face: int | None) -> None:
+    def learn(self, die: Die, photo: Image, face: int | None) -> None:
         """No face takes back what the photo taught."""
-        die = self._store.dice[kind]
-        if (wiser := die.knowing(photo, face)) != die:
-            self.replace(kind, wiser)
+        taught = self._store.dice[die.name]
+        if (updated := taught.knowing(photo, face)) != taught:
+            self.replace(die, updated)
 
-    def replace(self, kind: str, die: Die) -> None:
+    def replace(self, die: Die, taught: TaughtDie) -> None:
         try:
-            self._store.set_die(kind, die)
+            self._store.set_die(die.name, taught)
         finally:  # a full disk need not stop this evening's game
-            self._readers[kind] = self._reader(kind)
+            self._readers[die] = self._reader(die)
 
-    def _reader(self, kind: str) -> Reader:
-        photos = [photo for die in self._store.dice.values() for photo in die.photos]
+    def _reader(self, die: Die) -> Reader:
+        photos = [photo for each in self._store.dice.values() for photo in each.photos]
         self._patterns = {each.grey: self._patterns.get(each.grey) or Pattern(each.image) for each in photos}
-        taught = [(photo.face, self._patterns[photo.grey]) for photo in self._store.dice[kind].photos]
-        return Reader(taught, twins(kind))
+        taught = [(photo.face, self._patterns[photo.grey]) for photo in self._store.dice[die.name].photos]
+        return Reader(taught, die)

@@ -3,13 +3,12 @@
 from typing import NamedTuple
 
 from companion.camera.dice import Dice, Verdict
-from companion.camera.store import twins
-from companion.core import Roll
+from companion.core import Die, Roll
 from companion.table.history import Move
 
 
 class Throw(NamedTuple):
-    kind: str
+    die: Die
     verdict: Verdict
     after: Move | None  # the move whose prompt it answers; None on trial
     shown: bool  # whoever answers has its picture before them
@@ -29,8 +28,8 @@ class Throw(NamedTuple):
         if verdict.photo is None:
             return
         if face:
-            face = twins(self.kind).get(face, face)
+            face = self.die.first_alike(face)
         # A misread face is a near miss. Any other was thrown again out of sight, and must not be learnt.
         if face == verdict.face or not (self.shown or face in verdict.guesses):
             face = None
-        dice.learn(self.kind, verdict.photo, face)
+        dice.learn(self.die, verdict.photo, face)

@@ -4,14 +4,15 @@ from pathlib import Path
 
 from companion.camera import pictures
 from companion.camera.dice import Dice
+from companion.camera.interfaces import RollRouter
 from companion.camera.learning import Throw
 from companion.camera.matching import Image
 from companion.camera.shown import SOURCE, Box, Picture, Progress, Question, Shown
 from companion.camera.store import Store
 from companion.camera.teaching import Lesson
 from companion.camera.throws import Rest, Trouble, Watcher, follow_tray, mark_tray
-from companion.core import Message, Refusal
-from companion.dice.router import RollRouter
+from companion.core import D12, Die, Message, Refusal
+from companion.core.registry import known_dice
 
 FOLLOW_SECONDS = 1.0
 
@@ -52,7 +53,7 @@ class Live:
         marks, lesson = self._store.marks, self._lesson
         assert marks
         self._watcher = self._watcher or Watcher(marks, None, self._trouble)
-        self._watcher.radius = lesson.radius if lesson else self._store.dice[self._kind].radius
+        self._watcher.radius = lesson.radius if lesson else self._store.dice[self._die.name].radius
         rest = self._watcher.see(frame, now)
         self._trouble = self._watcher.trouble
         if self._trouble == "moved" and abs(now - self._followed_at) > FOLLOW_SECONDS:
@@ -75,7 +76,7 @@ class Live:
 
     @property
     def fault(self) -> Message | None:
-        needed = self._kind if self._store.marks else "tray"
+        needed = self._die.name if self._store.marks else "tray"
         if damage := self._store.faults.get(needed):
             return Message("camera.fault.damaged", {"cause": damage.message})
         if not self._store.marks:
@@ -83,15 +84,15 @@ class Live:
         if self._trouble:
             return Message(f"camera.fault.{self._trouble}")
         if needed not in self._store.dice and not self._lesson:
-            return Message("camera.fault.untaught", {"die": Message(f"camera.kind.{needed}")})
+            return Message("camera.fault.untaught", {"die": Message(f"{self._die.wording}.short_name")})
         return None
 
     @property
     def shown(self) -> Shown:
         marks, dice = self._store.marks, self._store.dice
-        taught = tuple((kind, len(die.photos)) for kind, die in dice.items())
+        taught = tuple((name, len(each.photos)) for name, each in dice.items())
         return Shown(
-            kind=self._kind,
+            die=self._die,
             box=marks.box if marks else None,
             taught=taught,
             lesson=self._progress,
@@ -101,34 +102,35 @@ class Live:
     # Reading
 
     @property
-    def _kind(self) -> str:
-        play, dice = self._seen.play, self._store.dice
-        kind = play.die.name if play else "d12"
-        return next(iter(dice), kind) if self._trying and kind not in dice else kind
+    def _die(self) -> Die:
+        """The game's die. On trial, any taught die will do if that one has not been taught."""
+        play, taught = self._seen.play, self._store.dice
+        die = play.die if play else D12
+        return known_dice()[next(iter(taught))] if self._trying and taught and die.name not in taught else die
 
-    def _due(self) -> tuple[str, str | None] | None:
-        """The kind of die awaited, and the prompt that it would answer."""
-        if self._kind not in self._store.dice:
+    def _due(self) -> tuple[Die, str | None] | None:
+        """The die that is awaited, and the prompt that it would answer."""
+        if self._die.name not in self._store.dice:
             return None
         if self._trying:
-            return (self._kind, None)
-        return (self._kind, self._seen.play.prompt_id) if self._seen.play and self._seen.roll_due else None
+            return (self._die, None)
+        return (self._die, self._seen.play.prompt_id) if self._seen.play and self._seen.roll_due else None
 
     def _read(self, rest: Rest, box: Box) -> None:
         assert isinstance(self._purpose, tuple)
-        kind, prompt = self._purpose
+        die, prompt = self._purpose
         if not (rest.thrown or (rest.again and self._question)):
             if not rest.several:
                 self._withdraw()
             return
-        verdict, play = self._dice.judge(kind, rest), self._seen.play
-        self._throw = Throw(kind, verdict, play.head if play and prompt else None, shown=not verdict.face)
+        verdict, play = self._dice.judge(die, rest), self._seen.play
+        self._throw = Throw(die, verdict, play.head if play and prompt else None, shown=not verdict.face)
         if verdict.face:
             self._question = None
-            self._router.roll(SOURCE, verdict.face, self._seen, marked=kind == "0-6")
+            self._router.roll(SOURCE, verdict.face, self._seen, die)
         else:
             why = Message(f"camera.ask.{verdict.doubt}")
-            self._question = Question(prompt, kind, why, pictures.evidence(rest, box), verdict.guesses)
+            self._question = Question(prompt, die, why, pictures.evidence(rest, box), verdict.guesses)
 
     def _withdraw(self) -> None:
         question, play, self._question = self._question, self._router.table.snapshot.play, None
@@ -140,7 +142,7 @@ class Live:
         asked = self._question
         self._withdraw()
         if asked and self._throw and face and self._router.trying:
-            self._router.roll(SOURCE, face, self._seen, marked=asked.kind == "0-6")
+            self._router.roll(SOURCE, face, self._seen, asked.die)
             self._throw.teach(self._dice, face)
 
     # Teaching
@@ -152,9 +154,9 @@ class Live:
         self._watcher = self._trouble = None
         self._store.set_marks(marks)
 
-    def teach(self, kind: str | None) -> None:
+    def teach(self, die: Die | None) -> None:
         """Start a lesson, or end it. The die taught before stays until a lesson is complete."""
-        self._lesson, self._throw = Lesson(kind) if kind else None, None
+        self._lesson, self._throw = Lesson(die) if die else None, None
         self._show_lesson()
 
     def keep(self) -> None:
@@ -171,4 +173,4 @@ class Live:
         lesson = self._lesson
         self._progress = lesson.progress() if lesson else None
         if lesson and not lesson.face:
-            self._dice.replace(lesson.kind, lesson.die())
+            self._dice.replace(lesson.die, lesson.result())

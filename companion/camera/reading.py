@@ -1,11 +1,12 @@
 """Says which face a photo shows, or that it cannot be sure."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from statistics import median
 from typing import NamedTuple
 
 from companion.camera.matching import Image, Pattern, Search, strokes
+from companion.core import D12, Die
 
 FITS = 12  # of the search's leads, those that get a close look
 FITS_A_FACE = 4  # so that the runner-up always gets one
@@ -41,10 +42,10 @@ class Reading(NamedTuple):
 
 
 class Reader:
-    """`twins` maps a face to another that bears the same mark. It is read as that one."""
+    """Reads one taught die. Faces that bear the same mark are all read as the first of them."""
 
-    def __init__(self, taught: Sequence[tuple[int, Pattern]], twins: Mapping[int, int] = {}) -> None:
-        self._taught = [(twins.get(face, face), pattern) for face, pattern in taught]
+    def __init__(self, taught: Sequence[tuple[int, Pattern]], die: Die = D12) -> None:
+        self._taught = [(die.first_alike(face), pattern) for face, pattern in taught]
         self._search = Search([pattern for _, pattern in taught])
         # Crisp, even numerals make wrong faces look better too, so such a die is held to more.
         counts = Counter(face for face, _ in taught)

@@ -7,9 +7,9 @@ from queue import SimpleQueue
 from typing import TYPE_CHECKING
 
 from companion.camera import load_opencv
+from companion.camera.interfaces import RollRouter
 from companion.camera.shown import SOURCE, Box, Picture, Shown
-from companion.core import Message, Refusal
-from companion.dice.router import RollRouter
+from companion.core import Die, Message, Refusal
 from companion.table.supervisor import Supervised
 
 if TYPE_CHECKING:
@@ -43,8 +43,8 @@ class Camera(Supervised):
     def mark(self, left: float, top: float, right: float, bottom: float) -> None:
         self._order(lambda live: live.mark(Box(left, top, right, bottom)))
 
-    def teach(self, kind: str | None) -> None:
-        self._order(lambda live: live.teach(kind))
+    def teach(self, die: Die | None) -> None:
+        self._order(lambda live: live.teach(die))
 
     def keep(self) -> None:
         self._order(lambda live: live.keep())

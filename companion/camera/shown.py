@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from companion.core import Message
+from companion.core import D12, Die, Message
 
 SOURCE = "camera"  # its name in the journal and on the dice screen
 
@@ -26,7 +26,7 @@ class Question(NamedTuple):
     """A throw that the camera will not guess."""
 
     prompt: str | None  # None on trial
-    kind: str
+    die: Die
     why: Message
     picture: Picture
     guesses: tuple[int, ...]
@@ -45,8 +45,8 @@ class Progress(NamedTuple):
 class Shown(NamedTuple):
     fault: Message | None = None  # what to do about it
     working: bool = False  # pictures are coming
-    kind: str = "d12"  # of die that it would read now
+    die: Die = D12  # that it would read now
     box: Box | None = None
-    taught: tuple[tuple[str, int], ...] = ()  # each kind of die, with its count of photos
+    taught: tuple[tuple[str, int], ...] = ()  # each die's name, with its count of photos
     lesson: Progress | None = None
     question: Question | None = None

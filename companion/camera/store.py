@@ -13,24 +13,14 @@ from msgspec.structs import replace
 from companion import files
 from companion.camera.matching import SIDE, Image
 from companion.camera.shown import Box
-from companion.core import FACES, Refusal
-from companion.games.kabu.rules.turns import DIE
+from companion.core import Refusal
+from companion.core.registry import known_dice
 
 FORMAT = 1
-KINDS = ("d12", "0-6")
 TAUGHT_A_FACE = 3
 LEARNT_A_FACE = 3  # from taps in play. The oldest makes way, and never a taught one.
 
 Share = Annotated[float, Meta(gt=0, le=1)]
-
-
-def twins(kind: str) -> dict[int, int]:
-    """On a die marked 0 to 6, each face that repeats an earlier one's mark."""
-    return {face: DIE.mark(face) for face in FACES if kind == "0-6" and DIE.mark(face) not in (0, face)}
-
-
-def mark(kind: str, face: int) -> int:
-    return DIE.mark(face) if kind == "0-6" else face
 
 
 class Marks(Struct, frozen=True):
@@ -53,7 +43,7 @@ class Photo(Struct, frozen=True):
         return np.frombuffer(self.grey, np.uint8).reshape(SIDE, SIDE)
 
 
-class Die(Struct, frozen=True):
+class TaughtDie(Struct, frozen=True):
     radius: Share  # of the picture's width
     photos: Annotated[tuple[Photo, ...], Meta(min_length=2, max_length=12 * (TAUGHT_A_FACE + LEARNT_A_FACE))]
     format: int = FORMAT
@@ -76,15 +66,17 @@ class Store:
         self._folder = folder
         self.faults: dict[str, Refusal] = {}
         self.marks: Marks | None = self._read("tray", Marks)
-        self.dice: dict[str, Die] = {kind: die for kind in KINDS if (die := self._read(kind, Die))}
+        self.dice: dict[str, TaughtDie] = {
+            name: taught for name in known_dice() if (taught := self._read(name, TaughtDie))
+        }
 
     def set_marks(self, marks: Marks) -> None:
         self.marks = marks
         self._write("tray", marks)
 
-    def set_die(self, kind: str, die: Die) -> None:
-        self.dice[kind] = die
-        self._write(kind, die)
+    def set_die(self, name: str, taught: TaughtDie) -> None:
+        self.dice[name] = taught
+        self._write(name, taught)
 
     def _read(self, name: str, kind: type) -> Any:
         path = self._folder / f"{name}.json"

@@ -12,9 +12,9 @@ from companion.camera.matching import Image, Pattern, Search, blur
 from companion.camera.pictures import picture
 from companion.camera.reading import best_scores
 from companion.camera.shown import Progress
-from companion.camera.store import TAUGHT_A_FACE, Die, Photo, mark
+from companion.camera.store import TAUGHT_A_FACE, Photo, TaughtDie
 from companion.camera.throws import Rest
-from companion.core import FACES, Message
+from companion.core import FACES, Die, Message
 
 SHARP = 0.5  # focused photos measure 0.65 to 0.9; blurred by half a stroke's width, 0.45 to 0.55
 USUAL_AGREEMENT = 0.87  # between two photos of one face, until this die's own is known
@@ -42,8 +42,8 @@ class Shot(NamedTuple):
 
 
 class Lesson:
-    def __init__(self, kind: str) -> None:
-        self.kind = kind
+    def __init__(self, die: Die) -> None:
+        self.die = die
         self.warning: Message | None = None
         self.held: Shot | None = None  # warned of, and left out unless it is kept
         self.last: Image | None = None
@@ -94,10 +94,10 @@ class Lesson:
         self._shots = [shot for shot in self._shots if shot.face != face]
         self.last = self.held = self.warning = None
 
-    def die(self) -> Die:
+    def result(self) -> TaughtDie:
         assert self.radius
         shots = sorted(self._shots, key=lambda shot: shot.face)
-        return Die(self.radius, tuple(Photo(shot.face, shot.pattern.photo.tobytes()) for shot in shots))
+        return TaughtDie(self.radius, tuple(Photo(shot.face, shot.pattern.photo.tobytes()) for shot in shots))
 
     def _fault(self, shot: Shot, scores: dict[int, float]) -> Message | None:
         photo, thing = shot.pattern.photo, shot.thing
@@ -108,10 +108,10 @@ class Lesson:
         own = [other for other in self._shots if other.face == shot.face]
         usual = median([each.agreement for each in self._shots if each.agreement] or [USUAL_AGREEMENT])
         best = next(iter(scores), shot.face)
-        if mark(self.kind, best) != mark(self.kind, shot.face) and scores[best] > usual - 0.08:
-            return Message("camera.warn.other", {"mark": mark(self.kind, best)})
+        if self.die.mark(best) != self.die.mark(shot.face) and scores[best] > usual - 0.08:
+            return Message("camera.warn.other", {"mark": self.die.mark(best)})
         if own and scores.get(shot.face, 0) < usual - 0.17:
-            return Message("camera.warn.unlike", {"mark": mark(self.kind, shot.face)})
+            return Message("camera.warn.unlike", {"mark": self.die.mark(shot.face)})
         if any(dist(thing[:2], other.thing[:2]) < 1.5 * thing.radius for other in own):
             return Message("camera.warn.spot")
         return None

@@ -1,17 +1,15 @@
 """Pearson's chi-squared test of a die. It can show a bias, but never that there is none."""
 
+from collections import Counter
 from collections.abc import Iterable
 from math import erfc, exp, pi, sqrt
 from typing import NamedTuple
 
-from companion.core import Message
+from companion.core import D12, FACES, Die, Message
 
 FEWEST = 60  # five of each face, below which the test does not hold
 ENOUGH = 300  # catches a badly biased real die five times in six; 60 rolls catch it once in six
 SUSPECT, CERTAIN = 0.05, 0.001
-
-D12 = dict.fromkeys(range(1, 13), 1)
-MARKED = {0: 1, 1: 2, 2: 2, 3: 2, 4: 2, 5: 2, 6: 1}  # how many faces of Kabu's die bear each mark
 
 
 class Bar(NamedTuple):
@@ -24,14 +22,13 @@ class Tally(NamedTuple):
     bars: tuple[Bar, ...]
 
     @classmethod
-    def of(cls, counts: Iterable[tuple[int, int]], marked: bool = False) -> "Tally":
-        """From faces 1 to 12, each with a count."""
-        sides = MARKED if marked else D12
-        seen = dict.fromkeys(sides, 0)
+    def of(cls, counts: Iterable[tuple[int, int]], die: Die = D12) -> "Tally":
+        """Takes each face with its count, and gives a bar for each mark on the die."""
+        seen = Counter[int]()
         for face, count in counts:
-            seen[face if not marked or face <= 6 else face % 6] += count
-        rolls = sum(seen.values())
-        return cls(tuple(Bar(label, seen[label], rolls * share / 12) for label, share in sides.items()))
+            seen[die.mark(face)] += count
+        sides = sorted(Counter(die.marks).items())
+        return cls(tuple(Bar(mark, seen[mark], seen.total() * n / len(FACES)) for mark, n in sides))
 
     @property
     def rolls(self) -> int:

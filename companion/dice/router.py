@@ -9,7 +9,7 @@ from collections import Counter
 from textwrap import shorten
 from typing import Any, Literal, NamedTuple
 
-from companion.core import Message, Refusal, Roll
+from companion.core import D12, FACES, Die, Message, Refusal, Roll
 from companion.dice.fairness import Tally
 from companion.table.commands import Answer, Chance, Undo
 from companion.table.roll_counts import Rolled, count_rolls
@@ -73,17 +73,16 @@ class RollRouter:
                 self.notice = Message("dice.failed", {"state": state})
             self._note(source, state=state, advice=advice, detail=detail)
 
-    def roll(self, source: str, face: int | None, seen: Snapshot, marked: bool | None = None) -> int | None:
+    def roll(self, source: str, face: int | None, seen: Snapshot, die: Die | None = None) -> int | None:
         """Answer the prompt that stood when the reading arrived. No face asks the app to roll.
 
         Returns the face once it is on disk, or None: a refused reading is never kept for later.
-        `marked` is for a source that knows whether its die is the 0-to-6 one, whichever the game uses.
+        `die` is for a source that knows which die it saw, whichever the game uses.
         """
-        if marked is None:
-            marked = _is_marked(seen) and kind_of(source) not in ALWAYS_D12
-        if marked and face == 0:
-            face = 12
-        if self._is_trial(source, "roll" if face is None else face, marked):
+        die = die or _die_of(source, seen)
+        if face not in FACES and face in die.marks:  # a mark such as 0, which is no face's number
+            face = die.face(face)
+        if self._is_trial(source, "roll" if face is None else face, die):
             return None
         try:
             if not seen.play or not seen.roll_due:
@@ -118,13 +117,15 @@ class RollRouter:
         with self._lock:
             self.revision += 1
 
-    def _is_trial(self, source: str, reading: Reading, marked: bool = False) -> bool:
+    def _is_trial(self, source: str, reading: Reading, die: Die = D12) -> bool:
         with self._lock:
-            if isinstance(reading, str) or 1 <= reading <= 12:
-                last = 0 if marked and reading == 12 else reading  # as the die and the histogram show it
+            if isinstance(reading, str) or reading in FACES:
+                last = reading
+                if isinstance(reading, int) and die.mark(reading) not in FACES:
+                    last = die.mark(reading)  # as the die and the histogram show it
                 self._note(source, last=last, readings=self._source(source).readings + 1)
                 if self.trying and isinstance(reading, int):
-                    self._tried[Rolled(source, reading, marked)] += 1
+                    self._tried[Rolled(source, reading, die)] += 1
             return self.trying
 
     def _source(self, source: str) -> Source:
@@ -153,20 +154,20 @@ class RollRouter:
             self.trying = trying
         self.table.notify()  # `roll_due` has changed for the readers
         if trying:
-            threading.Thread(target=self._count, name="tallies").start()
+            threading.Thread(target=self._count, name="roll counts").start()
 
     def tally(self, source: str, trial: bool) -> Tally:
-        """Of the kind of die now on the table: the two kinds cannot share a histogram."""
+        """Counts only the die now in use, since dice with other marks cannot share a histogram."""
         always_d12 = kind_of(source) in ALWAYS_D12
-        marked = _is_marked(self.table.snapshot) and not always_d12
+        die = _die_of(source, self.table.snapshot)
         with self._lock:
             counts = [
                 (roll.face, count)
                 for roll, count in (self._tried if trial else self._played).items()
                 if ("tap" if kind_of(roll.source) in TAPPED else roll.source) == source
-                and (always_d12 or roll.marked == marked)
+                and (always_d12 or roll.die == die)
             ]
-        return Tally.of(counts, marked)
+        return Tally.of(counts, die)
 
     def clear_trial(self, source: str) -> None:
         with self._lock:
@@ -180,6 +181,5 @@ class RollRouter:
         self.touch()
 
 
-def _is_marked(snapshot: Snapshot) -> bool:
-    play = snapshot.play
-    return play is not None and play.die.name != "d12"
+def _die_of(source: str, snapshot: Snapshot) -> Die:
+    return snapshot.play.die if snapshot.play and kind_of(source) not in ALWAYS_D12 else D12

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, Protocol, Self
+
+from typing_extensions import TypeVar
 
 from companion.core import Action, Correction, Entry, Game, Prompt, Refusal, Roll
 from companion.storage.record import RecordSize
-from companion.table.events import Played, Undone
+from companion.table.events import Played, Redone, Undone
 
 
 @dataclass(frozen=True, eq=False, repr=False, slots=True)
@@ -49,15 +50,29 @@ class Move:
         )
 
 
-class Redo(NamedTuple):
-    head: Move  # as it was before the undo
-    undo: "Undo"
-    earlier: "Redo | None"
+class Linked(Protocol):
+    """All that undo and redo need of a move, so that they can be followed without the rules."""
+
+    @property
+    def parent(self) -> Self | None: ...
+    @property
+    def played(self) -> Played: ...
+    @property
+    def corrects(self) -> bool: ...
 
 
-class Undo(NamedTuple):
+M = TypeVar("M", bound=Linked, default=Move)
+
+
+class Undo(NamedTuple, Generic[M]):
     event: Undone
-    move: Move  # the person's move that names it
+    move: M  # the person's move that names it
+
+
+class Redo(NamedTuple, Generic[M]):
+    head: M  # as it was before the undo
+    undo: Undo[M]
+    earlier: "Redo[M] | None"
 
 
 def plan_undo(head: Move, automatic: Callable[[Prompt], bool]) -> Undo | None:
@@ -85,13 +100,26 @@ def _revealed_auction(head: Move, prompt: Prompt) -> int | None:
     return first if sealed else None
 
 
-def undo(game: Game, head: Move, event: Undone) -> tuple[Move, Undo]:
-    taken = list(islice(head.back(), max(0, event.moves)))
+def rewind(
+    head: M, redo: Redo[M] | None, event: Undone | Redone, replay: Callable[[M, M], M]
+) -> tuple[M, Redo[M] | None, Undo[M]]:
+    """The new head, what Redo can then bring back, and the undo that was made or reversed.
+
+    `replay(head, move)` makes an undone move again on top of `head`.
+    """
+    if isinstance(event, Redone):
+        if not redo:
+            raise Refusal("table.no_redo")
+        return redo.head, redo.earlier, redo.undo
+    taken, kept = list[M](), head
+    while len(taken) < event.moves and kept.parent:
+        taken.append(kept)
+        kept = kept.parent
     named = next((move for move in taken if not move.played.automatic), None)
-    if not named or not taken[-1].parent:
+    if not named or len(taken) < event.moves:
         raise Refusal("table.no_undo")
-    head = taken[-1].parent
     for move in reversed(taken) if event.reveal else ():
         if move.corrects:  # made between the bids, and still true of the table
-            head = head.then(game, move.played)
-    return head, Undo(event, named if event.reveal else taken[-1])
+            kept = replay(kept, move)
+    undo = Undo(event, named if event.reveal else taken[-1])
+    return kept, Redo(head, undo, redo), undo

@@ -16,7 +16,6 @@ from companion.core import (
     Game,
     GameT,
     Message,
-    Refusal,
     Setup,
     TableOptions,
     put,
@@ -73,18 +72,14 @@ class Play(Struct, Generic[GameT], frozen=True):
                 play = replace(play, head=head, redo=None, auto_passing=self._still_auto_passing(head.state))
                 moved_on = head.prompt.stage != self.head.prompt.stage or head.corrects
                 return play._next_prompt() if moved_on else play
-            case Undone():
-                head, undo = history.undo(self.game, self.head, event)
-                # An auto-pass would at once play again what was undone.
-                play = replace(play, head=head, redo=Redo(self.head, undo, self.redo), auto_passing={})
-                return play._next_prompt(("table.undone", undo))
-            case Redone():
-                if not self.redo:
-                    raise Refusal("table.no_redo")
-                head, undo, earlier = self.redo
-                return replace(play, head=head, redo=earlier, auto_passing={})._next_prompt(
-                    ("table.redone", undo)
+            case Undone() | Redone():
+                head, redo, undo = history.rewind(
+                    self.head, self.redo, event, lambda head, move: head.then(self.game, move.played)
                 )
+                # An auto-pass would at once play again what was undone.
+                play = replace(play, head=head, redo=redo, auto_passing={})
+                key = "table.undone" if isinstance(event, Undone) else "table.redone"
+                return play._next_prompt((key, undo))
             case Opened():
                 return play._next_prompt()
             case TableOptionsSet(table_options):

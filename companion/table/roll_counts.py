@@ -6,58 +6,71 @@ from contextlib import suppress
 from itertools import groupby
 from typing import NamedTuple
 
-from msgspec import DecodeError
+from msgspec import DecodeError, Struct, convert
+from msgspec.structs import replace
 
-from companion.core import FACES
+from companion.core import D12, FACES, Correction, Die, Game, Refusal
+from companion.core.registry import GAMES
 from companion.storage.database import FILE, connect, reading
 from companion.table.events import Event, Played, Redone, TableOptionsSet, Undone
+from companion.table.history import Redo, rewind
 from companion.table.replay import EVENTS
 from companion.table.table import Table
 
-BAD_EVENT = (DecodeError, UnicodeError, LookupError, TypeError, AttributeError)
+BAD_EVENT = (DecodeError, UnicodeError, LookupError, TypeError, AttributeError, Refusal)
 
 
 class Rolled(NamedTuple):
     source: str  # "app" for the app's own rolls, whoever asked for them
     face: int
-    marked: bool  # the table was using Kabu's die marked 0 to 6
+    die: Die  # that the table was using
+
+
+class StoredMove(Struct, frozen=True):
+    """A move without the state that follows it: putting every game through the rules would be slow."""
+
+    parent: "StoredMove | None"
+    played: Played
+    game: Game
+    die: Die
+
+    @property
+    def corrects(self) -> bool:
+        return any(isinstance(convert(each, self.game.actions), Correction) for each in self.played.actions)
 
 
 def count_rolls(table: Table) -> Counter[Rolled]:
-    """On a connection of its own, so that the Table never waits for it."""
+    """Reads on a connection of its own, so that the Table never waits for it."""
     path = table.folder / FILE
     counts = Counter[Rolled]()
-    kabu = {stored.id for stored in table.snapshot.stored if stored.game == "kabu"}
+    games = {stored.id: GAMES[stored.game] for stored in table.snapshot.stored if stored.game in GAMES}
     with reading(path), connect(path, "ro") as db:
         rows = db.execute("SELECT game, event FROM uncut ORDER BY game, seq")
-        for game, events in groupby(rows, lambda row: row[0]):
-            with suppress(*BAD_EVENT):  # such a game counts once it has been opened and cut back
-                counts.update(list(_standing(game in kabu, (EVENTS.decode(row[1]) for row in events))))
+        for id, events in groupby(rows, lambda row: row[0]):
+            if game := games.get(id):  # or its folder has been removed, and its die is unknown
+                with suppress(*BAD_EVENT):  # such a game counts once it has been opened and cut back
+                    counts.update(list(_rolls(_last_move(game, (EVENTS.decode(row[1]) for row in events)))))
     return counts
 
 
-def _standing(kabu: bool, events: Iterable[Event]) -> Iterator[Rolled]:
-    """Follows undo and redo as `history` does, but without the rules: replaying every game is slow."""
-    moves: list[tuple[Played, bool]] = []
-    undone: list[list[tuple[Played, bool]]] = []
-    marked = False
+def _last_move(game: Game, events: Iterable[Event]) -> StoredMove:
+    head, die = StoredMove(None, Played((), "start", automatic=True), game, D12), D12
+    redo: Redo[StoredMove] | None = None
     for event in events:
         match event:
-            case TableOptionsSet(table_options):
-                marked = kabu and table_options.die == "0-6"
             case Played():
-                moves.append((event, marked))
-            case Undone(count, reveal):
-                undone.append(moves)
-                kept = [move for move in moves[-count:] if reveal and _corrects(move[0])]
-                moves = moves[:-count] + kept
-            case Redone():
-                moves = undone.pop()
-    for played, marked in moves:
+                head, redo = StoredMove(head, event, game, die), None
+            case Undone() | Redone():
+                head, redo, _ = rewind(head, redo, event, lambda head, move: replace(move, parent=head))
+            case TableOptionsSet(table_options):
+                die = game.die(table_options.die)
+    return head
+
+
+def _rolls(move: StoredMove) -> Iterator[Rolled]:
+    while move.parent:
+        played = move.played
         for action in played.actions:
             if action["type"] == "roll" and action["face"] in FACES:
-                yield Rolled("app" if played.by_app else played.source, action["face"], marked)
-
-
-def _corrects(played: Played) -> bool:
-    return any(action["type"].startswith("correct") for action in played.actions)
+                yield Rolled("app" if played.by_app else played.source, action["face"], move.die)
+        move = move.parent

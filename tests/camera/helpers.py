@@ -56,7 +56,7 @@ def taught_store(folder, kind="d12"):
     kept = store.Store(folder)
     kept.set_marks(marks())
     kept.set_die(
-        kind, store.Die(33 / SIZE[0], tuple(store.Photo(face, each.tobytes()) for face, each in photos))
+        kind, store.TaughtDie(33 / SIZE[0], tuple(store.Photo(face, each.tobytes()) for face, each in photos))
     )
     return kept
 
@@ -117,9 +117,9 @@ class Feed:
 
 @contextmanager
 def fed_camera(table, folder, source="usb"):
-    feed, tray = Feed(), RollRouter(table)
-    with mock.patch.object(sources, "open_source", feed.open), Camera(tray, source, folder) as camera:
-        yield camera, feed, tray
+    feed, router = Feed(), RollRouter(table)
+    with mock.patch.object(sources, "open_source", feed.open), Camera(router, source, folder) as camera:
+        yield camera, feed, router
 
 
 def placing(die, **scene):

@@ -142,7 +142,7 @@ def _hand(x, y):
 
 
 @cache
-def _router(floor):
+def _tray(floor):
     rng = np.random.default_rng(0)
     grain = cv2.resize(rng.normal(0, 22, (120, 12)).astype(np.float32), SIZE)
     frame = np.float32((90, 130, 170)) + grain[..., None]
@@ -158,7 +158,7 @@ def _noise():
 
 
 def render(scene, seed=0):
-    light, frame = scene.light, _router(scene.floor).copy()
+    light, frame = scene.light, _tray(scene.floor).copy()
     for die in scene.dice:
         _draw_die(frame, die, light)
     if scene.shift != (0, 0):

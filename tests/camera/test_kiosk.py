@@ -24,8 +24,8 @@ from tests.kiosk.tour_readers import camera_says
 @contextmanager
 def kiosk(table, folder, source):
     with (
-        fed_camera(table, folder / "camera", source) as (camera, feed, tray),
-        drive(table, folder, services=FakeServices(tray=tray, camera=camera)) as ui,
+        fed_camera(table, folder / "camera", source) as (camera, feed, router),
+        drive(table, folder, services=FakeServices(router=router, camera=camera)) as ui,
     ):
         yield ui, feed
 

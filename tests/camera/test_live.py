@@ -9,7 +9,7 @@ from companion.camera import service
 from companion.camera.live import Live
 from companion.camera.store import Photo, Store
 from companion.core import Roll
-from companion.dice import router as trays
+from companion.dice import router as routing
 from companion.table.commands import Undo
 from tests.camera.helpers import GLARED, LEANING, await_roll, fed_camera, photo_of, rolls, taught_store
 from tests.camera.render import Die, Light, Scene, hold, reach, render, throw
@@ -18,7 +18,7 @@ from tests.helpers import answer, chance, start, wait_for
 
 @pytest.fixture(autouse=True)
 def _hurried(monkeypatch):
-    monkeypatch.setattr(trays, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(routing, "QUIET_SECONDS", 0)
     monkeypatch.setattr(service, "RETRY_SECONDS", 0.01)
 
 
@@ -26,17 +26,17 @@ def _hurried(monkeypatch):
 def rig(table, tmp_path):
     taught_store(tmp_path)
     await_roll(table)
-    with fed_camera(table, tmp_path) as (camera, feed, tray):
+    with fed_camera(table, tmp_path) as (camera, feed, router):
         feed.show([Scene()])
-        yield SimpleNamespace(camera=camera, feed=feed, tray=tray)
+        yield SimpleNamespace(camera=camera, feed=feed, router=router)
 
 
 def learnt(folder):
     return [photo.face for photo in Store(folder).dice["d12"].photos if photo.learnt]
 
 
-def state(tray):
-    return tray.states[0].key.removeprefix("camera.").removeprefix("state.")
+def state(router):
+    return router.states[0].key.removeprefix("camera.").removeprefix("state.")
 
 
 def test_the_same_face_twice_is_two_rolls_and_a_die_left_lying_is_none(table, rig, tmp_path):
@@ -139,7 +139,7 @@ def test_a_misread_put_right_is_learnt_but_not_an_unrelated_face(table, tmp_path
 
 def test_a_die_marked_0_to_6_is_read_in_kabu_alone(table, tmp_path):
     taught_store(tmp_path, "0-6")
-    with fed_camera(table, tmp_path) as (_, feed, tray):
+    with fed_camera(table, tmp_path) as (_, feed, router):
         for face, counts_as in ((12, 12), (8, 2), (2, 2)):
             await_roll(table, die="0-6")
             feed.idle()
@@ -147,27 +147,27 @@ def test_a_die_marked_0_to_6_is_read_in_kabu_alone(table, tmp_path):
             assert rolls(table) == [(counts_as, "camera")]
         start(table, "eco", die="0-6")
         feed.idle()
-        assert state(tray) == "untaught"
+        assert state(router) == "untaught"
 
 
 def test_a_die_marked_0_to_6_on_trial_is_not_judged_as_a_d12(table, tmp_path):
     taught_store(tmp_path, "0-6")
     await_roll(table)
-    with fed_camera(table, tmp_path) as (_, feed, tray):
-        tray.try_out(True)
+    with fed_camera(table, tmp_path) as (_, feed, router):
+        router.try_out(True)
         feed.show(hold(Scene(), 0.3) + throw(Die(12, 400, 200, 30, stickers=True)))
-        assert (tray.sources[0].last, tray.tally("camera", trial=True).rolls) == (0, 0)
+        assert (router.sources[0].last, router.tally("camera", trial=True).rolls) == (0, 0)
         start(table, "kabu", die="0-6")
-        assert tray.tally("camera", trial=True).bars[0].seen == 1
+        assert router.tally("camera", trial=True).bars[0].seen == 1
 
 
 def test_the_dice_screen_may_close_in_the_middle_of_a_frame(table, tmp_path, monkeypatch):
     taught_store(tmp_path, "0-6")  # which is read on trial, though the game awaits the other die
     await_roll(table)
-    tray = trays.RollRouter(table)
-    tray.trying, live = True, Live(tray, tmp_path)
+    router = routing.RollRouter(table)
+    router.trying, live = True, Live(router, tmp_path)
     keep_up = live.keep_up
-    monkeypatch.setattr(live, "keep_up", lambda: (keep_up(), tray.try_out(False))[0])
+    monkeypatch.setattr(live, "keep_up", lambda: (keep_up(), router.try_out(False))[0])
     for now in (0, 1):
         live.see(render(Scene()), now)
     assert live.fault.key == "camera.fault.untaught"

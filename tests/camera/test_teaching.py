@@ -6,6 +6,8 @@ import pytest
 from companion.camera.finding import Thing
 from companion.camera.store import LEARNT_A_FACE, Store
 from companion.camera.teaching import Lesson
+from companion.core import D12
+from companion.games.kabu.rules.turns import DIE
 from companion.text import Words
 from tests.camera.helpers import BLACK, WHITE, lesson_dice, photo_of, taught_store
 from tests.camera.render import Die, Light, Scene
@@ -19,8 +21,8 @@ def offer(lesson, die, **scene):
     )
 
 
-def lesson_after(count, kind="d12", **looks):
-    lesson = Lesson(kind)
+def lesson_after(count, taught=D12, **looks):
+    lesson = Lesson(taught)
     assert [offer(lesson, die) for die in lesson_dice(**looks)[:count]] == [None] * count
     return lesson
 
@@ -40,11 +42,11 @@ def test_glare_blur_a_contradiction_and_the_same_spot_are_warned_of_and_not_take
 
 
 def test_a_white_die_is_not_glare():
-    assert offer(Lesson("d12"), Die(1, body=WHITE, ink=BLACK), light=Light(level=1.3)) is None
+    assert offer(Lesson(D12), Die(1, body=WHITE, ink=BLACK), light=Light(level=1.3)) is None
 
 
 def test_a_die_marked_0_to_6_may_repeat_a_mark_but_not_show_another():
-    lesson = lesson_after(18, "0-6", stickers=True)
+    lesson = lesson_after(18, DIE, stickers=True)
     assert offer(lesson, Die(2, angle=10, stickers=True)) == ("other", 2)
     assert offer(lesson, Die(7, angle=10, stickers=True)) is None
 

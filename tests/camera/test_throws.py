@@ -78,7 +78,7 @@ def test_the_same_face_twice_is_two_throws_even_on_the_same_spot(again):
 
 
 def test_a_thin_numeral_rests_at_a_round_trays_wall_where_the_finder_wavers(monkeypatch):
-    tray = rendering._router(FELT).copy()
+    tray = rendering._tray(FELT).copy()
     tray[50:430, 130:510] = (35, 45, 70)
     monkeypatch.setattr(rendering, "_tray", lambda _: cv2.circle(tray, (320, 240), 190, FELT, -1))
     die = Die(11, 320 + 153 * cos(10), 240 + 153 * sin(10), 470)

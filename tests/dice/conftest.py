@@ -7,7 +7,7 @@ from tests.helpers import start
 
 @pytest.fixture
 def dice(table, monkeypatch):
-    """A tray at a game of Kabu, where a 6 leaves the next roll due at once."""
+    """A roll router at a game of Kabu, where a 6 leaves the next roll due at once."""
     monkeypatch.setattr(router, "QUIET_SECONDS", 0)
     start(table, "kabu")
     return RollRouter(table)

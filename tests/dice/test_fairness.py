@@ -4,15 +4,17 @@ from collections import Counter
 import pytest
 from scipy.stats import chisquare
 
+from companion.core import D12
 from companion.dice.fairness import Tally
+from companion.games.kabu.rules.turns import DIE
 
 # Real dice, counted by Mark Fickett (markfickett/dicehistogram).
 EVEN = [121, 125, 116, 125, 118, 123, 139, 126, 117, 137, 132, 146]
 BIASED = [192, 188, 287, 187, 218, 190, 280, 264, 296, 222, 258, 102]
 
 
-def thrown(weights, rolls, rng, marked=False):
-    return Tally.of(Counter(rng.choices(range(1, 13), weights, k=rolls)).items(), marked)
+def thrown(weights, rolls, rng, die=D12):
+    return Tally.of(Counter(rng.choices(range(1, 13), weights, k=rolls)).items(), die)
 
 
 def test_the_real_tallies():
@@ -25,11 +27,11 @@ def test_the_real_tallies():
     assert (round(biased.chi_squared, 2), biased.verdict.key) == (155.65, "dice.fair.biased")
 
 
-@pytest.mark.parametrize("marked", [False, True])
-def test_it_agrees_with_scipy(marked):
+@pytest.mark.parametrize("die", [D12, DIE], ids=lambda die: die.name)
+def test_it_agrees_with_scipy(die):
     rng = random.Random(1)
     for rolls in range(60, 3000, 150):
-        tally = thrown(BIASED, rolls, rng, marked)
+        tally = thrown(BIASED, rolls, rng, die)
         _, seen, expected = zip(*tally.bars, strict=True)
         assert tally.p == pytest.approx(chisquare(seen, expected).pvalue, rel=1e-9)
 
@@ -50,6 +52,6 @@ def test_few_rolls_neither_clear_a_die_nor_condemn_it(counts):
 
 
 def test_a_die_marked_0_to_6_is_judged_by_its_marks():
-    tally = Tally.of({12: 50, 1: 100, 2: 100, 3: 100, 4: 100, 5: 60, 11: 40, 6: 50}.items(), marked=True)
+    tally = Tally.of({12: 50, 1: 100, 2: 100, 3: 100, 4: 100, 5: 60, 11: 40, 6: 50}.items(), DIE)
     assert [bar.seen for bar in tally.bars] == [50, 100, 100, 100, 100, 100, 50]
     assert tally.chi_squared == 0

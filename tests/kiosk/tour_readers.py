@@ -7,6 +7,7 @@ from types import SimpleNamespace
 from companion.camera import pictures
 from companion.camera.shown import Progress, Question, Shown
 from companion.core import Message, Roll
+from companion.core.registry import known_dice
 from companion.dice.pixels.messages import Advert
 from companion.dice.serial.ports import Offer
 from companion.settings import PARTS
@@ -30,7 +31,7 @@ VALUES = {
 CAMERA_VALUES = {
     "mark": 12,
     "name": "evening.avi",
-    "die": Message("camera.kind.0-6"),
+    "die": Message("kabu.die.short_name"),
     "cause": Message("file.format", {"place": "d12.json", "format": 2, "known": 1}),
 }
 NEARBY = (
@@ -201,12 +202,12 @@ def _faults():
 
 
 def _questions(ui):
-    camera, (router, die) = ui.kiosk.services.camera, _pictures()
-    for why, kind in product(("unsure", "glare", "stranger", "several", "empty"), ("d12", "0-6")):
-        picture, guesses = (router, ()) if why in ("several", "empty") else (die, (12, 6, 1))
-        question = Question(ui.play.prompt_id, kind, Message(f"camera.ask.{why}"), picture, guesses)
+    camera, (tray, photo) = ui.kiosk.services.camera, _pictures()
+    for why, die in product(("unsure", "glare", "stranger", "several", "empty"), known_dice().values()):
+        picture, guesses = (tray, ()) if why in ("several", "empty") else (photo, (12, 6, 1))
+        question = Question(ui.play.prompt_id, die, Message(f"camera.ask.{why}"), picture, guesses)
         camera.shown = Shown(question=question)
-        yield f"ask-{why}-{kind}"
+        yield f"ask-{why}-{die.name}"
     camera.shown = Shown()
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from companion.autoplay import dealer
-from companion.core import Draw, Refusal, Roll, TableOptions
+from companion.core import D12, Draw, Refusal, Roll, TableOptions
 from companion.games.eco.rules.actions import Bid, Correct, Place
 from companion.games.kabu.rules.actions import Done, Trade
 from companion.table.commands import COMPUTER, Answer, Redo, Seat, SetTableOptions, Undo
@@ -127,7 +127,7 @@ def test_the_tallies_count_the_rolls_that_stand_after_any_undo_and_redo(table, s
             play = table.do(Redo()).play
         else:
             play = answer(table, random_action(play.game, play.head.state, rng))
-        rolls = [Rolled("kiosk", each.face, False) for each in play.record.actions if each.kind == "roll"]
+        rolls = [Rolled("kiosk", each.face, D12) for each in play.record.actions if each.kind == "roll"]
         assert count_rolls(table) == Counter(rolls)
     assert reveals
 

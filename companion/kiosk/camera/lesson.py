@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from companion.core import FACES
+from companion.core import FACES, Die
 from companion.kiosk import theme
 from companion.kiosk.camera.interfaces import Progress
-from companion.kiosk.camera.view import LivePage, draw_still, mark_on
+from companion.kiosk.camera.view import LivePage, draw_still
 from companion.kiosk.paint import PRIMARY, Painter
 from companion.kiosk.rect import TOUCH, Rect, stack
 from companion.kiosk.screen import Host
@@ -14,19 +14,20 @@ PHOTOS = 3  # of each face
 
 
 class LessonPage(LivePage):
-    def __init__(self, host: Host, kind: str) -> None:
+    def __init__(self, host: Host, die: Die) -> None:
         super().__init__(host)
-        self._kind = kind
+        self._die = die
 
     def opened(self) -> None:
-        self.camera.teach(self._kind)
+        self.camera.teach(self._die)
 
     def closed(self) -> None:
         self.camera.teach(None)
 
     def draw(self, p: Painter, area: Rect) -> None:
         w, lesson = self.w, self.camera.shown.lesson
-        count, body = self.page(p, area, w("camera.teach.title", die=w(f"camera.kind.{self._kind}")), 90)
+        title = w("camera.teach.title", die=w(f"{self._die.wording}.short_name"))
+        count, body = self.page(p, area, title, 90)
         main, hint, faces = body.rows(None, 18, stack(2 if p.portrait else 1, 56))
         picture, panel = main.rows(None, 290, gap=6) if p.portrait else main.cols(None, 350, gap=6)
         self.draw_live(p, picture)
@@ -45,11 +46,11 @@ class LessonPage(LivePage):
             self._face(p, cell, lesson, face)
 
     def _ask(self, p: Painter, rect: Rect, lesson: Progress, face: int) -> None:
-        w, mark, taken = self.w, mark_on(self._kind, face), lesson.taken[face - 1]
+        w, mark, taken = self.w, self._die.mark(face), lesson.taken[face - 1]
         top, bottom = rect.rows(None, 156, gap=8)
         die, words = top.cols(104, None, gap=10)
         p.die(die, mark, spins=False)
-        first = "other" if mark not in (0, face) else "first" if any(lesson.taken) else "start"
+        first = "other" if self._die.face(mark) != face else "first" if any(lesson.taken) else "start"
         p.paragraph(words, w(f"camera.teach.{'next' if taken else first}", mark=mark), 19, bold=True)
         warning = self.camera.shown.fault or lesson.warning
         p.box(bottom, theme.ALARM if warning else theme.SUNKEN)
@@ -72,7 +73,7 @@ class LessonPage(LivePage):
         p.box(rect, theme.KEY if taken else theme.SUNKEN, border=theme.GOLD if face == lesson.face else None)
         number, dots = rect.inset(4).rows(None, 14, gap=0)
         colour = theme.TEXT if taken or face == lesson.face else theme.FAINT
-        p.text(number, str(mark_on(self._kind, face)), 20, colour, "centre", bold=True)
+        p.text(number, str(self._die.mark(face)), 20, colour, "centre", bold=True)
         for index, dot in enumerate(dots.middle(40, 14).grid(PHOTOS)):
             p.disc(*dot.centre, 4.5 if index < taken else 2.5, theme.GOOD if index < taken else theme.LINE)
         if taken:

@@ -2,15 +2,16 @@
 
 from functools import partial
 
+from companion.core import FACES, Die
+from companion.core.registry import known_dice
 from companion.kiosk import theme
 from companion.kiosk.camera.lesson import LessonPage
 from companion.kiosk.camera.marking import MarkingPage
-from companion.kiosk.camera.view import LivePage, mark_on
+from companion.kiosk.camera.view import LivePage
 from companion.kiosk.paint import CHOSEN, PLAIN, PRIMARY, Painter
 from companion.kiosk.rect import Rect
 
 SOURCES = ("usb", "pi", "none")
-KINDS = ("d12", "0-6")
 
 
 class CameraPage(LivePage):
@@ -40,8 +41,8 @@ class CameraPage(LivePage):
         words, die = rect.inset(12, 6).cols(None, 72, gap=8)
         p.paragraph(words, w("camera.try"), 16, theme.GOOD)
         for source in self.host.services.router.sources:
-            if source.kind == "camera" and isinstance(source.last, int):
-                p.die(die, mark_on(shown.kind, source.last), spins=False)
+            if source.kind == "camera" and isinstance(last := source.last, int):
+                p.die(die, shown.die.mark(last) if last in FACES else last, spins=False)
 
     def _choose(self, p: Painter, rect: Rect) -> None:
         chosen = self.camera.source
@@ -66,12 +67,12 @@ class CameraPage(LivePage):
 
     def _teach(self, p: Painter, rect: Rect) -> None:
         shown, w = self.camera.shown, self.w
-        taught = dict(shown.taught)
-        for cell, kind in zip(rect.grid(2), KINDS, strict=True):
-            press = partial(self._start, kind) if shown.working and shown.box else None
-            sub = w("camera.teach.known", count=taught[kind]) if kind in taught else w("camera.teach.sub")
-            look = PRIMARY if kind == shown.kind and kind not in taught else PLAIN
-            p.key(cell, f"teach.{kind}", w(f"camera.kind.{kind}"), press, sub, look)
+        taught, dice = dict(shown.taught), known_dice()
+        for cell, (name, die) in zip(rect.grid(len(dice)), dice.items(), strict=True):
+            press = partial(self._start, die) if shown.working and shown.box else None
+            sub = w("camera.teach.known", count=taught[name]) if name in taught else w("camera.teach.sub")
+            look = PRIMARY if die == shown.die and name not in taught else PLAIN
+            p.key(cell, f"teach.{name}", w(f"{die.wording}.short_name"), press, sub, look)
 
-    def _start(self, kind: str) -> None:
-        self.host.open(LessonPage(self.host, kind))
+    def _start(self, die: Die) -> None:
+        self.host.open(LessonPage(self.host, die))

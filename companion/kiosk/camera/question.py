@@ -2,16 +2,14 @@
 
 from functools import partial
 
-from companion.core import FACES, Roll
+from companion.core import Roll
 from companion.kiosk import theme
 from companion.kiosk.camera.interfaces import Question
-from companion.kiosk.camera.view import draw_still, mark_on
+from companion.kiosk.camera.view import draw_still
 from companion.kiosk.paint import PLAIN, PRIMARY, Painter
 from companion.kiosk.rect import Rect
 from companion.kiosk.screen import Host, Screen
 from companion.table.commands import Answer
-
-MARKED_FACES = (12, 1, 2, 3, 4, 5, 6)  # that count as 0 to 6
 
 
 class QuestionPage(Screen):
@@ -39,12 +37,12 @@ class QuestionPage(Screen):
             for cell, face in zip(guesses.grid(3), question.guesses, strict=False):
                 self._key(p, cell, "guess", face, best=face == question.guesses[0])
             p.text(others.rows(None, 20, gap=0)[1], w("camera.ask.others"), 15, theme.MUTED)
-        faces = MARKED_FACES if question.kind == "0-6" else FACES
+        faces = [question.die.face(mark) for mark in sorted(set(question.die.marks))]
         for cell, face in zip(keys.grid(len(faces), 4), faces, strict=True):
             self._key(p, cell, "face", face)
 
     def _key(self, p: Painter, rect: Rect, name: str, face: int, best: bool = False) -> None:
-        mark, look = mark_on(self.question.kind, face), PRIMARY if best else PLAIN
+        mark, look = self.question.die.mark(face), PRIMARY if best else PLAIN
         size = 40 if name == "guess" else 26
         p.key(rect, f"{name}.{mark}", str(mark), partial(self._settle, face), look=look, size=size)
 

@@ -5,16 +5,11 @@ from typing import Any
 
 from kivy.graphics.texture import Texture
 
-from companion.games.kabu.rules.turns import DIE
 from companion.kiosk import theme
 from companion.kiosk.camera.interfaces import Picture
 from companion.kiosk.paint import Painter
 from companion.kiosk.rect import Rect
 from companion.kiosk.screen import Host, Screen
-
-
-def mark_on(kind: str, face: int) -> int:
-    return DIE.mark(face) if kind == "0-6" else face
 
 
 def _blank(width: int, height: int) -> Any:
