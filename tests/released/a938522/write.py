@@ -13,14 +13,14 @@ from random import Random
 
 import msgspec
 
-from companion.camera import store
-from companion.core import TableOptions
-from companion.games.eco.rules import actions as eco
-from companion.games.kabu.rules import actions as kabu
+from companion.dice.camera import store
+from companion.games.eco import actions as eco
+from companion.games.kabu import actions as kabu
 from companion.phone import orders, protocol
-from companion.storage import backups, editions
-from companion.storage.record import new_setup
-from companion.table import commands
+from companion.records import editions
+from companion.records.record import new_setup
+from companion.table import backups, commands
+from companion.table.events import Style
 from tests.camera.helpers import marks, taught_photos
 from tests.camera.render import SIZE
 from tests.helpers import answer, open_table, play_on, start
@@ -115,7 +115,7 @@ def earlier_games(table):
     export("kabu-finished")
 
     setup = new_setup("kabu", NAMES[:4], None, own_kabu)
-    table.do(commands.Start(setup, TableOptions(cards="app", hidden=True)))
+    table.do(commands.Start(setup, Style(cards="app", hidden=True)))
     table.do(commands.Claim(0, token(0), source="phone"))
     play_on(table, rng, first_seat_trades)
     table.do(commands.Seat(3, "hard"))
@@ -130,7 +130,7 @@ def earlier_games(table):
 
 def auction(table):
     own_eco = own_edition("eco", ("Draft 11", "House"), ("starting_money = 10", "starting_money = 12"))
-    table.do(commands.Start(new_setup("eco", NAMES, None, own_eco), TableOptions(cards="app", bids="secret")))
+    table.do(commands.Start(new_setup("eco", NAMES, None, own_eco), Style(cards="app", bids="secret")))
     table.do(commands.Claim(1, token(1), source="phone"))
     table.do(commands.Rename(2, "千恵"))
     table.do(commands.Seat(4, "easy"))
