@@ -7,12 +7,14 @@ from random import Random
 from statistics import fmean
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from companion.autoplay.bots import BOTS, decide, observe
 from companion.autoplay.simulator import match
 from companion.core import FACES, Refusal, Roll
-from companion.core.registry import GAMES
+from companion.core.registry import GAMES, has_part
 from companion.games.eco.bots.appraisal import Appraisal
 from companion.games.eco.rules import actions as eco
 from companion.games.eco.rules.actions import Bid, Fund, Offer
@@ -23,7 +25,9 @@ from companion.games.kabu.rules.edition import Misorder
 from companion.storage.record import new_setup
 from tests.autoplay.editions import odd_eco, odd_kabu
 from tests.helpers import NAMES, random_action
+from tests.properties import RNGS, house_rules, playouts, switches
 
+WITH_BOTS = [name for name in GAMES if has_part(name, "bots")]
 ODD = {"eco": odd_eco, "kabu": odd_kabu}
 
 
@@ -63,25 +67,26 @@ def play_checked(setup, rng, corrections=0.0):
 
 
 def every_option(game):
-    keys = GAMES[game].options.__struct_fields__
+    keys = switches(GAMES[game])
     return [dict(zip(keys, values, strict=True)) for values in product((False, True), repeat=len(keys))]
 
 
-@pytest.mark.parametrize(("game", "seats"), [(name, n) for name, game in GAMES.items() for n in game.seats])
+@pytest.mark.parametrize(("game", "seats"), [(name, n) for name in WITH_BOTS for n in GAMES[name].seats])
 def test_bots_finish_games_under_every_house_rule(game, seats):
     for seed, options in enumerate(every_option(game)):
         play_checked(new_setup(game, NAMES[:seats], options), Random(seed))
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_bots_cope_with_odd_editions_and_corrections(game):
-    for seed in range(120):
-        rng = Random(seed)
-        players, options = NAMES[: rng.choice(GAMES[game].seats)], rng.choice(every_option(game))
-        play_checked(new_setup(game, players, options, ODD[game](rng)), rng, corrections=seed % 2 * 0.1)
+@pytest.mark.parametrize("game", [name for name in WITH_BOTS if name in ODD])
+@pytest.mark.parametrize("corrections", [0, 0.1])
+@playouts(50)
+@given(data=st.data(), rng=RNGS)
+def test_bots_cope_with_odd_editions_and_corrections(game, corrections, data, rng):
+    players, options = NAMES[: rng.choice(GAMES[game].seats)], data.draw(house_rules(GAMES[game]))
+    play_checked(new_setup(game, players, options, ODD[game](rng)), rng, corrections)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", WITH_BOTS)
 @pytest.mark.parametrize(
     ("bot", "rival", "least"), [("hard", "random", 0.7), ("hard", "easy", 0.35), ("easy", "random", 0.5)]
 )
@@ -102,7 +107,7 @@ def after(setup, *actions):
 DEALT = Fund(("image", "trend", "loan")), Offer((6, 6))
 
 
-def test_a_sight_holds_no_sealed_bid():
+def test_an_observation_holds_no_sealed_bid():
     setup = new_setup("eco", NAMES[:4])
     low, high = (observe(setup, after(setup, *DEALT, Bid(0, amount)), 1) for amount in (1, 9))
     assert low == high
@@ -111,11 +116,11 @@ def test_a_sight_holds_no_sealed_bid():
 @pytest.mark.parametrize("bot", BOTS)
 def test_an_open_bid_gives_a_bot_no_edge(bot):
     setup = new_setup("eco", NAMES[:4])
-    sights = [observe(setup, after(setup, *DEALT, Bid(0, amount, open=True)), 1) for amount in (0, 10)]
-    assert decide(bot, sights[0], Random(1)) == decide(bot, sights[1], Random(1))
+    seen = [observe(setup, after(setup, *DEALT, Bid(0, amount, open=True)), 1) for amount in (0, 10)]
+    assert decide(bot, seen[0], Random(1)) == decide(bot, seen[1], Random(1))
 
 
-def test_a_sight_holds_no_hidden_holdings():
+def test_an_observation_holds_no_hidden_holdings():
     setup = new_setup("kabu", NAMES[:4])
     states = [after(setup, Roll(12), Trade(0, "rail", shares), Done(0)) for shares in (1, 9)]
     assert observe(setup, states[0], 1, hidden=True) == observe(setup, states[1], 1, hidden=True)
@@ -123,7 +128,7 @@ def test_a_sight_holds_no_hidden_holdings():
 
 
 @pytest.mark.parametrize(("game", "actions"), [("eco", DEALT), ("kabu", [Roll(12)])])
-def test_a_sight_can_go_to_another_process(game, actions):
+def test_an_observation_can_go_to_another_process(game, actions):
     setup = new_setup(game, NAMES[:4])
     seen = observe(setup, after(setup, *actions), 0)
     assert decide("hard", pickle.loads(pickle.dumps(seen)), Random(1)) == decide("hard", seen, Random(1))
@@ -143,17 +148,18 @@ def test_a_forced_sale_sells_no_more_than_it_must(bot):
     assert decide(bot, observe(setup, state, 0), Random(1)).shares == {"rail": 10}
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_the_forecast_is_what_the_rules_bring_on_average(seed):
+@playouts(6)
+@given(RNGS, st.booleans())
+def test_the_forecast_is_what_the_rules_bring_on_average(rng, spare_stable):
     """Exact when no tile draws an event, and none pulls a price to its fair price later."""
-    data = odd_kabu(Random(seed), stocks=5, steps=14, cards=8, effects=3)
+    data = odd_kabu(rng, stocks=5, steps=14, cards=8, effects=3)
     data["settlements"] = [0, 3]
     kept = ("move", "swap", "sudden_death")
     for tile in data["tiles"]:
         tile["draw"] = None
     for card in (*data["tiles"], *data["events"]):
         card["effects"] = [effect for effect in card["effects"] if effect["do"] in kept]
-    setup, game = new_setup("kabu", NAMES[:4], {"spare_stable": bool(seed % 2)}, data), GAMES["kabu"]
+    setup, game = new_setup("kabu", NAMES[:4], {"spare_stable": spare_stable}, data), GAMES["kabu"]
 
     def expected(state):
         draw = game.prompt(state).draw
@@ -169,10 +175,12 @@ def test_the_forecast_is_what_the_rules_bring_on_average(seed):
         )
 
 
-@pytest.mark.parametrize("seed", range(10))
-def test_an_appraisal_is_what_the_rules_bring(seed):
-    rng, game = Random(seed), GAMES["eco"]
-    setup = new_setup("eco", NAMES[: 3 + seed % 3], edition=odd_eco(rng) if seed % 2 else None)
+@pytest.mark.parametrize("odd", [False, True])
+@playouts(5)
+@given(rng=RNGS)
+def test_an_appraisal_is_what_the_rules_bring(odd, rng):
+    game = GAMES["eco"]
+    setup = new_setup("eco", NAMES[: rng.choice(game.seats)], edition=odd_eco(rng) if odd else None)
     state = game.start(setup).state
 
     def figures(player):

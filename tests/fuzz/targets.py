@@ -105,7 +105,9 @@ def edition(rng, table):
     """One that is accepted must also play."""
     name, found = editions.read(_file(table, _spoilt(_edition(rng.choice(list(GAMES))), rng, _toml)))
     game = GAMES[name]
-    state = game.start(record.new_setup(name, NAMES, None, msgspec.to_builtins(found))).state
+    state = game.start(
+        record.new_setup(name, NAMES[: game.seats[-1]], None, msgspec.to_builtins(found))
+    ).state
     for _ in range(60):
         if game.prompt(state).kind != "over":
             state = game.apply(state, random_action(game, state, rng)).state

@@ -1,6 +1,5 @@
-import random
-
 import pytest
+from hypothesis import given
 
 from companion.core import Refusal, Roll
 from companion.games.kabu import GAME
@@ -18,6 +17,7 @@ from companion.games.kabu.rules.actions import (
 from companion.games.kabu.rules.market import bounce
 from companion.storage.record import new_setup
 from tests.helpers import NAMES, random_action
+from tests.properties import RNGS, playouts
 
 STAY, EVENT, SALE = Roll(12), Roll(5), Roll(6)
 
@@ -43,9 +43,10 @@ def test_a_marker_bounces_as_if_moved_a_step_at_a_time():
                     step += direction
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_every_face_lands_where_the_view_said(seed):
-    state, rng = game(), random.Random(seed)
+@playouts(3)
+@given(RNGS)
+def test_every_face_lands_where_the_view_said(rng):
+    state = game()
     follows = {"new_tile": {"tile"}, "event": {"event"}, "sale": {"liquidate", "roll"}, "finish": {"over"}}
     while state.phase != "over":
         for landing in GAME.view(state, False).landings:

@@ -1,10 +1,11 @@
-"""One suite of seeded random games that every game must pass, for every player count and option."""
+"""One suite of random games that every game must pass, for every player count."""
 
-import random
-from itertools import product
+from random import Random
 
 import msgspec
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from companion.core import Refusal
 from companion.core.registry import GAMES
@@ -13,19 +14,11 @@ from companion.games.kabu.rules import actions as kabu
 from companion.storage import record
 from companion.text import LANGUAGES, Words
 from tests.helpers import NAMES, random_action
+from tests.properties import RNGS, house_rules, playouts, switches
 
 MOST_ACTIONS = 3000
-TABLES = [
-    pytest.param(
-        name,
-        seats,
-        dict(zip(game.options.__struct_fields__, flags, strict=True)),
-        id=f"{name}-{seats}-{flags}",
-    )
-    for name, game in GAMES.items()
-    for seats in game.seats
-    for flags in product((False, True), repeat=len(game.options.__struct_fields__))
-]
+TABLES = [(name, seats) for name, game in GAMES.items() for seats in game.seats]
+PRESET = {"kabu": ("price", "fair")}  # figures that start above zero with no ledger entry
 
 
 def booked(figures, entries):
@@ -41,9 +34,9 @@ def play(setup, rng, correction=None):
     """Yields each state with the action taken from it, checking the ledger on the way."""
     game = GAMES[setup.game]
     state, entries = game.start(setup)
-    assert booked(dict.fromkeys(game.figures(state), 0) | markers(game, state), entries) == game.figures(
-        state
-    )
+    figures, languages = game.figures(state), [Words(lang, setup.players) for lang in LANGUAGES]
+    preset = {figure: value for figure, value in figures.items() if figure.name in PRESET.get(game.name, ())}
+    assert booked(dict.fromkeys(figures, 0) | preset, entries) == figures
     for _ in range(MOST_ACTIONS):
         if game.prompt(state).kind == "over":
             yield state, None
@@ -54,41 +47,45 @@ def play(setup, rng, correction=None):
             after, entries = game.apply(state, action)
         except Refusal as refusal:
             assert correcting
-            for lang in LANGUAGES:
-                Words(lang, setup.players).say(refusal.message)  # raises if a key or a value is missing
+            for words in languages:
+                words.say(refusal.message)  # raises if a key or a value is missing
             continue
-        assert booked(game.figures(state), entries) == game.figures(after)
-        assert min(game.figures(after).values()) >= 0
+        figures = booked(figures, entries)
+        assert figures == game.figures(after)
+        assert all(value >= 0 for value in figures.values())
         assert not entries[0].figure
-        assert all(Words(lang, setup.players).say(entry) for entry in entries for lang in LANGUAGES)
+        assert all(words.say(entry) for entry in entries for words in languages)
         yield state, action
         state = after
     pytest.fail("the game did not end")
 
 
-def markers(game, state):
-    return {figure: step for figure, step in game.figures(state).items() if figure.name in ("price", "fair")}
+@pytest.mark.parametrize(("name", "seats"), TABLES)
+def test_a_game_ends_keeps_its_promises_and_replays(name, seats, tmp_path):
+    game = GAMES[name]
+
+    @playouts(3)
+    @given(house_rules(game), RNGS)
+    @example(dict.fromkeys(switches(game), True), Random(seats))
+    def check(options, rng):
+        check_game(game, record.new_setup(name, NAMES[:seats], options), rng, tmp_path / "game.json")
+
+    check()
 
 
-@pytest.mark.parametrize(("name", "seats", "options"), TABLES)
-def test_a_game_ends_keeps_its_promises_and_replays(name, seats, options, tmp_path):
-    game, setup, rng = (
-        GAMES[name],
-        record.new_setup(name, NAMES[:seats], options),
-        random.Random(f"{seats}{options}"),
-    )
+def check_game(game, setup, rng, path):
     actions = []
     for state, action in play(setup, rng):
         if action is None:
             break
         actions.append(action)
         assert game.view(state, False).prompt == game.prompt(state)
+        figures = game.figures(state)
         for choice in game.choices(state):
             preview, (_, entries) = game.preview(state, choice), game.apply(state, choice)
             assert entries[: len(preview)] == preview
-            assert booked(game.figures(state), preview) == game.figures(game.act(state, choice).state)
+            assert booked(figures, preview) == game.figures(game.act(state, choice).state)
     assert game.summary(state)["winners"]
-    path = tmp_path / "game.json"
     path.write_text(record.write(record.Record(setup, actions)))
     *_, (_, replayed) = record.replay(*record.read(path))
     assert replayed.state == state
@@ -124,12 +121,16 @@ def kabu_correction(state, rng):
     )
 
 
-@pytest.mark.parametrize("seed", range(12))
-@pytest.mark.parametrize(("name", "correction"), [("eco", eco_correction), ("kabu", kabu_correction)])
-def test_no_correction_leaves_an_impossible_game(name, correction, seed):
-    game, rng = GAMES[name], random.Random(seed)
-    setup = record.new_setup(name, NAMES[: rng.choice(game.seats)])
-    for state, _ in play(setup, rng, correction):
+CORRECTIONS = {"eco": eco_correction, "kabu": kabu_correction}
+
+
+@pytest.mark.parametrize("name", [name for name in GAMES if name in CORRECTIONS])
+@playouts(12)
+@given(data=st.data(), rng=RNGS)
+def test_no_correction_leaves_an_impossible_game(name, data, rng):
+    game = GAMES[name]
+    setup = record.new_setup(name, NAMES[: rng.choice(game.seats)], data.draw(house_rules(game)))
+    for state, _ in play(setup, rng, CORRECTIONS[name]):
         if draw := game.prompt(state).draw:
             assert len(draw.left) >= draw.count
             assert all(draw.left.count(card) <= draw.cards.count(card) for card in draw.left)
