@@ -22,7 +22,7 @@ import cv2
 import numpy as np
 
 from companion.camera import photos
-from companion.camera.finding import Thing, look, photograph
+from companion.camera.detection import Blob, photograph, scan_tray
 from companion.camera.matching import SIDE, Pattern, blur
 from companion.camera.reading import Reader
 from companion.camera.service import Camera
@@ -102,7 +102,7 @@ def real_crops(folder, choices):
 def lesson_warnings(taught, crops, rng):
     lesson, warned = Lesson(D12), Counter()
     for index, (face, pattern) in enumerate(taught):
-        spot = Thing(100 * index, 0, 40, 1, at_wall=False)
+        spot = Blob(100 * index, 0, 40, 1, at_wall=False)
         if face > 1:
             trial = copy.deepcopy(lesson)
             others = crops[int(rng.integers(1, face))]
@@ -141,7 +141,7 @@ def real_frames(folder):
 
 def pasted(frame, empty, rng):
     """The frame's die, at any angle, anywhere on the floor of another frame."""
-    die, floor = look(frame).die, look(empty).outline
+    die, floor = scan_tray(frame).die, scan_tray(empty).outline
     while (
         cv2.pointPolygonTest(floor, (place := rng.uniform(0, empty.shape[1::-1])).tolist(), True) < die.radius
     ):
@@ -183,7 +183,7 @@ def read_speed():
         reader, finding, reading = reader_of(taught), [], []
         for frame in frames:
             began = time.thread_time()
-            photo = photograph(frame, look(frame, TRAY).die)
+            photo = photograph(frame, scan_tray(frame, TRAY).die)
             found = time.thread_time()
             reader.read(photo)
             finding.append(found - began)
@@ -221,7 +221,7 @@ def live_speed(folder):
     with open_table(folder) as table, mock.patch.object(VideoFile, "grab", timed_grab):
         alone, late, delays = watch_for(3), [], []
         with Camera(RollRouter(table), str(video), folder / "camera") as camera:
-            wait_for(lambda: camera.shown.working)
+            wait_for(lambda: camera.status.working)
             began = time.process_time()
             time.sleep(3)
             print(f"no roll due: {(time.process_time() - began) / 3:.1%} of a core")
@@ -229,10 +229,12 @@ def live_speed(folder):
             play_on(table, random.Random(0), lambda play: play.head.prompt.kind == "roll")
             began, since = time.process_time(), time.monotonic()
             for rest in rests:
-                late += watch_for(10, lambda: table.snapshot.play.head.rolls or camera.shown.question)
-                if camera.shown.question:
-                    table.do(Answer(camera.shown.question.prompt, (Roll(camera.shown.question.guesses[0]),)))
-                    wait_for(lambda: not camera.shown.question)
+                late += watch_for(10, lambda: table.snapshot.play.head.rolls or camera.status.question)
+                if camera.status.question:
+                    table.do(
+                        Answer(camera.status.question.prompt, (Roll(camera.status.question.guesses[0]),))
+                    )
+                    wait_for(lambda: not camera.status.question)
                 else:  # The die may have stopped at any moment since the frame before.
                     delays.append(table.snapshot.rolled_at - shown[rest - 1])
                 table.do(Undo())

@@ -1,6 +1,6 @@
-"""An ordinary die under a fixed camera. docs/camera.md describes the method.
+"""Reads an ordinary die under a fixed camera. docs/camera.md describes the method.
 
-This file, `service` and `shown` load neither NumPy nor OpenCV.
+This file, `service` and `status` load neither NumPy nor OpenCV.
 """
 
 import os
@@ -9,7 +9,7 @@ from companion.core import Refusal
 
 
 def load_opencv() -> None:
-    """Call before importing the other modules. It keeps them to one core, and leaves the rest to the game."""
+    """Call before importing the other modules. It limits OpenCV to one core, leaving the rest to the game."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")  # we say what is wrong ourselves, and only once
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")

@@ -1,8 +1,8 @@
-"""What a throw can teach, once a person has said what it really showed."""
+"""Learns from a throw once a person has said which face it really showed."""
 
 from typing import NamedTuple
 
-from companion.camera.dice import Dice, Verdict
+from companion.camera.classifier import Classifier, Verdict
 from companion.core import Die, Roll
 from companion.table.history import Move
 
@@ -11,25 +11,26 @@ class Throw(NamedTuple):
     die: Die
     verdict: Verdict
     after: Move | None  # the move whose prompt it answers; None on trial
-    shown: bool  # whoever answers has its picture before them
+    asked: bool  # the kiosk showed its picture to whoever answers
 
-    def follow(self, dice: Dice, head: Move) -> None:
+    def follow(self, classifier: Classifier, head: Move) -> None:
         """Learn from whatever a person answered, on any screen or pad, in place of the camera."""
         if not self.after:
             return
         move = next((move for move in head.back() if move.parent is self.after), None)
         if move and not move.played.by_app and isinstance(roll := move.actions[0], Roll):
-            self.teach(dice, roll.face)
+            self.teach(classifier, roll.face)
         elif head is self.after:  # the answer was undone
-            self.teach(dice, None)
+            self.teach(classifier, None)
 
-    def teach(self, dice: Dice, face: int | None) -> None:
+    def teach(self, classifier: Classifier, face: int | None) -> None:
         verdict = self.verdict
         if verdict.photo is None:
             return
         if face:
             face = self.die.first_alike(face)
-        # A misread face is a near miss. Any other was thrown again out of sight, and must not be learnt.
-        if face == verdict.face or not (self.shown or face in verdict.guesses):
+        # If the camera misread, the true face is among its guesses. Any other answer probably comes
+        # from a second throw outside the tray, and says nothing about this photo.
+        if face == verdict.face or not (self.asked or face in verdict.guesses):
             face = None
-        dice.learn(self.die, verdict.photo, face)
+        classifier.learn(self.die, verdict.photo, face)

@@ -17,14 +17,14 @@ SIDE = 90
 TOP = 19  # the radius of the top face
 REACH = 18  # how far off centre it may be: away from the lens's axis, the die is seen from one side
 TURNS = 36
-COMPONENTS = 80  # of a top face at half size: nearly all that it holds, in a third of the numbers
+COMPONENTS = 80  # principal components kept of a half-size top face: a third, with nearly all the detail
 FLANK = 28  # how far out the numerals on the sloping faces are
 FLANK_SLIDE = 4  # they are lower than the top face, so they shift against it
-FLANK_WEIGHT = 0.35  # its neighbours tell a 6 from a 9 far better than its dot does
+FLANK_WEIGHT = 0.35  # the sloping faces tell a 6 from a 9 far better than its dot does
 FLANK_PATCHES = 10
 CLEAR_PATCHES = 7  # the rest may be in shadow, in glare or turned away
 FIT_STEPS = 3
-STIFFNESS = 0.02  # against stretching one numeral into another
+STIFFNESS = 0.02  # damps the fit, so that it cannot stretch one numeral into another
 WIDE = 42  # a radius that holds every patch, however it slides
 
 
@@ -34,7 +34,7 @@ def _disc(radius: int) -> Image:
 
 
 def _flank_indices() -> tuple[Image, Image]:
-    """Into a flattened picture of radius WIDE: each patch's pixels, and the ways that it may slide."""
+    """Indices into a flattened picture of radius WIDE: each patch's pixels, and the offsets to try."""
     row = 2 * WIDE + 1
     angles = np.linspace(0, 2 * np.pi, FLANK_PATCHES, endpoint=False)
     centres = (WIDE + np.round(FLANK * np.sin(angles))) * row + WIDE + np.round(FLANK * np.cos(angles))
@@ -63,7 +63,7 @@ def strokes(photo: Image) -> Image:
 
 
 def unit(vectors: Image) -> Image:
-    """So that a dot product is a correlation."""
+    """Centres and normalises each vector, so that a dot product is a correlation."""
     centred = vectors - vectors.mean(-1, keepdims=True)
     scaled: Image = centred / (np.linalg.norm(centred, axis=-1, keepdims=True) + 1e-6)
     return scaled

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from companion import files
-from companion.camera.finding import as_photo, look, photograph
+from companion.camera.detection import as_photo, photograph, scan_tray
 from companion.camera.limits import MEGABYTES, MEGAPIXELS
 from companion.camera.matching import Image, Pattern
 from companion.camera.reading import Reader
@@ -44,7 +44,7 @@ def photo_in(image: Image, cropped: bool) -> Image | None:
     """None unless there is one die."""
     if cropped:
         return as_photo(image)
-    die = look(image).die
+    die = scan_tray(image).die
     return photograph(image, die) if die else None
 
 

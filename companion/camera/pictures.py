@@ -2,10 +2,10 @@
 
 import cv2
 
-from companion.camera.finding import look, shrunk
+from companion.camera.detection import scan_tray, shrunk
 from companion.camera.matching import Image
-from companion.camera.shown import Box, Picture
-from companion.camera.throws import Rest
+from companion.camera.status import Box, Picture
+from companion.camera.throws import SettledFrame
 
 GREEN, GOLD = (160, 224, 127), (87, 208, 255)
 
@@ -19,7 +19,7 @@ def preview(frame: Image, box: Box | None) -> Picture:
     """With the floor and the die outlined, so that a person can see what the camera makes of them."""
     image = shrunk(frame, 480)
     if box:
-        scan, scale = look(frame, box), image.shape[1] / frame.shape[1]
+        scan, scale = scan_tray(frame, box), image.shape[1] / frame.shape[1]
         cv2.polylines(image, [(scan.outline * scale).astype("int32")], True, GREEN, 2, cv2.LINE_AA)
         if die := scan.die:
             x, y, radius = (round(length * scale) for length in die[:3])
@@ -27,13 +27,13 @@ def preview(frame: Image, box: Box | None) -> Picture:
     return picture(image)
 
 
-def evidence(rest: Rest, box: Box) -> Picture:
+def evidence(settled: SettledFrame, box: Box) -> Picture:
     """A close-up of a lone die, or else the whole tray."""
-    height, width = rest.frame.shape[:2]
-    if len(rest.things) == 1:
-        thing = rest.things[0]
-        centre, side = (thing.x, thing.y), 2.8 * thing.radius * thing.bulk
+    height, width = settled.frame.shape[:2]
+    if len(settled.blobs) == 1:
+        blob = settled.blobs[0]
+        centre, side = (blob.x, blob.y), 2.8 * blob.radius * blob.area_ratio
     else:
         centre = ((box.left + box.right) / 2 * width, (box.top + box.bottom) / 2 * height)
         side = 1.05 * max((box.right - box.left) * width, (box.bottom - box.top) * height)
-    return picture(shrunk(cv2.getRectSubPix(rest.frame, (round(side),) * 2, centre), 360))
+    return picture(shrunk(cv2.getRectSubPix(settled.frame, (round(side),) * 2, centre), 360))

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from companion.camera.matching import Image, Pattern, Search, strokes
 from companion.core import D12, Die
 
-FITS = 12  # of the search's leads, those that get a close look
-FITS_A_FACE = 4  # so that the runner-up always gets one
+FITS = 12  # how many of the rough search's best matches are fitted exactly
+FITS_A_FACE = 4  # the most for one face, so that the runner-up is always fitted too
 CHANCE = 0.55  # what some wrong face scores on any die, even if it has not been taught
 LEAST_MARGIN, MOST_MARGIN = 0.34, 0.5
 ALLOWANCE = 0.33  # how far below the taught photos' own margin a throw may fall
@@ -47,7 +47,7 @@ class Reader:
     def __init__(self, taught: Sequence[tuple[int, Pattern]], die: Die = D12) -> None:
         self._taught = [(die.first_alike(face), pattern) for face, pattern in taught]
         self._search = Search([pattern for _, pattern in taught])
-        # Crisp, even numerals make wrong faces look better too, so such a die is held to more.
+        # Crisp, even numerals make wrong faces look better too, so such a die needs a wider margin.
         counts = Counter(face for face, _ in taught)
         samples = {face: pattern for face, pattern in reversed(taught) if counts[face] > 1}
         scores = [best_scores(each.photo, self._taught, self._search, each) for each in samples.values()]

@@ -12,18 +12,18 @@ from msgspec.structs import replace
 
 from companion import files
 from companion.camera.matching import SIDE, Image
-from companion.camera.shown import Box
+from companion.camera.status import Box
 from companion.core import Refusal
 from companion.core.registry import known_dice
 
 FORMAT = 1
 TAUGHT_A_FACE = 3
-LEARNT_A_FACE = 3  # from taps in play. The oldest makes way, and never a taught one.
+LEARNT_A_FACE = 3  # photos added in play. A new one replaces the oldest of these, never a taught one.
 
 Share = Annotated[float, Meta(gt=0, le=1)]
 
 
-class Marks(Struct, frozen=True):
+class TrayMarks(Struct, frozen=True):
     """Where the tray is, and how its floor looked there."""
 
     box: Box
@@ -48,8 +48,8 @@ class TaughtDie(Struct, frozen=True):
     photos: Annotated[tuple[Photo, ...], Meta(min_length=2, max_length=12 * (TAUGHT_A_FACE + LEARNT_A_FACE))]
     format: int = FORMAT
 
-    def knowing(self, image: Image, face: int | None) -> Self:
-        """With this photo learnt as this face and as no other. No face forgets it."""
+    def with_photo(self, image: Image, face: int | None) -> Self:
+        """A copy that has learnt this photo as this face only. With no face, it forgets the photo."""
         grey = image.tobytes()
         photos = [photo for photo in self.photos if not (photo.learnt and photo.grey == grey)]
         if face:
@@ -65,12 +65,12 @@ class Store:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self.faults: dict[str, Refusal] = {}
-        self.marks: Marks | None = self._read("tray", Marks)
+        self.marks: TrayMarks | None = self._read("tray", TrayMarks)
         self.dice: dict[str, TaughtDie] = {
             name: taught for name in known_dice() if (taught := self._read(name, TaughtDie))
         }
 
-    def set_marks(self, marks: Marks) -> None:
+    def set_marks(self, marks: TrayMarks) -> None:
         self.marks = marks
         self._write("tray", marks)
 

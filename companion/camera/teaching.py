@@ -7,13 +7,13 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.camera.finding import Thing, photograph
+from companion.camera.detection import Blob, photograph
 from companion.camera.matching import Image, Pattern, Search, blur
 from companion.camera.pictures import picture
 from companion.camera.reading import best_scores
-from companion.camera.shown import Progress
+from companion.camera.status import Progress
 from companion.camera.store import TAUGHT_A_FACE, Photo, TaughtDie
-from companion.camera.throws import Rest
+from companion.camera.throws import SettledFrame
 from companion.core import FACES, Die, Message
 
 SHARP = 0.5  # focused photos measure 0.65 to 0.9; blurred by half a stroke's width, 0.45 to 0.55
@@ -28,7 +28,7 @@ def has_glare(photo: Image) -> bool:
 
 
 def sharpness(photo: Image) -> float:
-    """Fine detail against coarse, so that contrast does not count."""
+    """The ratio of fine detail to coarse, which does not depend on contrast."""
     fine, medium, coarse = (blur(photo.astype(np.float32), sigma)[20:-20, 20:-20] for sigma in (1, 2, 4))
     return float(np.std(fine - medium) / (np.std(medium - coarse) + 1e-3))
 
@@ -36,7 +36,7 @@ def sharpness(photo: Image) -> float:
 class Shot(NamedTuple):
     face: int
     pattern: Pattern
-    thing: Thing
+    blob: Blob
     radius: float  # as a share of the picture's width
     agreement: float | None  # with the earlier photos of its face
 
@@ -45,7 +45,7 @@ class Lesson:
     def __init__(self, die: Die) -> None:
         self.die = die
         self.warning: Message | None = None
-        self.held: Shot | None = None  # warned of, and left out unless it is kept
+        self.held: Shot | None = None  # a photo that drew a warning; left out unless the person keeps it
         self.last: Image | None = None
         self._shots: list[Shot] = []
 
@@ -65,22 +65,22 @@ class Lesson:
         photo = None if self.last is None else picture(self.last)
         return Progress(self.face, self.taken, self.warning, self.held is not None, photo)
 
-    def see(self, rest: Rest) -> bool:
+    def see(self, settled: SettledFrame) -> bool:
         """Returns whether something was put down for the lesson."""
-        if not (rest.thrown or (rest.again and self.warning)) or not rest.things or not self.face:
+        if not (settled.thrown or (settled.again and self.warning)) or not settled.blobs or not self.face:
             return False
-        if rest.several:
+        if settled.several:
             self.last, self.held, self.warning = None, None, Message("camera.warn.several")
         else:
-            self.offer(photograph(rest.frame, rest.things[0]), rest.things[0], rest.frame.shape[1])
+            self.offer(photograph(settled.frame, settled.blobs[0]), settled.blobs[0], settled.frame.shape[1])
         return True
 
-    def offer(self, photo: Image, thing: Thing, width: int) -> None:
+    def offer(self, photo: Image, blob: Blob, width: int) -> None:
         if not (face := self.face):
             return
         taught = [(shot.face, shot.pattern) for shot in self._shots]
         scores = best_scores(photo, taught, Search([each for _, each in taught])) if taught else {}
-        shot = Shot(face, Pattern(photo), thing, thing.radius / width, scores.get(face))
+        shot = Shot(face, Pattern(photo), blob, blob.radius / width, scores.get(face))
         self.last, self.held, self.warning = photo, shot, self._fault(shot, scores)
         if not self.warning:
             self.keep()
@@ -100,7 +100,7 @@ class Lesson:
         return TaughtDie(self.radius, tuple(Photo(shot.face, shot.pattern.photo.tobytes()) for shot in shots))
 
     def _fault(self, shot: Shot, scores: dict[int, float]) -> Message | None:
-        photo, thing = shot.pattern.photo, shot.thing
+        photo, blob = shot.pattern.photo, shot.blob
         if has_glare(photo):
             return Message("camera.warn.glare")
         if sharpness(photo) < SHARP:
@@ -112,6 +112,6 @@ class Lesson:
             return Message("camera.warn.other", {"mark": self.die.mark(best)})
         if own and scores.get(shot.face, 0) < usual - 0.17:
             return Message("camera.warn.unlike", {"mark": self.die.mark(shot.face)})
-        if any(dist(thing[:2], other.thing[:2]) < 1.5 * thing.radius for other in own):
+        if any(dist(blob[:2], other.blob[:2]) < 1.5 * blob.radius for other in own):
             return Message("camera.warn.spot")
         return None

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from companion.core import D12, FACES, Die, Message
 
 FEWEST = 60  # five of each face, below which the test does not hold
-ENOUGH = 300  # catches a badly biased real die five times in six; 60 rolls catch it once in six
+ENOUGH = 300  # this many rolls catch a badly biased real die five times in six; 60, once in six
 SUSPECT, CERTAIN = 0.05, 0.001
 
 
@@ -18,11 +18,11 @@ class Bar(NamedTuple):
     expected: float
 
 
-class Tally(NamedTuple):
+class Histogram(NamedTuple):
     bars: tuple[Bar, ...]
 
     @classmethod
-    def of(cls, counts: Iterable[tuple[int, int]], die: Die = D12) -> "Tally":
+    def of(cls, counts: Iterable[tuple[int, int]], die: Die = D12) -> "Histogram":
         """Takes each face with its count, and gives a bar for each mark on the die."""
         seen = Counter[int]()
         for face, count in counts:
@@ -54,7 +54,7 @@ class Tally(NamedTuple):
         return Message("dice.fair.too_few" if self.rolls < ENOUGH else "dice.fair.no_sign")
 
     @property
-    def grounds(self) -> Message:
+    def explanation(self) -> Message:
         if self.rolls < ENOUGH and not self.suspect:
             return Message("dice.fair.wanted", {"rolls": self.rolls, "enough": ENOUGH})
         key = "dice.fair.rare" if self.p < CERTAIN else "dice.fair.chance"

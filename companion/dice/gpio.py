@@ -96,7 +96,7 @@ class Pad:
 
 
 def _open(gpio: Gpio, stack: ExitStack, edge: WakeupPipe) -> tuple[dict[str, list[Any]], Message | None]:
-    """The parts whose pins could be had, and what is wrong with the others."""
+    """Returns the parts whose pins could be opened, and the fault if any could not."""
     parts: dict[str, list[Any]] = {part: [] for part in DEVICES}
     fault = None
     for part, pin in gpio.pins:
@@ -105,14 +105,14 @@ def _open(gpio: Gpio, stack: ExitStack, edge: WakeupPipe) -> tuple[dict[str, lis
             if part == "rows":
                 device.pin.output_with_state(False)
             elif DEVICES[part] is _switch:
-                # Only ring: one exception on gpiozero's thread would end all its callbacks.
+                # Only wake our thread: an exception on gpiozero's would end all its callbacks.
                 device.when_activated = edge.notify
             parts[part].append(device)
         except BadPinFactory:
             raise
         except Exception as error:  # each pin library has its own errors
             fault = Message("dice.gpio.failed_advice", {"pin": pin, "cause": cause_of(error)})
-    if (len(parts["rows"]), len(parts["columns"])) != (4, 3):  # the rest would read as other faces
+    if (len(parts["rows"]), len(parts["columns"])) != (4, 3):  # a partial matrix would give wrong faces
         parts["rows"], parts["columns"] = [], []
     return parts, fault
 

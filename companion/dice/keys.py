@@ -12,7 +12,7 @@ class Keys:
     def __init__(self) -> None:
         self._down: list[Reading] = []
         self._scans = 0
-        self._armed = False  # until every key is up
+        self._armed = False  # a press counts only after every key has been up
 
     @property
     def at_rest(self) -> bool:

@@ -1,4 +1,4 @@
-"""Where every reader's rolls go. One throw is one roll, however many readers saw it.
+"""Passes every reader's rolls to the Table. One throw is one roll, however many readers saw it.
 
 A source's id is its kind, then whatever tells it from others of that kind: "gpio", "pixels 06F08A5A".
 """
@@ -10,7 +10,7 @@ from textwrap import shorten
 from typing import Any, Literal, NamedTuple
 
 from companion.core import D12, FACES, Die, Message, Refusal, Roll
-from companion.dice.fairness import Tally
+from companion.dice.fairness import Histogram
 from companion.table.commands import Answer, Chance, Undo
 from companion.table.roll_counts import Rolled, count_rolls
 from companion.table.snapshot import Snapshot
@@ -50,7 +50,7 @@ class RollRouter:
         self.table = table
         self.notice: Message | None = None  # a new object for each thing that the kiosk should say
         self.revision = 0  # grows whenever the dice screen has something new to show
-        self.trying = False  # readings are shown, and kept from the game
+        self.trying = False  # "on trial": the dice screen shows readings, and the game gets none
         self._lock = threading.RLock()
         self._sources: dict[str, Source] = {}
         self._played = Counter[Rolled]()
@@ -65,13 +65,13 @@ class RollRouter:
     def report(
         self, source: str, state: Message | None, advice: Message | None = None, detail: Message | None = None
     ) -> None:
-        """Say how a source is, or with no state withdraw it. A working one that fails gets one notice."""
+        """Set a source's state, or with None unlist it. When a working source fails, the kiosk says so."""
         with self._lock:
             before, play = self._source(source), self.table.snapshot.play
             in_play = play and not play.over and not self.trying
             if advice and before.state and not before.advice and in_play:
                 self.notice = Message("dice.failed", {"state": state})
-            self._note(source, state=state, advice=advice, detail=detail)
+            self._update(source, state=state, advice=advice, detail=detail)
 
     def roll(self, source: str, face: int | None, seen: Snapshot, die: Die | None = None) -> int | None:
         """Answer the prompt that stood when the reading arrived. No face asks the app to roll.
@@ -112,8 +112,8 @@ class RollRouter:
             return False
         return True
 
-    def touch(self) -> None:
-        """Have the kiosk paint again."""
+    def mark_changed(self) -> None:
+        """Make the kiosk repaint the dice screen."""
         with self._lock:
             self.revision += 1
 
@@ -123,7 +123,7 @@ class RollRouter:
                 last = reading
                 if isinstance(reading, int) and die.mark(reading) not in FACES:
                     last = die.mark(reading)  # as the die and the histogram show it
-                self._note(source, last=last, readings=self._source(source).readings + 1)
+                self._update(source, last=last, readings=self._source(source).readings + 1)
                 if self.trying and isinstance(reading, int):
                     self._tried[Rolled(source, reading, die)] += 1
             return self.trying
@@ -131,11 +131,11 @@ class RollRouter:
     def _source(self, source: str) -> Source:
         return self._sources.get(source, Source(source))
 
-    def _note(self, source: str, **news: Any) -> None:
+    def _update(self, source: str, **changes: Any) -> None:
         before = self._source(source)
-        if (after := before._replace(**news)) != before:
+        if (after := before._replace(**changes)) != before:
             self._sources = {**self._sources, source: after}  # a copy, so the kiosk reads it with no lock
-            self.touch()
+            self.mark_changed()
 
     # For the kiosk
 
@@ -145,7 +145,7 @@ class RollRouter:
 
     @property
     def states(self) -> tuple[Message, ...]:
-        """The board has room for one: a fault, or else the newest source."""
+        """The one state that the board has room for: a fault, or else the newest source's."""
         ranked = sorted(self.sources, key=lambda source: bool(source.advice))
         return tuple(source.state for source in ranked[-1:] if source.state)
 
@@ -156,7 +156,7 @@ class RollRouter:
         if trying:
             threading.Thread(target=self._count, name="roll counts").start()
 
-    def tally(self, source: str, trial: bool) -> Tally:
+    def histogram(self, source: str, trial: bool) -> Histogram:
         """Counts only the die now in use, since dice with other marks cannot share a histogram."""
         always_d12 = kind_of(source) in ALWAYS_D12
         die = _die_of(source, self.table.snapshot)
@@ -167,7 +167,7 @@ class RollRouter:
                 if ("tap" if kind_of(roll.source) in TAPPED else roll.source) == source
                 and (always_d12 or roll.die == die)
             ]
-        return Tally.of(counts, die)
+        return Histogram.of(counts, die)
 
     def clear_trial(self, source: str) -> None:
         with self._lock:
@@ -178,7 +178,7 @@ class RollRouter:
             self._played = count_rolls(self.table)
         except Refusal as refusal:
             self.notice = refusal.message
-        self.touch()
+        self.mark_changed()
 
 
 def _die_of(source: str, snapshot: Snapshot) -> Die:

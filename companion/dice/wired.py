@@ -9,12 +9,12 @@ from companion.table.supervisor import Supervised
 
 if TYPE_CHECKING:
     from companion.dice.serial.manager import SerialManager
-    from companion.dice.serial.ports import Offer
+    from companion.dice.serial.ports import PortChoice
 
 LOOK_SECONDS = 1.0  # for what has been plugged in
 
 
-class Pins(Supervised):
+class GpioPad(Supervised):
     """Keeps the pad on the pins that the settings give it."""
 
     def __init__(self, router: RollRouter, gpio: Gpio) -> None:
@@ -41,11 +41,11 @@ class WiredReaders(Supervised):
     def __init__(self, router: RollRouter, serial: Serial, gpio: Gpio) -> None:
         super().__init__("serial", self._run)
         self.serial = serial
-        self.offers: tuple[Offer, ...] = ()  # kept fresh during a search
+        self.choices: tuple[PortChoice, ...] = ()  # updated only during a search
         self._router = router
-        self._pins = Pins(router, gpio)
+        self._pins = GpioPad(router, gpio)
         self._searching = False
-        self._ever_named: dict[str, None] = {}  # still offered, so that a wrong tap can be put right
+        self._ever_named: dict[str, None] = {}  # these ports stay listed, so that a wrong tap can be undone
 
     def start(self) -> None:
         super().start()
@@ -85,9 +85,9 @@ class WiredReaders(Supervised):
         self._ever_named |= dict.fromkeys(named or ())
         manager.connect(named)
         if self._searching:
-            before, self.offers = (
-                self.offers,
-                manager.finder.offers(self._ever_named, manager.strangers),
+            before, self.choices = (
+                self.choices,
+                manager.finder.choices(self._ever_named, manager.non_readers),
             )
-            if self.offers != before:
-                self._router.touch()
+            if self.choices != before:
+                self._router.mark_changed()

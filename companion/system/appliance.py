@@ -1,4 +1,4 @@
-"""The one door to the machine's backlight, network and power. It is shut unless kiosk.service opens it."""
+"""The app controls the backlight, network and power only when kiosk.service sets COMPANION_APPLIANCE."""
 
 import os
 import subprocess
@@ -17,7 +17,7 @@ def appliance_root() -> Path | None:
 
 
 def systemctl(root: Path, *args: str) -> None:
-    """Waits for it. It is never looked for on the PATH, so a fake root cannot reach the real one."""
+    """Run systemctl and wait. It is taken from `root`, not the PATH, so tests never run the real one."""
     command = [str(root / "usr/bin/systemctl"), "--no-ask-password", *args]
     try:
         done = subprocess.run(command, capture_output=True, errors="replace", timeout=COMMAND_SECONDS)

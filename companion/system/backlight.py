@@ -8,7 +8,7 @@ def find_backlight(root: Path) -> Path | None:
 
 
 def set_backlight(root: Path, percent: int) -> bool:
-    """False if it cannot be set. It never goes out, or the kiosk would seem to be off."""
+    """Returns False if it cannot be dimmed. It is never set to zero, or the kiosk would seem to be off."""
     if not (file := find_backlight(root)):
         return False
     try:

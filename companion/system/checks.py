@@ -1,4 +1,4 @@
-"""Checks of the machine itself. They only look, under a `root` that tests can fake."""
+"""Checks of the machine itself. They change nothing, and read under a `root` that tests can fake."""
 
 import os
 import shutil
@@ -43,7 +43,7 @@ def access(device: Path, group: str) -> Finding:
 
 
 def console(root: Path) -> Iterator[Finding]:
-    """What drawing without a desktop needs."""
+    """Checks the devices that the kiosk needs to run without a desktop."""
     for pattern, group in (("card*", "video"), ("renderD*", "render")):
         yield from (access(device, group) for device in sorted(root.glob(f"dev/dri/{pattern}")))
     yield from [access(device, "input") for device in touchscreens(root)] or [bad("no_touch")]

@@ -86,7 +86,7 @@ class Hotspot:
                 self.fault = Message("hotspot.failed", {"fault": refusal.message})
 
         if on:
-            read_wifi(self._root)  # nobody could join without it
+            read_wifi(self._root)  # refuses if no password is set up, since nobody could join
         self._tried_at = self._clock()
         self._switching = threading.Thread(target=switch, name="hotspot", daemon=True)
         self._switching.start()

@@ -1,4 +1,4 @@
-"""The machine as the kiosk sees it. No method waits: each result shows in an attribute."""
+"""The machine as the kiosk sees it. No method blocks: results appear in attributes."""
 
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
@@ -13,7 +13,7 @@ from companion.table.supervisor import report
 
 
 class Machine:
-    """With no `root` it is someone's computer, and its backlight, network and power are left alone."""
+    """With no `root` this is an ordinary computer, whose backlight, network and power are left alone."""
 
     def __init__(self, root: Path | None, hotspot: HotspotMode, watchdog: Watchdog) -> None:
         self.hotspot = Hotspot(root, hotspot) if root else None

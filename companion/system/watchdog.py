@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 
 from companion.table.table import Table
 
-FEEDS = 4  # in each of systemd's periods
+FEEDS = 4  # how many times we report in each of systemd's watchdog periods
 
 
 class Watchdog:
@@ -16,7 +16,7 @@ class Watchdog:
         self._table = table
         self._has_screen = has_screen
         self._drawn = False
-        # Taken out of the environment, so that no helper process speaks for us.
+        # Taken out of the environment, so that child processes cannot notify systemd.
         self._address = os.environ.pop("NOTIFY_SOCKET", "")
         period = os.environ.pop("WATCHDOG_USEC", "")
         self._seconds = int(period) / 1e6 / FEEDS if period.isdecimal() else 0
@@ -38,7 +38,7 @@ class Watchdog:
 
     def _feed(self, stop: threading.Event) -> None:
         while not stop.wait(self._seconds):
-            self._table.wait_for_commit()  # a stuck command stops us here
+            self._table.wait_for_commit()  # blocks if the Table is stuck, and systemd then restarts the app
             drawn, self._drawn = self._drawn, False
             if drawn or not self._has_screen:
                 self._notify("WATCHDOG=1")
@@ -46,6 +46,6 @@ class Watchdog:
     def _notify(self, state: str) -> None:
         if self._address:
             address = "\0" + self._address[1:] if self._address.startswith("@") else self._address
-            # The next feed makes up for a lost one.
+            # A lost message does no harm, since another follows.
             with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as link:
                 link.sendto(state.encode(), socket.MSG_DONTWAIT, address)

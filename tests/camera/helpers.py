@@ -10,11 +10,11 @@ from unittest import mock
 import numpy as np
 
 from companion.camera import sources, store
-from companion.camera.finding import look, photograph
+from companion.camera.detection import photograph, scan_tray
 from companion.camera.matching import Pattern
 from companion.camera.reading import Reader
 from companion.camera.service import Camera
-from companion.camera.shown import Box
+from companion.camera.status import Box
 from companion.camera.throws import mark_tray
 from companion.core import FACES, Refusal, Roll
 from companion.dice.router import RollRouter
@@ -31,7 +31,7 @@ GLARED = hold(Scene((Die(4, 400, 200, 30),), glare=(402, 198)), 0.4)
 def photo_of(scene, seed=0):
     """None if no die is found."""
     frame = render(scene, seed)
-    die = look(frame, TRAY).die
+    die = scan_tray(frame, TRAY).die
     return photograph(frame, die) if die else None
 
 

@@ -176,7 +176,7 @@ def render(scene, seed=0):
     return cv2.convertScaleAbs(np.maximum(frame, 0))
 
 
-def anywhere(rng, face, **look):
+def anywhere(rng, face, **scan_tray):
     """A die at any angle and any place on the floor, up to the walls."""
     left, top, right, bottom = FLOOR
     return Die(
@@ -184,7 +184,7 @@ def anywhere(rng, face, **look):
         rng.uniform(left + 36, right - 36),
         rng.uniform(top + 36, bottom - 36),
         rng.uniform(0, 360),
-        **look,
+        **scan_tray,
     )
 
 

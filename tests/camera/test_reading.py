@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from companion.camera.finding import look
+from companion.camera.detection import scan_tray
 from companion.core import FACES
 from tests.camera.helpers import BLACK, EVENING, TRAY, WHITE, photo_of, reader_of, taught_photos
 from tests.camera.render import Die, Light, Scene, anywhere, render
@@ -74,4 +74,4 @@ def test_two_photos_taught_as_different_faces_leave_both_in_doubt():
 
 @pytest.mark.parametrize("dice", [(), (Die(1, 200), Die(2, 400)), (Die(1, 300), Die(2, 365))])
 def test_no_die_is_found_in_an_empty_tray_or_among_two(dice):
-    assert look(render(Scene(dice)), TRAY).die is None
+    assert scan_tray(render(Scene(dice)), TRAY).die is None

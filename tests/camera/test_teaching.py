@@ -3,7 +3,7 @@ import json
 import numpy as np
 import pytest
 
-from companion.camera.finding import Thing
+from companion.camera.detection import Blob
 from companion.camera.store import LEARNT_A_FACE, Store
 from companion.camera.teaching import Lesson
 from companion.core import D12
@@ -14,7 +14,7 @@ from tests.camera.render import Die, Light, Scene
 
 
 def offer(lesson, die, **scene):
-    lesson.offer(photo_of(Scene((die,), **scene)), Thing(die.x, die.y, die.radius, 1, False), 640)
+    lesson.offer(photo_of(Scene((die,), **scene)), Blob(die.x, die.y, die.radius, 1, False), 640)
     return lesson.warning and (
         lesson.warning.key.removeprefix("camera.warn."),
         *lesson.warning.values.values(),
@@ -55,7 +55,7 @@ def test_learning_is_bounded_and_keeps_the_taught_photos(tmp_path):
     store = taught_store(tmp_path)
     taught = die = store.dice["d12"]
     for level in range(10):
-        die = die.knowing(np.full((90, 90), level, np.uint8), 4)
+        die = die.with_photo(np.full((90, 90), level, np.uint8), 4)
     store.set_die("d12", die)
     photos = Store(tmp_path).dice["d12"].photos
     assert photos[:36] == taught.photos

@@ -6,8 +6,8 @@ from math import cos, sin
 import cv2
 import pytest
 
-from companion.camera.finding import is_dark, look
-from companion.camera.throws import Watcher, mark_tray
+from companion.camera.detection import is_dark, scan_tray
+from companion.camera.throws import ThrowDetector, mark_tray
 from tests.camera import render as rendering
 from tests.camera.helpers import EVENING, TRAY, marks
 from tests.camera.render import FELT, FPS, Die, Light, Scene, frames, hold, reach, render, throw
@@ -18,9 +18,9 @@ QUIET = hold(Scene((LYING,)), 0.4)
 
 def throws(scenes, marked=None):
     """The frame at which each was told, and how many things lay in the tray."""
-    watcher = Watcher(marked or marks(), 33 / 640)
-    rests = [watcher.see(frame, index / FPS) for index, frame in enumerate(frames(scenes))]
-    return [(index, len(rest.things)) for index, rest in enumerate(rests) if rest and rest.thrown]
+    detector = ThrowDetector(marked or marks(), 33 / 640)
+    rests = [detector.see(frame, index / FPS) for index, frame in enumerate(frames(scenes))]
+    return [(index, len(rest.blobs)) for index, rest in enumerate(rests) if rest and rest.thrown]
 
 
 NOT_THROWS = {
@@ -53,7 +53,7 @@ def test_a_die_that_a_hand_hid_at_first_was_not_thrown():
 def test_a_die_too_dim_to_find_at_first_was_not_thrown():
     dim = Scene((LYING,), light=Light(level=0.18, noise=8, blur=1))
     frame = render(dim)
-    assert not is_dark(frame) and not look(frame, TRAY).beside(LYING.radius)
+    assert not is_dark(frame) and not scan_tray(frame, TRAY).beside(LYING.radius)
     assert throws([dim, *QUIET]) == []
 
 

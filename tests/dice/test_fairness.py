@@ -2,10 +2,12 @@ import random
 from collections import Counter
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from scipy.stats import chisquare
 
 from companion.core import D12
-from companion.dice.fairness import Tally
+from companion.dice.fairness import Histogram
 from companion.games.kabu.rules.turns import DIE
 
 # Real dice, counted by Mark Fickett (markfickett/dicehistogram).
@@ -13,12 +15,12 @@ EVEN = [121, 125, 116, 125, 118, 123, 139, 126, 117, 137, 132, 146]
 BIASED = [192, 188, 287, 187, 218, 190, 280, 264, 296, 222, 258, 102]
 
 
-def thrown(weights, rolls, rng, die=D12):
-    return Tally.of(Counter(rng.choices(range(1, 13), weights, k=rolls)).items(), die)
+def thrown(weights, rolls, rng):
+    return Histogram.of(Counter(rng.choices(range(1, 13), weights, k=rolls)).items())
 
 
-def test_the_real_tallies():
-    even, biased = Tally.of(enumerate(EVEN, 1)), Tally.of(enumerate(BIASED, 1))
+def test_real_dice():
+    even, biased = Histogram.of(enumerate(EVEN, 1)), Histogram.of(enumerate(BIASED, 1))
     assert (round(even.chi_squared, 2), round(even.p, 2), even.verdict.key) == (
         7.81,
         0.73,
@@ -28,12 +30,11 @@ def test_the_real_tallies():
 
 
 @pytest.mark.parametrize("die", [D12, DIE], ids=lambda die: die.name)
-def test_it_agrees_with_scipy(die):
-    rng = random.Random(1)
-    for rolls in range(60, 3000, 150):
-        tally = thrown(BIASED, rolls, rng, die)
-        _, seen, expected = zip(*tally.bars, strict=True)
-        assert tally.p == pytest.approx(chisquare(seen, expected).pvalue, rel=1e-9)
+@given(counts=st.lists(st.integers(1, 300), min_size=12, max_size=12))
+def test_it_agrees_with_scipy(die, counts):
+    histogram = Histogram.of(enumerate(counts, 1), die)
+    _, seen, expected = zip(*histogram.bars, strict=True)
+    assert histogram.p == pytest.approx(chisquare(seen, expected).pvalue, rel=1e-9)
 
 
 @pytest.mark.parametrize(
@@ -48,10 +49,10 @@ def test_how_often_it_suspects_a_die(weights, rolls, share):
 
 @pytest.mark.parametrize("counts", [[], [59], [5] * 12, [24] * 12])
 def test_few_rolls_neither_clear_a_die_nor_condemn_it(counts):
-    assert Tally.of(enumerate(counts, 1)).verdict.key == "dice.fair.too_few"
+    assert Histogram.of(enumerate(counts, 1)).verdict.key == "dice.fair.too_few"
 
 
 def test_a_die_marked_0_to_6_is_judged_by_its_marks():
-    tally = Tally.of({12: 50, 1: 100, 2: 100, 3: 100, 4: 100, 5: 60, 11: 40, 6: 50}.items(), DIE)
-    assert [bar.seen for bar in tally.bars] == [50, 100, 100, 100, 100, 100, 50]
-    assert tally.chi_squared == 0
+    histogram = Histogram.of({12: 50, 1: 100, 2: 100, 3: 100, 4: 100, 5: 60, 11: 40, 6: 50}.items(), DIE)
+    assert [bar.seen for bar in histogram.bars] == [50, 100, 100, 100, 100, 100, 50]
+    assert histogram.chi_squared == 0

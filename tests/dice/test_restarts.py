@@ -50,5 +50,5 @@ def test_the_camera_restarts(dice, tmp_path, monkeypatch, caplog):
 
     monkeypatch.setattr(sources, "open_source", failing_once(unplugged))
     with faults_heard(monkeypatch, caplog) as heard, Camera(dice, "usb", tmp_path / "camera") as camera:
-        wait_for(lambda: camera.shown.fault and camera.shown.fault.key == "camera.fault.missing")
+        wait_for(lambda: camera.status.fault and camera.status.fault.key == "camera.fault.missing")
     assert heard == ["camera"]

@@ -50,7 +50,7 @@ def test_only_a_working_source_that_fails_gets_a_notice(dice):
     assert dice.notice is notice is not None
 
 
-def test_each_source_has_its_own_tally_across_games(dice, table):
+def test_each_source_has_its_own_histogram_across_games(dice, table):
     dice.roll("gpio", 6, table.snapshot)
     table.do(Answer(table.snapshot.play.prompt_id, (Roll(6),), source="phone"))
     answer(table, Roll(3))
@@ -63,10 +63,10 @@ def test_each_source_has_its_own_tally_across_games(dice, table):
     start(table, "kabu", die="0-6")
     answer(table, Roll(12))
     dice.try_out(True)
-    wait_for(lambda: dice.tally("app", trial=False).rolls == 1)
+    wait_for(lambda: dice.histogram("app", trial=False).rolls == 1)
 
     def seen(source):
-        return {bar.label: bar.seen for bar in dice.tally(source, trial=False).bars if bar.seen}
+        return {bar.label: bar.seen for bar in dice.histogram(source, trial=False).bars if bar.seen}
 
     assert seen("tap") == {0: 1}
     table.do(SetTableOptions(TableOptions(cards="app")))

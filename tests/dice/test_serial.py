@@ -153,7 +153,7 @@ def test_adapters_with_one_serial_number_are_told_apart_by_their_sockets(dice, u
         finder.find()
         usb.append(plugged(second, "0001", vid=0x10C4, socket="1-2"))
         assert [port.path for port in finder.find()] == [first.path, second.path]
-        offered = {offer.device: offer.path for offer in ports.PortFinder(()).offers((), ())}
+        offered = {choice.device: choice.path for choice in ports.PortFinder(()).choices((), ())}
         assert offered == {first.path: f"{tmp_path}/by-path/1", second.path: f"{tmp_path}/by-path/2"}
 
 
@@ -180,8 +180,8 @@ def test_a_pico_that_is_not_a_pad_can_be_chosen_as_a_plain_reader(dice, usb, mon
     with closing(FakeReader()) as pico, serial_readers(dice, None) as readers:
         usb.append(plugged(pico))
         readers.search(True)
-        offer = wait_for(lambda: next((each for each in readers.offers if not each.automatic), None))
-        readers.choose_serial((offer.path,))
+        choice = wait_for(lambda: next((each for each in readers.choices if not each.automatic), None))
+        readers.choose_serial((choice.path,))
         pico.until("READY")
         assert pico.ask("6\n") == "OK 6"
         wait_for(lambda: [source.state.key for source in dice.sources] == ["dice.reader_ready"])

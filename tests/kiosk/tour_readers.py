@@ -5,11 +5,11 @@ from itertools import product
 from types import SimpleNamespace
 
 from companion.camera import pictures
-from companion.camera.shown import Progress, Question, Shown
+from companion.camera.status import CameraStatus, Progress, Question
 from companion.core import Message, Roll
 from companion.core.registry import known_dice
 from companion.dice.pixels.messages import Advert
-from companion.dice.serial.ports import Offer
+from companion.dice.serial.ports import PortChoice
 from companion.settings import PARTS
 from companion.text import catalogue
 from tests.camera.helpers import TRAY, photo_of
@@ -40,11 +40,13 @@ NEARBY = (
     Advert("00000BAD", "W" * 31, True, 12, False, 100),
     Advert("12345678", "Pixels"),
 )
-OFFERS = (
-    Offer("pico", "Raspberry Pi Pico", "/dev/ttyACM0", "serial A", True),
-    Offer("uno", "Arduino Uno", "/dev/ttyACM1", "serial B", False),
-    Offer("gone", "usb-Arduino__www.arduino.cc__0043_75834353930351A0B1C2-if00", None, "serial C", False),
-    *(Offer(f"usb{n}", "USB Serial", f"/dev/ttyUSB{n}", f"serial {n}", False) for n in range(8)),
+PORTS = (
+    PortChoice("pico", "Raspberry Pi Pico", "/dev/ttyACM0", "serial A", True),
+    PortChoice("uno", "Arduino Uno", "/dev/ttyACM1", "serial B", False),
+    PortChoice(
+        "gone", "usb-Arduino__www.arduino.cc__0043_75834353930351A0B1C2-if00", None, "serial C", False
+    ),
+    *(PortChoice(f"usb{n}", "USB Serial", f"/dev/ttyUSB{n}", f"serial {n}", False) for n in range(8)),
 )
 
 
@@ -64,7 +66,7 @@ def throw(router, source, counts):
 
 def hear(ui, nearby=NEARBY, fault=None):
     ui.kiosk.services.pixels._radio = SimpleNamespace(nearby=nearby, fault=fault)
-    ui.kiosk.services.router.touch()
+    ui.kiosk.services.router.mark_changed()
 
 
 def tour(ui):
@@ -73,7 +75,7 @@ def tour(ui):
     start(ui.table, "kabu", names=LONG_NAMES)
     answer(ui.table, Roll(6), Roll(6))
     ui.tap("menu", "dice")
-    wait_for(lambda: router.tally("tap", False).rolls)
+    wait_for(lambda: router.histogram("tap", False).rolls)
     for kind in ("tap", "app", "serial", "gpio", "pixels", "camera"):
         ui.tap(f"source.{kind}")
         yield f"dice-{kind}"
@@ -90,16 +92,16 @@ def _serial(ui):
     router, wired = ui.kiosk.services.router, ui.kiosk.services.wired
     ui.tap("source.serial", "page")
     yield "serial-empty"
-    wired.offers = OFFERS[:2]
+    wired.choices = PORTS[:2]
     router.report("serial A", says("reader_ready"))
     yield "serial-auto"
-    wired.offers = OFFERS[:3]
+    wired.choices = PORTS[:3]
     router.report("serial B", says("reader_ready"))
     router.report("serial C", says("serial.lost"), says("serial.lost_advice"))
     throw(router, "serial B", [0, 0, 1])
     ui.tap("port.uno", "port.gone")
     yield "serial-chosen"
-    wired.offers = OFFERS
+    wired.choices = PORTS
     for name in "ABC":
         router.report(f"serial {name}", None)
     ui.tap("serial.none")
@@ -144,12 +146,12 @@ def _pictures():
 
 def _camera(ui):
     camera, (live, photo) = ui.kiosk.services.camera, _pictures()
-    ready = Shown(working=True, box=TRAY, taught=(("d12", 72),))
+    ready = CameraStatus(working=True, box=TRAY, taught=(("d12", 72),))
     faults = {fault.key: ready._replace(fault=fault) for fault in camera_says("fault")}
     ui.tap("source.camera", "page")
     yield "camera-off"
     camera.source, camera.picture = "usb", live
-    camera.shown = Shown(Message("camera.fault.unmarked"), working=True)
+    camera.status = CameraStatus(Message("camera.fault.unmarked"), working=True)
     yield "camera-unmarked"
     ui.tap("mark")
     yield "marking"
@@ -157,7 +159,7 @@ def _camera(ui):
     yield "marking-second"
     ui.tap("back")
     camera.source = "evening.avi"
-    for name, camera.shown in (*faults.items(), ("camera-ready", ready)):
+    for name, camera.status in (*faults.items(), ("camera-ready", ready)):
         yield name
     ui.tap("teach.0-6")
     first = Progress(1, (0,) * 12, None, False, None)
@@ -170,10 +172,10 @@ def _camera(ui):
         "lesson-done": later._replace(face=None, taken=(3,) * 12),
     }
     for name, lesson in lessons.items():
-        camera.shown = ready._replace(lesson=lesson)
+        camera.status = ready._replace(lesson=lesson)
         yield name
-    for name, shown in faults.items():
-        camera.shown = shown._replace(lesson=later)
+    for name, status in faults.items():
+        camera.status = status._replace(lesson=later)
         yield f"lesson-{name}"
     ui.tap("back", "back")
 
@@ -206,9 +208,9 @@ def _questions(ui):
     for why, die in product(("unsure", "glare", "stranger", "several", "empty"), known_dice().values()):
         picture, guesses = (tray, ()) if why in ("several", "empty") else (photo, (12, 6, 1))
         question = Question(ui.play.prompt_id, die, Message(f"camera.ask.{why}"), picture, guesses)
-        camera.shown = Shown(question=question)
+        camera.status = CameraStatus(question=question)
         yield f"ask-{why}-{die.name}"
-    camera.shown = Shown()
+    camera.status = CameraStatus()
 
 
 def _board(ui):

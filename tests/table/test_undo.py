@@ -111,7 +111,7 @@ def test_undo_an_extra_trade_and_a_restart_give_no_second_try(tmp_path):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_the_tallies_count_the_rolls_that_stand_after_any_undo_and_redo(table, seed):
+def test_the_roll_counts_hold_the_rolls_that_stand_after_any_undo_and_redo(table, seed):
     """Three players, so that the virtual player's roll lies just before the bids that an undo clears."""
     rng, play, reveals = random.Random(seed), start(table, "eco", 3, UNTRACKED), 0
     while not play.over:

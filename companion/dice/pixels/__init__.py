@@ -19,7 +19,7 @@ class PixelsDie(Supervised):
         self._router = router
         self._adapter = settings.adapter
         self._searching = False
-        self._shown: str | None = None  # the die that the tray lists
+        self._listed: str | None = None  # the die that the router lists
         self._radio: Radio | None = None
         self._fault: Message | None = None
 
@@ -33,7 +33,7 @@ class PixelsDie(Supervised):
         return radio.fault if (radio := self._radio) else self._fault
 
     def search(self, searching: bool) -> None:
-        """The chosen die is let go meanwhile, since a connected die does not show in a search."""
+        """A search disconnects the chosen die, since a connected die does not show in a search."""
         self._searching = searching
         self.wake()
 
@@ -47,9 +47,9 @@ class PixelsDie(Supervised):
                 self._follow_settings()
                 self.sleep()
         except Exception:
-            if self._shown:
+            if self._listed:
                 advice = Message("fault.pixels")
-                self._router.report(f"pixels {self._shown}", Message("dice.pixels.lost"), advice)
+                self._router.report(f"pixels {self._listed}", Message("dice.pixels.lost"), advice)
             raise
         finally:
             radio, self._radio = self._radio, None
@@ -63,10 +63,10 @@ class PixelsDie(Supervised):
         if self._radio:
             if self._radio.crash:
                 raise self._radio.crash
-            self._radio.turn_to(die, searching)
-        if self._shown and self._shown != die:
-            self._router.report(f"pixels {self._shown}", None)
-        self._shown = die
+            self._radio.switch_to(die, searching)
+        if self._listed and self._listed != die:
+            self._router.report(f"pixels {self._listed}", None)
+        self._listed = die
 
     def _load(self, die: str | None) -> None:
         try:
@@ -75,6 +75,6 @@ class PixelsDie(Supervised):
             self._fault = Message("dice.pixels.no_bleak")
             if die:
                 self._router.report(f"pixels {die}", Message("dice.pixels.no_radio"), self._fault)
-            self._router.touch()
+            self._router.mark_changed()
         else:
             self._radio = Radio(self._router, self._adapter, self.wake)

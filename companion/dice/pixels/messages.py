@@ -63,7 +63,7 @@ def read_identity(message: bytes) -> Identity | None:
     if len(message) == 22:
         return Identity(_id(message[8:]), _is_d12(message[3], message[1]), message[20])
     chunks, rest = [], message[1:]
-    while rest and 0 < rest[0] <= len(rest):  # each leads with its size, so a later one may be longer
+    while rest and 0 < rest[0] <= len(rest):  # each chunk starts with its size, which newer firmware may grow
         chunks.append(rest[1 : rest[0]])
         rest = rest[rest[0] :]
     if len(chunks) < 6 or len(chunks[1]) < 7 or not chunks[5]:
@@ -83,7 +83,7 @@ class Throws:
         self._rolling = False
 
     def feed(self, message: bytes) -> int | None:
-        """The face, when the die lands straight after rolling. Set down or slid, it never rolled."""
+        """Returns the face if the die has just landed from a roll, and not if it was set down or slid."""
         if len(message) < 3 or message[0] != ROLL_STATE:
             return None
         state, index = message[1:3]

@@ -44,20 +44,20 @@ class Radio:
         self._crashed = crashed
         self._router = router
         self._adapter = adapter
-        self._wish: tuple[str | None, bool] = (None, False)
+        self._wanted: tuple[str | None, bool] = (None, False)
         self._job: asyncio.Task[None] | None = None
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._run, name="bluetooth")
         self._thread.start()
 
-    def turn_to(self, die: str | None, searching: bool) -> None:
+    def switch_to(self, die: str | None, searching: bool) -> None:
         """Returns once the job before has let go of the adapter."""
-        if (die, searching) != self._wish:
-            self._wish = (die, searching)
+        if (die, searching) != self._wanted:
+            self._wanted = (die, searching)
             asyncio.run_coroutine_threadsafe(self._switch(die, searching), self._loop).result()
 
     def close(self) -> None:
-        self.turn_to(None, False)
+        self.switch_to(None, False)
         self._loop.call_soon_threadsafe(self._loop.stop)
         self._thread.join()
 
@@ -66,7 +66,7 @@ class Radio:
             runner.get_loop().run_forever()
 
     async def _switch(self, die: str | None, searching: bool) -> None:
-        # Again and again, because a failure while it tidies up sends a job back round its loop.
+        # Cancel until it ends: an error during a job's clean-up swallows the cancellation.
         while self._job and not self._job.done():
             self._job.cancel()
             await asyncio.wait([self._job], timeout=3)
@@ -93,21 +93,21 @@ class Radio:
             if (advert := _advert(data)) and heard.get(advert.id) != advert:
                 heard[advert.id] = advert
                 self.nearby = tuple(heard.values())
-                self._router.touch()
+                self._router.mark_changed()
 
         while True:
             try:
                 async with BleakScanner(hear, UUIDS, bluez={"adapter": self._adapter}):
-                    self._blame(None)
-                    await asyncio.sleep(SCAN_SECONDS)  # a scan that BlueZ has dropped gives no sign
+                    self._report_fault(None)
+                    await asyncio.sleep(SCAN_SECONDS)  # then restart: BlueZ can drop a scan silently
             except RADIO_ERRORS as error:
-                self._blame(error)
+                self._report_fault(error)
                 await asyncio.sleep(RETRY_SECONDS)
 
-    def _blame(self, error: Exception | None) -> None:
+    def _report_fault(self, error: Exception | None) -> None:
         values = {"adapter": self._adapter, "cause": error and cause_of(error)}
         self.fault = Message("dice.pixels.no_radio_advice", values) if error else None
-        self._router.touch()
+        self._router.mark_changed()
 
     async def _follow(self, die: str) -> None:
         source = f"pixels {die}"
@@ -115,7 +115,7 @@ class Radio:
             try:
                 device = await self._find(die)
             except RADIO_ERRORS as error:
-                self._blame(error)
+                self._report_fault(error)
                 self._router.report(source, Message("dice.pixels.no_radio"), self.fault)
             else:
                 try:

@@ -16,12 +16,12 @@ BAUD = 115_200
 FAULTS = {errno.EACCES: "denied", errno.EBUSY: "busy", errno.EAGAIN: "busy", errno.ENOENT: "lost"}
 
 
-class Link:
-    """One try at a port, which lasts until the port fails or the link is closed."""
+class Connection:
+    """Opens a port once, and reads it on a thread until the port fails or this is closed."""
 
     def __init__(self, router: RollRouter, port: Port) -> None:
         self.port = port
-        self.stranger = False
+        self.not_a_reader = False
         self._router = router
         self._stop = WakeupPipe()
         self._thread = Supervised("serial", self._run, self._stop.notify)
@@ -35,7 +35,7 @@ class Link:
         self._thread.stop()
         self._stop.close()
 
-    def blame(self, fault: str) -> None:
+    def report_fault(self, fault: str) -> None:
         advice = Message(
             f"dice.serial.{fault}_advice", {"port": shortened(self.port.named or self.port.path)}
         )
@@ -45,18 +45,18 @@ class Link:
         try:
             opened = serial.Serial(self.port.path, BAUD, timeout=0, exclusive=True)
         except (OSError, termios.error, ValueError) as error:
-            self.blame(FAULTS.get(getattr(error, "errno", None) or 0, "unusable"))
+            self.report_fault(FAULTS.get(getattr(error, "errno", None) or 0, "unusable"))
             return
         try:
             with opened:  # closed at once: a device whose old port is still open comes back under a new name
                 Reader(self._router, self.port, opened.fileno()).serve(self._stop)
         except NotAReader:
-            self.stranger = True
-            self.blame("stranger")
+            self.not_a_reader = True
+            self.report_fault("stranger")
         except OSError:
-            self.blame("lost")
+            self.report_fault("lost")
         except Exception:
-            self.blame("unusable")
+            self.report_fault("unusable")
             raise
 
 
@@ -64,34 +64,34 @@ class SerialManager:
     def __init__(self, router: RollRouter) -> None:
         self.finder = PortFinder(())
         self._router = router
-        self._links: dict[str, Link] = {}
+        self._connections: dict[str, Connection] = {}
 
     @property
-    def strangers(self) -> set[str]:
-        """Their sources. Each is left alone until it is unplugged."""
-        return {source for source, link in self._links.items() if link.stranger}
+    def non_readers(self) -> set[str]:
+        """The source ids of Picos that did not answer as readers. Each is left alone until unplugged."""
+        return {source for source, connection in self._connections.items() if connection.not_a_reader}
 
     def connect(self, named: tuple[str, ...] | None) -> None:
-        """To these ports, or with None to each Pico that says that it is a reader.
+        """Connect to these ports, or with None to each Pico that says that it is a reader.
 
-        One that is still wanted stays open, since opening a port resets an Arduino.
+        A port that is still wanted stays open, since opening a port resets an Arduino.
         """
         changed, self.finder.named = named != self.finder.named, named
         wanted = {port.source: port for port in self.finder.find()}
-        for source in self._links.keys() - wanted.keys():
-            link = self._links[source]
-            if changed or link.stranger:
-                self._links.pop(source).close()
+        for source in self._connections.keys() - wanted.keys():
+            connection = self._connections[source]
+            if changed or connection.not_a_reader:
+                self._connections.pop(source).close()
                 self._router.report(source, None)
-            elif not link.alive:  # or its own thread will say so
-                link.blame("lost")
+            elif not connection.alive:  # a live thread reports the loss itself
+                connection.report_fault("lost")
         for source, port in wanted.items():
-            if before := self._links.get(source):
-                if before.alive or (before.stranger and before.port == port):
+            if before := self._connections.get(source):
+                if before.alive or (before.not_a_reader and before.port == port):
                     continue
                 before.close()
-            self._links[source] = Link(self._router, port)
+            self._connections[source] = Connection(self._router, port)
 
     def close(self) -> None:
-        while self._links:
-            self._links.popitem()[1].close()
+        while self._connections:
+            self._connections.popitem()[1].close()

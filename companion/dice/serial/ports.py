@@ -14,12 +14,12 @@ LINKS = Path("/dev/serial")  # udev's lasting names
 
 
 class Port(NamedTuple):
-    source: str  # its id in the tray and the journal
+    source: str  # its id in the router and the journal
     path: str
-    named: str | None  # by its owner, so it need not say that it is a reader
+    named: str | None  # the path in the settings, if any; such a port need not answer HELLO
 
 
-class Offer(NamedTuple):
+class PortChoice(NamedTuple):
     """A port that a person could choose."""
 
     path: str  # for the settings file
@@ -41,15 +41,15 @@ class PortFinder:
         usb = _usb() if self.named else {}
         return [Port(_source(path), self._follow(path, usb), path) for path in dict.fromkeys(self.named)]
 
-    def offers(self, earlier: Iterable[str], strangers: Collection[str]) -> tuple[Offer, ...]:
+    def choices(self, earlier: Iterable[str], non_readers: Collection[str]) -> tuple[PortChoice, ...]:
         """Each USB device under one name, then the other paths that are named or were `earlier`."""
-        usb, offers = _usb(), []
+        usb, choices = _usb(), []
         others = dict.fromkeys([*earlier, *(self.named or ())])
         in_use = {os.path.realpath(port.path): port.named for port in self.find()}
         for name, port in usb.items():
             path = in_use.get(port.device) or _lasting_name(port, usb.values())
             others.pop(path, None)
-            automatic = self.named is None and _is_pico(port) and _source(name) not in strangers
+            automatic = self.named is None and _is_pico(port) and _source(name) not in non_readers
             source = _source(name if self.named is None else path)
             # MicroPython calls itself "Board in FS mode".
             label = (
@@ -57,12 +57,14 @@ class PortFinder:
                 if _is_pico(port)
                 else port.product or f"USB {port.vid:04x}:{port.pid:04x}"
             )
-            offers.append(Offer(path, label, port.device, source, automatic))
+            choices.append(PortChoice(path, label, port.device, source, automatic))
         for path in others:
             there = os.path.exists(path)  # noqa: PTH110 (Path.exists raises for a closed folder)
-            if path in (self.named or ()) or os.path.realpath(path) not in (each.device for each in offers):
-                offers.append(Offer(path, Path(path).name, path if there else None, _source(path), False))
-        return tuple(offers)
+            if path in (self.named or ()) or os.path.realpath(path) not in (each.device for each in choices):
+                choices.append(
+                    PortChoice(path, Path(path).name, path if there else None, _source(path), False)
+                )
+        return tuple(choices)
 
     def _follow(self, path: str, usb: dict[str, ListPortInfo]) -> str:
         if (known := self._devices.get(path)) in usb:
@@ -91,7 +93,7 @@ def _usb_ports() -> list[ListPortInfo]:
 
 
 def _usb() -> dict[str, ListPortInfo]:
-    """By serial number. Cheap adapters have none, or all the same one, and are known by their socket."""
+    """The USB ports by serial number, or by socket for cheap adapters, which have none or share one."""
     ports = sorted(_usb_ports(), key=lambda port: port.device)
     counts = Counter(port.serial_number for port in ports)
 
@@ -103,7 +105,7 @@ def _usb() -> dict[str, ListPortInfo]:
 
 
 def _lasting_name(port: ListPortInfo, plugged: Iterable[ListPortInfo]) -> str:
-    """Twin adapters share one name under by-id, which may lead to either after a restart."""
+    """A path that survives a restart. Identical adapters share their by-id name, so they use by-path."""
     alike = sum((each.pid, each.serial_number) == (port.pid, port.serial_number) for each in plugged)
     folders = ("by-id", "by-path") if alike == 1 else ("by-path",)
     links = (str(link) for folder in folders for link in sorted(LINKS.glob(f"{folder}/*")))

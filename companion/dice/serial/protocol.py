@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 LONGEST_LINE = 128
 STALE_SECONDS = 5.0  # a line left unfinished this long is not the start of what comes next
 TEXT = bytes(range(32, 127)) + b"\t\r\n"
-# Random bytes spell a lone digit about twice in a megabyte, so none is believed in a burst of them.
+# Random bytes spell a lone digit about twice in a megabyte, so we drop those during noise.
 NOISE_BYTES = 16
 NOISE_SECONDS = 0.25
 

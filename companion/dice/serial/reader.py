@@ -1,4 +1,4 @@
-"""The talk with one serial reader: a Pico dice pad, or any sketch that prints a number."""
+"""Talks to one serial reader: a Pico dice pad, or any sketch that prints a number."""
 
 import os
 import select
@@ -41,7 +41,7 @@ class Reader:
         self._light: bool | None = None
 
     def serve(self, stop: WakeupPipe) -> None:
-        """Until `stop` rings. An unplugged port raises OSError."""
+        """Runs until `stop` is notified. An unplugged port raises OSError."""
         settled = time.monotonic() + SETTLE_SECONDS
         while (left := settled - time.monotonic()) > 0:
             if select.select([self._fd], [], [], left)[0]:
@@ -77,11 +77,11 @@ class Reader:
     def _listen(self) -> None:
         seen, data = self._router.table.snapshot, self._read()
         for line in self._splitter.feed(data):
-            self._obey(line, seen)
+            self._handle(line, seen)
         if len(data) > FLOOD_BYTES:
             time.sleep(0.01)  # a flood must leave the processor to the kiosk
 
-    def _obey(self, line: Line, seen: Snapshot) -> None:
+    def _handle(self, line: Line, seen: Snapshot) -> None:
         if line.verb == "hello":
             self._trusted, self._name = True, line.name[:32]
             self._light = None  # it may have restarted, and lost its light

@@ -25,7 +25,7 @@ class LessonPage(LivePage):
         self.camera.teach(None)
 
     def draw(self, p: Painter, area: Rect) -> None:
-        w, lesson = self.w, self.camera.shown.lesson
+        w, lesson = self.w, self.camera.status.lesson
         title = w("camera.teach.title", die=w(f"{self._die.wording}.short_name"))
         count, body = self.page(p, area, title, 90)
         main, hint, faces = body.rows(None, 18, stack(2 if p.portrait else 1, 56))
@@ -52,10 +52,10 @@ class LessonPage(LivePage):
         p.die(die, mark, spins=False)
         first = "other" if self._die.face(mark) != face else "first" if any(lesson.taken) else "start"
         p.paragraph(words, w(f"camera.teach.{'next' if taken else first}", mark=mark), 19, bold=True)
-        warning = self.camera.shown.fault or lesson.warning
+        warning = self.camera.status.fault or lesson.warning
         p.box(bottom, theme.ALARM if warning else theme.SUNKEN)
         note = bottom.inset(8)
-        if lesson.photo and not self.camera.shown.fault:
+        if lesson.photo and not self.camera.status.fault:
             side, note = note.cols(88, None, gap=10)
             photo, keep = side.rows(None, TOUCH) if lesson.can_keep else (side, None)
             draw_still(p, photo, lesson.photo)

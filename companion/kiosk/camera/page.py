@@ -18,9 +18,9 @@ class CameraPage(LivePage):
     def draw(self, p: Painter, area: Rect) -> None:
         _, body = self.page(p, area, self.w("dice.camera.name"))
         left, steps = body.rows(None, 318, gap=8) if p.portrait else body.cols(None, 312, gap=10)
-        picture, status = left.rows(None, 84, gap=6)
+        picture, note = left.rows(None, 84, gap=6)
         self.draw_live(p, picture)
-        self._status(p, status)
+        self._status(p, note)
         choose, mark, teach = steps.rows(None, None, None, gap=10)
         self._choose(p, self._step(p, choose, "choose"))
         self._mark(p, self._step(p, mark, "mark"))
@@ -32,17 +32,17 @@ class CameraPage(LivePage):
         return keys
 
     def _status(self, p: Painter, rect: Rect) -> None:
-        shown, w = self.camera.shown, self.w
+        status, w = self.camera.status, self.w
         p.box(rect, theme.PANEL, 10)
-        if shown.fault or not shown.working:
-            said = w.say(shown.fault) if shown.fault else w("camera.private")
+        if status.fault or not status.working:
+            said = w.say(status.fault) if status.fault else w("camera.private")
             p.paragraph(rect.inset(12, 4), said, 16)
             return
         words, die = rect.inset(12, 6).cols(None, 72, gap=8)
         p.paragraph(words, w("camera.try"), 16, theme.GOOD)
         for source in self.host.services.router.sources:
             if source.kind == "camera" and isinstance(last := source.last, int):
-                p.die(die, shown.die.mark(last) if last in FACES else last, spins=False)
+                p.die(die, status.die.mark(last) if last in FACES else last, spins=False)
 
     def _choose(self, p: Painter, rect: Rect) -> None:
         chosen = self.camera.source
@@ -60,18 +60,18 @@ class CameraPage(LivePage):
         self.host.save_setting("camera.source", source)
 
     def _mark(self, p: Painter, rect: Rect) -> None:
-        host, shown = self.host, self.camera.shown
-        press = (lambda: host.open(MarkingPage(host))) if shown.working else None
-        sub = self.w("camera.mark.done" if shown.box else "camera.mark.sub")
-        p.key(rect, "mark", self.w("camera.mark.title"), press, sub, PLAIN if shown.box else PRIMARY)
+        host, status = self.host, self.camera.status
+        press = (lambda: host.open(MarkingPage(host))) if status.working else None
+        sub = self.w("camera.mark.done" if status.box else "camera.mark.sub")
+        p.key(rect, "mark", self.w("camera.mark.title"), press, sub, PLAIN if status.box else PRIMARY)
 
     def _teach(self, p: Painter, rect: Rect) -> None:
-        shown, w = self.camera.shown, self.w
-        taught, dice = dict(shown.taught), known_dice()
+        status, w = self.camera.status, self.w
+        taught, dice = dict(status.taught), known_dice()
         for cell, (name, die) in zip(rect.grid(len(dice)), dice.items(), strict=True):
-            press = partial(self._start, die) if shown.working and shown.box else None
+            press = partial(self._start, die) if status.working and status.box else None
             sub = w("camera.teach.known", count=taught[name]) if name in taught else w("camera.teach.sub")
-            look = PRIMARY if die == shown.die and name not in taught else PLAIN
+            look = PRIMARY if die == status.die and name not in taught else PLAIN
             p.key(cell, f"teach.{name}", w(f"{die.wording}.short_name"), press, sub, look)
 
     def _start(self, die: Die) -> None:

@@ -19,7 +19,7 @@ class QuestionPage(Screen):
 
     def closed(self) -> None:
         camera = self.host.services.camera
-        if camera.shown.question is self.question:
+        if camera.status.question is self.question:
             camera.settle(None)
 
     def draw(self, p: Painter, area: Rect) -> None:

@@ -52,7 +52,7 @@ class DicePage(Screen):
     def draw(self, p: Painter, area: Rect) -> None:
         banner, body = self.page(p, area, self.w("dice.title"), spare=280 if p.portrait else 542)
         p.paragraph(banner.inset(4, 0), self.w("dice.trying"), 15, theme.GOLD, "right")
-        self._turn_to_news()
+        self._select_last_used()
         rows = self._rows()
         id, kind = self._chosen
         chosen = min(rows, key=lambda row: (row.id != id, row.kind != kind))
@@ -62,16 +62,16 @@ class DicePage(Screen):
             self._row(p, cell, row, row is chosen)
         p.box(panel, theme.PANEL, 10)
         trial = self._trial and chosen.source is not None
-        tally = self._router.tally(chosen.id, trial)
-        if KINDS[chosen.kind] and not chosen.source and not tally.rolls:
+        histogram = self._router.histogram(chosen.id, trial)
+        if KINDS[chosen.kind] and not chosen.source and not histogram.rolls:
             self._invite(p, panel.inset(24, 20), chosen)
             return
         head, chart, keys = panel.inset(10, 8).rows(150 if p.portrait else 112, None, TOUCH, gap=6)
         chosen.draw(p, head, self.w)
-        draw_histogram(p, chart, self.w, tally)
+        draw_histogram(p, chart, self.w, histogram)
         self._keys(p, keys, chosen, trial)
 
-    def _turn_to_news(self) -> None:
+    def _select_last_used(self) -> None:
         """Whoever throws a die here wants to see that source."""
         for source in self._router.sources:
             if source.readings != self._readings.get(source.id, 0):

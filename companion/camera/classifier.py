@@ -1,18 +1,18 @@
-"""The taught dice, ready to read with, and what they learn in play."""
+"""Decides which face a throw shows, from the taught photos, and adds to them during play."""
 
 from typing import NamedTuple
 
-from companion.camera.finding import photograph
+from companion.camera.detection import photograph
 from companion.camera.matching import Image, Pattern
 from companion.camera.reading import Reader
 from companion.camera.store import Store, TaughtDie
 from companion.camera.teaching import has_glare
-from companion.camera.throws import Rest
+from companion.camera.throws import SettledFrame
 from companion.core import Die
 from companion.core.registry import known_dice
 
 SAME_SIZE = (0.8, 1.25)
-RESEMBLES = 0.6  # the best face of the taught die scores more, even in poor light
+RESEMBLES = 0.6  # a lower best score means another die: the taught one beats it even in poor light
 
 
 class Verdict(NamedTuple):
@@ -22,37 +22,37 @@ class Verdict(NamedTuple):
     photo: Image | None = None  # if it is of the taught die, and so worth learning
 
 
-class Dice:
+class Classifier:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._patterns: dict[bytes, Pattern] = {}
         self._readers = {die: self._reader(die) for die in known_dice().values() if die.name in store.dice}
 
-    def judge(self, die: Die, rest: Rest) -> Verdict:
-        if not rest.things:
+    def judge(self, die: Die, settled: SettledFrame) -> Verdict:
+        if not settled.blobs:
             return Verdict(None, "empty")
-        if rest.several:
+        if settled.several:
             return Verdict(None, "several")
-        thing = rest.things[0]
-        photo = photograph(rest.frame, thing)
+        blob = settled.blobs[0]
+        photo = photograph(settled.frame, blob)
         reading = self._readers[die].read(photo)
-        size = thing.radius / rest.frame.shape[1] / self._store.dice[die.name].radius
-        if not reading.face and has_glare(photo):  # learnt, it would match any face with a glare on it
+        size = blob.radius / settled.frame.shape[1] / self._store.dice[die.name].radius
+        if not reading.face and has_glare(photo):  # not to be learnt: it would match any glare
             return Verdict(None, "glare", reading.guesses)
         if reading.score < RESEMBLES or not SAME_SIZE[0] < size < SAME_SIZE[1]:
             return Verdict(None, "stranger", reading.guesses)
         return Verdict(reading.face, "" if reading.face else "unsure", reading.guesses, photo)
 
     def learn(self, die: Die, photo: Image, face: int | None) -> None:
-        """No face takes back what the photo taught."""
+        """Remember the photo as this face. With no face, forget the photo."""
         taught = self._store.dice[die.name]
-        if (updated := taught.knowing(photo, face)) != taught:
+        if (updated := taught.with_photo(photo, face)) != taught:
             self.replace(die, updated)
 
     def replace(self, die: Die, taught: TaughtDie) -> None:
         try:
             self._store.set_die(die.name, taught)
-        finally:  # a full disk need not stop this evening's game
+        finally:  # if the disk is full, the new photos still work until the app stops
             self._readers[die] = self._reader(die)
 
     def _reader(self, die: Die) -> Reader:

@@ -1,6 +1,6 @@
-"""Finds the tray's floor, which is plain, and whatever lies on it.
+"""Finds the tray's floor by its even colour. Anything that covers part of it, shadows aside, may be a die.
 
-It keeps no picture of the empty tray, so a change of light or a nudge leaves nothing out of date.
+No picture of the empty tray is kept, so a change of light or a nudged tray needs no new set-up.
 """
 
 from collections.abc import Iterator, Sequence
@@ -11,59 +11,59 @@ import cv2
 import numpy as np
 
 from companion.camera.matching import SIDE, Image
-from companion.camera.shown import Box
+from companion.camera.status import Box
 
 Colour = Sequence[float]
 
 WORK = 320  # the longer side of the copy that is searched
 MIDDLE = Box(0.25, 0.25, 0.75, 0.75)  # where the tray is taken to be until it is marked
-SLACK = 0.08  # of the picture: how far past its marks the floor is followed
+SLACK = 0.08  # how far the floor may reach past the marked box, as a share of the picture
 FAINTEST_EDGE = 9
 SMALLEST = 4  # a radius in the copy: less is a crumb, or a die too small to read
-LONGEST = 1.8  # times its inner circle's area: more is a hand, or two dice that touch
-MARGIN = 1.1  # a photo's side, in inner diameters
+LONGEST = 1.8  # a blob with a greater `area_ratio` is a hand, or two dice that touch
+MARGIN = 1.1  # a photo's side, as a multiple of the blob's diameter
 DARK = 40  # nearly every pixel of a dark picture is below this
 
 
-class Thing(NamedTuple):
-    """Something on the floor, by the largest circle inside it, in the frame's pixels."""
+class Blob(NamedTuple):
+    """Something on the floor. Its place and radius, in pixels, are those of the largest circle inside it."""
 
     x: float
     y: float
     radius: float
-    bulk: float  # its area, in such circles
+    area_ratio: float  # its area divided by that circle's
     at_wall: bool
 
     @property
     def round(self) -> bool:
-        return self.bulk < LONGEST
+        return self.area_ratio < LONGEST
 
 
 class TrayScan(NamedTuple):
     outline: Image  # of the floor, in the frame's pixels
     area: float  # of the floor, as a share of the picture
     fills: float  # how much of the marked box is floor
-    things: list[Thing]  # the largest first
+    blobs: list[Blob]  # the largest first
 
     @property
     def centre(self) -> tuple[float, float]:
         x, y, w, h = cv2.boundingRect(self.outline)
         return (x + w / 2, y + h / 2)
 
-    def beside(self, radius: float) -> list[Thing]:
-        """The things that matter beside a die of this size."""
+    def beside(self, radius: float) -> list[Blob]:
+        """The blobs that are too large to ignore, given a die of this radius."""
 
-        def least(thing: Thing) -> float:
-            """Seams and fittings show as things at the wall, mostly long ones."""
-            return 0.5 if not thing.at_wall else 0.7 if thing.bulk < 1.5 else 0.9
+        def least(blob: Blob) -> float:
+            """Seams and fittings show as blobs at the wall, mostly long ones."""
+            return 0.5 if not blob.at_wall else 0.7 if blob.area_ratio < 1.5 else 0.9
 
-        return [thing for thing in self.things if thing.radius > least(thing) * radius]
+        return [blob for blob in self.blobs if blob.radius > least(blob) * radius]
 
     @property
-    def die(self) -> Thing | None:
+    def die(self) -> Blob | None:
         """The one die in the tray, whatever its size."""
-        things = self.beside(self.things[0].radius) if self.things else []
-        return things[0] if len(things) == 1 and things[0].round else None
+        blobs = self.beside(self.blobs[0].radius) if self.blobs else []
+        return blobs[0] if len(blobs) == 1 and blobs[0].round else None
 
 
 def shrunk(frame: Image, longest: int = WORK) -> Image:
@@ -75,11 +75,11 @@ def shrunk(frame: Image, longest: int = WORK) -> Image:
 
 
 def is_dark(small: Image) -> bool:
-    """By its brightest part, since a black floor is a good one."""
+    """Goes by the brightest pixels, since a well-lit tray may have a black floor."""
     return bool(np.count_nonzero(small > DARK) < 0.001 * small.size)
 
 
-def look(frame: Image, box: Box | None = None, slack: float = SLACK) -> TrayScan:
+def scan_tray(frame: Image, box: Box | None = None, slack: float = SLACK) -> TrayScan:
     small = cv2.GaussianBlur(shrunk(frame), (3, 3), 0)
     scale = max(frame.shape[:2]) / WORK
     marked = _within(small, box or MIDDLE)
@@ -92,20 +92,20 @@ def look(frame: Image, box: Box | None = None, slack: float = SLACK) -> TrayScan
         return TrayScan(np.zeros((1, 2), np.int32), 0, 0, [])
     outline = _outline(np.concatenate(edges))
     tray = cv2.fillConvexPoly(np.zeros_like(floor), outline, (1,))
-    # A die of the floor's own colour shows only as its numerals: islands, which closing joins.
+    # Of a die in the floor's own colour, only the numerals show. Closing joins them into one blob.
     islands = cv2.fillPoly(np.zeros_like(floor), edges, (1,)) - floor
     covered = cv2.max(
         cv2.subtract(tray, floor), cv2.morphologyEx(islands, cv2.MORPH_CLOSE, np.ones((11, 11), np.uint8))
     )
     shapes = _shapes(covered, small, cv2.mean(small, floor)[:3], speckle)
-    things = sorted((_measure(*shape, outline, scale) for shape in shapes), key=lambda thing: -thing.radius)
-    things = [thing for thing in things if thing.radius > SMALLEST * scale]
-    return TrayScan((outline[:, 0] * scale).astype(np.int32), tray.mean(), tray[marked].mean(), things)
+    blobs = sorted((_measure(*shape, outline, scale) for shape in shapes), key=lambda blob: -blob.radius)
+    blobs = [blob for blob in blobs if blob.radius > SMALLEST * scale]
+    return TrayScan((outline[:, 0] * scale).astype(np.int32), tray.mean(), tray[marked].mean(), blobs)
 
 
-def photograph(frame: Image, thing: Thing) -> Image:
-    side = max(2, round(2 * MARGIN * thing.radius))
-    return as_photo(cv2.getRectSubPix(frame, (side, side), (thing.x, thing.y)))
+def photograph(frame: Image, blob: Blob) -> Image:
+    side = max(2, round(2 * MARGIN * blob.radius))
+    return as_photo(cv2.getRectSubPix(frame, (side, side), (blob.x, blob.y)))
 
 
 def as_photo(crop: Image) -> Image:
@@ -128,7 +128,7 @@ def _brush(size: int) -> Image:
 
 
 def _plain(small: Image, marked: tuple[slice, slice]) -> tuple[Image, float]:
-    """Where there is no edge, and the most that the floor's grain and the camera's noise can pass for one."""
+    """A mask of the pixels on no edge, and the contrast below which an edge is only grain or noise."""
     blue, green, red = cv2.split(cv2.morphologyEx(small, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)))
     edges = cv2.max(cv2.max(blue, green), red)  # a red die and green felt can be the same grey
     speckle = max(FAINTEST_EDGE, 2.5 * float(np.percentile(edges[marked][::2, ::2], 40)) + 3)
@@ -154,14 +154,14 @@ def _floor(small: Image, marked: tuple[slice, slice], plain: Image) -> Image:
     return cv2.dilate(floor, _brush(3))  # an edge is found on both sides of where it is
 
 
-def _brightness(colours: Image, cloth: Colour) -> Image:
-    """Against the floor's, or 0 for a colour that is not the floor's in any light."""
-    ratios = (colours + 10.0) / np.add(cloth, 10)
+def _brightness(colours: Image, floor_colour: Colour) -> Image:
+    """Each colour's brightness relative to the floor's, or 0 if its hue is not the floor's."""
+    ratios = (colours + 10.0) / np.add(floor_colour, 10)
     return np.where(ratios.max(-1) < 1.2 * ratios.min(-1), ratios.mean(-1), 0)
 
 
 def _outline(points: Image) -> Image:
-    """A die against the wall takes a bite out of the floor, and one in a corner hides the corner."""
+    """The floor's whole outline, restoring any part that a die at a wall or in a corner hides."""
     hull = cv2.convexHull(points)
     if len(hull) <= 4:
         return hull
@@ -169,27 +169,29 @@ def _outline(points: Image) -> Image:
     return corners if cv2.contourArea(corners) < 1.08 * cv2.contourArea(hull) else hull
 
 
-def _shapes(covered: Image, small: Image, cloth: Colour, speckle: float) -> Iterator[tuple[Image, Image]]:
-    """Each thing without its shadow: a mask, and where its corner is."""
+def _shapes(
+    covered: Image, small: Image, floor_colour: Colour, speckle: float
+) -> Iterator[tuple[Image, Image]]:
+    """Each blob without its shadow, as a mask and the position of the mask's top left corner."""
     solid = cv2.morphologyEx(covered, cv2.MORPH_OPEN, _brush(2 * SMALLEST + 1), borderValue=(0,))
     for contour in cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         left, top, w, h = cv2.boundingRect(contour)
         patch, corner = small[top : top + h, left : left + w], np.array([left, top])
         inside: Image = cv2.fillPoly(np.zeros((h, w), np.uint8), [contour - corner], (1,))
-        brightness = _brightness(patch, cloth)
-        ink = cv2.morphologyEx(patch[..., 1], cv2.MORPH_BLACKHAT, _brush(5)) > 10 + cloth[1] / 10
-        differs = np.abs(patch - np.array(cloth)).max(-1) > 1.3 * speckle
+        brightness = _brightness(patch, floor_colour)
+        ink = cv2.morphologyEx(patch[..., 1], cv2.MORPH_BLACKHAT, _brush(5)) > 10 + floor_colour[1] / 10
+        differs = np.abs(patch - np.array(floor_colour)).max(-1) > 1.3 * speckle
         body: Image = inside & ((differs & ((brightness < 0.45) | (brightness > 1.15))) | ink)
         if np.count_nonzero(body) > SMALLEST**2:
             hull = cv2.fillConvexPoly(np.zeros_like(body), cv2.convexHull(cv2.findNonZero(body)), (1,))
             yield np.pad(hull & inside, 1), corner - 1
 
 
-def _measure(mask: Image, corner: Image, outline: Image, scale: float) -> Thing:
+def _measure(mask: Image, corner: Image, outline: Image, scale: float) -> Blob:
     depth = cv2.distanceTransform(mask, cv2.DIST_L2, cv2.DIST_MASK_PRECISE)
     radius = float(depth.max())
     x, y = (np.argwhere(depth > radius - 1).mean(0)[::-1] + corner).tolist()
-    bulk = np.count_nonzero(mask) / (pi * radius**2)
+    area_ratio = np.count_nonzero(mask) / (pi * radius**2)
     rim = (cv2.convexHull(cv2.findNonZero(mask)).reshape(-1, 2) + corner).tolist()
     at_wall = min(cv2.pointPolygonTest(outline, point, measureDist=True) for point in rim) < 2.5
-    return Thing((x + 0.5) * scale - 0.5, (y + 0.5) * scale - 0.5, (radius - 0.5) * scale, bulk, at_wall)
+    return Blob((x + 0.5) * scale - 0.5, (y + 0.5) * scale - 0.5, (radius - 0.5) * scale, area_ratio, at_wall)

@@ -1,75 +1,75 @@
-"""What is done with each frame: teach, read a throw into the game, or ask. It runs on one thread."""
+"""Handles each frame: adds to a lesson, sends a roll to the game, or asks which face. One thread runs it."""
 
 from pathlib import Path
 
 from companion.camera import pictures
-from companion.camera.dice import Dice
+from companion.camera.classifier import Classifier
 from companion.camera.interfaces import RollRouter
 from companion.camera.learning import Throw
 from companion.camera.matching import Image
-from companion.camera.shown import SOURCE, Box, Picture, Progress, Question, Shown
+from companion.camera.status import SOURCE, Box, CameraStatus, Picture, Progress, Question
 from companion.camera.store import Store
 from companion.camera.teaching import Lesson
-from companion.camera.throws import Rest, Trouble, Watcher, follow_tray, mark_tray
+from companion.camera.throws import SettledFrame, ThrowDetector, Trouble, follow_tray, mark_tray
 from companion.core import D12, Die, Message, Refusal
 from companion.core.registry import known_dice
 
 FOLLOW_SECONDS = 1.0
 
 
-class Live:
+class Pipeline:
     def __init__(self, router: RollRouter, folder: Path) -> None:
         self._router = router
         self._store = Store(folder)
-        self._dice = Dice(self._store)
-        # Both as they stood at the last look, since other threads change them in the middle of a frame.
+        self._classifier = Classifier(self._store)
+        # Copied once a frame, since other threads may change them while a frame is handled.
         self._seen, self._trying = router.table.snapshot, router.trying
-        self._watcher: Watcher | None = None
-        self._purpose: object = None  # what the watcher watches for
+        self._detector: ThrowDetector | None = None
+        self._target: object = None  # the lesson or the roll that the detector is watching for
         self._trouble: Trouble | None = None
         self._followed_at = float("-inf")
         self._frame: Image | None = None
         self._lesson: Lesson | None = None
         self._progress: Progress | None = None
-        self._throw: Throw | None = None  # the last, in case a person says what it really showed
+        self._throw: Throw | None = None  # the last one, in case a person says what it really showed
         self._question: Question | None = None
 
     # Each frame
 
-    def keep_up(self) -> bool:
-        """With the game. Returns whether there is anything to watch for."""
+    def follow_game(self) -> bool:
+        """Catch up with the game. Returns whether a lesson or a roll is waiting for the camera."""
         before, self._seen, self._trying = self._seen, self._router.table.snapshot, self._router.trying
-        purpose = self._lesson or self._due() if self._store.marks else None
-        if purpose != self._purpose:
-            self._purpose, self._watcher, self._question = purpose, None, None
+        target = self._lesson or self._due() if self._store.marks else None
+        if target != self._target:
+            self._target, self._detector, self._question = target, None, None
         if self._seen is not before and self._throw and self._seen.play:
-            self._throw.follow(self._dice, self._seen.play.head)
-        return purpose is not None
+            self._throw.follow(self._classifier, self._seen.play.head)
+        return target is not None
 
     def see(self, frame: Image, now: float) -> None:
         self._frame = frame
-        if not self.keep_up():
+        if not self.follow_game():
             return
         marks, lesson = self._store.marks, self._lesson
         assert marks
-        self._watcher = self._watcher or Watcher(marks, None, self._trouble)
-        self._watcher.radius = lesson.radius if lesson else self._store.dice[self._die.name].radius
-        rest = self._watcher.see(frame, now)
-        self._trouble = self._watcher.trouble
+        self._detector = self._detector or ThrowDetector(marks, None, self._trouble)
+        self._detector.radius = lesson.radius if lesson else self._store.dice[self._die.name].radius
+        settled = self._detector.see(frame, now)
+        self._trouble = self._detector.trouble
         if self._trouble == "moved" and abs(now - self._followed_at) > FOLLOW_SECONDS:
             self._followed_at = now
             if found := follow_tray(frame, marks):
-                self._watcher = None
+                self._detector = None
                 self._router.notice = Message("camera.followed")
                 self._store.set_marks(found)
-        elif rest and lesson:
-            if lesson.see(rest):
+        elif settled and lesson:
+            if lesson.see(settled):
                 self._show_lesson()
-        elif rest:
-            self._read(rest, marks.box)
+        elif settled:
+            self._read(settled, marks.box)
 
-    def lose_sight(self) -> None:
-        self._watcher = self._trouble = self._frame = None
+    def reset(self) -> None:
+        self._detector = self._trouble = self._frame = None
 
     def preview(self, frame: Image) -> Picture:
         return pictures.preview(frame, self._store.marks.box if self._store.marks else None)
@@ -88,10 +88,10 @@ class Live:
         return None
 
     @property
-    def shown(self) -> Shown:
+    def status(self) -> CameraStatus:
         marks, dice = self._store.marks, self._store.dice
         taught = tuple((name, len(each.photos)) for name, each in dice.items())
-        return Shown(
+        return CameraStatus(
             die=self._die,
             box=marks.box if marks else None,
             taught=taught,
@@ -116,34 +116,34 @@ class Live:
             return (self._die, None)
         return (self._die, self._seen.play.prompt_id) if self._seen.play and self._seen.roll_due else None
 
-    def _read(self, rest: Rest, box: Box) -> None:
-        assert isinstance(self._purpose, tuple)
-        die, prompt = self._purpose
-        if not (rest.thrown or (rest.again and self._question)):
-            if not rest.several:
+    def _read(self, settled: SettledFrame, box: Box) -> None:
+        assert isinstance(self._target, tuple)
+        die, prompt = self._target
+        if not (settled.thrown or (settled.again and self._question)):
+            if not settled.several:
                 self._withdraw()
             return
-        verdict, play = self._dice.judge(die, rest), self._seen.play
-        self._throw = Throw(die, verdict, play.head if play and prompt else None, shown=not verdict.face)
+        verdict, play = self._classifier.judge(die, settled), self._seen.play
+        self._throw = Throw(die, verdict, play.head if play and prompt else None, asked=not verdict.face)
         if verdict.face:
             self._question = None
             self._router.roll(SOURCE, verdict.face, self._seen, die)
         else:
             why = Message(f"camera.ask.{verdict.doubt}")
-            self._question = Question(prompt, die, why, pictures.evidence(rest, box), verdict.guesses)
+            self._question = Question(prompt, die, why, pictures.evidence(settled, box), verdict.guesses)
 
     def _withdraw(self) -> None:
         question, play, self._question = self._question, self._router.table.snapshot.play, None
         if question and self._throw and play and play.prompt_id == question.prompt:
-            self._throw = self._throw._replace(shown=False)
+            self._throw = self._throw._replace(asked=False)
 
     def settle(self, face: int | None) -> None:
         """Answer a question asked on trial, or with no face dismiss any question."""
-        asked = self._question
+        question = self._question
         self._withdraw()
-        if asked and self._throw and face and self._router.trying:
-            self._router.roll(SOURCE, face, self._seen, asked.die)
-            self._throw.teach(self._dice, face)
+        if question and self._throw and face and self._router.trying:
+            self._router.roll(SOURCE, face, self._seen, question.die)
+            self._throw.teach(self._classifier, face)
 
     # Teaching
 
@@ -151,7 +151,7 @@ class Live:
         marks = None if self._frame is None else mark_tray(self._frame, box)
         if not marks:
             raise Refusal("camera.mark.no_floor")
-        self._watcher = self._trouble = None
+        self._detector = self._trouble = None
         self._store.set_marks(marks)
 
     def teach(self, die: Die | None) -> None:
@@ -173,4 +173,4 @@ class Live:
         lesson = self._lesson
         self._progress = lesson.progress() if lesson else None
         if lesson and not lesson.face:
-            self._dice.replace(lesson.die, lesson.result())
+            self._classifier.replace(lesson.die, lesson.result())

@@ -1,4 +1,4 @@
-"""What the camera shows of itself. The kiosk reads these through its own protocols."""
+"""The camera's state, for the kiosk, which reads these types through its own protocols."""
 
 from typing import NamedTuple
 
@@ -38,14 +38,14 @@ class Progress(NamedTuple):
     face: int | None  # to put down next, or None when all are done
     taken: tuple[int, ...]  # photos of each face
     warning: Message | None
-    can_keep: bool  # the photo that was warned of
+    can_keep: bool  # whether the photo that drew the warning may be used anyway
     photo: Picture | None  # the last one
 
 
-class Shown(NamedTuple):
+class CameraStatus(NamedTuple):
     fault: Message | None = None  # what to do about it
     working: bool = False  # pictures are coming
-    die: Die = D12  # that it would read now
+    die: Die = D12  # the die that it would read now
     box: Box | None = None
     taught: tuple[tuple[str, int], ...] = ()  # each die's name, with its count of photos
     lesson: Progress | None = None

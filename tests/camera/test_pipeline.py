@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from companion.camera import service
-from companion.camera.live import Live
+from companion.camera.pipeline import Pipeline
 from companion.camera.store import Photo, Store
 from companion.core import Roll
 from companion.dice import router as routing
@@ -71,16 +71,16 @@ def test_nothing_is_decoded_while_no_roll_is_due_and_a_throw_then_is_never_queue
 )
 def test_it_asks_and_does_not_guess_or_learn(table, rig, tmp_path, scenes, why):
     rig.feed.show(scenes)
-    assert rig.camera.shown.question.why.key == f"camera.ask.{why}"
+    assert rig.camera.status.question.why.key == f"camera.ask.{why}"
     assert rolls(table) == []
     answer(table, Roll(5))
     rig.feed.idle()
-    assert (rig.camera.shown.question, learnt(tmp_path)) == (None, [])
+    assert (rig.camera.status.question, learnt(tmp_path)) == (None, [])
 
 
 def test_a_tap_teaches_the_doubtful_photo_and_undo_takes_that_back(table, rig, tmp_path):
     rig.feed.show(LEANING)
-    assert rig.camera.shown.question.why.key == "camera.ask.unsure"
+    assert rig.camera.status.question.why.key == "camera.ask.unsure"
     answer(table, Roll(3))
     wait_for(lambda: learnt(tmp_path) == [3])
     table.do(Undo())
@@ -94,7 +94,7 @@ def test_a_tap_teaches_the_doubtful_photo_and_undo_takes_that_back(table, rig, t
 
 def test_an_auto_roll_teaches_nothing(table, rig, tmp_path):
     rig.feed.show(LEANING)
-    assert rig.camera.shown.question
+    assert rig.camera.status.question
     chance(table)
     rig.feed.idle()
     assert learnt(tmp_path) == []
@@ -102,13 +102,13 @@ def test_an_auto_roll_teaches_nothing(table, rig, tmp_path):
 
 def test_a_doubtful_die_is_read_once_it_can_be_seen(table, rig):
     rig.feed.show(GLARED + hold(Scene(GLARED[0].dice), 0.4))
-    assert (rolls(table), rig.camera.shown.question) == ([(4, "camera")], None)
+    assert (rolls(table), rig.camera.status.question) == ([(4, "camera")], None)
 
 
 def test_taking_one_of_two_dice_out_is_no_roll(table, rig):
     kept, taken = Die(3, 200, 130), Die(8, 420, 300)
     rig.feed.show([*throw(kept, taken), Scene((kept,), hand=(420, 300)), *hold(Scene((kept,)), 0.4)])
-    assert (rolls(table), rig.camera.shown.question) == ([], None)
+    assert (rolls(table), rig.camera.status.question) == ([], None)
 
 
 def test_a_throw_is_read_once_the_fingertips_have_left_the_wall(table, rig):
@@ -156,21 +156,21 @@ def test_a_die_marked_0_to_6_on_trial_is_not_judged_as_a_d12(table, tmp_path):
     with fed_camera(table, tmp_path) as (_, feed, router):
         router.try_out(True)
         feed.show(hold(Scene(), 0.3) + throw(Die(12, 400, 200, 30, stickers=True)))
-        assert (router.sources[0].last, router.tally("camera", trial=True).rolls) == (0, 0)
+        assert (router.sources[0].last, router.histogram("camera", trial=True).rolls) == (0, 0)
         start(table, "kabu", die="0-6")
-        assert router.tally("camera", trial=True).bars[0].seen == 1
+        assert router.histogram("camera", trial=True).bars[0].seen == 1
 
 
 def test_the_dice_screen_may_close_in_the_middle_of_a_frame(table, tmp_path, monkeypatch):
     taught_store(tmp_path, "0-6")  # which is read on trial, though the game awaits the other die
     await_roll(table)
     router = routing.RollRouter(table)
-    router.trying, live = True, Live(router, tmp_path)
-    keep_up = live.keep_up
-    monkeypatch.setattr(live, "keep_up", lambda: (keep_up(), router.try_out(False))[0])
+    router.trying, pipeline = True, Pipeline(router, tmp_path)
+    follow_game = pipeline.follow_game
+    monkeypatch.setattr(pipeline, "follow_game", lambda: (follow_game(), router.try_out(False))[0])
     for now in (0, 1):
-        live.see(render(Scene()), now)
-    assert live.fault.key == "camera.fault.untaught"
+        pipeline.see(render(Scene()), now)
+    assert pipeline.fault.key == "camera.fault.untaught"
 
 
 @pytest.mark.parametrize("fault", ["missing", "busy"])
