@@ -79,3 +79,10 @@ def test_a_newer_or_damaged_file_is_named_and_left_alone(tmp_path, change, said)
     assert store.marks and not store.dice
     assert said in Words("en").say(store.faults["d12"].message)
     assert path.read_text() == text
+
+
+def test_a_taught_die_that_no_game_has_is_left_alone(tmp_path):
+    taught_store(tmp_path, "gone")
+    store = Store(tmp_path)
+    assert (store.dice, store.faults) == ({}, {})
+    assert (tmp_path / "gone.json").exists()

@@ -2,10 +2,12 @@ import random
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 
-from companion.core import Message, Refusal, Roll, TableOptions
+from companion.core import Die, Message, Refusal, Roll, TableOptions
+from companion.core.registry import GAMES
 from companion.dice import router
 from companion.table.commands import Answer, Redo, SetTableOptions, Undo
 from companion.table.roll_counts import count_rolls
@@ -89,3 +91,15 @@ def test_the_count_follows_undo_and_redo_as_the_table_does(table, game, table_op
         play = table.snapshot.play
     counted = Counter(roll.face for roll in count_rolls(table).elements())
     assert counted == Counter(rolls(table)) != Counter()
+
+
+def test_any_game_can_bring_a_die(table, monkeypatch):
+    thirds = Die("thirds", (0, 1, 2) * 4, "die")
+    monkeypatch.setitem(GAMES._loaded, "eco", replace(GAMES["eco"], dice=(thirds,)))
+    start(table, "eco", 3, cards="app", die="thirds")
+    dice = router.RollRouter(table)
+    monkeypatch.setattr(router, "QUIET_SECONDS", 0)
+    assert dice.roll("gpio", 0, table.snapshot) == 1
+    dice.try_out(True)
+    wait_for(lambda: dice.histogram("gpio", trial=False).rolls)
+    assert dice.histogram("gpio", trial=False).bars == ((0, 1, 1 / 3), (1, 0, 1 / 3), (2, 0, 1 / 3))
