@@ -11,9 +11,9 @@ import sys
 import time
 from random import Random
 
-from companion.autoplay.bots import decide, look
+from companion.autoplay.bots import decide, observe
 from companion.autoplay.simulator import match
-from companion.autoplay.statistics import Tally
+from companion.autoplay.statistics import Statistics
 from companion.core.registry import GAMES
 from companion.storage.record import new_setup
 from tests.autoplay.editions import odd_eco, odd_kabu
@@ -35,10 +35,10 @@ def wins():
     for game in GAMES:
         for bot, rival in (("hard", "random"), ("hard", "easy"), ("easy", "random")):
             setup, bots = new_setup(game, NAMES[:4]), (bot, rival, rival, rival)
-            tally, began = Tally(setup, bots), time.process_time()
+            statistics, began = Statistics(setup, bots), time.process_time()
             for played in match(setup, bots, GAME_COUNT, SEED):
-                tally.add(played)
-            won = tally.report()["wins_by_strength"][bot]
+                statistics.add(played)
+            won = statistics.report()["wins_by_strength"][bot]
             print(
                 f"{game}: {bot} against three {rival} wins {won['rate']:.1%}"
                 f" ({won['low']:.1%} to {won['high']:.1%}), in {time.process_time() - began:.0f} s"
@@ -72,7 +72,7 @@ def timed_decisions(setup, rng):
             action = random_action(game, state, rng)
         else:
             # A copy, as another process would get: no cache helps it.
-            seen = pickle.loads(pickle.dumps(look(setup, state, prompt.seats[0])))
+            seen = pickle.loads(pickle.dumps(observe(setup, state, prompt.seats[0])))
             began = time.process_time()
             action = decide("hard", seen, rng)
             yield time.process_time() - began
