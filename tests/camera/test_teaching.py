@@ -3,24 +3,26 @@ import json
 import numpy as np
 import pytest
 
-from companion.camera.finding import Thing
+from companion.camera.detection import Blob
 from companion.camera.store import LEARNT_A_FACE, Store
 from companion.camera.teaching import Lesson
+from companion.core import D12
+from companion.games.kabu.rules.turns import DIE
 from companion.text import Words
 from tests.camera.helpers import BLACK, WHITE, lesson_dice, photo_of, taught_store
 from tests.camera.render import Die, Light, Scene
 
 
 def offer(lesson, die, **scene):
-    lesson.offer(photo_of(Scene((die,), **scene)), Thing(die.x, die.y, die.radius, 1, False), 640)
+    lesson.offer(photo_of(Scene((die,), **scene)), Blob(die.x, die.y, die.radius, 1, False), 640)
     return lesson.warning and (
         lesson.warning.key.removeprefix("camera.warn."),
         *lesson.warning.values.values(),
     )
 
 
-def lesson_after(count, kind="d12", **looks):
-    lesson = Lesson(kind)
+def lesson_after(count, taught=D12, **looks):
+    lesson = Lesson(taught)
     assert [offer(lesson, die) for die in lesson_dice(**looks)[:count]] == [None] * count
     return lesson
 
@@ -40,11 +42,11 @@ def test_glare_blur_a_contradiction_and_the_same_spot_are_warned_of_and_not_take
 
 
 def test_a_white_die_is_not_glare():
-    assert offer(Lesson("d12"), Die(1, body=WHITE, ink=BLACK), light=Light(level=1.3)) is None
+    assert offer(Lesson(D12), Die(1, body=WHITE, ink=BLACK), light=Light(level=1.3)) is None
 
 
 def test_a_die_marked_0_to_6_may_repeat_a_mark_but_not_show_another():
-    lesson = lesson_after(18, "0-6", stickers=True)
+    lesson = lesson_after(18, DIE, stickers=True)
     assert offer(lesson, Die(2, angle=10, stickers=True)) == ("other", 2)
     assert offer(lesson, Die(7, angle=10, stickers=True)) is None
 
@@ -53,7 +55,7 @@ def test_learning_is_bounded_and_keeps_the_taught_photos(tmp_path):
     store = taught_store(tmp_path)
     taught = die = store.dice["d12"]
     for level in range(10):
-        die = die.knowing(np.full((90, 90), level, np.uint8), 4)
+        die = die.with_photo(np.full((90, 90), level, np.uint8), 4)
     store.set_die("d12", die)
     photos = Store(tmp_path).dice["d12"].photos
     assert photos[:36] == taught.photos
@@ -77,3 +79,10 @@ def test_a_newer_or_damaged_file_is_named_and_left_alone(tmp_path, change, said)
     assert store.marks and not store.dice
     assert said in Words("en").say(store.faults["d12"].message)
     assert path.read_text() == text
+
+
+def test_a_taught_die_that_no_game_has_is_left_alone(tmp_path):
+    taught_store(tmp_path, "gone")
+    store = Store(tmp_path)
+    assert (store.dice, store.faults) == ({}, {})
+    assert (tmp_path / "gone.json").exists()

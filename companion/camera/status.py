@@ -1,8 +1,8 @@
-"""What the camera shows of itself. The kiosk reads these through its own protocols."""
+"""The camera's state, for the kiosk, which reads these types through its own protocols."""
 
 from typing import NamedTuple
 
-from companion.core import Message
+from companion.core import D12, Die, Message
 
 SOURCE = "camera"  # its name in the journal and on the dice screen
 
@@ -26,7 +26,7 @@ class Question(NamedTuple):
     """A throw that the camera will not guess."""
 
     prompt: str | None  # None on trial
-    kind: str
+    die: Die
     why: Message
     picture: Picture
     guesses: tuple[int, ...]
@@ -38,15 +38,15 @@ class Progress(NamedTuple):
     face: int | None  # to put down next, or None when all are done
     taken: tuple[int, ...]  # photos of each face
     warning: Message | None
-    can_keep: bool  # the photo that was warned of
+    can_keep: bool  # whether the photo that drew the warning may be used anyway
     photo: Picture | None  # the last one
 
 
-class Shown(NamedTuple):
+class CameraStatus(NamedTuple):
     fault: Message | None = None  # what to do about it
     working: bool = False  # pictures are coming
-    kind: str = "d12"  # of die that it would read now
+    die: Die = D12  # the die that it would read now
     box: Box | None = None
-    taught: tuple[tuple[str, int], ...] = ()  # each kind of die, with its count of photos
+    taught: tuple[tuple[str, int], ...] = ()  # each die's name, with its count of photos
     lesson: Progress | None = None
     question: Question | None = None

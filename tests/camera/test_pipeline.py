@@ -6,10 +6,10 @@ import pytest
 from msgspec.structs import replace
 
 from companion.camera import service
-from companion.camera.live import Live
+from companion.camera.pipeline import Pipeline
 from companion.camera.store import Photo, Store
 from companion.core import Roll
-from companion.dice import router as trays
+from companion.dice import router as routing
 from companion.table.commands import Undo
 from tests.camera.helpers import GLARED, LEANING, await_roll, fed_camera, photo_of, rolls, taught_store
 from tests.camera.render import Die, Light, Scene, hold, reach, render, throw
@@ -18,7 +18,7 @@ from tests.helpers import answer, chance, start, wait_for
 
 @pytest.fixture(autouse=True)
 def _hurried(monkeypatch):
-    monkeypatch.setattr(trays, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(routing, "QUIET_SECONDS", 0)
     monkeypatch.setattr(service, "RETRY_SECONDS", 0.01)
 
 
@@ -26,17 +26,17 @@ def _hurried(monkeypatch):
 def rig(table, tmp_path):
     taught_store(tmp_path)
     await_roll(table)
-    with fed_camera(table, tmp_path) as (camera, feed, tray):
+    with fed_camera(table, tmp_path) as (camera, feed, router):
         feed.show([Scene()])
-        yield SimpleNamespace(camera=camera, feed=feed, tray=tray)
+        yield SimpleNamespace(camera=camera, feed=feed, router=router)
 
 
 def learnt(folder):
     return [photo.face for photo in Store(folder).dice["d12"].photos if photo.learnt]
 
 
-def state(tray):
-    return tray.states[0].key.removeprefix("camera.").removeprefix("state.")
+def state(router):
+    return router.states[0].key.removeprefix("camera.").removeprefix("state.")
 
 
 def test_the_same_face_twice_is_two_rolls_and_a_die_left_lying_is_none(table, rig, tmp_path):
@@ -71,16 +71,16 @@ def test_nothing_is_decoded_while_no_roll_is_due_and_a_throw_then_is_never_queue
 )
 def test_it_asks_and_does_not_guess_or_learn(table, rig, tmp_path, scenes, why):
     rig.feed.show(scenes)
-    assert rig.camera.shown.question.why.key == f"camera.ask.{why}"
+    assert rig.camera.status.question.why.key == f"camera.ask.{why}"
     assert rolls(table) == []
     answer(table, Roll(5))
     rig.feed.idle()
-    assert (rig.camera.shown.question, learnt(tmp_path)) == (None, [])
+    assert (rig.camera.status.question, learnt(tmp_path)) == (None, [])
 
 
 def test_a_tap_teaches_the_doubtful_photo_and_undo_takes_that_back(table, rig, tmp_path):
     rig.feed.show(LEANING)
-    assert rig.camera.shown.question.why.key == "camera.ask.unsure"
+    assert rig.camera.status.question.why.key == "camera.ask.unsure"
     answer(table, Roll(3))
     wait_for(lambda: learnt(tmp_path) == [3])
     table.do(Undo())
@@ -94,7 +94,7 @@ def test_a_tap_teaches_the_doubtful_photo_and_undo_takes_that_back(table, rig, t
 
 def test_an_auto_roll_teaches_nothing(table, rig, tmp_path):
     rig.feed.show(LEANING)
-    assert rig.camera.shown.question
+    assert rig.camera.status.question
     chance(table)
     rig.feed.idle()
     assert learnt(tmp_path) == []
@@ -102,13 +102,13 @@ def test_an_auto_roll_teaches_nothing(table, rig, tmp_path):
 
 def test_a_doubtful_die_is_read_once_it_can_be_seen(table, rig):
     rig.feed.show(GLARED + hold(Scene(GLARED[0].dice), 0.4))
-    assert (rolls(table), rig.camera.shown.question) == ([(4, "camera")], None)
+    assert (rolls(table), rig.camera.status.question) == ([(4, "camera")], None)
 
 
 def test_taking_one_of_two_dice_out_is_no_roll(table, rig):
     kept, taken = Die(3, 200, 130), Die(8, 420, 300)
     rig.feed.show([*throw(kept, taken), Scene((kept,), hand=(420, 300)), *hold(Scene((kept,)), 0.4)])
-    assert (rolls(table), rig.camera.shown.question) == ([], None)
+    assert (rolls(table), rig.camera.status.question) == ([], None)
 
 
 def test_a_throw_is_read_once_the_fingertips_have_left_the_wall(table, rig):
@@ -139,7 +139,7 @@ def test_a_misread_put_right_is_learnt_but_not_an_unrelated_face(table, tmp_path
 
 def test_a_die_marked_0_to_6_is_read_in_kabu_alone(table, tmp_path):
     taught_store(tmp_path, "0-6")
-    with fed_camera(table, tmp_path) as (_, feed, tray):
+    with fed_camera(table, tmp_path) as (_, feed, router):
         for face, counts_as in ((12, 12), (8, 2), (2, 2)):
             await_roll(table, die="0-6")
             feed.idle()
@@ -147,30 +147,30 @@ def test_a_die_marked_0_to_6_is_read_in_kabu_alone(table, tmp_path):
             assert rolls(table) == [(counts_as, "camera")]
         start(table, "eco", die="0-6")
         feed.idle()
-        assert state(tray) == "untaught"
+        assert state(router) == "untaught"
 
 
 def test_a_die_marked_0_to_6_on_trial_is_not_judged_as_a_d12(table, tmp_path):
     taught_store(tmp_path, "0-6")
     await_roll(table)
-    with fed_camera(table, tmp_path) as (_, feed, tray):
-        tray.try_out(True)
+    with fed_camera(table, tmp_path) as (_, feed, router):
+        router.try_out(True)
         feed.show(hold(Scene(), 0.3) + throw(Die(12, 400, 200, 30, stickers=True)))
-        assert (tray.sources[0].last, tray.tally("camera", trial=True).rolls) == (0, 0)
+        assert (router.sources[0].last, router.histogram("camera", trial=True).rolls) == (0, 0)
         start(table, "kabu", die="0-6")
-        assert tray.tally("camera", trial=True).bars[0].seen == 1
+        assert router.histogram("camera", trial=True).bars[0].seen == 1
 
 
 def test_the_dice_screen_may_close_in_the_middle_of_a_frame(table, tmp_path, monkeypatch):
     taught_store(tmp_path, "0-6")  # which is read on trial, though the game awaits the other die
     await_roll(table)
-    tray = trays.RollRouter(table)
-    tray.trying, live = True, Live(tray, tmp_path)
-    keep_up = live.keep_up
-    monkeypatch.setattr(live, "keep_up", lambda: (keep_up(), tray.try_out(False))[0])
+    router = routing.RollRouter(table)
+    router.trying, pipeline = True, Pipeline(router, tmp_path)
+    follow_game = pipeline.follow_game
+    monkeypatch.setattr(pipeline, "follow_game", lambda: (follow_game(), router.try_out(False))[0])
     for now in (0, 1):
-        live.see(render(Scene()), now)
-    assert live.fault.key == "camera.fault.untaught"
+        pipeline.see(render(Scene()), now)
+    assert pipeline.fault.key == "camera.fault.untaught"
 
 
 @pytest.mark.parametrize("fault", ["missing", "busy"])
