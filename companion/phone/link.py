@@ -11,10 +11,9 @@ import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from companion.core import Message, Refusal
-from companion.phone import protocol
+from companion.phone import messages, protocol
 from companion.phone.offload import Offload
 from companion.phone.orders import SOURCE, command_for
-from companion.phone.part import Json
 from companion.phone.state import charts_for, ledger_for, state_for
 from companion.table.commands import CheckRequests
 from companion.table.snapshot import Snapshot
@@ -134,8 +133,8 @@ class Link:
                     self._sent = state
                     await self._socket.send_frame(state, WSMsgType.TEXT)
 
-    async def _send(self, message: Json) -> None:
-        await self._socket.send_frame(msgspec.json.encode(message), WSMsgType.TEXT)
+    async def _send(self, message: bytes) -> None:
+        await self._socket.send_frame(message, WSMsgType.TEXT)
 
     async def _keep_to_rate(self) -> None:
         now, limits = time.monotonic(), self._shared.limits
@@ -165,7 +164,7 @@ class Link:
         else:
             await self._check_requests()
             await self._send_state()  # so that a pong means "you are up to date"
-            await self._send({"type": "pong"})
+            await self._send(messages.encode(messages.Pong()))
 
     async def _greet(self, hello: protocol.Hello) -> None:
         if hello.token == self.token or self._shared.links.admit(self, hello.token):
@@ -181,7 +180,7 @@ class Link:
             with suppress(Refusal):
                 await self._shared.writer.call(lambda: table.do(CheckRequests(source=SOURCE)))
 
-    async def _answer(self, build: Callable[[], Json]) -> None:
+    async def _answer(self, build: Callable[[], bytes]) -> None:
         await self._send(await self._shared.reader.call(build))
 
     async def _obey(self, order: protocol.Order, hello: protocol.Hello) -> None:
@@ -203,4 +202,4 @@ class Link:
         await self._send_state()
         play = table.snapshot.play
         error = Words(hello.lang, play.setup.players if play else ()).say(why) if why else None
-        await self._send({"type": "reply", "id": order.id, "error": error})
+        await self._send(messages.encode(messages.Reply(order.id, error)))

@@ -1,14 +1,18 @@
-"""The page's own files. They hold no game data, so they need no key."""
+"""The page's own files, and each game's. They hold no game data, so they need no key."""
 
 import gzip
 import hashlib
-import json
 import re
+from functools import cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from typing import NamedTuple
 
 from aiohttp import web
+from msgspec.json import encode
 
+from companion.core.registry import GAMES, folder_of, has_part
+from companion.phone.part import page_of
 from companion.text import LANGUAGES, catalogue
 
 TYPES = {
@@ -18,9 +22,9 @@ TYPES = {
     "svg": "image/svg+xml",
     "json": "application/json",
 }
-WORDS = ("page.", "kabu.sector.")  # the parts of the catalogue that the page is sent
-# The scripts' types and comments are a quarter of a first visit.
-COMMENTS = re.compile(rb"/\*\*.*?\*/|^ *//[^\n]*", re.DOTALL | re.MULTILINE)
+GAME_WORDS = ("page.", "title", "standings")
+# The scripts' types, comments and indents are a quarter of a first visit.
+UNNEEDED = re.compile(rb"^ *(?://[^\n]*|/\*\*.*?\*/)\n?|/\*\*.*?\*/|^ +", re.DOTALL | re.MULTILINE)
 HEADERS = {"X-Content-Type-Options": "nosniff", "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
 # Safari before 15.4 does not count a WebSocket as 'self'.
 POLICY = (
@@ -36,23 +40,47 @@ class File(NamedTuple):
     etag: str
 
 
-def load() -> dict[str, File]:
-    contents = {source.name: source.read_bytes() for source in (files(__package__) / "static").iterdir()}
-    contents = {
-        name: COMMENTS.sub(b"", body) if name.endswith(".js") else body for name, body in contents.items()
-    }
-    for lang in LANGUAGES:
-        words = {
-            key.removeprefix("page."): text[lang]
-            for key, text in (catalogue() | catalogue("kabu")).items()
-            if key.startswith(WORDS)
-        }
-        contents[f"{lang}.json"] = json.dumps(words, ensure_ascii=False, separators=(",", ":")).encode()
+def find(game: str | None, name: str) -> File | None:
+    """One of a game's files, or else of the shared ones."""
+    if game is None:
+        return _shared_files().get(name)
+    return _game_files(game).get(name) if game in GAMES and has_part(game, "phone") else None
+
+
+def wording(game: str | None) -> dict[str, dict[str, str]]:
+    """The part of the catalogue that the page is sent."""
+    starts = [f"{game}.{start}" for start in (*GAME_WORDS, *page_of(game).wording)] if game else ["page."]
+    return {key: text for key, text in catalogue(game).items() if key.startswith(tuple(starts))}
+
+
+@cache
+def _shared_files() -> dict[str, File]:
+    return _read(files(__package__) / "static") | {"words.json": _words(None)}
+
+
+@cache
+def _game_files(game: str) -> dict[str, File]:
+    return {"style.css": _file("css", b"")} | _read(folder_of(game) / "phone") | {"words.json": _words(game)}
+
+
+def _read(folder: Traversable) -> dict[str, File]:
     return {
-        name: File(TYPES[kind], body, gzip.compress(body), f'W/"{hashlib.sha256(body).hexdigest()[:16]}"')
-        for name, body in contents.items()
-        if (kind := name.rpartition(".")[2]) in TYPES
+        source.name: _file(kind, source.read_bytes())
+        for source in folder.iterdir()
+        if (kind := source.name.rpartition(".")[2]) in TYPES
     }
+
+
+def _words(game: str | None) -> File:
+    """Both languages at once, so that the switch works while the link is down."""
+    texts = wording(game)
+    return _file("json", encode({lang: {key: texts[key][lang] for key in texts} for lang in LANGUAGES}))
+
+
+def _file(kind: str, body: bytes) -> File:
+    if kind == "js":
+        body = UNNEEDED.sub(b"", body)
+    return File(TYPES[kind], body, gzip.compress(body), f'W/"{hashlib.sha256(body).hexdigest()[:16]}"')
 
 
 def respond(request: web.Request, file: File) -> web.Response:

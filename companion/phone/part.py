@@ -1,24 +1,41 @@
-"""What a game's `phone` part provides. Its scripts lie beside it."""
+"""What a game's `phone` part provides.
+
+Beside it lie `page.js` (see `GamePage` in `static/page.d.ts`) and, if it needs them, other scripts,
+`style.css` and `text.toml`.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Generic
 
+from msgspec import Struct
+
+from companion.core.game import ActionT, EditionT, Game, OptionsT, OwnT, StateT, ViewT
 from companion.core.registry import load_part
 from companion.table.play import Play
 from companion.text import Language, Words
 
-Json = dict[str, Any]
+
+def _nothing(*_: object) -> None:
+    return None
 
 
 @dataclass(frozen=True)
-class Page:
-    """What the game adds to a phone's messages, besides its views."""
+class Page(Generic[StateT, ActionT, ViewT, OwnT, EditionT, OptionsT]):
+    """What the game adds to a phone's messages, besides its views.
 
-    public: Callable[[Any, Any, Language], Json] = lambda view, edition, lang: {}
-    private: Callable[[Play, int | None, Words], Json] = lambda play, seat, words: {}
-    charts: Callable[[Play], Json] = lambda play: {}
+    The fields of each Struct become keys of the message. The page's types are generated from the
+    functions' return annotations.
+    """
+
+    game: Game[StateT, ActionT, ViewT, OwnT, EditionT, OptionsT]
+    public: Callable[[ViewT, EditionT, Language], Struct | None] = _nothing
+    private: Callable[
+        [Play[Game[StateT, ActionT, ViewT, OwnT, EditionT, OptionsT]], int | None, Words], Struct | None
+    ] = _nothing
+    charts: Callable[[Play[Game[StateT, ActionT, ViewT, OwnT, EditionT, OptionsT]]], Struct | None] = _nothing
+    wording: tuple[str, ...] = ()  # the starts of the game's keys that its scripts use, besides "page."
 
 
 @cache

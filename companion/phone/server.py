@@ -42,7 +42,6 @@ class Server:
         self._table = table
         self._limits = limits
         self._downloads = Downloads(table.folder, make_kit)
-        self._files = page.load()
         self._sockets = Sockets(limits.sockets)
         self._roster = Roster(table, limits.phones)
         self._shared = Shared(table, limits, self._roster, Offload("commits"), Offload("ledgers"))
@@ -80,6 +79,8 @@ class Server:
                 web.get("/table", self._phone),
                 web.get("/key", self._key),
                 web.get("/files/{name}", self._download),
+                # A browser remembers a module that failed to load, so each attempt has its own address.
+                web.get(r"/games/{game}/{attempt:\d+}/{name}", self._file),
                 web.get("/{name:[^/]*}", self._file),
             ]
         )
@@ -101,7 +102,7 @@ class Server:
             raise web.HTTPInternalServerError from None
 
     async def _file(self, request: web.Request) -> web.Response:
-        file = self._files.get(request.match_info["name"] or "index.html")
+        file = page.find(request.match_info.get("game"), request.match_info["name"] or "index.html")
         if not file:
             raise web.HTTPNotFound
         return page.respond(request, file)

@@ -6,12 +6,13 @@ Nothing in it counts commands, so a hidden trade changes no byte of another seat
 from collections.abc import Iterator
 
 from msgspec import Raw
-from msgspec.json import encode
 
 from companion.core import Entry, Message
 from companion.core.memo import memo
+from companion.phone import messages
+from companion.phone.messages import encode
 from companion.phone.orders import request_id
-from companion.phone.part import Json, page_of
+from companion.phone.part import page_of
 from companion.phone.protocol import VERSION
 from companion.table import charts
 from companion.table.play import Play
@@ -25,77 +26,73 @@ LEDGER_LINES = 300
 def state_for(snapshot: Snapshot, token: str, lang: Language) -> bytes:
     play, seating = snapshot.play, snapshot.seating
     if not play:
-        return encode({"type": "state", "version": VERSION, "table": None})
-    seat, words = seating.seat_of(token), Words(lang, play.setup.players)
+        return encode(messages.NoGame(VERSION))
+    seat = seating.seat_of(token)
+    table, words = _public(snapshot, play, lang)
     notice, reason = play.notice(seat), seating.reasons.get(token)
-    return encode(
-        {
-            "type": "state",
-            "version": VERSION,
-            "table": _public(snapshot, play, lang),
-            "seat": seat,
-            "asking": seating.asked_by(token),
-            "reason": words(f"seat.reason.{reason}") if reason else None,
-            "requests": [
-                {"id": request_id(asker), "text": words.say(snapshot.request(asked))}
-                for asked, asker in seating.asking.items()
-                if snapshot.may_admit(token, asker)
-            ],
-            "notice": words.say(notice) if notice else None,
-            "own": None if seat is None else play.own(seat, snapshot.is_sealer(seat, token)),
-            **page_of(play.game.name).private(play, seat, words),
-        }
+    state = messages.State(
+        version=VERSION,
+        table=table,
+        seat=seat,
+        asking=seating.asked_by(token),
+        reason=words(f"seat.reason.{reason}") if reason else None,
+        requests=[
+            messages.SeatRequest(request_id(asker), words.say(snapshot.request(asked)))
+            for asked, asker in seating.asking.items()
+            if snapshot.may_admit(token, asker)
+        ],
+        notice=words.say(notice) if notice else None,
+        own=None if seat is None else play.own(seat, snapshot.is_sealer(seat, token)),
     )
+    return encode(state, page_of(play.game.name).private(play, seat, words))
 
 
 @memo(lambda snapshot, play, lang: (snapshot, lang), size=2)
-def _public(snapshot: Snapshot, play: Play, lang: Language) -> Raw:
+def _public(snapshot: Snapshot, play: Play, lang: Language) -> tuple[Raw, Words]:
     """The same for every phone, so it is built and encoded once."""
-    view = play.view()
-    table = {
-        "game": play.setup.game,
-        "id": play.id,
-        "prompt": play.prompt_id,
-        "kiosk": not snapshot.headless,
-        "news": _news(snapshot.news, play, lang),
-        "seats": _seats(play, snapshot.seating),
-        "view": view,
-        "standings": charts.standings(play) if play.over else None,
-        **page_of(play.game.name).public(view, play.setup.edition, lang),
-    }
-    return Raw(encode(table))
+    view, prompt = play.view(), play.head.prompt
+    table = messages.Table(
+        game=play.setup.game,
+        id=play.id,
+        prompt=play.prompt_id,
+        due=prompt.kind,
+        awaited=prompt.seats,
+        kiosk=not snapshot.headless,
+        news=_news(snapshot.news, play, lang),
+        seats=_seats(play, snapshot.seating),
+        view=view,
+        winners=play.game.winners(play.head.state) if play.over else (),
+        standings=charts.standings(play) if play.over else None,
+    )
+    extra = page_of(play.game.name).public(view, play.setup.edition, lang)
+    return Raw(encode(table, extra)), Words(lang, play.setup.players)
 
 
 @memo(lambda news, play, lang: (news, play.setup, lang))
-def _news(news: tuple[News, ...], play: Play, lang: Language) -> Raw:
+def _news(news: tuple[News, ...], play: Play, lang: Language) -> list[messages.News]:
     say = Words(lang).say
-    return Raw(encode([{"number": n.number, "text": say(n.message)} for n in news if n.game == play.id]))
+    return [messages.News(each.number, say(each.message)) for each in news if each.game == play.id]
 
 
 @memo(lambda play, seating: (play.setup, play.table_options, play.computers, seating))
-def _seats(play: Play, seating: Seating) -> Raw:
-    seats = [
-        {
-            "name": printable(name),
-            "mark": play.marks[seat],
-            "phone": seat in seating.phones,
-            "computer": seat in play.computers,
-        }
+def _seats(play: Play, seating: Seating) -> list[messages.Seat]:
+    return [
+        messages.Seat(printable(name), play.marks[seat], seat in seating.phones, seat in play.computers)
         for seat, name in enumerate(play.setup.players)
     ]
-    return Raw(encode(seats))
 
 
-def charts_for(snapshot: Snapshot) -> Json:
+def charts_for(snapshot: Snapshot) -> bytes:
     play = snapshot.play
-    return {"type": "charts", "prices": [], **(page_of(play.game.name).charts(play) if play else {})}
+    drawn = play and page_of(play.game.name).charts(play)
+    return encode(messages.Charts(), drawn or messages.NoCharts())
 
 
-def ledger_for(snapshot: Snapshot, token: str, lang: Language) -> Json:
+def ledger_for(snapshot: Snapshot, token: str, lang: Language) -> bytes:
     """A seat's own changes, the latest first. With no seat, what has happened in public."""
     play, seat = snapshot.play, snapshot.seating.seat_of(token)
     if not play:
-        return {"type": "ledger", "lines": []}
+        return encode(messages.Ledger([]))
     words = Words(lang, play.setup.players)
     unnamed = Words(lang, [""] * len(play.setup.players))  # they are all this seat's
 
@@ -106,13 +103,13 @@ def ledger_for(snapshot: Snapshot, token: str, lang: Language) -> Json:
             return entry.figure.seat == seat
         return bool(entry.opens) and words.say(entry) == words.say(heading)
 
-    def line(heading: Message, entry: Entry) -> Json:
+    def line(heading: Message, entry: Entry) -> messages.LedgerLine:
         text = unnamed.change(entry).strip() if entry.figure else words.say(entry)
         reason = words.say(entry.fact) if entry.figure else ""
-        return {"text": text, "reason": reason, "delta": entry.delta, "heading": words.say(heading)}
+        return messages.LedgerLine(text, reason, entry.delta, words.say(heading))
 
     shown = [(heading, entry) for heading, entry in _headed(play, seat) if wanted(heading, entry)]
-    return {"type": "ledger", "lines": [line(*each) for each in reversed(shown[-LEDGER_LINES:])]}
+    return encode(messages.Ledger([line(*each) for each in reversed(shown[-LEDGER_LINES:])]))
 
 
 def _headed(play: Play, seat: int | None) -> Iterator[tuple[Message, Entry]]:

@@ -1,14 +1,14 @@
 // The page: it draws the state that the table sent, and sends back what the player chose.
 import { h, patch } from "./dom.js";
-import { downloads, priceCharts, standingsChart } from "./charts.js";
-import { eco } from "./eco.js";
-import { kabu } from "./kabu.js";
+import { downloads, standingsChart } from "./charts.js";
 import { Link, store } from "./link.js";
-import { button, names, player, sendButton, t, words } from "./parts.js";
+import { games, loadGame, loadWords, useStyleOf } from "./loading.js";
+import { button, names, player, sendButton } from "./parts.js";
 import { ownSeat, seatPicker, seatRequests } from "./seats.js";
+import { t, useLanguage } from "./words.js";
 
-/** @typedef {import("./types.js").State} State */
-/** @typedef {import("./types.js").Pending} Pending */
+/** @typedef {import("./page.js").State} State */
+/** @typedef {import("./page.js").Pending} Pending */
 
 const NOTICE_MS = 5000;
 const SETTLE_MS = 600; // longer than a slow double tap, shorter than reading a new prompt
@@ -18,10 +18,12 @@ const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /** @type {State | null} */
 let latest = null;
+/** A later state, which waits for its game's page to load. @type {State | null} */
+let held = null;
 /** @type {import("./types.js").LedgerLine[] | null} */
 let ledger = null;
-/** @type {import("./types.js").Prices[]} */
-let prices = [];
+/** @type {object | null} */
+let charts = null;
 let tab = "game";
 let watching = false;
 let noticeTimer = 0;
@@ -29,7 +31,7 @@ let settleTimer = 0;
 let lastQuestion = "";
 let sentDraft = {};
 
-/** @type {import("./types.js").Phone} */
+/** @type {import("./page.js").Phone} */
 const phone = {
   draft: {},
   form: {},
@@ -76,10 +78,10 @@ addEventListener("click", (event) => {
   event.preventDefault();
 }, { capture: true });
 
-/** @param {import("./types.js").Incoming} message */
+/** @param {import("./page.js").Incoming} message */
 function receive(message) {
   if (message.type === "ledger") ledger = message.lines;
-  else if (message.type === "charts") prices = message.prices;
+  else if (message.type === "charts") charts = message;
   else if (message.type === "state") follow(message.table && { ...message, ...message.table });
   else {
     if (message.error) announce(message.error, true);
@@ -91,9 +93,12 @@ function receive(message) {
 
 /** @param {State | null} state */
 function follow(state) {
+  held = state && !games[state.game] ? state : null;
+  if (held) return loadGame(held.game, resume);
   const before = latest;
   latest = state;
   if (!state) return;
+  useStyleOf(state.game);
   if (before && (state.id !== before.id || state.seat !== before.seat)) startAfresh(state, before);
   const seen = before?.news.map(({ number, text }) => number + text);
   const fresh = state.news.filter(({ number, text }) => seen && !seen.includes(number + text));
@@ -111,22 +116,27 @@ function follow(state) {
   askForTab();
 }
 
+function resume() {
+  if (held) follow(held);
+  draw();
+}
+
 /** Nothing that was typed or fetched for one game or seat may show in another. @param {State} state @param {State} before */
 function startAfresh(state, before) {
   const name = state.id === before.id && before.seat === null && phone.form.name;
   Object.assign(phone, { draft: {}, form: {} });
-  [ledger, prices] = [null, []];
+  ledger = charts = null;
   if (state.seat === null || before.seat === null) [tab, watching] = ["game", false];
-  if (name) phone.order({ type: "rename", name }, t("seat.rename"));
+  if (name) phone.order({ type: "rename", name }, t("page.seat.rename"));
 }
 
 /** What is shown at the top and must not be missed. @param {State} state */
-const news = (state) => JSON.stringify([state.view.winners, state.game === "kabu" ? state.turn : state.view.round]);
+const news = (state) => JSON.stringify([state.winners, games[state.game].news?.(state)]);
 
 const toTop = () => document.querySelector("main")?.scrollTo(0, 0);
 
 /** @param {State} state */
-const tabs = (state) => ["game", ...(state.game === "kabu" ? ["charts"] : []), "ledger", "seat"];
+const tabs = (state) => ["game", ...(games[state.game].charts ? ["charts"] : []), "ledger", "seat"];
 
 /** The ledger and the charts are sent only on request. */
 function askForTab() {
@@ -135,19 +145,20 @@ function askForTab() {
 
 /** @param {State} state */
 function game(state) {
-  const screen = state.game === "eco" ? eco(state, phone) : kabu(state, phone);
-  const { kind, seats } = state.view.prompt;
+  const { standing = String } = games[state.game];
+  const screen = games[state.game].screen(state, phone);
+  const { due, awaited } = state;
   if (state.standings) {
-    const main = [screen.ranking, standingsChart(state, state.standings), downloads(true, link.lang), screen.main];
-    return { ...screen, main, wait: t("results.wins", { names: names(state, state.view.winners) }) };
+    const main = [screen.ranking, standingsChart(state, state.standings, standing), downloads(true, link.lang), screen.main];
+    return { ...screen, main, wait: t("page.results.wins", { names: names(state, state.winners) }) };
   }
-  if (kind === "roll" && seats[0] === state.seat) {
-    return { ...screen, ask: t("roll_hint"), controls: sendButton(phone, t("roll"), { type: "roll" }, "", "primary") };
+  if (due === "roll" && awaited[0] === state.seat) {
+    return { ...screen, ask: t("page.roll_hint"), controls: sendButton(phone, t("page.roll"), { type: "roll" }, "", "primary") };
   }
-  return { ...screen, wait: screen.wait ?? (seats.length ? t("waiting_for", { names: names(state, seats) }) : t("waiting_cards")) };
+  return { ...screen, wait: screen.wait ?? (awaited.length ? t("page.waiting_for", { names: names(state, awaited) }) : t("page.waiting_cards")) };
 }
 
-const ledgerLines = () => !ledger?.length ? h("p", {}, t(ledger ? "ledger.empty" : "ledger.loading")) : ledger.map(({ text, reason, delta, heading }, index, lines) => [
+const ledgerLines = () => !ledger?.length ? h("p", {}, t(ledger ? "page.ledger.empty" : "page.ledger.loading")) : ledger.map(({ text, reason, delta, heading }, index, lines) => [
   heading !== lines[index - 1]?.heading && h("h2.period", {}, heading),
   reason
     ? h("p.panel", {}, h(delta > 0 ? "span.up" : "span.down", {}, text), h("small", {}, reason))
@@ -164,80 +175,72 @@ function turnTo(to) {
 }
 
 function watch() {
-  if (latest?.asking != null) phone.order({ type: "leave" }, t("seat.watch"));
+  if (latest?.asking != null) phone.order({ type: "leave" }, t("page.seat.watch"));
   turnTo("game");
 }
 
 /** An order that has had no reply. One that never left the phone can still be called off. @param {Pending} pending */
-const waitingLine = ({ order, label, sent }) => h("div.row.waiting", {}, h("b.grow", { role: "status" }, t("waiting", { order: label })),
-  !sent && button(t("unsend"), () => {
+const waitingLine = ({ order, label, sent }) => h("div.row.waiting", {}, h("b.grow", { role: "status" }, t("page.waiting", { order: label })),
+  !sent && button(t("page.unsend"), () => {
     link.pending.delete(String(order.id));
     draw();
   }, "", "fixed"));
 
 function draw() {
-  const state = link.status !== "denied" ? latest : null;
+  const state = link.status !== "denied" && !held ? latest : null;
   const screen = state && game(state);
   const picking = state?.seat === null && !watching;
   const page = picking ? "seat" : tab;
-  const trouble = link.status !== "live" && link.status !== "connecting";
-  const title = !state ? "Table Companion" : state.seat === null ? t(state.game) : player(state, state.seat);
-  const move = screen?.ask ? `${t("your_move")} · ${screen.ask}` : screen?.wait ?? "";
+  const status = held && link.status === "live" ? "connecting" : link.status;
+  const trouble = status !== "live" && status !== "connecting";
+  const title = !state ? "Table Companion" : state.seat === null ? t(`${state.game}.title`) : player(state, state.seat);
+  const move = screen?.ask ? `${t("page.your_move")} · ${screen.ask}` : screen?.wait ?? "";
   // Others' moves leave the keys alone unless they change what this seat is asked.
-  const question = [state?.seat, screen?.ask && state?.prompt, state?.game === "kabu" && state.resting, state?.requests[0]?.id, phone.form.leaving].join();
+  const question = [state?.seat, screen?.ask && state?.prompt, screen?.mode, state?.requests[0]?.id, phone.form.leaving].join();
   if (question !== lastQuestion) settle();
   lastQuestion = question;
   const pending = screen?.showsWaiting ? undefined : [...link.pending.values()].at(-1);
   const waiting = pending && !settleTimer && waitingLine(pending);
   const busy = settleTimer > 0 && "true";
   let main;
-  if (!state) main = link.status === "live" && h("p.move", {}, t("no_game"));
+  if (!state) main = status === "live" && h("p.move", {}, t("page.no_game"));
   else if (page === "seat") {
     main = [state.seat === null ? seatPicker(state, phone, watch) : ownSeat(state, state.seat, phone), !picking && downloads(false, link.lang)];
-  } else if (page === "charts" && state.game === "kabu") main = priceCharts(state, prices);
+  } else if (page === "charts") main = games[state.game].charts?.(state, charts);
   else main = page === "ledger" ? ledgerLines() : screen?.main;
   patch(byId("page"), h(trouble ? "div.stale" : "div", { id: "page", "data-prompt": state?.prompt },
     h("header", {},
       h("div.row", {},
         h("div.grow", {}, h("h1", {}, title), h("small", {}, screen?.where,
-          !trouble && [screen && " · ", h("span.good", {}, t(`link.${link.status}`))])),
-        button(t("other_language"), () => speak(link.lang === "ja" ? "en" : "ja"), "", "small.fixed")),
+          !trouble && [screen?.where && " · ", h("span.good", {}, t(`page.link.${status}`))])),
+        button(t("page.other_language"), () => speak(link.lang === "ja" ? "en" : "ja"), "", "small.fixed")),
       screen?.figures && h("div.panel.row.even", {}, screen.figures),
-      trouble && h("p.banner", { role: "alert" }, t(`link.${link.status}`)),
+      trouble && h("p.banner", { role: "alert" }, t(`page.link.${status}`)),
       state?.requests[0] && h("div", { "aria-disabled": busy }, seatRequests(state, phone)),
       picking && waiting),
     h("main", { "aria-disabled": page === "seat" && (busy || (pending && "true")) }, main),
     screen && !picking && h("footer", { "aria-disabled": busy },
       screen.rank && h("b.move.gold", {}, screen.rank),
-      screen.ask ? h("p.move.yours", {}, h("b", {}, t("your_move")), " ", screen.ask) : h("p.move", {}, screen.wait),
+      screen.ask ? h("p.move.yours", {}, h("b", {}, t("page.your_move")), " ", screen.ask) : h("p.move", {}, screen.wait),
       waiting || (page === "game" && screen.controls)),
     state && !picking && h("nav.row.even", {}, tabs(state).map((name) =>
-      h("button", { type: "button", "aria-current": name === page && "page", onclick: () => turnTo(name) }, t(`tab.${name}`))))));
+      h("button", { type: "button", "aria-current": name === page && "page", onclick: () => turnTo(name) }, t(`page.tab.${name}`))))));
   if (byId("spoken").textContent !== move) {
     byId("spoken").textContent = move;
     if (screen?.ask && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
   }
-  document.title = screen?.ask ? `● ${t("your_move")}` : "Table Companion";
-}
-
-/** Both languages are fetched at the start, so that the switch works while the link is down. */
-const [en, ja] = await Promise.all(["en", "ja"].map(async (lang) => (await fetch(`${lang}.json`)).json()));
-
-/** @param {string} lang */
-function useWords(lang) {
-  document.documentElement.lang = lang;
-  Object.assign(words, lang === "ja" ? ja : en);
-  return lang;
+  document.title = screen?.ask ? `● ${t("page.your_move")}` : "Table Companion";
 }
 
 /** @param {string} lang */
 function speak(lang) {
   store.set("lang", lang);
-  link.lang = useWords(lang);
+  link.lang = useLanguage(lang);
   link.hello();
   draw();
 }
 
+await loadWords();
 const preferred = navigator.languages.map((lang) => lang.slice(0, 2)).find((lang) => lang === "ja" || lang === "en");
-const link = new Link(useWords(store.get("lang") ?? preferred ?? "en"), receive, draw);
+const link = new Link(useLanguage(store.get("lang") ?? preferred ?? "en"), receive, draw);
 draw();

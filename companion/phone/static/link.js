@@ -24,7 +24,7 @@ const random = () => Array.from(crypto.getRandomValues(new Uint8Array(16)), (byt
 const bare = (_, value) => value instanceof Object && !Array.isArray(value) ? Object.setPrototypeOf(value, null) : value;
 
 export class Link {
-  /** @param {string} lang @param {(message: import("./types.js").Incoming) => void} receive @param {() => void} changed */
+  /** @param {string} lang @param {(message: import("./page.js").Incoming) => void} receive @param {() => void} changed */
   constructor(lang, receive, changed) {
     this.lang = lang;
     this.receive = receive;
@@ -32,7 +32,7 @@ export class Link {
     /** @type {"connecting" | "live" | "stale" | "denied" | "full"} */
     this.status = "connecting";
     /** Orders with no reply yet. They are sent again after a reconnect, and the table counts each once. */
-    this.pending = /** @type {Map<string, import("./types.js").Pending>} */ (new Map());
+    this.pending = /** @type {Map<string, import("./page.js").Pending>} */ (new Map());
     this.token = store.get("token") ?? random();
     store.set("token", this.token);
     this.heard = 0;
@@ -107,7 +107,7 @@ export class Link {
     return open;
   }
 
-  /** @param {import("./types.js").Order} order @param {string} label what to call it while it waits */
+  /** @param {import("./page.js").Order} order @param {string} label what to call it while it waits */
   order(order, label) {
     const id = random();
     this.pending.set(id, { order: { ...order, id }, label, sent: this.send({ ...order, id }) });

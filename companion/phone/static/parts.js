@@ -1,14 +1,12 @@
-// Wording, and the pieces that every screen is made of.
+// The pieces that every screen is made of.
 import { h } from "./dom.js";
+import { t } from "./words.js";
 
-/** @typedef {import("./types.js").State} State */
-/** @typedef {import("./types.js").Typed} Typed */
+export { h, t }; // so that a game's page needs one import
+
+/** @typedef {import("./page.js").State} State */
+/** @typedef {import("./page.js").Typed} Typed */
 /** @typedef {import("./dom.js").Child} Child */
-
-export const words = /** @type {Record<string, string>} */ ({});
-
-/** @param {string} key @param {Record<string, string | number>} values */
-export const t = (key, values = {}) => words[key].replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 
 /** @param {number} amount */
 export const yen = (amount) => `${amount < 0 ? "−" : ""}¥${Math.abs(amount).toLocaleString("en")}`;
@@ -26,7 +24,7 @@ export function player(state, seat) {
 }
 
 /** @param {State} state @param {number[]} seats */
-export const names = (state, seats) => seats.map((seat) => state.seats[seat].name).join(t("comma"));
+export const names = (state, seats) => seats.map((seat) => state.seats[seat].name).join(t("page.comma"));
 
 /** @param {string} name @param {Child} value @param {string} style */
 export const figure = (name, value, style = "") => h("div", {}, h("small", {}, name), h(`b.big.${style}`, {}, value));
@@ -37,12 +35,12 @@ export const button = (label, press, detail = "", style = "") =>
 
 /**
  * A button that sends an order. While the order waits for the link, the page calls it by the same label.
- * @param {import("./types.js").Phone} phone @param {string} label @param {import("./types.js").Order | false} order
+ * @param {import("./page.js").Phone} phone @param {string} label @param {import("./page.js").Order | false} order
  */
 export const sendButton = (phone, label, order, detail = "", style = "") =>
   button(label, order && (() => phone.order(order, label)), detail, style);
 
-/** @param {import("./types.js").Action} action */
+/** @param {import("./page.js").Action} action */
 export const act = (action) => ({ type: "act", action });
 
 /** Anything but a whole number stays as it was typed, to be pointed out. @param {string} text */
@@ -59,7 +57,7 @@ export function stepper(label, value, most, set) {
   const now = typeof value === "number" ? value : 0;
   /** @param {string} name @param {string} sign @param {number} to */
   const step = (name, sign, to) =>
-    h("button.fixed", { type: "button", "aria-label": `${label}: ${t(name)}`, disabled: to < 0 || to > most, onclick: () => set(to) }, sign);
+    h("button.fixed", { type: "button", "aria-label": `${label}: ${t(`page.${name}`)}`, disabled: to < 0 || to > most, onclick: () => set(to) }, sign);
   /** @param {{target: HTMLInputElement}} event */
   const oninput = ({ target }) => set(parse(target.value));
   /** @param {{target: HTMLInputElement}} event */
@@ -73,10 +71,10 @@ export function stepper(label, value, most, set) {
 
 /** @param {State} state @param {{place: number, total: string, detail: string}[]} results one for each seat */
 export const ranking = (state, results) => [
-  h("h2", {}, t("results.title")),
+  h("h2", {}, t("page.results.title")),
   results.map((result, seat) => ({ ...result, seat })).sort((a, b) => a.place - b.place).map(({ place, seat, total, detail }) =>
     h(`div.panel.row.${place === 1 ? "chosen" : ""}`, {},
-      h("b.fixed", {}, t(`results.place${place}`)),
+      h("b.fixed", {}, t(`page.results.place${place}`)),
       h("div.grow", {}, player(state, seat), h("small", {}, detail)),
       h("b.fixed.right", {}, total))),
 ];

@@ -2,8 +2,8 @@
 import { h } from "./dom.js";
 import { button, player, sendButton, t } from "./parts.js";
 
-/** @typedef {import("./types.js").State} State */
-/** @typedef {import("./types.js").Phone} Phone */
+/** @typedef {import("./page.js").State} State */
+/** @typedef {import("./page.js").Phone} Phone */
 
 const LONGEST_NAME = 64;
 
@@ -17,12 +17,12 @@ const nameField = (label, value, phone) => h("label.grow", {}, label, h("input",
 export function seatPicker(state, phone, watch) {
   return [
     state.reason && h("p.reason", { role: "alert" }, state.reason),
-    h("h1", {}, t("seat.pick")),
-    nameField(t("seat.name"), phone.form.name ?? "", phone),
-    state.seats.map((each, seat) => button(player(state, seat), () => phone.order({ type: "claim", seat }, t("seat.free")),
-      t(seat === state.asking ? (state.kiosk ? "seat.asking" : "seat.asking_phones") : each.computer ? "seat.computer" : each.phone ? "seat.taken" : "seat.free"),
+    h("h1", {}, t("page.seat.pick")),
+    nameField(t("page.seat.name"), phone.form.name ?? "", phone),
+    state.seats.map((each, seat) => button(player(state, seat), () => phone.order({ type: "claim", seat }, t("page.seat.free")),
+      t(seat === state.asking ? (state.kiosk ? "page.seat.asking" : "page.seat.asking_phones") : each.computer ? "page.seat.computer" : each.phone ? "page.seat.taken" : "page.seat.free"),
       seat === state.asking ? "chosen" : "")),
-    button(t("seat.watch"), watch),
+    button(t("page.seat.watch"), watch),
   ];
 }
 
@@ -31,22 +31,22 @@ export function ownSeat(state, seat, phone) {
   const name = () => phone.form.name ?? state.seats[seat].name;
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    phone.order({ type: "rename", name: name() }, t("seat.rename"));
+    phone.order({ type: "rename", name: name() }, t("page.seat.rename"));
   };
   /** @param {boolean} leaving */
   const ask = (leaving) => () => phone.fill({ leaving });
   return [
-    h("form.row", { onsubmit }, nameField(t("seat.rename"), name(), phone), h("button.fixed.primary.low", {}, t("seat.save"))),
-    !phone.form.leaving ? button(t("seat.leave"), ask(true)) : [
-      h("p.panel", { role: "alert" }, t("seat.really", { name: state.seats[seat].name })),
-      h("div.row.even", {}, button(t("seat.stay"), ask(false), "", "primary"), sendButton(phone, t("seat.leave_now"), { type: "leave" })),
+    h("form.row", { onsubmit }, nameField(t("page.seat.rename"), name(), phone), h("button.fixed.primary.low", {}, t("page.seat.save"))),
+    !phone.form.leaving ? button(t("page.seat.leave"), ask(true)) : [
+      h("p.panel", { role: "alert" }, t("page.seat.really", { name: state.seats[seat].name })),
+      h("div.row.even", {}, button(t("page.seat.stay"), ask(false), "", "primary"), sendButton(phone, t("page.seat.leave_now"), { type: "leave" })),
     ],
-    state.news.length > 0 && [h("h2", {}, t("seat.news")), state.news.map(({ text }) => h("small", {}, text)).reverse()],
+    state.news.length > 0 && [h("h2", {}, t("page.seat.news")), state.news.map(({ text }) => h("small", {}, text)).reverse()],
   ];
 }
 
 /** With no kiosk, the seated phones say who may take a seat. @param {State} state @param {Phone} phone */
 export const seatRequests = (state, phone) => state.requests.slice(0, 1).map(({ id: request, text }) =>
   h("div.panel.chosen.request", { role: "alert" }, text, h("div.row.even", {},
-    sendButton(phone, t("seat.refuse"), { type: "admit", request, allow: false }),
-    sendButton(phone, t("seat.allow"), { type: "admit", request, allow: true }, "", "primary"))));
+    sendButton(phone, t("page.seat.refuse"), { type: "admit", request, allow: false }),
+    sendButton(phone, t("page.seat.allow"), { type: "admit", request, allow: true }, "", "primary"))));

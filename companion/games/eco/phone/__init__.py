@@ -1,32 +1,51 @@
 """Eco Crazy on the phone: what its page is sent."""
 
+from msgspec import Struct
+
 from companion.core.memo import memo
-from companion.games.eco import EcoGame
+from companion.games.eco import GAME, EcoGame
 from companion.games.eco.labels import bond_effect, label
+from companion.games.eco.rules.actions import EcoAction
 from companion.games.eco.rules.edition import Edition
 from companion.games.eco.rules.view import EcoView
-from companion.phone.part import Json, Page
+from companion.phone.part import Page
 from companion.table.play import Play
 from companion.text import Language, Words
 
 
-def _public(view: EcoView, edition: Edition, lang: Language) -> Json:
-    return {"fund": [_bond(kind, view, edition, lang) for kind in view.fund]}
+class FundCard(Struct, frozen=True):
+    name: str
+    effect: str
+
+
+class Public(Struct, frozen=True):
+    fund: list[FundCard]
+
+
+class LabelledChoice(Struct, frozen=True):
+    action: EcoAction
+    title: str
+    detail: str
+
+
+class Private(Struct, frozen=True):
+    choices: list[LabelledChoice]
+
+
+def _public(view: EcoView, edition: Edition, lang: Language) -> Public:
+    return Public([_bond(kind, view, edition, lang) for kind in view.fund])
 
 
 @memo(lambda kind, view, edition, lang: (kind, view.trend_money, edition, lang), size=100)
-def _bond(kind: str, view: EcoView, edition: Edition, lang: Language) -> Json:
+def _bond(kind: str, view: EcoView, edition: Edition, lang: Language) -> FundCard:
     words = Words(lang)
-    return {"name": words(f"eco.bond.{kind}"), "effect": bond_effect(kind, view, edition, words)}
+    return FundCard(words(f"eco.bond.{kind}"), bond_effect(kind, view, edition, words))
 
 
-def _private(play: Play[EcoGame], seat: int | None, words: Words) -> Json:
-    prompt, choices = play.head.prompt, []
-    if prompt.kind in ("place", "act") and seat in prompt.seats:
-        for choice in play.choices():
-            title, detail = label(choice, words)
-            choices.append({"action": choice.action, "title": title, "detail": detail})
-    return {"choices": choices}
+def _private(play: Play[EcoGame], seat: int | None, words: Words) -> Private:
+    prompt = play.head.prompt
+    choices = play.choices() if prompt.kind in ("place", "act") and seat in prompt.seats else []
+    return Private([LabelledChoice(choice.action, *label(choice, words)) for choice in choices])
 
 
-PART = Page(_public, _private)
+PART = Page(GAME, _public, _private)

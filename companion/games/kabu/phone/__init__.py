@@ -1,36 +1,70 @@
 """Kabu Game on the phone: what its page is sent."""
 
+from msgspec import Struct
+
 from companion.core.memo import memo
-from companion.games.kabu import KabuGame
-from companion.games.kabu.prices import prices
-from companion.games.kabu.rules.edition import Edition
+from companion.games.kabu import GAME, KabuGame
+from companion.games.kabu.prices import Prices, prices
+from companion.games.kabu.rules.edition import Edition, Sector
 from companion.games.kabu.rules.view import KabuView
 from companion.games.kabu.story import tell
-from companion.phone.part import Json, Page
+from companion.phone.part import Page
 from companion.table.play import Play
 from companion.text import Language, Words
 
 
+class Listing(Struct, frozen=True):
+    name: str
+    sector: Sector
+
+
+class Public(Struct, frozen=True):
+    stocks: list[Listing]
+    finish: int
+
+
+class Paragraph(Struct, frozen=True):
+    title: str
+    text: str
+
+
+class Turn(Struct, frozen=True):
+    roll: str
+    story: list[Paragraph]
+
+
+class Private(Struct, frozen=True):
+    turn: Turn | None
+    resting: bool
+
+
+class Charts(Struct, frozen=True):
+    prices: list[Prices]
+
+
 @memo(lambda view, edition, lang: (edition, lang))
-def _public(view: KabuView, edition: Edition, lang: Language) -> Json:
+def _public(view: KabuView, edition: Edition, lang: Language) -> Public:
     name = Words(lang).show
-    stocks = [{"name": name(stock.name), "sector": stock.sector} for stock in edition.stocks]
-    return {"stocks": stocks, "finish": edition.finish}
+    return Public([Listing(name(stock.name), stock.sector) for stock in edition.stocks], edition.finish)
 
 
-def _private(play: Play[KabuGame], seat: int | None, words: Words) -> Json:
-    return {"turn": _turn(play, seat if play.hidden else None, words), "resting": seat in play.auto_passing}
+def _private(play: Play[KabuGame], seat: int | None, words: Words) -> Private:
+    return Private(_turn(play, seat if play.hidden else None, words), seat in play.auto_passing)
 
 
 # Trades add nothing to the story, so it stands as long as the prompt does.
 @memo(lambda play, seat, words: (play.prompt_id, play.setup, play.table_options, seat, words.lang))
-def _turn(play: Play[KabuGame], seat: int | None, words: Words) -> Json | None:
+def _turn(play: Play[KabuGame], seat: int | None, words: Words) -> Turn | None:
     turn = play.this_period(seat)
     story = [
-        {"title": words.say(each.title), "text": words("list.stop").join(map(words.say, each.phrases))}
+        Paragraph(words.say(each.title), words("list.stop").join(map(words.say, each.phrases)))
         for each in tell(turn, play.edition, play.hidden)
     ]
-    return {"roll": words.say(turn[0]), "story": story} if turn else None
+    return Turn(words.say(turn[0]), story) if turn else None
 
 
-PART = Page(_public, _private, lambda play: {"prices": prices(play)})
+def _charts(play: Play[KabuGame]) -> Charts:
+    return Charts(prices(play))
+
+
+PART = Page(GAME, _public, _private, _charts, wording=("sector.",))

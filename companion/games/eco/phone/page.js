@@ -1,0 +1,130 @@
+// Eco Crazy on the phone.
+import { act, button, figure, h, player, ranking, sendButton, stepper, t } from "/parts.js";
+
+/** @typedef {import("./types.js").State} EcoState */
+/** @typedef {import("/page.js").Phone<{amount: import("/page.js").Typed, card: number}>} Phone */
+/** @typedef {import("./types.js").Bidder} Bidder */
+/** @typedef {import("/dom.js").Child} Child */
+
+/** @param {EcoState} state @param {Phone} phone @returns {import("/page.js").Screen} */
+export function screen(state, phone) {
+  const { view, seat } = state;
+  const me = seat === null ? null : view.players[seat];
+  const common = {
+    where: t("eco.page.round", { round: view.round, rounds: view.rounds }),
+    figures: me && [figure(t("eco.page.money"), me.money), figure(t("eco.page.ep"), me.ep, "good"), figure(t("eco.page.bad"), me.bad, me.bad ? "bad" : "")],
+    main: [cards(state), everyone(state), bases(state)],
+  };
+  if (view.prompt.kind === "over") return { ...common, ranking: results(state), main: bases(state) };
+  if (seat === null || !me) return common;
+  if (view.prompt.kind === "bid") return { ...common, ...bid(me, seat, state.own?.bid ?? null, phone) };
+  const rank = me.bidder.rank ? t("eco.page.your_rank", placing(me.bidder)) : undefined;
+  if (!state.choices.length) return { ...common, rank };
+  return { ...common, rank, ask: t(`eco.page.${view.prompt.kind}`), controls: choices(state, phone) };
+}
+
+/** @param {EcoState} state */
+export const news = (state) => state.view.round;
+
+/** @param {EcoState} state */
+const results = (state) => ranking(state, state.view.players.map(({ place, score, ep, bad }) =>
+  ({ place, total: t("eco.page.score", { score }), detail: t("eco.page.result", { ep, bad }) })));
+
+/** @param {EcoState} state */
+const cards = ({ view, fund }) => [
+  view.offer.length > 0 && h("div.row", {}, h("h2.grow", {}, t("eco.page.offer")),
+    view.offer.map((card) => h("div.card.offered.fixed", {}, h("b", {}, card)))),
+  fund.length > 0 && [h("h2", {}, t("eco.page.fund")),
+    h("div.row.even", {}, fund.map(({ name, effect }) => h("div.bond", {}, h("b", {}, name), h("small", {}, effect))))],
+];
+
+/** @param {Bidder} bidder */
+const placing = ({ rank, bid }) => ({ place: t(`page.results.place${rank}`), amount: bid ?? 0 });
+
+/** @param {Bidder} bidder */
+function auction(bidder) {
+  if (bidder.rank) return t("eco.page.ranked", placing(bidder));
+  return bidder.bid !== null ? t("eco.page.bids", { amount: bidder.bid }) : bidder.has_bid ? t("eco.page.has_bid") : "";
+}
+
+/** One line each, so that five fit above the bid pad. @param {EcoState} state */
+function everyone(state) {
+  const { players, virtual } = state.view;
+  /** @param {Child} name @param {Bidder} bidder @param {Child} cells */
+  const line = (name, bidder, cells) =>
+    ({ tie: bidder.tie, row: h("tr", {}, h("th", { scope: "row" }, name), h("td", {}, h("small.gold", {}, auction(bidder))), cells) });
+  const lines = players.map(({ bidder, money, ep, bad }, seat) =>
+    line(player(state, seat), bidder, [h("td", {}, money), h("td.good", {}, ep), h(bad ? "td.bad" : "td", {}, bad)]));
+  if (virtual) lines.push(line(h("div.name", {}, `○ ${t("eco.page.virtual")}`), virtual, null));
+  return h("table.panel.everyone", {},
+    h("tr", {}, ["tie_order", "bid", "money", "ep", "bad"].map((name) => h("th", { scope: "col" }, t(`eco.page.${name}`)))),
+    lines.sort((a, b) => a.tie - b.tie).map(({ row }) => row));
+}
+
+/** @param {EcoState} state */
+const bases = (state) => [
+  state.seat !== null && [h("h2", {}, t("eco.page.your_bases")),
+    h("div.row.even", {}, Object.entries(state.view.players[state.seat].bases).map(([base, stack]) => stack.length
+      ? h("div.card", {}, h("b", {}, stack[0]), stack.length > 1 && ` ×${stack.length}`, h("small", {}, t("eco.page.base", { base })))
+      : h("div.empty", {}, h("b", {}, `+${base}`), h("small", {}, t("eco.page.income")))))],
+  state.view.players.map((each, seat) => seat !== state.seat && h("div.panel", {}, player(state, seat), h("small", {},
+    Object.entries(each.bases).map(([base, stack]) => `${t("eco.page.base", { base })}: ${stack.join(" ") || "–"}`).join(" · ")))),
+];
+
+/**
+ * No amount is chosen for the player, and a sealed one is put away from the neighbours' eyes.
+ * A bid that is waiting for the link counts as the sealed one, so a change replaces it.
+ * @param {import("./types.js").PlayerView} me @param {number} seat @param {number | null} held @param {Phone} phone
+ */
+function bid({ money, bidder }, seat, held, phone) {
+  const waiting = phone.waiting()?.action?.amount;
+  const sealed = typeof waiting === "number" ? waiting : held;
+  const elsewhere = sealed === null && bidder.has_bid;
+  const prompt = waiting !== undefined ? { wait: t("eco.page.unsent"), showsWaiting: true }
+    : sealed !== null || elsewhere ? { wait: t(elsewhere ? "eco.page.elsewhere" : "eco.page.sealed") } : { ask: t("eco.page.choose_bid") };
+  /** @param {import("/page.js").Typed | undefined} amount */
+  const set = (amount) => phone.edit({ amount });
+  if (prompt.wait && phone.draft.amount === undefined) {
+    return { ...prompt, controls: button(t(elsewhere ? "eco.page.replace_bid" : "eco.page.see_bid"), () => set(sealed)) };
+  }
+  const amount = phone.draft.amount ?? null;
+  let key;
+  if (amount === null) key = button(t("eco.page.no_amount"), false);
+  else if (typeof amount === "string") key = button(t("page.whole_number"), false, "", "wrong");
+  else if (amount > money) key = button(t("eco.page.too_much", { money }), false, "", "wrong");
+  else if (amount === sealed) key = button(t("eco.page.hide_bid"), () => set(undefined));
+  else {
+    const seal = () => {
+      set(undefined);
+      phone.order(act({ type: "bid", seat, amount }), t("eco.page.amount"));
+    };
+    key = button(t(prompt.wait ? "eco.page.change" : "eco.page.seal", { amount }), seal, t("eco.page.leaves", { money: money - amount }), "primary");
+  }
+  const slider = h("input", { type: "range", min: 0, max: money, value: Number(amount) || 0, "aria-label": t("eco.page.amount"),
+    oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => set(Number(target.value)) });
+  return {
+    ...prompt,
+    controls: [
+      h("div.row", {}, button("0", () => set(0), "", "fixed"), h("div.grow", {}, stepper(t("eco.page.amount"), amount, money, set))),
+      h("div.row.even", {}, slider, key),
+    ],
+  };
+}
+
+/** @param {EcoState} state @param {Phone} phone */
+function choices(state, phone) {
+  /** @param {(choice: EcoState["choices"][0]) => boolean} wanted */
+  const keys = (wanted) => state.choices.filter(wanted).map(({ action, title, detail }) =>
+    sendButton(phone, title, act(action), detail, action.type === "bond" ? "bond" : action.type === "promote" ? "card" : ""));
+  if (state.view.prompt.kind === "act") {
+    return [keys(({ action }) => action.type === "bond"), h("div.row.even", {}, keys(({ action }) => action.type !== "bond"))];
+  }
+  const cards = [...new Set(state.choices.flatMap(({ action }) => action.type === "place" ? action.card : []))];
+  const card = phone.draft.card ?? cards[0];
+  return [
+    h("div.row.even", {}, cards.map((each) =>
+      h(`button.card.${each === card ? "chosen" : ""}`,
+        { type: "button", "aria-pressed": String(each === card), onclick: () => phone.edit({ card: each }) }, t("eco.page.card", { card: each })))),
+    keys(({ action }) => action.type === "place" && action.card === card),
+  ];
+}

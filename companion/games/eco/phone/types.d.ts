@@ -1,0 +1,149 @@
+// What the table sends. Do not edit: run `python -m tests.phone.typescript`.
+import type { State as Shared } from "/page.js";
+
+export type State = Shared & { view: EcoView; own: Own | null } & Public & Private;
+
+export type Draw = {
+  deck: string;
+  shuffle: number;
+  cards: (number | string)[];
+  left: (number | string)[];
+  count: number;
+};
+
+export type Prompt = {
+  kind: string;
+  stage: (number | string)[];
+  seats: number[];
+  draw: Draw | null;
+  sealed: number[];
+};
+
+export type Bidder = {
+  tie: number;
+  has_bid: boolean;
+  bid: number | null;
+  rank: number | null;
+};
+
+export type PlayerView = {
+  money: number;
+  ep: number;
+  bad: number;
+  score: number;
+  place: number;
+  income: number;
+  bases: Record<string, number[]>;
+  bidder: Bidder;
+};
+
+export type EcoView = {
+  prompt: Prompt;
+  round: number;
+  rounds: number;
+  start: number;
+  players: PlayerView[];
+  virtual: Bidder | null;
+  virtual_discard: number | null;
+  tracked: boolean;
+  fund: ("image" | "loan" | "refund" | "trend")[];
+  offer: number[];
+  bond_deck: ("image" | "loan" | "refund" | "trend")[];
+  eco_deck: number[];
+  bonds_left: number;
+  eco_left: number;
+  trend_money: number;
+  reshuffled: boolean;
+  next_reshuffle: number | null;
+  winners: number[];
+};
+
+export type Own = {
+  bid: number | null;
+};
+
+export type FundCard = {
+  name: string;
+  effect: string;
+};
+
+export type Public = {
+  fund: FundCard[];
+};
+
+export type Fund = {
+  type: "fund";
+  cards: ("image" | "loan" | "refund" | "trend")[];
+};
+
+export type Offer = {
+  type: "offer";
+  cards: number[];
+};
+
+export type Roll = {
+  type: "roll";
+  face: number;
+};
+
+export type Bid = {
+  type: "bid";
+  seat: number;
+  amount: number;
+  open?: boolean;
+};
+
+export type Place = {
+  type: "place";
+  seat: number;
+  card: number;
+  base: number;
+};
+
+export type Bond = {
+  type: "bond";
+  seat: number;
+  card: "image" | "loan" | "refund" | "trend";
+};
+
+export type Promote = {
+  type: "promote";
+  seat: number;
+  bases: number[];
+};
+
+export type Pass = {
+  type: "pass";
+  seat: number;
+};
+
+export type Correct = {
+  type: "correct";
+  figure: "bad" | "ep" | "money" | "start" | "virtual_bid";
+  value: number;
+  seat?: number | null;
+};
+
+export type CorrectStack = {
+  type: "correct_stack";
+  seat: number;
+  base: number;
+  cards: number[];
+};
+
+export type CorrectCard = {
+  type: "correct_card";
+  pile: "bond_deck" | "eco_deck" | "fund" | "offer";
+  card: number | string;
+  to: number | string;
+};
+
+export type LabelledChoice = {
+  action: Fund | Offer | Roll | Bid | Place | Bond | Promote | Pass | Correct | CorrectStack | CorrectCard;
+  title: string;
+  detail: string;
+};
+
+export type Private = {
+  choices: LabelledChoice[];
+};

@@ -1,0 +1,83 @@
+// Kabu Game on the phone: orders and the forced sale.
+import { act, button, h, sendButton, stepper, t, yen } from "/parts.js";
+import { afterSale, afterTrade, sharesToRaise } from "./costs.js";
+
+/** @typedef {import("./types.js").State} KabuState */
+/** @typedef {import("./types.js").Own} Own */
+/** @typedef {import("/page.js").Typed} Typed */
+/** @typedef {import("/page.js").Phone<{stock: string, shares: Typed, lots: Map<string, Typed>}>} Phone */
+
+/** @param {KabuState} state @param {string} id */
+function find(state, id) {
+  const index = state.view.stocks.findIndex((stock) => stock.id === id);
+  return { name: state.stocks[index].name, price: state.view.stocks[index].price };
+}
+
+/** @param {KabuState} state @param {number} seat @param {Own} own @param {Phone} phone */
+export function trading(state, seat, own, phone) {
+  if (phone.draft.stock) return order(state, seat, own, phone, phone.draft.stock);
+  const last = own.last_trade;
+  const trade = last && t(last.shares > 0 ? "kabu.page.bought" : "kabu.page.sold", { shares: Math.abs(last.shares), stock: find(state, last.stock).name });
+  return [
+    trade && sendButton(phone, t("kabu.page.take_back", { trade }), act({ type: "take_back", seat }), "", "small"),
+    h("div.row.even", {},
+      sendButton(phone, t("kabu.page.rest"), { type: "rest", resting: true }, "", "small"),
+      sendButton(phone, t("kabu.page.done"), act({ type: "done", seat }), "", "primary")),
+  ];
+}
+
+/** @param {KabuState} state @param {number} seat @param {Own} own @param {Phone} phone @param {string} stock */
+function order(state, seat, own, phone, stock) {
+  const { name, price } = find(state, stock);
+  const { fee, most } = own.quotes[stock];
+  const held = own.account.holdings[stock]?.shares ?? 0;
+  const typed = phone.draft.shares ?? null;
+  const shares = typeof typed === "number" ? typed : 0;
+  /** @param {"buy" | "sell"} side */
+  const key = (side) => {
+    const signed = side === "buy" ? shares : -shares;
+    const { cash, fault } = afterTrade(state.view, own, stock, signed);
+    const why = fault && t(`kabu.page.${fault}`, { held });
+    const label = t(`kabu.page.${side}`, { shares });
+    const press = () => phone.order(act({ type: "trade", seat, stock, shares: signed }), `${name}: ${label}`);
+    return button(label, shares > 0 && !why && press, why || t("kabu.page.leaves", { cash: yen(cash) }), "primary");
+  };
+  return [
+    h("div.row", {},
+      h("div.grow", {}, h("b", {}, name), h("small", {}, t("kabu.page.terms", { price: yen(price), held, fee: yen(fee) }))),
+      button(t("kabu.page.close"), () => phone.edit({ stock: undefined }), "", "fixed")),
+    stepper(t("kabu.page.shares"), typed, Math.max(most, held), (shares) => phone.edit({ shares })),
+    h("div.row.even", {},
+      button(t("kabu.page.sell_all", { shares: held }), held > 0 && (() => phone.edit({ shares: held }))),
+      button(t("kabu.page.max", { shares: most }), most > 0 && (() => phone.edit({ shares: most })))),
+    typeof typed === "string" ? button(t("page.whole_number"), false, "", "wrong") : h("div.row.even", {}, key("sell"), key("buy")),
+  ];
+}
+
+/** @param {KabuState} state @param {number} seat @param {Own} own @param {Phone} phone */
+export function forcedSale(state, seat, own, phone) {
+  const lots = phone.draft.lots ?? new Map();
+  const target = own.sale_target ?? 0;
+  const rows = Object.entries(own.account.holdings).map(([id, { shares: held }]) => {
+    const typed = lots.has(id) ? lots.get(id) : 0;
+    const fault = typeof typed === "string" ? t("page.whole_number") : typed > held ? t("kabu.page.not_held", { held }) : "";
+    return { id, held, typed, fault, count: fault ? 0 : typed ?? 0, ...find(state, id) };
+  });
+  const shares = Object.fromEntries(rows.filter(({ count }) => count).map(({ id, count }) => [id, count]));
+  const { total, short, cash } = afterSale(state.view, own, shares);
+  const why = rows.find(({ fault }) => fault)?.fault ?? (short > 0 && t("kabu.page.short", { yen: yen(short) }));
+  const sale = act({ type: "liquidate", seat, shares });
+  return [
+    rows.map(({ id, held, typed, count, name, price }) => {
+      /** @param {Typed} value */
+      const set = (value) => phone.edit({ lots: new Map(lots).set(id, value) });
+      const enough = Math.min(held, count + sharesToRaise(short, price));
+      return h("div", {}, h("small", {}, `${name} · ${held} × ${yen(price)}`), h("div.row", {},
+        h("div.grow", {}, stepper(name, typed, held, set)),
+        button(t("kabu.page.enough"), enough > count && (() => set(enough)), "", "fixed.small")));
+    }),
+    h("div.pinned", {},
+      h("label", {}, t("kabu.page.progress", { total: yen(total), target: yen(target) }), h("progress", { max: target, value: total })),
+      sendButton(phone, t("kabu.page.sell_lots"), !why && sale, why || t("kabu.page.leaves", { cash: yen(cash) }), "primary")),
+  ];
+}

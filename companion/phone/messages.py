@@ -1,0 +1,99 @@
+"""What a phone is sent. The page's `types.d.ts` is generated from these."""
+
+from typing import Generic
+
+from msgspec import Raw, Struct, json
+
+from companion.core.game import OwnT, ViewT
+
+_encode = json.Encoder().encode
+
+
+def encode(shared: Struct, extra: Struct | None = None) -> bytes:
+    """One JSON object, with the keys that a game adds after the shared ones."""
+    if extra is None or not extra.__struct_fields__:
+        return _encode(shared)
+    return b"%b,%b" % (_encode(shared)[:-1], _encode(extra)[1:])
+
+
+class Seat(Struct, frozen=True):
+    name: str
+    mark: int  # the player's colour and shape, which stay theirs in a rematch
+    phone: bool
+    computer: bool
+
+
+class News(Struct, frozen=True):
+    number: int
+    text: str
+
+
+class Table(Struct, Generic[ViewT], frozen=True):
+    """What every phone may see."""
+
+    game: str
+    id: int
+    prompt: str  # its id, which an answer names
+    due: str  # its kind
+    awaited: tuple[int, ...]
+    kiosk: bool
+    news: list[News]
+    seats: list[Seat]
+    view: ViewT
+    winners: tuple[int, ...]
+    standings: list[list[int]] | None  # once the game is over
+
+
+class SeatRequest(Struct, frozen=True):
+    id: str
+    text: str
+
+
+class LedgerLine(Struct, frozen=True):
+    text: str
+    reason: str
+    delta: int
+    heading: str
+
+
+class Sent(Struct, frozen=True, tag_field="type", tag=str.lower):
+    pass
+
+
+class State(Sent, Generic[OwnT], frozen=True):
+    version: int
+    table: Raw  # a `Table`, encoded once for all phones
+    seat: int | None
+    asking: int | None
+    reason: str | None
+    requests: list[SeatRequest]
+    notice: str | None
+    own: OwnT | None
+
+
+class NoGame(Sent, frozen=True, tag="state"):
+    version: int
+    table: None = None
+
+
+class Ledger(Sent, frozen=True):
+    lines: list[LedgerLine]
+
+
+class Charts(Sent, frozen=True):
+    """All its other keys are the game's."""
+
+
+class NoCharts(Struct, frozen=True):
+    """Version 1 promises `prices`, even for a game with no charts."""
+
+    prices: tuple[()] = ()
+
+
+class Reply(Sent, frozen=True):
+    id: str
+    error: str | None
+
+
+class Pong(Sent, frozen=True):
+    pass

@@ -1,0 +1,50 @@
+// The page's own types. Those of what the table sends are generated, in types.d.ts.
+import type { Child } from "./dom.js";
+import type * as sent from "./types.js";
+
+/** A state message, with its public `table` merged into it. A game's types.d.ts adds the game's keys. */
+export type State = sent.State & sent.Table;
+export type Incoming = (sent.State & { table: sent.Table }) | sent.NoGame | sent.Ledger | sent.Charts | sent.Reply;
+
+/** A whole number, or else what was typed in its place. */
+export type Typed = number | string | null;
+
+/** What is half done on the seat's page. It ends with the seat or the game. */
+interface Form { name?: string; leaving?: boolean }
+
+export interface Action { type: string; [key: string]: unknown }
+export interface Order { type: string; action?: Action; [key: string]: unknown }
+export interface Pending { order: Order; label: string; sent: boolean }
+
+export interface Phone<Draft = Record<string, unknown>> {
+  /** The game's choices that are half made. They end with their prompt. */
+  draft: Partial<Draft>;
+  form: Form;
+  edit(changes: Partial<Draft>): void;
+  fill(changes: Form): void;
+  order(order: Order, label: string): void;
+  /** The last order for this prompt that has had no reply. */
+  waiting(): Order | undefined;
+}
+
+/** `ask` when it is this seat's move, otherwise `wait`. Only `ranking` and `main` scroll. */
+export interface Screen {
+  where?: string; figures?: Child;
+  ranking?: Child; main: Child;
+  rank?: string; ask?: string; wait?: string; controls?: Child;
+  /** The controls themselves show the order that is waiting, and can change it. */
+  showsWaiting?: boolean;
+  /** When this changes within a prompt, the keys have changed their meaning, and so rest for a moment. */
+  mode?: string | boolean;
+}
+
+/** What a game's `phone/page.js` exports. Only `screen` is needed. */
+export interface GamePage {
+  screen(state: State, phone: Phone): Screen;
+  /** What is shown at the top and must not be missed: the page scrolls up when it changes. */
+  news?(state: State): unknown;
+  /** Writes a score on the chart of a finished game. */
+  standing?(value: number): string;
+  /** Adds the Charts tab. `sent` is null until the table has answered. */
+  charts?(state: State, sent: object | null): Child;
+}
