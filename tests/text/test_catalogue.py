@@ -1,33 +1,124 @@
+"""Every key, shared and of each game: it is used, it exists, and both languages say it with the same gaps."""
+
+import random
 import re
+from functools import cache
 from string import Formatter
+from typing import get_args
 
+import pytest
+
+from companion.core import Correction
+from companion.core.registry import GAMES, has_part
+from companion.phone.page import wording
+from companion.storage.record import new_setup
 from companion.text import LANGUAGES, Words, catalogue
-from tests.helpers import ROOT
+from tests.helpers import NAMES, random_action
+from tests.text.usage import matches, sources, unused
 
-ALL = catalogue() | catalogue("eco") | catalogue("kabu")
+MSGSPEC_TYPES = ("int", "float", "str", "bool", "array", "object", "null")  # as its error messages name them
+each_catalogue = pytest.mark.parametrize("game", [None, *GAMES], ids=lambda game: game or "shared")
 
 
 def gaps(text):
-    """A gap that only chooses a plural has no part in Japanese."""
-    return {name for _, name, form, _ in Formatter().parse(text) if name and "|" not in form}
+    return {(name, form) for _, name, form, _ in Formatter().parse(text) if name}
 
 
-def test_both_languages_say_everything_with_the_same_gaps():
-    for key, wording in ALL.items():
-        assert wording.keys() == set(LANGUAGES), key
-        assert gaps(wording["en"]) == gaps(wording["ja"]), key
+def gap_prefixes(game):
+    texts = [text for wordings in catalogue(game).values() for text in wordings.values()]
+    return {form[1:] for text in texts for _, form in gaps(text) if form.startswith("@")}
 
 
-def test_every_key_written_out_in_the_source_exists():
-    python = re.compile(r'\b(?:w|words|Message|Refusal|note)\(\s*"([a-z_]+\.[a-z_.0-9]+)"')
-    used = {key for path in ROOT.glob("companion/**/*.py") for key in python.findall(path.read_text())}
-    for path in ROOT.glob("companion/phone/static/*.js"):
-        used |= {f"page.{key}" for key in re.findall(r'\bt\("([\w.]+)"', path.read_text())}
-    assert len(used) > 300
-    assert used - ALL.keys() == set()
+@cache
+def seen_in_play(name):
+    """The kinds of prompt, and the names of figures, in random games with every house rule off and on."""
+    game, kinds, figures, rng = GAMES[name], set(), set(), random.Random(0)
+    for seats in game.seats:
+        for on in (False, True):
+            options = dict.fromkeys(game.options.__struct_fields__, on)
+            state = game.start(new_setup(name, NAMES[:seats], options)).state
+            figures |= {figure.name for figure in game.figures(state)}
+            while (kind := game.prompt(state).kind) != "over":
+                kinds.add(kind)
+                state = game.apply(state, random_action(game, state, rng)).state
+    return kinds, figures
+
+
+def asked_of(name):
+    """The keys that shared code asks of a game."""
+    game, (prompts, figures) = GAMES[name], seen_in_play(name)
+    actions = [each for each in get_args(game.actions) or [game.actions] if not issubclass(each, Correction)]
+    keys = {"title", "about", "period", "standing", "standings", "edition.good", "csv.headings"}
+    keys |= {f"action.{action.__struct_config__.tag}" for action in actions}
+    keys |= {f"due.{kind}" for kind in prompts}
+    keys |= {f"help.{step}" for step in (*prompts, "over")}
+    keys |= {f"csv.{figure}" for figure in figures}
+    keys |= {
+        f"option.{each}{end}" for each in game.options.__struct_fields__ for end in ("", "_sub", "_help")
+    }
+    if has_part(name, "bots"):
+        keys |= {"simulate.score", "simulate.length"}
+    if has_part(name, "kit"):
+        keys |= {"print.tagline", "print.credit.shipped", "print.credit.own"}
+    dice = {f"{die.wording}.name{end}" for die in game.dice for end in ("", "_sub")}
+    return {f"{name}.{key}" for key in keys} | dice
+
+
+@each_catalogue
+def test_both_languages_say_everything_with_the_same_gaps(game):
+    for key, texts in catalogue(game).items():
+        assert texts.keys() == set(LANGUAGES), key
+        # A gap that only chooses a plural has no part in Japanese.
+        en, ja = ({name for name, form in gaps(texts[lang]) if "|" not in form} for lang in ("en", "ja"))
+        assert en == ja, key
+
+
+@each_catalogue
+def test_every_key_is_used(game):
+    keys = set(catalogue(game))
+    if game:
+        keys -= asked_of(game)
+        keys -= {key for key in keys if key.startswith(f"{game}.help.")}  # the help page shows them all
+    else:
+        keys -= {f"type.{name}" for name in MSGSPEC_TYPES}
+        keys -= {key.replace(".fault.", ".state.") for key in keys if key.startswith("camera.fault.")}
+    assert sorted(unused(keys, game, gap_prefixes(game))) == []
+
+
+@each_catalogue
+def test_every_key_that_is_used_exists(game):
+    keys = set(catalogue()).union(*map(catalogue, [game] if game else GAMES))
+    said = {pattern for source in sources(game).values() for pattern in source.said}
+    said |= {(f"{prefix}.", "") for prefix in gap_prefixes(game)}
+    assert said
+    written_out = {pattern[0] for pattern in said if len(pattern) == 1}
+    assert written_out - keys == set()
+    assert [each for each in said if each[1:] and not any(matches(each, key) for key in keys)] == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_has_the_keys_that_shared_code_asks_of_it(game):
+    assert asked_of(game) - catalogue(game).keys() == set()
+
+
+@each_catalogue
+def test_a_phone_is_sent_the_keys_that_its_scripts_use_and_they_have_plain_gaps(game):
+    if game and not has_part(game, "phone"):
+        pytest.skip("it has no page")
+    sent = wording(None) | wording(game)
+    assert all(re.fullmatch(r"([^{}]|\{\w+\})*", text) for texts in sent.values() for text in texts.values())
+    said = {each for path, source in sources(game).items() if path.suffix == ".js" for each in source.said}
+    # One that starts with a hole is a game's, and among those asked of it.
+    assert [each for each in said if each[0] and not any(matches(each, key) for key in sent)] == []
+
+
+def test_a_dead_key_under_a_live_prefix_is_found():
+    keys = {"page.tab.ledger", "page.tab.nonsense", "seat.reason.freed", "seat.reason.nonsense"}
+    assert unused(keys, None, set()) == {"page.tab.nonsense", "seat.reason.nonsense"}
 
 
 def test_forms():
     words = Words("en", ["{0}"])
-    assert words("kabu.change.cash", seat=0, delta=-1000, after=59000) == "{0} −¥1,000 → ¥59,000"
-    assert [words("kabu.fix.shares", shares=count) for count in (0, 1)] == ["0 shares", "1 share"]
+    assert [words.show(-1000, "+yen"), words.show(59000, "yen")] == ["−¥1,000", "¥59,000"]
+    assert [words.show(count, "share|shares") for count in (0, 1)] == ["shares", "share"]
+    assert words("change.line", change=words.show(0, "name"), reason="{1}").startswith("{0}")
