@@ -2,8 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -64,7 +64,6 @@ class Link:
         self._table = shared.table
         self._hello: protocol.Hello | None = None
         self._wake = asyncio.Event()
-        self._sending = asyncio.Lock()
         self._shown: Snapshot | None = None
         self._sent = b""
         self._allowance = float(shared.limits.burst)
@@ -82,56 +81,57 @@ class Link:
 
     async def update(self) -> None:
         """As `wake`, but at once if that cannot mean waiting for this phone."""
-        keeping_up = not self._sending.locked() and not self._transport.get_write_buffer_size()
-        if keeping_up and self._table.snapshot.seating.key == self._key:
-            with self._failing_alone():
-                await self._send_state()
-        else:
+        if self._transport.get_write_buffer_size() or self._table.snapshot.seating.key != self._key:
             self.wake()
+            return
+        try:
+            await self._send_state()
+        except Exception as error:
+            self._fail(error)
 
     async def run(self) -> None:
         sender = asyncio.create_task(self._follow())
         try:
-            with self._failing_alone():
-                async for message in self._socket:
-                    if message.type is WSMsgType.ERROR:
-                        break
-                    await self._keep_to_rate()
-                    await self._receive(message.data)
+            async for message in self._socket:
+                if message.type is WSMsgType.ERROR:
+                    break
+                await self._keep_to_rate()
+                await self._receive(message.data)
+        except Exception as error:
+            self._fail(error)
         finally:
             sender.cancel()
             await asyncio.wait([sender])
 
-    @contextmanager
-    def _failing_alone(self) -> Iterator[None]:
+    def _fail(self, error: Exception) -> None:
         """After a bug, this phone reconnects: left open, it would show an old state as live."""
-        try:
-            yield
-        except ConnectionError:
-            pass
-        except Exception as error:
+        if not isinstance(error, ConnectionError):
             report("phones", error)
             self.abort()
 
     async def _follow(self) -> None:
-        with self._failing_alone():
+        try:
             while True:
                 await self._wake.wait()
                 self._wake.clear()
                 await self._send_state()
+        except Exception as error:
+            self._fail(error)
 
     async def _send_state(self) -> None:
-        """Only ever the latest state, and only if it differs: silence must give nothing away either."""
-        async with self._sending:
-            snapshot = self._table.snapshot
-            if snapshot.seating.key != self._key:
-                await self._socket.close(code=KEY_RENEWED)
-            elif self._hello and snapshot is not self._shown:
-                self._shown = snapshot
-                state = state_for(snapshot, self._hello.token, self._hello.lang)
-                if state != self._sent:
-                    self._sent = state
-                    await self._socket.send_frame(state, WSMsgType.TEXT)
+        """Only ever the latest state, and only if it differs: silence must give nothing away either.
+
+        It needs no lock: `send_frame` queues an uncompressed frame before it waits, which keeps the order.
+        """
+        snapshot = self._table.snapshot
+        if snapshot.seating.key != self._key:
+            await self._socket.close(code=KEY_RENEWED)
+        elif self._hello and snapshot is not self._shown:
+            self._shown = snapshot
+            state = state_for(snapshot, self._hello.token, self._hello.lang)
+            if state != self._sent:
+                self._sent = state
+                await self._socket.send_frame(state, WSMsgType.TEXT)
 
     async def _send(self, message: bytes) -> None:
         await self._socket.send_frame(message, WSMsgType.TEXT)
