@@ -2,8 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -11,10 +11,9 @@ import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from companion.core import Message, Refusal
-from companion.phone import protocol
+from companion.phone import messages, protocol
 from companion.phone.offload import Offload
 from companion.phone.orders import SOURCE, command_for
-from companion.phone.part import Json
 from companion.phone.state import charts_for, ledger_for, state_for
 from companion.table.commands import CheckRequests
 from companion.table.snapshot import Snapshot
@@ -65,7 +64,6 @@ class Link:
         self._table = shared.table
         self._hello: protocol.Hello | None = None
         self._wake = asyncio.Event()
-        self._sending = asyncio.Lock()
         self._shown: Snapshot | None = None
         self._sent = b""
         self._allowance = float(shared.limits.burst)
@@ -83,59 +81,60 @@ class Link:
 
     async def update(self) -> None:
         """As `wake`, but at once if that cannot mean waiting for this phone."""
-        keeping_up = not self._sending.locked() and not self._transport.get_write_buffer_size()
-        if keeping_up and self._table.snapshot.seating.key == self._key:
-            with self._failing_alone():
-                await self._send_state()
-        else:
+        if self._transport.get_write_buffer_size() or self._table.snapshot.seating.key != self._key:
             self.wake()
+            return
+        try:
+            await self._send_state()
+        except Exception as error:
+            self._fail(error)
 
     async def run(self) -> None:
         sender = asyncio.create_task(self._follow())
         try:
-            with self._failing_alone():
-                async for message in self._socket:
-                    if message.type is WSMsgType.ERROR:
-                        break
-                    await self._keep_to_rate()
-                    await self._receive(message.data)
+            async for message in self._socket:
+                if message.type is WSMsgType.ERROR:
+                    break
+                await self._keep_to_rate()
+                await self._receive(message.data)
+        except Exception as error:
+            self._fail(error)
         finally:
             sender.cancel()
             await asyncio.wait([sender])
 
-    @contextmanager
-    def _failing_alone(self) -> Iterator[None]:
+    def _fail(self, error: Exception) -> None:
         """After a bug, this phone reconnects: left open, it would show an old state as live."""
-        try:
-            yield
-        except ConnectionError:
-            pass
-        except Exception as error:
+        if not isinstance(error, ConnectionError):
             report("phones", error)
             self.abort()
 
     async def _follow(self) -> None:
-        with self._failing_alone():
+        try:
             while True:
                 await self._wake.wait()
                 self._wake.clear()
                 await self._send_state()
+        except Exception as error:
+            self._fail(error)
 
     async def _send_state(self) -> None:
-        """Only ever the latest state, and only if it differs: silence must give nothing away either."""
-        async with self._sending:
-            snapshot = self._table.snapshot
-            if snapshot.seating.key != self._key:
-                await self._socket.close(code=KEY_RENEWED)
-            elif self._hello and snapshot is not self._shown:
-                self._shown = snapshot
-                state = state_for(snapshot, self._hello.token, self._hello.lang)
-                if state != self._sent:
-                    self._sent = state
-                    await self._socket.send_frame(state, WSMsgType.TEXT)
+        """Only ever the latest state, and only if it differs: silence must give nothing away either.
 
-    async def _send(self, message: Json) -> None:
-        await self._socket.send_frame(msgspec.json.encode(message), WSMsgType.TEXT)
+        It needs no lock: `send_frame` queues an uncompressed frame before it waits, which keeps the order.
+        """
+        snapshot = self._table.snapshot
+        if snapshot.seating.key != self._key:
+            await self._socket.close(code=KEY_RENEWED)
+        elif self._hello and snapshot is not self._shown:
+            self._shown = snapshot
+            state = state_for(snapshot, self._hello.token, self._hello.lang)
+            if state != self._sent:
+                self._sent = state
+                await self._socket.send_frame(state, WSMsgType.TEXT)
+
+    async def _send(self, message: bytes) -> None:
+        await self._socket.send_frame(message, WSMsgType.TEXT)
 
     async def _keep_to_rate(self) -> None:
         now, limits = time.monotonic(), self._shared.limits
@@ -165,7 +164,7 @@ class Link:
         else:
             await self._check_requests()
             await self._send_state()  # so that a pong means "you are up to date"
-            await self._send({"type": "pong"})
+            await self._send(messages.encode(messages.Pong()))
 
     async def _greet(self, hello: protocol.Hello) -> None:
         if hello.token == self.token or self._shared.links.admit(self, hello.token):
@@ -181,7 +180,7 @@ class Link:
             with suppress(Refusal):
                 await self._shared.writer.call(lambda: table.do(CheckRequests(source=SOURCE)))
 
-    async def _answer(self, build: Callable[[], Json]) -> None:
+    async def _answer(self, build: Callable[[], bytes]) -> None:
         await self._send(await self._shared.reader.call(build))
 
     async def _obey(self, order: protocol.Order, hello: protocol.Hello) -> None:
@@ -203,4 +202,4 @@ class Link:
         await self._send_state()
         play = table.snapshot.play
         error = Words(hello.lang, play.setup.players if play else ()).say(why) if why else None
-        await self._send({"type": "reply", "id": order.id, "error": error})
+        await self._send(messages.encode(messages.Reply(order.id, error)))
