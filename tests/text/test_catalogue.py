@@ -60,7 +60,7 @@ def asked_of(name):
         keys |= {"simulate.score", "simulate.length"}
     if has_part(name, "kit"):
         keys |= {"print.tagline", "print.credit.shipped", "print.credit.own"}
-    dice = {f"{die.wording}.name{end}" for die in game.dice for end in ("", "_sub")}
+    dice = {f"{die.wording}.{key}" for die in game.dice for key in ("name", "name_sub", "short_name")}
     return {f"{name}.{key}" for key in keys} | dice
 
 
