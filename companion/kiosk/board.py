@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from companion.core import Correction, Entry, Figure, GameT
+from companion.core import Correction, Entry, Figure, GameT, Refusal
 from companion.core.beats import Beat
 from companion.kiosk import theme
 from companion.kiosk.fitting import LARGE
@@ -25,7 +25,7 @@ PROMPT_FRAME = TOUCH + 14  # a prompt's height without its keys
 
 class Board(Screen[GameT]):
     def corrections(self) -> Screen:
-        raise NotImplementedError
+        raise Refusal("fix.none")
 
     def moment(self, p: Painter, rect: Rect) -> bool:
         """Draw the moment that is on, if any, in this part of the board. A tap on it moves on."""

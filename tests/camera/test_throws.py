@@ -6,8 +6,8 @@ from math import cos, sin
 import cv2
 import pytest
 
-from companion.camera.finding import is_dark, look
-from companion.camera.throws import Watcher, mark_tray
+from companion.camera.detection import is_dark, scan_tray
+from companion.camera.throws import ThrowDetector, mark_tray
 from tests.camera import render as rendering
 from tests.camera.helpers import EVENING, TRAY, marks
 from tests.camera.render import FELT, FPS, Die, Light, Scene, frames, hold, reach, render, throw
@@ -18,9 +18,9 @@ QUIET = hold(Scene((LYING,)), 0.4)
 
 def throws(scenes, marked=None):
     """The frame at which each was told, and how many things lay in the tray."""
-    watcher = Watcher(marked or marks(), 33 / 640)
-    rests = [watcher.see(frame, index / FPS) for index, frame in enumerate(frames(scenes))]
-    return [(index, len(rest.things)) for index, rest in enumerate(rests) if rest and rest.thrown]
+    detector = ThrowDetector(marked or marks(), 33 / 640)
+    rests = [detector.see(frame, index / FPS) for index, frame in enumerate(frames(scenes))]
+    return [(index, len(rest.blobs)) for index, rest in enumerate(rests) if rest and rest.thrown]
 
 
 NOT_THROWS = {
@@ -53,7 +53,7 @@ def test_a_die_that_a_hand_hid_at_first_was_not_thrown():
 def test_a_die_too_dim_to_find_at_first_was_not_thrown():
     dim = Scene((LYING,), light=Light(level=0.18, noise=8, blur=1))
     frame = render(dim)
-    assert not is_dark(frame) and not look(frame, TRAY).beside(LYING.radius)
+    assert not is_dark(frame) and not scan_tray(frame, TRAY).beside(LYING.radius)
     assert throws([dim, *QUIET]) == []
 
 
@@ -78,7 +78,7 @@ def test_the_same_face_twice_is_two_throws_even_on_the_same_spot(again):
 
 
 def test_a_thin_numeral_rests_at_a_round_trays_wall_where_the_finder_wavers(monkeypatch):
-    tray = rendering._router(FELT).copy()
+    tray = rendering._tray(FELT).copy()
     tray[50:430, 130:510] = (35, 45, 70)
     monkeypatch.setattr(rendering, "_tray", lambda _: cv2.circle(tray, (320, 240), 190, FELT, -1))
     die = Die(11, 320 + 153 * cos(10), 240 + 153 * sin(10), 470)

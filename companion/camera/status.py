@@ -1,0 +1,52 @@
+"""The camera's state, for the kiosk, which reads these types through its own protocols."""
+
+from typing import NamedTuple
+
+from companion.core import D12, Die, Message
+
+SOURCE = "camera"  # its name in the journal and on the dice screen
+
+
+class Box(NamedTuple):
+    """In fractions of the picture's width and height."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
+class Picture(NamedTuple):
+    width: int
+    height: int
+    rgb: bytes  # the top row first
+
+
+class Question(NamedTuple):
+    """A throw that the camera will not guess."""
+
+    prompt: str | None  # None on trial
+    die: Die
+    why: Message
+    picture: Picture
+    guesses: tuple[int, ...]
+
+
+class Progress(NamedTuple):
+    """How far teaching has come."""
+
+    face: int | None  # to put down next, or None when all are done
+    taken: tuple[int, ...]  # photos of each face
+    warning: Message | None
+    can_keep: bool  # whether the photo that drew the warning may be used anyway
+    photo: Picture | None  # the last one
+
+
+class CameraStatus(NamedTuple):
+    fault: Message | None = None  # what to do about it
+    working: bool = False  # pictures are coming
+    die: Die = D12  # the die that it would read now
+    box: Box | None = None
+    taught: tuple[tuple[str, int], ...] = ()  # each die's name, with its count of photos
+    lesson: Progress | None = None
+    question: Question | None = None
