@@ -1,4 +1,4 @@
-"""Draws a frame as a few meshes over one atlas of letters and discs.
+"""Draws a frame as a few meshes over one atlas of letters, discs and small pictures.
 
 A Kivy instruction for each shape is a draw call for each shape, and a board has some 500. The discs also
 give smooth corners and lines without multisampling, which would double the cost of a frame.
@@ -11,6 +11,7 @@ from typing import Any
 
 from kivy.graphics import InstructionGroup, Mesh, RenderContext
 
+from companion.kiosk import pictures
 from companion.kiosk.atlas import MARGIN, Atlas, Edges, Full
 from companion.kiosk.lettering import Font, Mask, coloured_mask, has_emoji, line_height, mask
 from companion.kiosk.theme import WHITE, Colour
@@ -20,6 +21,7 @@ Point = tuple[float, float]
 FORMAT = [(b"vPosition", 2, "float"), (b"vTexCoords0", 2, "float"), (b"vColour", 4, "float")]
 QUAD = 32  # floats
 MOST_QUADS = 8000  # in one mesh, whose indices have 16 bits
+LARGEST_SPRITE = 160  # pixels
 INDICES = array("H", [4 * quad + corner for quad in range(MOST_QUADS) for corner in (0, 1, 2, 2, 3, 0)])
 VERTEX_SHADER = """
 $HEADER$
@@ -67,6 +69,13 @@ class Batch:
     def letters(self, font: Font, text: str, pixels: int, bold: bool, at: Point, colour: Colour) -> None:
         """`at` is the middle of the line's left end."""
         self._shape(_letters, font, text, pixels, bold, at, colour)
+
+    def picture(self, edges: Edges, drawing: pictures.Drawing, tint: Colour) -> None:
+        """Small ones join the mesh. A large one would crowd the atlas, so it has a texture of its own."""
+        if max(drawing.width, drawing.height) <= LARGEST_SPRITE:
+            self._shape(_picture, edges, drawing, tint)
+        else:
+            self.add(_mesh(array("f", _quad(edges, (0, 1, 1, 0), tint)), pictures.TEXTURES.get(drawing)))
 
     def image(self, edges: Edges, texture: Any) -> None:
         left, bottom, _, _, right, top, _, _ = texture.tex_coords
@@ -167,6 +176,10 @@ def _fill(atlas: Atlas, points: Sequence[Point], colour: Colour) -> list[float]:
     solid = _solid(atlas)
     fan = ((points[0], points[index], points[index + 1], points[0]) for index in range(1, len(points) - 1))
     return [value for corners in fan for corner in corners for value in (*corner, *solid, *colour)]
+
+
+def _picture(atlas: Atlas, edges: Edges, drawing: pictures.Drawing, tint: Colour) -> list[float]:
+    return _quad(edges, atlas.sprite(pictures.mask, drawing).uv, tint)
 
 
 def _letters(

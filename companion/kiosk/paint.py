@@ -12,7 +12,9 @@ from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar, ca
 
 from kivy.graphics import PopMatrix, PushMatrix
 
-from companion.kiosk import theme
+from companion.art.gallery import Gallery, icon_gallery
+from companion.art.part import Picture
+from companion.kiosk import pictures, sunburst, theme
 from companion.kiosk.atlas import Edges, Part
 from companion.kiosk.batch import Batch
 from companion.kiosk.fitting import SMALLEST, Type, fit_line, fit_paragraph
@@ -165,6 +167,51 @@ class Painter:
 
     def image(self, rect: Rect, texture: Any) -> None:
         self._batch.image(self._edges(rect), texture)
+
+    @part
+    def rays(self, rect: Rect, centre: tuple[float, float], colour: Colour, radius: float = 8) -> None:
+        """A backdrop in that colour, with lighter rays that spread from `centre`."""
+        self.box(rect, colour, radius)
+        for ray in sunburst.rays(rect, centre, radius):
+            self._batch.fill([self._point(*point) for point in ray], sunburst.lighter(colour))
+
+    # Pictures
+
+    @part
+    def picture(self, rect: Rect, gallery: Gallery, id: str, degrees: float = 0) -> Rect | None:
+        """As large as fits in the rectangle, turned clockwise. Returns what it covers: None if unknown."""
+        picture = gallery.find(id)
+        if not picture:
+            return None
+        covered = pictures.fit(picture, rect, degrees)
+        if not self._paste(covered, gallery, picture, degrees, theme.WHITE):
+            self.box(covered, (*picture.colour, 1), min(covered.w, covered.h) / 10)
+            self.text(covered, picture.label, max(SMALLEST, covered.w / 2.5), theme.WHITE, "centre", True)
+        return covered
+
+    @part
+    def icon(self, rect: Rect, name: str, colour: Colour, game: str | None = None) -> None:
+        """One of the shared silhouettes, or of that game's."""
+        gallery = icon_gallery(game)
+        if picture := gallery.find(f"icon.{name}"):
+            self._paste(pictures.fit(picture, rect, 0), gallery, picture, 0, colour)
+
+    def _paste(self, rect: Rect, gallery: Gallery, picture: Picture, degrees: float, tint: Colour) -> bool:
+        """False if this machine cannot draw pictures."""
+        if not pictures.available():
+            return False
+        # The size does not depend on the place, so that equal pictures share a sprite.
+        (left, bottom, *_), width, height = (
+            self._edges(rect),
+            round(rect.w * self.unit),
+            round(rect.h * self.unit),
+        )
+        if min(width, height) > 0:
+            drawing = pictures.Drawing(gallery, picture, width, height, degrees, self._type.font)
+            self._batch.picture((left, bottom, left + width, bottom + height), drawing, tint)
+        return True
+
+    # Dice
 
     @part
     def die(self, rect: Rect, number: int, spins: bool) -> None:

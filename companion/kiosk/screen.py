@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Generic, Protocol, cast
 
+from companion.art.gallery import gallery
 from companion.core import Action, GameT, Message
 from companion.kiosk import theme
 from companion.kiosk.camera.interfaces import Camera
@@ -115,6 +116,10 @@ class Screen(Generic[GameT]):
 
     def seat(self, seat: int) -> list[Span]:
         return marked(self.marks[seat], self.w.player(seat))
+
+    def picture(self, p: Painter, rect: Rect, id: str, degrees: float = 0) -> Rect | None:
+        """One of the pictures of the game on the table. See `Painter.picture`."""
+        return p.picture(rect, gallery(self.play.game.name, self.play.edition, self.w.lang), id, degrees)
 
     def page(self, p: Painter, area: Rect, title: str, spare: float = 0) -> tuple[Rect, Rect]:
         """Draw a title bar with a way back. Returns `spare` room at its right end, and the rest."""

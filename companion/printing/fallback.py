@@ -5,12 +5,12 @@ from itertools import count
 from typing import Any, Final, cast
 
 from PIL import Image
-from reportlab.lib.colors import Color
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
 from reportlab.pdfgen.canvas import Canvas
 
+from companion.art.palette import Colour
 from companion.text import shaping
 
 EM = 128  # pixels, at which text is laid out. Colour emoji have no more detail.
@@ -30,7 +30,7 @@ def measure(text: str, font: str) -> float:
     return _layout(text, font).width / EM
 
 
-def draw(canvas: Canvas, text: str, font: str, size: float, x: float, baseline: float, fill: Color) -> None:
+def draw(canvas: Canvas, text: str, font: str, size: float, x: float, baseline: float, fill: Colour) -> None:
     """In embedded fonts. What ReportLab cannot embed, such as colour emoji, becomes a picture."""
     for run in _layout(text, font).runs():
         canvas.saveState()
@@ -39,11 +39,11 @@ def draw(canvas: Canvas, text: str, font: str, size: float, x: float, baseline: 
         if embedded:
             _write(canvas, run, embedded, size, fill)
         else:
-            _paste(canvas, _layout(run.text, font).draw(*fill.rgb()), run.x, size / EM)
+            _paste(canvas, _layout(run.text, font).draw(*fill), run.x, size / EM)
         canvas.restoreState()
 
 
-def _write(canvas: Canvas, run: shaping.Run, font: str, size: float, fill: Color) -> None:
+def _write(canvas: Canvas, run: shaping.Run, font: str, size: float, fill: Colour) -> None:
     line = canvas.beginText()
     line.setFont(font, size)
     line.setFillColor(fill)

@@ -1,16 +1,18 @@
 """Puts a game's kit together as one PDF."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass
 from io import BytesIO
 from typing import Any
 
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
 
+from companion.art.gallery import icons_of
+from companion.art.lettering import REGULAR
 from companion.core.registry import load_part
 from companion.printing import lettering
-from companion.printing.pen import Pen
+from companion.printing.pen import PdfPen
 from companion.printing.sheets import Press
 from companion.storage import editions
 from companion.text import Words
@@ -23,7 +25,6 @@ class Kit:
     """A game's `kit` part."""
 
     print: Callable[[Press, Any, str], None]  # given the edition, and the line that credits it
-    icons: Mapping[str, str] = field(default_factory=dict)
 
 
 def make(game: str, edition: Any, w: Words, paper: str) -> tuple[bytes, int]:
@@ -35,13 +36,13 @@ def make(game: str, edition: Any, w: Words, paper: str) -> tuple[bytes, int]:
     file = BytesIO()
     # Left to itself, ReportLab starts each page in Helvetica, which it does not embed.
     # Its stubs mistake the font's name for a number.
-    canvas = Canvas(file, PAPERS[paper], initialFontName=lettering.REGULAR, lang=w.lang)  # type: ignore[arg-type]
+    canvas = Canvas(file, PAPERS[paper], initialFontName=REGULAR, lang=w.lang)  # type: ignore[arg-type]
     canvas.setTitle(title)
     canvas.setAuthor("Table Companion")
     canvas.setSubject(w("print.subject"))
     canvas.setViewerPreference("PrintScaling", "None")
     canvas.setViewerPreference("Duplex", "DuplexFlipLongEdge")
-    press = Press(Pen(canvas, w, kit.icons), PAPERS[paper], title)
+    press = Press(PdfPen(canvas, w, icons_of(game)), PAPERS[paper], title)
     kit.print(press, edition, w(f"{game}.print.credit.{whose}", edition=edition.name))
     pages = canvas.getPageNumber() - 1
     canvas.save()

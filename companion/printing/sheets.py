@@ -1,21 +1,20 @@
 """Lays pieces out on sheets. Every sheet is two pages, so the whole file prints on both sides."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
 from reportlab.lib.units import mm
 
-from companion.printing.lettering import REGULAR
-from companion.printing.palette import GREY, INK
-from companion.printing.pen import Box, Pen
+from companion.art.geometry import Box
+from companion.art.lettering import REGULAR
+from companion.art.palette import GREY, INK
+from companion.art.part import Draw
+from companion.printing.pen import PdfPen
 
 # What A4 and Letter can both hold, so that pieces are one size on either.
 AREA = Box(0, 0, 189, 264)
-CARD = Box(0, 0, 63, 88)
 MARK = 2.5
-
-Draw = Callable[[Pen], None]
 
 
 class Piece(NamedTuple):
@@ -24,7 +23,7 @@ class Piece(NamedTuple):
 
 
 class Press:
-    def __init__(self, pen: Pen, points: tuple[float, float], title: str) -> None:
+    def __init__(self, pen: PdfPen, points: tuple[float, float], title: str) -> None:
         self.pen = pen
         self.paper = Box(0, 0, points[0] / mm, points[1] / mm)
         self.title = title

@@ -1,11 +1,10 @@
 """The one-page summary of a game's rules."""
 
-from reportlab.lib.colors import Color
-
-from companion.printing import lettering
-from companion.printing.lettering import REGULAR
-from companion.printing.palette import GOLD, GREY, WHITE, mix, pale
-from companion.printing.pen import LEFT, Box, Pen
+from companion.art.geometry import Box
+from companion.art.lettering import REGULAR
+from companion.art.palette import GOLD, GREY, WHITE, Colour, mix, pale
+from companion.art.pen import LEFT, Pen
+from companion.printing.lettering import LETTERING
 from companion.printing.sheets import AREA
 
 BANNER = Box(0, 0, AREA.w, 26)
@@ -15,7 +14,7 @@ HEADING = 7
 BULLET = 3.5
 
 
-def draw(pen: Pen, game: str, colour: Color, sections: list[tuple[str, str]], credit: str) -> None:
+def draw(pen: Pen, game: str, colour: Colour, sections: list[tuple[str, str]], credit: str) -> None:
     """Each section is an icon and a text: a heading, then a line for each point."""
     with pen.inside(BANNER, 3):
         pen.box(BANNER, colour)
@@ -48,4 +47,4 @@ def draw(pen: Pen, game: str, colour: Color, sections: list[tuple[str, str]], cr
 
 
 def _height(point: str, size: float) -> float:
-    return lettering.height(point, REGULAR, size, BODY.w - BULLET) + size / 4
+    return LETTERING.height(point, REGULAR, size, BODY.w - BULLET) + size / 4

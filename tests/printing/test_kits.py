@@ -4,6 +4,7 @@ from itertools import pairwise
 import pytest
 from msgspec.structs import replace
 
+from companion.art.lettering import BOLD
 from companion.core import Name
 from companion.games.eco.rules.edition import Cards
 from companion.games.kabu.effects import describe
@@ -133,11 +134,11 @@ def test_lines_break_between_phrases_and_never_overflow():
     lettering.load_fonts()
 
     def wrap(text, width):
-        return lettering.wrap(text, lettering.BOLD, 1, width)
+        return lettering.LETTERING.wrap(text, BOLD, 1, width)
 
     assert wrap("株価が理論株価に近づく：全銘柄1段", 11.2) == ["株価が理論株価に", "近づく：全銘柄1段"]
     assert wrap("Price: Aoba Rail\u00a0▲2", 10) == ["Price:", "Aoba Rail\u00a0▲2"]
     assert wrap("全銘柄+3段、あかつき宇宙−3段", 10) == ["全銘柄+3段、", "あかつき宇宙−3段"]
     lines = wrap("W" * 60, 10)
     assert "".join(lines) == "W" * 60
-    assert max(lettering.measure(line, lettering.BOLD) for line in lines) <= 10
+    assert max(lettering.LETTERING.measure(line, BOLD) for line in lines) <= 10

@@ -6,8 +6,10 @@ import pytest
 from pypdf import PdfReader
 from reportlab.pdfgen.canvas import Canvas
 
+from companion.art.geometry import Box
+from companion.art.lettering import BOLD, REGULAR
 from companion.printing import fallback, lettering
-from companion.printing.pen import Box, Pen
+from companion.printing.pen import PdfPen
 from companion.storage import editions
 from companion.text import Words, libpango
 from tests.printing.kits import make, squeezed
@@ -15,8 +17,8 @@ from tests.printing.kits import make, squeezed
 
 def page_with(text):
     lettering.load_fonts()
-    canvas = Canvas(file := BytesIO(), initialFontName=lettering.REGULAR)
-    Pen(canvas, Words("en"), {}).text(Box(0, 0, 500, 100), text, 10)
+    canvas = Canvas(file := BytesIO(), initialFontName=REGULAR)
+    PdfPen(canvas, Words("en"), {}).text(Box(0, 0, 500, 100), text, 10)
     canvas.save()
     return PdfReader(file).pages[0]
 
@@ -56,7 +58,7 @@ def test_so_does_a_font_that_cannot_be_embedded(monkeypatch, tmp_path):
 def test_a_word_too_long_for_its_line_breaks_between_whole_characters():
     lettering.load_fonts()
     family = "👨\u200d👩\u200d👧"
-    assert lettering.wrap(family * 3, lettering.BOLD, 10, 15) == [family] * 3
+    assert lettering.LETTERING.wrap(family * 3, BOLD, 10, 15) == [family] * 3
 
 
 def test_a_whole_kit_prints_with_ligatures_and_a_character_that_no_font_has(tmp_path):

@@ -2,19 +2,21 @@
 
 from functools import partial
 
+from companion.art.cards import CARD
+from companion.art.geometry import Box, around, polar
+from companion.art.lettering import BOLD, LEADING, REGULAR
+from companion.art.palette import GOLD, GREY, INK, NAVY, UP, WHITE
+from companion.art.part import Draw
+from companion.art.pen import LEFT, Pen
 from companion.core import FACES
-from companion.games.kabu.kit import faces, track
-from companion.games.kabu.kit.faces import TILE
-from companion.games.kabu.kit.icons import ICONS
+from companion.games.kabu.art import faces, pictures
+from companion.games.kabu.art.faces import TILE
+from companion.games.kabu.kit import track
 from companion.games.kabu.rules.edition import Edition, Event, Tile
 from companion.games.kabu.rules.turns import DIE
-from companion.printing import cards, lettering, summary
+from companion.printing import summary
 from companion.printing.kit import Kit
-from companion.printing.lettering import BOLD, LEADING, REGULAR
-from companion.printing.palette import GOLD, GREY, INK, NAVY, TEAL, UP, WHITE
-from companion.printing.pen import LEFT, Box, Pen, around, polar
-from companion.printing.sheets import AREA, CARD, Draw, Piece, Press
-from companion.text import Words
+from companion.printing.sheets import AREA, Piece, Press
 
 SECTIONS = {
     "setup": "trend",
@@ -37,15 +39,12 @@ def print_kit(press: Press, edition: Edition, credit: str) -> None:
     sections.append(("scissors", w("kabu.print.making")))
     press.pages([partial(summary.draw, game="kabu", colour=NAVY, sections=sections, credit=credit)])
 
-    back = partial(cards.back, game="kabu", colour=NAVY, icon="trend", deck=w("kabu.print.event"))
-    events = [Piece(partial(faces.event, edition=edition, card=card), back) for card in edition.events]
-    press.pieces(CARD, events)
-    back = partial(cards.back, game="kabu", colour=TEAL, icon="clock", deck=w("kabu.print.tile"), size=TILE)
-    tiles = [Piece(partial(faces.tile, edition=edition, card=card), back) for card in edition.tiles]
-    press.pieces(TILE, tiles)
+    drawn = {id: picture.draw for id, picture in pictures(edition).items()}
+    press.pieces(CARD, [Piece(drawn[f"event.{id}"], drawn["back.event"]) for id in edition.event_ids])
+    press.pieces(TILE, [Piece(drawn[f"tile.{id}"], drawn["back.tile"]) for id in edition.tile_ids])
     press.pieces(track.PANEL, track.panels(edition, credit))
     press.pieces(STICKERS, [Piece(partial(_stickers, die=die)) for die in DIE_SIZES])
-    press.pages(_long_effects(edition, w))
+    press.pages(_long_effects(press.pen, edition))
 
 
 def _stickers(pen: Pen, die: int) -> None:
@@ -60,15 +59,16 @@ def _stickers(pen: Pen, die: int) -> None:
         pen.label(Box(x - 13, y + radius + 2, 26, 0), caption, 2.6, GREY, font=REGULAR)
 
 
-def _long_effects(edition: Edition, w: Words) -> list[Draw]:
+def _long_effects(pen: Pen, edition: Edition) -> list[Draw]:
     """Pages for the effects that are too long for their cards. Most editions need none."""
+    w = pen.w
     lines: list[tuple[str, str]] = []
     deck: list[Event | Tile] = [*edition.events, *edition.tiles]
     for card in deck:
-        if not faces.has_room(card, edition, w):
+        if not faces.has_room(pen, card, edition):
             heading = w("kabu.tile" if isinstance(card, Tile) else "kabu.event", id=card.id, card=card.name)
             for text, font in ((heading, BOLD), (faces.wording(card, edition, w) + "\n", REGULAR)):
-                lines += [(line, font) for line in lettering.wrap(text, font, LIST_SIZE, AREA.w)]
+                lines += [(line, font) for line in pen.lettering.wrap(text, font, LIST_SIZE, AREA.w)]
     rows = int((AREA.h - 12) / (LIST_SIZE * LEADING))
     return [partial(_list, lines=lines[first : first + rows]) for first in range(0, len(lines) - 1, rows)]
 
@@ -79,4 +79,4 @@ def _list(pen: Pen, lines: list[tuple[str, str]]) -> None:
         pen.label(Box(0, 14 + row * LIST_SIZE * LEADING, AREA.w, 0), line, LIST_SIZE, INK, LEFT, font)
 
 
-PART = Kit(print_kit, ICONS)
+PART = Kit(print_kit)

@@ -3,11 +3,12 @@
 import math
 from functools import partial
 
-from companion.games.kabu.kit.faces import candles
+from companion.art.geometry import Box, around
+from companion.art.lettering import BOLD
+from companion.art.palette import CREAM, GOLD, GREY, INK, NAVY, TEAL, UP, WHITE, pale
+from companion.art.pen import Pen
+from companion.games.kabu.art.faces import candles
 from companion.games.kabu.rules.edition import Edition
-from companion.printing.lettering import BOLD
-from companion.printing.palette import CREAM, GOLD, GREY, INK, NAVY, TEAL, UP, WHITE, pale
-from companion.printing.pen import Box, Pen, around
 from companion.printing.sheets import Piece
 
 SQUARE = 44

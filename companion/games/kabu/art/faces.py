@@ -1,17 +1,16 @@
-"""The faces of Kabu Game's event cards and tiles."""
+"""The faces of Kabu Game's event cards and tiles, each in full and in its small, wordless form."""
 
 import random
 
-from reportlab.lib.colors import Color
-
+from companion.art import cards
+from companion.art.cards import FACE, SMALL
+from companion.art.geometry import Box
+from companion.art.lettering import BOLD
+from companion.art.palette import DOWN, GOLD, INK, OCHRE, PURPLE, TEAL, UP, WHITE, Colour, pale
+from companion.art.pen import LEFT, Pen
+from companion.games.kabu.art import stocks
 from companion.games.kabu.effects import describe
-from companion.games.kabu.kit.icons import ICONS
 from companion.games.kabu.rules.edition import Converge, Edition, Event, Move, Tile
-from companion.printing import cards, lettering
-from companion.printing.cards import FACE
-from companion.printing.lettering import BOLD
-from companion.printing.palette import DOWN, GOLD, INK, OCHRE, PURPLE, TEAL, UP, WHITE, pale
-from companion.printing.pen import LEFT, Box, Pen
 from companion.text import Words
 
 TILE = Box(0, 0, 42, 42)
@@ -30,23 +29,23 @@ def wording(card: Event | Tile, edition: Edition, w: Words) -> str:
     return "\n".join(w.say(phrase) for phrase in describe(card, edition))
 
 
-def has_room(card: Event | Tile, edition: Edition, w: Words) -> bool:
+def has_room(pen: Pen, card: Event | Tile, edition: Edition) -> bool:
     box = TILE_TEXT if isinstance(card, Tile) else EVENT_TEXT
-    return lettering.height(wording(card, edition, w), BOLD, SMALLEST, box.w) <= box.h
+    return pen.lettering.height(wording(card, edition, pen.w), BOLD, SMALLEST, box.w) <= box.h
 
 
 def event(pen: Pen, edition: Edition, card: Event) -> None:
     colour = COLOURS[card.colour]
-    band, ink = (GOLD, INK) if card.colour == "yellow" else (colour, WHITE)
+    band, ink = _band(card)
     with cards.framed(pen, colour):
         pen.box(CHART, pale(band))
         if card.colour == "yellow":
             pen.rays(*CHART.centre, 33, pale(GOLD, 0.4))
-            pen.icon(_icon(card, ARROWS[card.colour]), *CHART.centre, 21, INK)
+            pen.icon(_icon(card, edition), *CHART.centre, 21, INK)
         else:
             candles(pen, Box(28, 24, 30, 22), COURSES[card.colour], card.id, colour)
             pen.disc(16, 35.5, 10.3, WHITE, colour)
-            pen.icon(_icon(card, ARROWS[card.colour]), 16, 35.3, 13.5, colour)
+            pen.icon(_icon(card, edition), 16, 35.3, 13.5, colour)
         pen.box(FACE._replace(h=19), band)
         pen.box(Box(3, 48, 57, 37), WHITE)
         pen.box(Box(3, 48, 57, 6.5), band)
@@ -55,23 +54,49 @@ def event(pen: Pen, edition: Edition, card: Event) -> None:
     pen.text(Box(26.5, 4.5, 32, 16), pen.w.show(card.name), 4.6, ink, font=BOLD)
     kind = f"{pen.w(f'kabu.shape.{card.colour}')} {pen.w(f'kabu.print.colour.{card.colour}')}"
     pen.label(Box(6, 48, 51, 6.5), kind, 3.4, ink)
-    pen.text(EVENT_TEXT, _effects(card, edition, pen.w), 3.7, font=BOLD)
+    pen.text(EVENT_TEXT, _effects(pen, card, edition), 3.7, font=BOLD)
     cards.footer(pen, pen.w.show(edition.name))
 
 
 def tile(pen: Pen, edition: Edition, card: Tile) -> None:
-    colour = _tile_colour(card)
+    colour = tile_colour(card)
     with cards.framed(pen, colour, TILE.inset(2)):
         pen.box(TILE, pale(colour, 0.93))
         pen.box(Box(2, 2, 38, 14.5), colour)
     pen.box(Box(3.5, 3.5, 14, 11.5), WHITE, 1.8)
     pen.label(Box(4, 3.5, 13, 11.5), str(card.id), 9.5)
     pen.text(Box(18.8, 3.2, 19.9, 12), pen.w.show(card.name), 3.3, WHITE, LEFT, BOLD)
-    pen.text(TILE_TEXT, _effects(card, edition, pen.w), 3, font=BOLD)
+    pen.text(TILE_TEXT, _effects(pen, card, edition), 3, font=BOLD)
+
+
+def small_event(pen: Pen, edition: Edition, card: Event) -> None:
+    colour, (band, ink) = COLOURS[card.colour], _band(card)
+    icon, arrow = _icon(card, edition), ARROWS[card.colour]
+    with cards.framed(pen, colour, SMALL):
+        pen.box(SMALL, pale(band))
+        if card.colour == "yellow":
+            pen.rays(20, 30, 30, pale(GOLD, 0.4))
+        pen.box(SMALL._replace(h=20), band)
+    pen.label(Box(3, 0.5, 34, 19.5), str(card.id), 18, ink)
+    if card.colour == "yellow" or icon == arrow:
+        pen.icon(icon, 20, 30, 16.5, INK if card.colour == "yellow" else colour)
+    else:
+        pen.icon(icon, 12, 30, 16.5, colour)
+        pen.icon(arrow, 30, 30, 13, colour)
+
+
+def small_tile(pen: Pen, edition: Edition, card: Tile) -> None:
+    """Solid, so that it is not taken for an event card."""
+    colour = tile_colour(card)
+    with cards.framed(pen, colour, SMALL):
+        pen.box(SMALL, colour)
+    pen.box(Box(2.5, 2.5, 35, 19.5), WHITE, 2)
+    pen.label(Box(4, 2.5, 32, 19.5), str(card.id), 18)
+    pen.icon(_tile_icon(card, edition), 20, 31, 14, WHITE)
 
 
 def candles(
-    pen: Pen, box: Box, course: tuple[float, float, float], seed: int, colour: Color, count: int = 8
+    pen: Pen, box: Box, course: tuple[float, float, float], seed: int, colour: Colour, count: int = 8
 ) -> None:
     """A candlestick chart, whose wobble the seed fixes so that a reprint looks the same."""
     wobble, (start, turn, end) = random.Random(seed), course
@@ -90,20 +115,35 @@ def candles(
         pen.box(Box(x - pitch / 3, top - 0.5, pitch * 2 / 3, bottom - top + 1), colour)
 
 
-def _effects(card: Event | Tile, edition: Edition, w: Words) -> str:
-    return wording(card, edition, w) if has_room(card, edition, w) else w("kabu.print.see_list")
+def _effects(pen: Pen, card: Event | Tile, edition: Edition) -> str:
+    return wording(card, edition, pen.w) if has_room(pen, card, edition) else pen.w("kabu.print.see_list")
 
 
-def _icon(card: Event, otherwise: str) -> str:
+def _band(card: Event) -> tuple[Colour, Colour]:
+    """The colour behind its name, and the ink on that."""
+    return (GOLD, INK) if card.colour == "yellow" else (COLOURS[card.colour], WHITE)
+
+
+def _icon(card: Event, edition: Edition) -> str:
+    return _subject(card, edition) or ARROWS[card.colour]
+
+
+def _tile_icon(card: Tile, edition: Edition) -> str:
+    moves = {UP: "up", DOWN: "down", PURPLE: "swap", TEAL: "converge" if card.effects else "clock"}
+    return _subject(card, edition) or ("cards" if card.draw else moves[tile_colour(card)])
+
+
+def _subject(card: Event | Tile, edition: Edition) -> str | None:
     """A happening's picture, or the picture of the one stock that the card is about."""
+    icons = stocks.icons(edition)
     subjects = {
-        effect.on if isinstance(effect, Move | Converge) else str(effect.__struct_config__.tag)
+        icons.get(effect.on) if isinstance(effect, Move | Converge) else str(effect.__struct_config__.tag)
         for effect in card.effects
     }
-    return subjects.pop() if len(subjects) == 1 and subjects <= ICONS.keys() else otherwise
+    return subjects.pop() if len(subjects) == 1 else None
 
 
-def _tile_colour(card: Tile) -> Color:
+def tile_colour(card: Tile) -> Colour:
     rises = {effect.steps > 0 for effect in card.effects if isinstance(effect, Move)}
     if rises:
         return PURPLE if len(rises) == 2 else UP if True in rises else DOWN

@@ -1,4 +1,4 @@
-"""This game's silhouettes, in the notation of `companion.printing.icons`."""
+"""This game's silhouettes, in the notation of `companion.art.icons`."""
 
 ICONS = {
     "sprout": "R47 46 6 54 | M50 66 C20 70 4 52 4 28 C32 26 50 40 50 66"

@@ -4,6 +4,11 @@ M, L and C are as in SVG. `O x y r` is a circle and `R x y w h` a rectangle. Sha
 in each other, unless a bar parts them.
 """
 
+import re
+from functools import cache
+
+from companion.art.geometry import Path
+
 ICONS = {
     "trend": "R6 74 18 22 R30 60 18 36 R54 66 18 30 R78 44 18 52"
     "| M4 56 L38 24 L56 38 L74 18 L66 10 L96 4 L91 34 L83 26 L57 54 L39 40 L12 64",
@@ -13,3 +18,9 @@ ICONS = {
     "scissors": "O22 78 17 O22 78 10 O78 78 17 O78 78 10 | M26 62 L80 2 L66 36 L36 70"
     "| M74 62 L20 2 L34 36 L64 70",
 }
+
+
+@cache
+def layers(icon: str) -> list[Path]:
+    steps = (re.findall("([A-Z])([^A-Z]+)", layer) for layer in icon.split("|"))
+    return [[(letter, tuple(map(float, numbers.split()))) for letter, numbers in layer] for layer in steps]

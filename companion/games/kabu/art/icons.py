@@ -1,4 +1,4 @@
-"""This game's silhouettes, in the notation of `companion.printing.icons`."""
+"""This game's silhouettes, in the notation of `companion.art.icons`."""
 
 ICONS = {
     "power": "M60 0 L16 58 L44 58 L36 100 L84 38 L54 38",
@@ -33,4 +33,22 @@ ICONS = {
     "news": "R6 12 88 76 R15 21 70 13 R15 43 30 36 R52 43 33 6 R52 58 33 6 R52 73 33 6",
     "clock": "O50 50 48 O50 50 39 | M46 20 L54 20 L54 48 L73 62 L68 68 L46 53",
     "cards": "M2 24 L34 14 L34 84 L24 88 | R40 10 56 80 M68 30 L82 50 L68 70 L54 50",
+}
+
+# For stocks that have no icon above: one for each that an edition may have. They suggest no trade.
+EMBLEMS = {
+    "gem": "M24 12 L76 12 L98 38 L2 38 M2 44 L98 44 L50 96",
+    "moon": "M62 4 C-14 0 -14 100 62 96 C76 94 88 86 94 74 C40 88 18 28 62 4",
+    "mountain": "M0 88 L36 14 L64 14 L100 88 M41 22 L31 44 L42 38 L50 48 L58 38 L69 44 L59 22",
+    "blossom": "O50 21 18 O80 43 18 O68 78 18 O32 78 18 O20 43 18 O50 52 9",
+    "crown": "M2 22 L28 46 L50 10 L72 46 L98 22 L88 74 L12 74 R12 80 76 11",
+    "fish": "M2 50 C20 14 56 16 74 44 L98 24 L92 50 L98 76 L74 56 C56 84 20 86 2 50 O24 45 5",
+    "key": "O26 50 25 O26 50 11 | M46 43 L100 43 L100 74 L88 74 L88 57 L80 57 L80 70 L68 70 L68 57 L46 57",
+    "bell": "M50 6 C86 6 72 56 94 78 L6 78 C28 56 14 6 50 6 | M37 83 L63 83 C61 101 39 101 37 83",
+    "fan": "M50 92 L0 38 C26 2 74 2 100 38 O50 42 13",
+    "anchor": "O50 14 13 O50 14 6 | R45 24 10 66 | R28 34 44 9"
+    "| M2 54 L26 64 L19 69 C32 90 68 90 81 69 L74 64 L98 54 C96 112 4 112 2 54",
+    "umbrella": "M2 52 C6 -10 94 -10 98 52 | M46 50 L55 50 L55 84 C55 104 24 104 24 82 L33 82"
+    " C33 92 46 92 46 84",
+    "shield": "M50 2 L90 16 C90 60 80 82 50 98 C20 82 10 60 10 16 M50 14 L50 86 C72 72 79 56 80 23",
 }

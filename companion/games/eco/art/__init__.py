@@ -1,0 +1,42 @@
+"""Eco Crazy's pictures.
+
+    card.VALUE   bond.KIND   base.VALUE.MARK   back.card   back.bond   back.base.MARK   cover
+
+MARK is the number of a seat's shape and colour, from 0. All but the cover also have an `ID.small`.
+"""
+
+from functools import partial
+
+from companion.art.cards import COVER, backs, forms
+from companion.art.palette import GREEN, NAVY, SEATS
+from companion.art.part import Art, Picture
+from companion.games.eco.art import faces
+from companion.games.eco.art.cover import cover
+from companion.games.eco.art.icons import ICONS
+from companion.games.eco.rules.edition import BOND_KINDS, Edition
+
+
+def pictures(edition: Edition) -> dict[str, Picture]:
+    found = {"cover": Picture(COVER, cover, GREEN)}
+    found |= backs("eco", "card", "eco.print.card", GREEN, "leaf")
+    found |= backs("eco", "bond", "eco.print.management", NAVY, "loan")
+    for value in edition.values:
+        full, small = (
+            partial(face, edition=edition, value=value) for face in (faces.eco_card, faces.small_eco_card)
+        )
+        found |= forms(f"card.{value}", full, small, faces.scene(edition, value)[1], str(value))
+    for kind in BOND_KINDS:
+        full, small = partial(faces.bond, edition=edition, kind=kind), partial(faces.small_bond, kind=kind)
+        found |= forms(f"bond.{kind}", full, small, faces.BONDS[kind])
+    for mark, (_, colour) in enumerate(SEATS):
+        found |= backs("eco", f"base.{mark}", "eco.print.base", colour, "factory")
+        for value in edition.bases:
+            full, small = (
+                partial(face, edition=edition, mark=mark, value=value)
+                for face in (faces.base, faces.small_base)
+            )
+            found |= forms(f"base.{value}.{mark}", full, small, colour, str(value))
+    return found
+
+
+PART = Art(pictures, ICONS)
