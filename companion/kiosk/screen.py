@@ -119,7 +119,9 @@ class Screen(Generic[GameT]):
 
     def picture(self, p: Painter, rect: Rect, id: str, degrees: float = 0) -> Rect | None:
         """One of the pictures of the game on the table. See `Painter.picture`."""
-        return p.picture(rect, gallery(self.play.game.name, self.play.edition, self.w.lang), id, degrees)
+        return p.picture(
+            rect, gallery(self.play.game.name, self.play.setup.edition, self.w.lang), id, degrees
+        )
 
     def page(self, p: Painter, area: Rect, title: str, spare: float = 0) -> tuple[Rect, Rect]:
         """Draw a title bar with a way back. Returns `spare` room at its right end, and the rest."""
