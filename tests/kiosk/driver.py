@@ -109,16 +109,30 @@ class Driver:
                 self.kiosk.panel.rotation = 0
             self.settle()
 
+    def wait(self, seconds):
+        self.settle()
+        self.now += seconds
+        self.settle()
+
+    def watch(self):
+        """Until the moments are over."""
+        self.settle()
+        while moment := self.kiosk.timeline.moment:
+            self.wait(moment.seconds)
+
     def type(self, number):
         self.tap(*(f"digit.{digit}" for digit in str(number)))
 
-    def screenshot(self):
-        """With every animation at its end."""
+    def screenshot(self, moving=False):
+        """With every animation at its end, or else as they are at this instant."""
         from kivy.graphics.opengl import GL_RGBA, GL_UNSIGNED_BYTE, glReadPixels
 
         self.settle()
         self.kiosk.canvas.after.clear()
+        timeline = self.kiosk.timeline
+        calm, timeline.calm = timeline.calm, timeline.calm or not moving
         self.kiosk.repaint()
+        timeline.calm = calm
         self.window.dispatch("on_draw")
         size = tuple(map(int, self.kiosk.size))
         pixels = glReadPixels(0, 0, *size, GL_RGBA, GL_UNSIGNED_BYTE)

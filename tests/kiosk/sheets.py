@@ -1,4 +1,4 @@
-"""`python -m tests.kiosk.sheets DIR [LANG [WxH]]` saves a picture of every screen, and contact sheets."""
+"""`python -m tests.kiosk.sheets DIR [LANG [WxH [TOUR]]]` saves every screen, and contact sheets."""
 
 import sys
 import tempfile
@@ -6,8 +6,8 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw
 
-from tests.helpers import LONG_NAMES, open_table
-from tests.kiosk import tour, tour_device, tour_readers
+from tests.helpers import LONG_NAMES, NAMES, open_table
+from tests.kiosk import tour, tour_device, tour_eco, tour_kabu, tour_readers
 from tests.system.pi import FakePi
 
 ACROSS, DOWN, CAPTION = 3, 4, 20
@@ -15,6 +15,12 @@ TOURS = {
     "games": lambda ui, pi: tour.tour(ui, LONG_NAMES, 5),
     "device": tour_device.tour,
     "readers": lambda ui, pi: tour_readers.tour(ui),
+}
+SHORT = {
+    "eco": lambda ui, pi: tour_eco.tour(ui, NAMES, 4),
+    "eco-long": lambda ui, pi: tour_eco.tour(ui, LONG_NAMES, 5),
+    "kabu": lambda ui, pi: tour_kabu.tour(ui, NAMES, 4),
+    "kabu-long": lambda ui, pi: tour_kabu.tour(ui, LONG_NAMES, 5),
 }
 
 
@@ -38,10 +44,10 @@ def contact_sheet(named, size):
     return sheet
 
 
-def main(folder, lang="en", size="800x480"):
+def main(folder, lang="en", size="800x480", only=None):
     Path(folder).mkdir(parents=True, exist_ok=True)
     size = tuple(map(int, size.split("x")))
-    for title, stops in TOURS.items():
+    for title, stops in ({only: (TOURS | SHORT)[only]} if only else TOURS).items():
         named = list(pictures(stops, lang, size))
         for index, (name, picture) in enumerate(named):
             picture.save(Path(folder, f"{title}-{index:03}-{name}.png"))

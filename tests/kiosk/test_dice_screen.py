@@ -15,7 +15,7 @@ from tests.dice.pty import FakeReader
 from tests.dice.test_fairness import BIASED, EVEN
 from tests.helpers import start, wait_for
 from tests.kiosk.driver import FakeServices, drive
-from tests.kiosk.tour import assert_usable
+from tests.kiosk.stops import assert_usable
 from tests.kiosk.tour_readers import hear, says, throw, tour
 
 

@@ -11,7 +11,8 @@ from companion.games.kabu.rules.actions import Correct, DrawEvent
 from companion.table.commands import COMPUTER, Answer, Claim, Seat
 from tests.helpers import LONG_NAMES, answer, play_on, start
 from tests.kiosk.driver import drive, window
-from tests.kiosk.tour import assert_usable, tour
+from tests.kiosk.stops import assert_usable
+from tests.kiosk.tour import tour
 
 SIZES = [(800, 480), (480, 800), (1024, 600), (720, 1280), (1920, 1080)]
 

@@ -70,31 +70,6 @@ def test_a_frame_of_reused_parts_is_the_frame_drawn_afresh(ui):
         Batch._atlas.parts = parts
 
 
-def test_a_part_that_was_drawn_still_makes_its_entrance_after_a_move(ui, table):
-    def moving():
-        return ui.kiosk.painter.motion.entrances
-
-    start(table, "eco", 3, cards="app")
-    for _ in range(2):
-        ui.tap("face.7")
-        assert moving()
-        ui.kiosk.repaint()
-        assert not moving()
-        ui.tap("undo")
-
-
-def test_entrances_come_to_rest_where_the_still_frame_has_them(ui, table):
-    start(table, "kabu", cards="app")
-    ui.tap("face.11")
-    motion = ui.kiosk.painter.motion
-    assert {each.how for each in motion.entrances} >= {"spin", "flip"}
-    assert all(each.scale.x < 0.1 for each in motion.entrances)
-    frames = next(frame for frame in range(600) if not motion.advance(1 / 60))
-    assert frames < 60
-    for each in motion.entrances:
-        assert (*each.scale.xyz, each.turn.angle) == pytest.approx((1, 1, 1, 0))
-
-
 def test_a_frames_meshes_are_let_go_when_the_next_is_shown(ui, table):
     start(table, "kabu")
     ui.tap("face.7")

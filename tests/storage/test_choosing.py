@@ -8,7 +8,7 @@ from companion import files
 from companion.storage import editions
 from tests.helpers import open_table
 from tests.kiosk.driver import drive
-from tests.kiosk.tour import assert_usable
+from tests.kiosk.stops import assert_usable
 
 
 def write_edition(path, money):

@@ -12,7 +12,7 @@ from companion.storage.record import new_setup
 from companion.table.commands import Start
 from tests.helpers import LONG_NAMES, answer, open_table, random_action
 from tests.kiosk.driver import drive
-from tests.kiosk.tour import assert_usable
+from tests.kiosk.stops import assert_usable
 
 
 def edition(*args):

@@ -10,7 +10,7 @@ from companion.core import Roll
 from companion.system.appliance import VARIABLE, appliance_root
 from companion.system.hotspot import ADDRESS
 from tests.helpers import answer, start, wait_for
-from tests.kiosk.tour import assert_usable
+from tests.kiosk.stops import assert_usable
 from tests.kiosk.tour_device import on_pi, tour
 from tests.process import running
 from tests.system.pi import BACKLIGHT, FakePi

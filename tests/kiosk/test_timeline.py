@@ -1,0 +1,51 @@
+"""Moments and motion, on the real kiosk."""
+
+from companion.games.eco.rules.actions import Bid
+from companion.games.eco.story.beats import Reveal
+from companion.table.commands import Claim
+from tests.helpers import answer, start
+
+
+def reveal(ui):
+    start(ui.table, "eco", cards="app")
+    answer(ui.table, *(Bid(seat, 9 - seat) for seat in range(4)))
+    ui.settle()
+    assert isinstance(ui.kiosk.timeline.moment, Reveal)
+
+
+def test_a_repaint_takes_the_motion_up_where_it_was_and_it_comes_to_rest(ui):
+    reveal(ui)
+    ui.wait(0.8)
+    midway = ui.screenshot(moving=True).tobytes()
+    assert ui.kiosk.painter.motion.moving
+    assert ui.screenshot(moving=True).tobytes() == midway != ui.screenshot().tobytes()
+    ui.now += ui.kiosk.timeline.moment.seconds - 0.9
+    assert ui.screenshot(moving=True).tobytes() == ui.screenshot().tobytes()
+    assert not ui.kiosk.painter.motion.moving
+
+
+def test_a_moment_ends_by_itself_by_a_tap_or_by_the_next_move_but_not_by_other_news(ui):
+    def place():
+        ui.tap(next(key for key in ui.keys if key.startswith("place.")))
+
+    for end in (lambda: ui.wait(10), lambda: ui.tap("moment"), place, lambda: ui.tap("undo")):
+        reveal(ui)
+        ui.table.do(Claim(3, "phone"))
+        ui.wait(1)
+        assert "moment" in ui.keys
+        end()
+        assert "moment" not in ui.keys
+
+
+def test_redo_and_a_reopened_game_replay_no_moment_but_the_log_can(ui):
+    reveal(ui)
+    ui.tap("undo", "redo")
+    assert ui.kiosk.timeline.moment is None
+    ui.tap("log", "again.0")
+    assert (ui.kiosk.pages, "Aki wins the auction" in ui.text) == ([], True)
+
+
+def test_a_calm_table_shows_the_moment_with_nothing_moving(ui):
+    ui.kiosk.timeline.calm = True
+    reveal(ui)
+    assert ("Aki wins the auction" in ui.text, ui.kiosk.painter.motion.moving) == (True, False)
