@@ -38,16 +38,18 @@ class Board(Screen[GameT]):
         """From the beat alone, since the Log may show it again long afterwards."""
         draw_beat(self, p, rect, beat, part_of(self.play.game.name).accent)
 
-    def header(self, p: Painter, area: Rect, title: Sequence[Span], of: int) -> tuple[Rect, Rect]:
+    def header(
+        self, p: Painter, area: Rect, title: Sequence[Span], of: int | None = None
+    ) -> tuple[Rect, Rect]:
         """Returns the game's own part of the header, and all below it."""
         if p.portrait:
             bar, own, rest = area.rows(TOUCH, TOUCH, None)
-            heading, *keys = bar.cols(None, 72, 56, TOUCH, TOUCH, TOUCH)
+            heading, *keys = bar.cols(None, 84, 56, TOUCH, TOUCH, TOUCH)
         else:
             bar, rest = area.rows(TOUCH, None)
-            heading, own, *keys = bar.cols(104, None, 68, 52, TOUCH, TOUCH, TOUCH)
+            heading, own, *keys = bar.cols(112, None, 82, 52, TOUCH, TOUCH, TOUCH)
         top, bottom = heading.inset(1, 2).rows(26, None, gap=0)
-        p.text(top, [*title, Span(f"/{of}", theme.MUTED, scale=0.7)], 20)
+        p.text(top, [*title, Span(f"/{of}" if of else "", theme.MUTED, scale=0.7)], 22)
         p.text(bottom, [Span(self.w(f"{self.play.setup.game}.title"), gives_way=True)], 14, theme.MUTED)
         self._header_keys(p, *keys)
         return own, rest
@@ -85,13 +87,13 @@ class Board(Screen[GameT]):
         head, keys = rect.inset(6, 5).rows(TOUCH, None)
         words, room, help = head.cols(None, spare, TOUCH)
         who = [*self.seat(seat), Span("  ")] if seat is not None else []
-        top, bottom = words.inset(3, 0).rows(26, None, gap=0)
+        top, bottom = words.inset(3, 0).rows(27, None, gap=0)
         question = [Span(question)] if isinstance(question, str) else question
         p.text(top if detail else words.inset(3, 0), [*who, *question], 22, least=LARGE)
         if isinstance(detail, str):
             # What happened can be long, and the log has all of it.
             detail = [Span(detail, gives_way=True)]
-        p.text(bottom, detail, 14, theme.MUTED)
+        p.text(bottom, detail, 16, theme.MUTED)
         p.key(help, "help", "?", lambda: self.host.open(HelpPage(self.host)), size=20)
         return room, keys
 

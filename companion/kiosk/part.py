@@ -6,8 +6,6 @@ from functools import cache
 from typing import NamedTuple
 
 from companion.core.registry import load_part
-from companion.kiosk.paint import Painter
-from companion.kiosk.rect import Rect
 from companion.kiosk.screen import Host, Screen
 from companion.kiosk.theme import Colour
 
@@ -23,7 +21,6 @@ class Plan(NamedTuple):
 class KioskPart:
     board: Callable[[Host], Screen]
     accent: Colour
-    picture: Callable[[Painter, Rect], None]  # on the start screen
     matters: Callable[[str, Plan], bool] = lambda rule, plan: True  # whether to offer a house rule
     advised_with_phones: tuple[str, ...] = ()  # house rules
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from companion.kiosk import motion, theme
 from companion.kiosk.chart import Series, draw_chart
+from companion.kiosk.fitting import LARGE, SMALLEST
 from companion.kiosk.paint import Painter, Span
 from companion.kiosk.rect import Rect, stack
 from companion.kiosk.screen import Screen
@@ -19,19 +20,27 @@ class Result(NamedTuple):
     note: str
 
 
-def draw_results(screen: Screen, p: Painter, area: Rect, results: Sequence[Result], form: str = "") -> None:
-    """`form` is how the chart's axis shows a number."""
-    w = screen.w
-    ranking, chart = (
-        area.rows(stack(len(results), 64), None) if p.portrait else area.cols(None, area.w * 0.36)
-    )
-    ranking = ranking._replace(h=min(ranking.h, stack(len(results), 100)))
-    for index, (row, result) in enumerate(zip(ranking.grid(len(results), 1), sorted(results), strict=True)):
-        with p.animated(row, motion.pop(0.12 * (len(results) - index))):
+def draw_results(
+    screen: Screen,
+    p: Painter,
+    area: Rect,
+    results: Sequence[Result],
+    form: str = "",
+    notes: Sequence[str] = (),
+) -> None:
+    """`form` is how the chart's axis shows a number. `notes` explain the ranking, such as a tie-break."""
+    w, count = screen.w, len(results)
+    ranking, side = area.rows(stack(count, 76), None) if p.portrait else area.cols(None, area.w * 0.3)
+    ranking = ranking._replace(h=min(ranking.h, stack(count, 100)))
+    for index, (row, result) in enumerate(zip(ranking.grid(count, 1), sorted(results), strict=True)):
+        with p.animated(row, motion.pop(0.08 * index)):
             _row(screen, p, row, result)
+    chart = _notes(p, side, notes) if notes else side
+    if chart.h < 90:
+        return
     p.box(chart, theme.PANEL)
     title, plot = chart.inset(8, 6).rows(20, None)
-    p.text(title, w(f"{screen.play.game.name}.standings"), 14, theme.MUTED)
+    p.text(title, w(f"{screen.play.game.name}.standings"), 15, theme.MUTED)
     lines = zip(charts.standings(screen.play), screen.marks, strict=False)
     draw_chart(
         p,
@@ -41,24 +50,37 @@ def draw_results(screen: Screen, p: Painter, area: Rect, results: Sequence[Resul
     )
 
 
+def _notes(p: Painter, rect: Rect, notes: Sequence[str]) -> Rect:
+    """Returns the room below them."""
+    text = "\n".join(notes)
+    lines = len(p.lines(Span(text), 16, rect.w - 20))
+    panel, rest = rect.rows(min(rect.h, 16 + 20 * lines), None)
+    p.box(panel, theme.PANEL)
+    p.paragraph(panel.inset(10, 6), text, 16)
+    return rest
+
+
 def _row(screen: Screen, p: Painter, rect: Rect, result: Result) -> None:
     won = result.place == 1
     p.box(rect, theme.PANEL, border=theme.GOLD if won else None)
-    place, rest = rect.inset(10, 3).middle(rect.w, 52).cols(42, None, gap=10)
-    p.text(
-        place,
-        screen.w("results.place", place=result.place),
-        19,
-        theme.GOLD if won else theme.MUTED,
-        bold=True,
-    )
-    top, bottom = rest.rows(None, 19, gap=0)
+    place, rest = rect.inset(8, 1).cols(40, None, gap=8)
+    colour = theme.GOLD if won else theme.TEXT
+    p.text(place, screen.w("results.place", place=result.place), LARGE, colour, bold=True)
+    lines = _wrapped(p, result.parts, rest.w)
+    top, *rows = rest.middle(rest.w, 30 + 18 * len(lines)).rows(None, *[16] * len(lines), gap=0)
     who, total = top.cols(None, p.width(Span(result.total, bold=True), 24) + 2)
-    p.text(who, [*screen.seat(result.seat), Span(f"  {result.note}", theme.MUTED, scale=0.65)], 19)
-    p.text(total, result.total, 24, theme.GOLD if won else theme.TEXT, "right", bold=True)
-    parts = [
-        span
-        for caption, amount in result.parts
-        for span in (Span(f"{caption} "), Span(f"{amount}   ", theme.TEXT))
-    ]
-    p.text(bottom, parts, 14, theme.MUTED)
+    p.text(who, [*screen.seat(result.seat), Span(f"  {result.note}", theme.MUTED, scale=0.65)], LARGE)
+    p.text(total, result.total, 24, colour, "right", bold=True)
+    for row, line in zip(rows, lines, strict=True):
+        p.text(row, line, SMALLEST, theme.MUTED)
+
+
+def _wrapped(p: Painter, parts: Sequence[tuple[str, str]], width: float) -> list[list[Span]]:
+    """A caption stays with its amount."""
+    lines: list[list[Span]] = [[]]
+    for caption, amount in parts:
+        spans = [Span(f"{caption} "), Span(f"{amount}  ", theme.TEXT)]
+        if sum(p.width(span, SMALLEST) for span in (*lines[-1], *spans)) > width:
+            lines.append([])
+        lines[-1] += spans
+    return lines

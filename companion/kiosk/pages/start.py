@@ -2,16 +2,18 @@
 
 from functools import partial
 
+from companion.art.gallery import gallery
 from companion.core.registry import GAMES
 from companion.kiosk import theme
 from companion.kiosk.device.page import DevicePage
 from companion.kiosk.dice.page import DicePage
 from companion.kiosk.pages.history import HistoryPage
 from companion.kiosk.pages.setup import SetupPage
-from companion.kiosk.paint import PLAIN, PRIMARY, Painter, Span
+from companion.kiosk.paint import PLAIN, PRIMARY, Look, Painter, Span
 from companion.kiosk.part import part_of
 from companion.kiosk.rect import TOUCH, Rect
 from companion.kiosk.screen import Screen
+from companion.storage import editions
 from companion.table.commands import Rematch
 
 
@@ -35,14 +37,17 @@ class StartPage(Screen):
 
     def _game(self, p: Painter, rect: Rect, game: str) -> None:
         w, seats = self.w, GAMES[game].seats
-        p.panel(rect, part_of(game).accent)
-        picture, name, about, start = rect.inset(14, 12).rows(None, 40, 24, TOUCH, gap=6)
-        part_of(game).picture(p, picture.middle(250, 130))
+        accent = part_of(game).accent
+        p.box(rect, theme.mix(theme.NIGHT, accent, 0.2), 12, border=theme.mix(theme.NIGHT, accent, 0.6))
+        picture, name, about, start = rect.inset(12).rows(None, 38, 22, TOUCH, gap=5)
+        art = gallery(game, editions.shipped(game), w.lang)
+        if not p.picture(picture, art, "cover"):
+            p.die(picture.middle(120, 120), 12, spins=False)
         p.text(name, w(f"{game}.title"), 30, align="centre", bold=True)
-        p.text(about, w(f"{game}.about", least=seats[0], most=seats[-1]), 15, theme.MUTED, "centre")
-        look = PLAIN if self.host.snapshot.play else PRIMARY
+        p.text(about, w(f"{game}.about", least=seats[0], most=seats[-1]), 17, theme.TEXT, "centre")
+        look = Look(theme.mix(theme.NIGHT, accent, 0.45)) if self.host.snapshot.play else PRIMARY
         p.box(start, look.fill)
-        p.text(start, w("start.new"), 19, look.text, "centre", bold=True)
+        p.text(start, w("start.new"), 20, look.text, "centre", bold=True)
         p.touch(
             rect,
             f"new.{game}",

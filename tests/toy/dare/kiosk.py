@@ -37,4 +37,4 @@ class DareBoard(Board[DareGame]):
                 p.key(cell, f"number.{face}", str(face), partial(self.answer, action), size=24)
 
 
-PART = KioskPart(DareBoard, theme.GOLD, lambda p, rect: p.die(rect, 7, spins=False))
+PART = KioskPart(DareBoard, theme.GOLD)
