@@ -3,8 +3,8 @@
 from companion.core import Choice, Entry
 from companion.games.eco.rules import facts
 from companion.games.eco.rules.actions import EcoAction, card_name
-from companion.games.eco.rules.edition import Edition
-from companion.games.eco.rules.view import EcoView
+from companion.games.eco.rules.edition import BondKind, Edition
+from companion.games.eco.rules.view import EcoView, bond_gains, least_promotion_bid
 from companion.text.words import Words
 
 
@@ -22,9 +22,19 @@ def label(choice: Choice[EcoAction], words: Words) -> tuple[str, str]:
     return words("eco.choice.pass"), words("eco.choice.nothing")
 
 
-def bond_effect(kind: str, view: EcoView, edition: Edition, words: Words) -> str:
-    """What a card in the fund is worth, before anyone's turn to take it."""
-    return words(f"eco.effect.{kind}", trend=view.trend_money, loan=edition.loan_money)
+def bond_effect(
+    kind: BondKind, view: EcoView, edition: Edition, words: Words, seat: int | None = None
+) -> str:
+    """What a card in the fund is worth: to that seat once the bids are revealed, or else to anyone."""
+    if seat is not None and (gains := bond_gains(view, edition, kind, seat)):
+        return words("list.comma").join([words(f"eco.choice.{name}", delta=gains[name]) for name in gains])
+    return words(f"eco.effect.{kind}", trend=view.trend_money, loan=edition.loan_money, ep=edition.image_ep)
+
+
+def why_no_promotion(view: EcoView, edition: Edition, words: Words, seat: int) -> str:
+    """For a seat whose choices hold no promotion."""
+    needed = least_promotion_bid(view.players[seat], edition)
+    return words("eco.ask.no_cards") if needed is None else words("eco.ask.bid_too_low", needed=needed)
 
 
 def _gain(entry: Entry, words: Words) -> str:

@@ -6,7 +6,7 @@ from itertools import groupby
 from companion.core import FACES, Card, Choice, Draw, Roll
 from companion.games.eco import EcoGame
 from companion.games.eco.kiosk import colours
-from companion.games.eco.labels import label
+from companion.games.eco.labels import label, why_no_promotion
 from companion.games.eco.rules.actions import Bond, Pass, Place, Promote, card_name
 from companion.games.eco.rules.edition import OFFER_SIZE
 from companion.games.eco.rules.view import EcoView
@@ -120,8 +120,8 @@ class Prompts:
         if promotion:
             self._choice(p, promote, "promote", promotion, ECO_CARD)
         else:
-            why = "eco.ask.bid_too_low" if any(view.players[seat].bases.values()) else "eco.ask.no_cards"
-            p.key(promote, "promote", board.w("eco.choice.promote"), None, board.w(why), DIMMED)
+            why = why_no_promotion(view, board.play.edition, board.w, seat)
+            p.key(promote, "promote", board.w("eco.choice.promote"), None, why, DIMMED)
         self._choice(
             p, skip, "pass", next(choice for choice in choices if isinstance(choice.action, Pass)), PLAIN
         )

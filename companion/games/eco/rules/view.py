@@ -9,7 +9,7 @@ from msgspec import Struct
 from companion.core import FACES, Prompt, Roll
 from companion.games.eco.rules import rounds
 from companion.games.eco.rules.actions import Bid, Bond, EcoAction, Pass, Place, Promote
-from companion.games.eco.rules.edition import FUND_SIZE, OFFER_SIZE, BondKind
+from companion.games.eco.rules.edition import FUND_SIZE, OFFER_SIZE, BondKind, Edition
 from companion.games.eco.rules.state import VIRTUAL, State
 
 
@@ -134,6 +134,19 @@ def best_promotion(state: State, seat: int) -> tuple[int, ...]:
         if (cards := sum(stacks[base] for base in bases)) * state.edition.promotion_bid <= state.bid_of(seat)
     }
     return max(covered, key=covered.__getitem__)
+
+
+def least_promotion_bid(player: PlayerView, edition: Edition) -> int | None:
+    """The bid that covers the smallest stack. None with no stack."""
+    return min((len(cards) * edition.promotion_bid for cards in player.bases.values() if cards), default=None)
+
+
+def bond_gains(view: EcoView, edition: Edition, kind: BondKind, seat: int) -> dict[str, int] | None:
+    """None until the reveal, since the bid and the shame decide it."""
+    player = view.players[seat]
+    if player.bidder.rank is None:
+        return None
+    return rounds.bond_gains(edition, kind, view.round, player.bidder.bid or 0, player.bad)
 
 
 def summary(state: State) -> dict[str, Any]:
