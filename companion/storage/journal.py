@@ -96,7 +96,8 @@ class Journal:
         self._db.execute("REPLACE INTO seating VALUES (1, ?)", (_json(seating),))
 
     def has(self, command: str) -> bool:
-        return bool(self._db.execute("SELECT 1 FROM events WHERE command = ?", (command,)).fetchone())
+        with reading(self.path):
+            return bool(self._db.execute("SELECT 1 FROM events WHERE command = ?", (command,)).fetchone())
 
     def seed(self, game: int) -> bytes:
         return bytes(self._db.execute("SELECT seed FROM games WHERE id = ?", (game,)).fetchone()[0])

@@ -38,7 +38,7 @@ class Record(NamedTuple):
 
 
 class RecordSize(NamedTuple):
-    """How large a game's record is. Kept up move by move, it tells when one could not be read again."""
+    """At most how large a game's record is. It tells when one could not be read again."""
 
     actions: int
     size: int  # in bytes
@@ -51,13 +51,17 @@ class RecordSize(NamedTuple):
         return cls(0, len(text.encode()) + ROOM_FOR_NAMES, files.count_items(text) + ROOM_FOR_NAMES)
 
     def after(self, actions: Sequence[Action], entries: Iterable[Entry]) -> "RecordSize":
-        text = "".join(f"{_json(msgspec.to_builtins(action))},\n" for action in actions)
-        return RecordSize(
-            self.actions + len(actions),
-            self.size + len(text.encode()),
-            self.items + files.count_items(text),
-            max([self.largest, *(abs(entry.after) for entry in entries)]),
-        )
+        size, items, largest = self.size, self.items, self.largest
+        for action in actions:
+            data = msgspec.json.encode(action)  # several times quicker than writing it as a record does
+            text = data.decode()
+            spaces = data.count(b",") + data.count(b":")
+            escapes = 5 * len(UNPRINTABLE.findall(text))
+            size += len(data) + spaces + escapes + len(",\n")
+            items += files.count_items(text) + 1
+        for entry in entries:
+            largest = max(largest, abs(entry.after))
+        return RecordSize(self.actions + len(actions), size, items, largest)
 
     def check(self) -> None:
         if self.actions > MOST_ACTIONS or self.size > MEGABYTES * 2**20 or self.items > files.MOST_ITEMS:

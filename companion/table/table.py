@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 
+from companion.core import Refusal
 from companion.storage.journal import Journal
 from companion.table.backup_timer import BackupTimer
 from companion.table.commands import Command
@@ -39,14 +40,17 @@ class Table:
     def commit(self, command: Command) -> Snapshot:
         """`do` without `notify`, for a caller with urgent work to do before other threads wake."""
         with self._lock:
-            with self._journal.writing():
-                if command.id and self._journal.has(command.id):
-                    return self.snapshot
-                transaction = Transaction(self._journal, self.snapshot)
-                execute(transaction, command, self.presence)
-                snapshot = transaction.finish(command.id)
-            self.snapshot = snapshot
-            return snapshot
+            try:
+                with self._journal.writing():
+                    transaction = Transaction(self._journal, self.snapshot)
+                    execute(transaction, command, self.presence)
+                    snapshot = transaction.finish(command.id)
+                self.snapshot = snapshot
+            except Refusal:
+                # A repeat is refused, by the rules or by the journal's index. Asking first would slow all.
+                if not (command.id and self._journal.has(command.id)):
+                    raise
+            return self.snapshot
 
     def notify(self) -> None:
         with self._pipes_lock:
