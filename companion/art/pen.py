@@ -62,8 +62,8 @@ class Pen(ABC):
         self._paint(_through(points, closed=bool(fill)), fill, edge, width)
 
     def rays(self, x: float, y: float, length: float, fill: Colour, count: int = 14) -> None:
-        tips = ([polar(x, y, length, (ray + side) / count) for side in (-0.25, 0.25)] for ray in range(count))
-        self._paint([step for tip in tips for step in _through([(x, y), *tip], closed=True)], fill, None, 0)
+        for ray in range(count):
+            self.shape([(x, y), *(polar(x, y, length, (ray + side) / count) for side in (-0.25, 0.25))], fill)
 
     def icon(self, name: str, x: float, y: float, side: float, fill: Colour) -> None:
         with self.at(x - side / 2, y - side / 2, scale=side / 100):
