@@ -25,9 +25,11 @@ def _on_context(*arguments: Any) -> tuple[Any, ...]:
 SIGNATURES: dict[str, tuple[Any, ...]] = {
     "FT_Init_FreeType": (c_int, c_void_p),
     "FT_New_Face": (c_int, c_void_p, c_char_p, c_long, c_void_p),
+    "cairo_append_path": _on_context(c_void_p),
     "cairo_arc": _on_context(*[c_double] * 5),
     "cairo_clip": _on_context(),
     "cairo_close_path": _on_context(),
+    "cairo_copy_path": (c_void_p, c_void_p),
     "cairo_create": (c_void_p, c_void_p),
     "cairo_curve_to": _on_context(*[c_double] * 6),
     "cairo_destroy": _on_context(),
@@ -38,6 +40,7 @@ SIGNATURES: dict[str, tuple[Any, ...]] = {
     "cairo_font_options_set_hint_style": (None, c_void_p, c_int),
     "cairo_ft_font_face_create_for_ft_face": (c_void_p, c_void_p, c_int),
     "cairo_glyph_free": (None, c_void_p),
+    "cairo_image_surface_create": (c_void_p, c_int, c_int, c_int),
     "cairo_image_surface_create_for_data": (c_void_p, c_void_p, c_int, c_int, c_int, c_int),
     "cairo_line_to": _on_context(c_double, c_double),
     "cairo_move_to": _on_context(c_double, c_double),
@@ -63,13 +66,13 @@ SIGNATURES: dict[str, tuple[Any, ...]] = {
     "cairo_set_fill_rule": _on_context(c_int),
     "cairo_set_line_join": _on_context(c_int),
     "cairo_set_line_width": _on_context(c_double),
+    "cairo_set_scaled_font": _on_context(c_void_p),
     "cairo_set_source_rgb": _on_context(*[c_double] * 3),
     "cairo_set_source_surface": _on_context(c_void_p, c_double, c_double),
     "cairo_stroke_preserve": _on_context(),
     "cairo_surface_destroy": (None, c_void_p),
-    "cairo_translate": _on_context(c_double, c_double),
-    "cairo_set_scaled_font": _on_context(c_void_p),
     "cairo_text_path": _on_context(c_char_p),
+    "cairo_translate": _on_context(c_double, c_double),
 }
 
 

@@ -1,4 +1,4 @@
-"""The kiosk's colours, made for white paper. As in Japan, red is up and blue is down."""
+"""The pictures' colours, made for white paper. As in Japan, red is up and blue is down."""
 
 from typing import NamedTuple
 

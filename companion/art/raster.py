@@ -1,7 +1,6 @@
 """The pen's pixel backend, for the kiosk."""
 
 import math
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from ctypes import byref, c_char
@@ -18,7 +17,7 @@ from companion.art.pen import Pen, Runs
 from companion.art.typeface import EM, typeface
 from companion.text import shaping
 
-TRANSLUCENT = re.compile(b"[\x01-\xfe]")
+TRANSLUCENT = bytes(0 < alpha < 255 for alpha in range(256))
 
 
 def available() -> bool:
@@ -109,14 +108,15 @@ class RasterPen(Pen):
 
     def _outline(self, text: str, file: str, fill: Colour) -> None:
         """As shapes: Cairo would snap each letter's image to a whole pixel, which spaces small text badly."""
-        c, cairo = self._c, self._cairo
-        if scaled := typeface(file).scaled:
-            self._trace([("M", (0, 0))])
-            c.cairo_set_scaled_font(cairo, scaled)
-            c.cairo_text_path(cairo, text.encode(errors="replace"))
-            c.cairo_set_fill_rule(cairo, libcairo.WINDING)
-            c.cairo_set_source_rgb(cairo, *fill)
-            c.cairo_fill_preserve(cairo)
+        c, cairo, face = self._c, self._cairo, typeface(file)
+        c.cairo_new_path(cairo)
+        for character in text:
+            if outline := face.outline(character):
+                c.cairo_append_path(cairo, outline)
+            c.cairo_translate(cairo, face.width(character) * EM, 0)
+        c.cairo_set_fill_rule(cairo, libcairo.WINDING)
+        c.cairo_set_source_rgb(cairo, *fill)
+        c.cairo_fill_preserve(cairo)
 
     def _paste(self, text: str, file: str, fill: Colour) -> None:
         drawn = shaping.Layout(file, text, EM).draw(*fill)
@@ -162,8 +162,13 @@ def _surface(argb: bytearray, width: int, height: int) -> Iterator[Any]:
 def _rgba(pixels: bytearray) -> bytes:
     """Cairo puts blue first, and multiplies colours by their alpha. Only the outline needs that undone."""
     pixels[0::4], pixels[2::4] = pixels[2::4], pixels[0::4]
-    for found in TRANSLUCENT.finditer(pixels[3::4]):
-        at = 4 * found.start()
-        red, green, blue, alpha = pixels[at : at + 4]
-        pixels[at : at + 3] = (255 * red // alpha, 255 * green // alpha, 255 * blue // alpha)
+    translucent, index = pixels[3::4].translate(TRANSLUCENT), -1
+    while (index := translucent.find(1, index + 1)) >= 0:
+        at, alpha = 4 * index, pixels[4 * index + 3]
+        pixels[at : at + 3] = pixels[at : at + 3].translate(_divided_by(alpha))
     return bytes(pixels)
+
+
+@cache
+def _divided_by(alpha: int) -> bytes:
+    return bytes(min(255, 255 * part // alpha) for part in range(256))

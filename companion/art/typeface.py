@@ -3,7 +3,7 @@
 import os
 import unicodedata
 from ctypes import POINTER, byref, c_int, c_void_p
-from functools import cache, lru_cache
+from functools import cache
 
 from companion.art import libcairo
 from companion.text import shaping
@@ -15,9 +15,9 @@ class Typeface:
     """Any thread may use it, since Cairo locks the font. With no Cairo or no file, it has no glyphs."""
 
     def __init__(self, file: str) -> None:
-        self.file = file
-        self.scaled = _open(file) if libcairo.load() else None
-        self._advance = lru_cache(maxsize=2000)(self._look_up)
+        self._scaled = _open(file) if libcairo.load() else None
+        self._advance = cache(self._look_up)
+        self.outline = cache(self._trace)
 
     def has(self, text: str) -> bool:
         return all(self._advance(character) is not None for character in text)
@@ -26,19 +26,33 @@ class Typeface:
         """At size 1. The widths of characters that it lacks are estimates."""
         return sum(self._advance(character) or _estimate(character) for character in text)
 
+    def _trace(self, character: str) -> int | None:
+        """Its Cairo path at size `EM`, which serves every size and angle."""
+        if not self._scaled:
+            return None
+        c = libcairo.load()
+        surface = c.cairo_image_surface_create(libcairo.ARGB32, 1, 1)
+        cairo = c.cairo_create(surface)
+        c.cairo_set_scaled_font(cairo, self._scaled)
+        c.cairo_text_path(cairo, character.encode(errors="replace"))
+        path: int = c.cairo_copy_path(cairo)
+        c.cairo_destroy(cairo)
+        c.cairo_surface_destroy(surface)
+        return path
+
     def _look_up(self, character: str) -> float | None:
-        if not self.scaled or shaping.needs_shaping(character):
+        if not self._scaled or shaping.needs_shaping(character):
             return None
         c, data = libcairo.load(), character.encode(errors="replace")
         glyphs, count = POINTER(libcairo.Glyph)(), c_int()
         c.cairo_scaled_font_text_to_glyphs(
-            self.scaled, 0, 0, data, len(data), byref(glyphs), byref(count), None, None, None
+            self._scaled, 0, 0, data, len(data), byref(glyphs), byref(count), None, None, None
         )
         found = count.value and glyphs[0].index
         c.cairo_glyph_free(glyphs)
         if not found:
             return None
-        c.cairo_scaled_font_text_extents(self.scaled, data, extents := libcairo.TextExtents())
+        c.cairo_scaled_font_text_extents(self._scaled, data, extents := libcairo.TextExtents())
         return float(extents[libcairo.X_ADVANCE]) / EM
 
 

@@ -1,4 +1,4 @@
-"""One texture that holds the letters and discs in use, and the parts of frames that were drawn from it."""
+"""One texture that holds the letters, discs and small pictures in use, and the parts drawn from it."""
 
 from array import array
 from collections.abc import Callable, Hashable
@@ -12,6 +12,7 @@ from companion.kiosk.lettering import Mask
 Edges = tuple[float, float, float, float]  # left, bottom, right, top
 
 MARGIN = 2  # clear pixels around a sprite
+CLEAR = b"\xff\xff\xff\0"  # one pixel
 STEP = 8  # between the heights of shelves
 GENERATION = 400_000  # floats: a few frames, each part counted again in the parts around it
 
@@ -58,19 +59,12 @@ class Parts:
 class Full(Exception):
     """A sprite needs a new atlas."""
 
-    def __init__(self, coloured: bool) -> None:
-        self.coloured = coloured
-
 
 class Atlas:
     """Filled shelf by shelf, and emptied between two frames. New textures would fragment memory."""
 
-    def __init__(self, width: int, coloured: bool = False) -> None:
-        """Colour takes twice the memory, so it waits for the first emoji."""
-        self._coloured = coloured
-        self._format = "rgba" if coloured else "luminance_alpha"
-        self._clear = b"\xff\xff\xff\0" if coloured else b"\xff\0"  # one pixel
-        self.texture = Texture.create(size=(width, width // 2), colorfmt=self._format)
+    def __init__(self, width: int) -> None:
+        self.texture = Texture.create(size=(width, width // 2), colorfmt="rgba")
         self.texture.min_filter = self.texture.mag_filter = "nearest"  # sprites are drawn at their size
         self.empty()
 
@@ -91,28 +85,27 @@ class Atlas:
         return sprite
 
     def _place(self, mask: Mask) -> Sprite:
-        if mask.coloured and not self._coloured:
-            raise Full(coloured=True)
         (across, up), width, height = self.texture.size, mask.width, mask.height
         shelf = STEP * ceil(height / STEP)
         x, y = self._shelves.get(shelf, (across, 0))
         if x + width + MARGIN > across:
             x, y = self._new_shelf(shelf)
         self._shelves[shelf] = (x + width + MARGIN, y)
-        pixels = mask.ink if mask.coloured else self._white(mask.ink)
-        self.texture.blit_buffer(pixels, (width, height), self._format, (x, y))
+        pixels = mask.ink if mask.coloured else _white(mask.ink)
+        self.texture.blit_buffer(pixels, (width, height), "rgba", (x, y))
         uv = (x / across, (y + height) / up, (x + width) / across, y / up)
         return Sprite(width, height, uv, mask.offset)
-
-    def _white(self, alpha: bytes) -> bytes:
-        pixels, depth = bytearray(self._clear * len(alpha)), len(self._clear)
-        pixels[depth - 1 :: depth] = alpha
-        return bytes(pixels)
 
     def _new_shelf(self, height: int) -> tuple[int, int]:
         (across, up), bottom, rows = self.texture.size, self._top, height + 2 * MARGIN
         if bottom + rows > up:
-            raise Full(self._coloured)
-        self.texture.blit_buffer(self._clear * across * rows, (across, rows), self._format, (0, bottom))
+            raise Full
+        self.texture.blit_buffer(CLEAR * across * rows, (across, rows), "rgba", (0, bottom))
         self._top += rows
         return MARGIN, bottom + MARGIN
+
+
+def _white(alpha: bytes) -> bytes:
+    pixels = bytearray(CLEAR * len(alpha))
+    pixels[3::4] = alpha
+    return bytes(pixels)

@@ -46,9 +46,10 @@ class Batch:
 
     _atlas: Atlas | None = None  # shared, so that the next frame finds its letters ready
 
-    def __init__(self, widest: int) -> None:
+    def __init__(self, width: int, height: int) -> None:
         self.instructions = InstructionGroup()
-        self._width = max(2048, widest + 2 * MARGIN)
+        self._width = max(2048, width + 2 * MARGIN)
+        self._kept_pixels = 2 * width * height  # of large pictures: more than one frame can show
         self.atlas = Batch._atlas = Batch._atlas or Atlas(self._width)
         if self.atlas.crowded:
             self.atlas.empty()
@@ -75,7 +76,8 @@ class Batch:
         if max(drawing.width, drawing.height) <= LARGEST_SPRITE:
             self._shape(_picture, edges, drawing, tint)
         else:
-            self.add(_mesh(array("f", _quad(edges, (0, 1, 1, 0), tint)), pictures.TEXTURES.get(drawing)))
+            texture = pictures.texture(drawing, self._kept_pixels)
+            self.add(_mesh(array("f", _quad(edges, (0, 1, 1, 0), tint)), texture))
 
     def image(self, edges: Edges, texture: Any) -> None:
         left, bottom, _, _, right, top, _, _ = texture.tex_coords
@@ -93,9 +95,9 @@ class Batch:
     def _shape(self, build: Callable[..., list[float]], *args: Any) -> None:
         try:
             quads = build(self.atlas, *args)
-        except Full as full:  # within one frame, whose meshes still need the old one
+        except Full:  # within one frame, whose meshes still need the old one
             self.flush()
-            self.atlas = Batch._atlas = Atlas(self._width, full.coloured)
+            self.atlas = Batch._atlas = Atlas(self._width)
             quads = build(self.atlas, *args)
         self.vertices.fromlist(quads)
 

@@ -100,7 +100,7 @@ class Painter:
         self.japanese = font.japanese
         self.motion = Motion(time, self.unit)
         self._type = Type(font, self.unit)
-        self._batch = Batch(width)
+        self._batch = Batch(width, height)
         self._time = time
         self._screen = (width, height, font)
         self._rests_at = 0.0  # when the last animation in the part being drawn ends

@@ -22,6 +22,9 @@ class Drawing(NamedTuple):
     font: Font
 
 
+_textures: OrderedDict[Drawing, Any] = OrderedDict()
+
+
 def fit(picture: Picture, rect: Rect, degrees: float) -> Rect:
     width, height = picture.box.turned(degrees)
     scale = max(0, min(rect.w / width, rect.h / height))
@@ -34,23 +37,15 @@ def mask(drawing: Drawing) -> Mask:
     return Mask(width, height, rgba, coloured=True)
 
 
-class Textures:
-    """Keeps the large pictures that were used last."""
-
-    def __init__(self, most_pixels: int) -> None:
-        self._most_pixels = most_pixels
-        self._kept: OrderedDict[Drawing, Any] = OrderedDict()
-
-    def get(self, drawing: Drawing) -> Any:
-        if drawing in self._kept:
-            self._kept.move_to_end(drawing)
-            return self._kept[drawing]
-        texture = self._kept[drawing] = Texture.create(size=(drawing.width, drawing.height), colorfmt="rgba")
-        texture.min_filter = texture.mag_filter = "nearest"
-        texture.blit_buffer(mask(drawing).ink, colorfmt="rgba")
-        while sum(kept.width * kept.height for kept in self._kept) > self._most_pixels:
-            self._kept.popitem(last=False)
-        return texture
-
-
-TEXTURES = Textures(1_500_000)  # 6 MB
+def texture(drawing: Drawing, most_pixels: int) -> Any:
+    """Those used last are kept, up to `most_pixels` in all."""
+    if drawing in _textures:
+        _textures.move_to_end(drawing)
+        return _textures[drawing]
+    new = Texture.create(size=(drawing.width, drawing.height), colorfmt="rgba")
+    new.min_filter = new.mag_filter = "nearest"
+    new.blit_buffer(mask(drawing).ink, colorfmt="rgba")
+    _textures[drawing] = new
+    while sum(kept.width * kept.height for kept in _textures) > most_pixels:
+        _textures.popitem(last=False)
+    return new
