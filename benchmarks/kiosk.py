@@ -5,6 +5,8 @@
 Both are real processes with the same window settings, and with this file's probe on Kivy's clock.
 They take turns. The app resumes a game half played, with its server running and its journal on tmpfs.
 A tap lasts from its dispatch until the frame that shows its outcome has been drawn and flipped.
+An animated frame lasts from the end of the clock's sleep until then; the bare window moves one rectangle.
+Sound is on, into SDL's dummy device. Idle time and memory are measured last, once all has come to rest.
 """
 
 import gc
@@ -24,6 +26,8 @@ STARTS = 7
 ROUNDS = 3
 IDLE_SECONDS = 10
 TAPS = 100
+MOMENTS = 6
+FRAMES = 300
 GAMES = 50
 PLAYING = ("buy", "sell|everything", r"digit\.1|cancel", "auto|rematch", r"all_done|stock\.rail")
 PLAYING += (r"bid\.\d|place\..*|bond\..*|promote|pass",)
@@ -56,6 +60,21 @@ class Probe:
             glFinish()
             self.step()
 
+    def timed_frames(self, count, moving):
+        """Yields as a job does, and returns the milliseconds that the frames took."""
+        post_idle, began, frames = self.clock.post_idle, [0], []
+
+        def timed(*args):
+            began[0] = time.perf_counter()
+            return post_idle(*args)
+
+        self.clock.post_idle = timed
+        while len(frames) < count and moving():
+            yield lambda: True
+            frames.append(1000 * (time.perf_counter() - began[0]))
+        self.clock.post_idle = post_idle
+        return frames
+
     def step(self, *_):
         wait, self.waiting = next(self.steps), None
         if callable(wait):
@@ -75,19 +94,46 @@ class Probe:
 
     def rest(self):
         yield 4
-        cpu, wall = time.process_time(), time.monotonic()
-        yield IDLE_SECONDS
-        idle = 100 * (time.process_time() - cpu) / (time.monotonic() - wall)
-        memory, taps, rng = resident_mb(), [], random.Random(1)
+        taps, in_moments, rng = [], [], random.Random(1)
         while len(taps) < TAPS:
             yield 0.3
-            x, y = rng.choice(self.targets()).center
+            (x, y), during = rng.choice(self.targets()).center, self.in_moment()
             began = time.perf_counter()
             self.window.dispatch("on_mouse_down", x, self.window.height - y, "left", [])
             yield lambda: not getattr(self.root, "busy", False)
             taps.append(1000 * (time.perf_counter() - began))
+            in_moments += taps[-1:] * (during or self.in_moment())
             self.window.dispatch("on_mouse_up", x, self.window.height - y, "left", [])
-        report(idle=idle, memory=memory, taps=taps)
+        yield 20
+        cpu, wall = time.process_time(), time.monotonic()
+        yield IDLE_SECONDS
+        idle = 100 * (time.process_time() - cpu) / (time.monotonic() - wall)
+        report(idle=idle, memory=resident_mb(), taps=taps, in_moments=in_moments)
+
+    def moments(self):
+        """The game's last few, each as long as it moves."""
+        from companion.table import story
+
+        kiosk, frames = self.root, []
+        yield 4
+        for beat in [beat for beat in story.told(kiosk.snapshot.play) if beat.seconds][:MOMENTS]:
+            kiosk.timeline.show([beat])
+            kiosk.repaint()
+            yield lambda: True
+            frames += yield from self.timed_frames(FRAMES, lambda: kiosk.painter.motion.moving)
+        report(frames=frames)
+
+    def rectangle(self):
+        from kivy.graphics import Rectangle
+
+        self.root.clear_widgets()
+        self.root.canvas.add(box := Rectangle(size=(100, 100)))
+        self.clock.schedule_interval(lambda _: setattr(box, "pos", (100 * time.monotonic() % 700, 190)), 0)
+        yield 1
+        report(frames=(yield from self.timed_frames(FRAMES, lambda: True)))
+
+    def in_moment(self):
+        return bool(getattr(self.root, "timeline", None) and self.root.timeline.moment)
 
     def targets(self):
         """On the kiosk, the keys that play the game on."""
@@ -145,7 +191,13 @@ def measure(job, game=None):
         if game:
             shutil.copytree(game, data, dirs_exist_ok=True)
         command, began = [sys.executable, __file__, "app" if game else "bare", job, data], time.monotonic()
-        done = subprocess.run(command, capture_output=True, text=True, timeout=3600)
+        done = subprocess.run(
+            command,
+            capture_output=True,
+            text=True,
+            timeout=3600,
+            env=os.environ | {"SDL_AUDIODRIVER": "dummy"},
+        )
     assert "FIGURES" in done.stdout, done.stderr
     figures = json.loads(done.stdout.rpartition("FIGURES")[2])
     return figures["first_frame"] - began if job == "start" else figures
@@ -169,11 +221,27 @@ def rests(*games):
         for name, unit in (("memory", "MB"), ("idle", "%")):
             both = (statistics.median(run[name] for run in runs) for runs in (app, bare))
             compare(f"{game.name} {name}", unit, *both)
-        taps = [
-            statistics.quantiles([tap for run in runs for tap in run["taps"]], n=100) for runs in (app, bare)
-        ]
-        for percentile in (50, 95):
-            compare(f"{game.name} tap p{percentile}", "ms", *(each[percentile - 1] for each in taps))
+        for percent in (50, 95):
+            compare(
+                f"{game.name} tap p{percent}",
+                "ms",
+                *(percentile(runs, "taps", percent) for runs in (app, bare)),
+            )
+        both = (percentile(app, "in_moments", 95), percentile(bare, "taps", 95))
+        compare(f"{game.name} tap that starts or meets a moment, p95", "ms", *both)
+
+
+def animations(*games):
+    turns = [[measure("rectangle"), *(measure("moments", game) for game in games)] for _ in range(ROUNDS)]
+    bare, *apps = zip(*turns, strict=True)
+    for game, app in zip(games, apps, strict=True):
+        for percent in (50, 95):
+            both = (percentile(runs, "frames", percent) for runs in (app, bare))
+            compare(f"{game.name} animated frame p{percent}", "ms", *both)
+
+
+def percentile(runs, name, percent):
+    return statistics.quantiles([each for run in runs for each in run[name]], n=100)[percent - 1]
 
 
 def main(root):
@@ -191,6 +259,7 @@ def main(root):
         store(shutil.copytree(kabu, many), 1000)
         starts(kabu, many)
         rests(eco, kabu)
+        animations(eco, kabu)
 
 
 if __name__ == "__main__":
