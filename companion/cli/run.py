@@ -4,6 +4,7 @@ import re
 import shlex
 import signal
 import sys
+import time
 from contextlib import ExitStack, closing, suppress
 from functools import cache
 from pathlib import Path
@@ -123,7 +124,8 @@ def run(
         services = stack.enter_context(Services(table, settings, listener, words(), draw_qr=headless))
         if headless:
             services.start()
-            signal.pause()
+            while True:
+                time.sleep(0.5)  # signal.pause() would sleep through a signal that another thread took
         else:
             from companion.kiosk.app import run_kiosk
 

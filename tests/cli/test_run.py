@@ -2,11 +2,13 @@
 
 import io
 import json
+import os
 import signal
 import socket
 import sqlite3
 import urllib.request
 from contextlib import closing
+from pathlib import Path
 
 import pypdf
 import pytest
@@ -36,6 +38,13 @@ def test_with_no_screen_it_says_so_and_starts_a_default_game(tmp_path):
         app.send_signal(signal.SIGINT)
         assert (app.wait(15), app.stdout.read()) == (0, "")
     assert (record["game"], [action["type"] for action in record["actions"]]) == ("eco", ["fund", "offer"])
+
+
+def test_a_signal_that_lands_on_another_thread_ends_it_too(tmp_path):
+    with running(tmp_path, "--headless") as app:
+        newest = max(int(thread.name) for thread in Path(f"/proc/{app.pid}/task").iterdir())
+        os.kill(newest, signal.SIGTERM)
+        assert app.wait(15) == 0
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ from companion.storage import backups
 from companion.storage.record import new_setup
 from companion.system import machine, network
 from companion.system.watchdog import Watchdog
-from companion.table import computers, supervisor
+from companion.table import backup_timer, computers, supervisor
 from companion.table.commands import Start
 from companion.table.supervisor import Part, Supervised, next_delay
 from companion.text import LANGUAGES, Words
@@ -118,8 +118,8 @@ def test_a_computer_that_cannot_move_is_said_and_tries_again(table, monkeypatch,
 
 @pytest.mark.parametrize("error", [KeyError("a bug"), OSError("full")], ids=["bug", "disk"])
 def test_a_backup_that_fails_is_said_and_tried_again(tmp_path, monkeypatch, caplog, error):
-    monkeypatch.setattr(backups, "QUIET_SECONDS", 0.01)
-    monkeypatch.setattr(backups, "back_up", failing_once(backups.back_up, error))
+    monkeypatch.setattr(backup_timer, "QUIET_SECONDS", 0.01)
+    monkeypatch.setattr(backup_timer, "back_up", failing_once(backups.back_up, error))
     with faults_heard(monkeypatch, caplog) as heard, open_table(tmp_path) as table:
         start(table, "kabu")
         wait_for(lambda: backups.listed(tmp_path))

@@ -52,7 +52,8 @@ def test_it_runs_on_the_kiosk_and_on_a_phone(game, table, tmp_path, browser):
         with phone(browser, site.url(), seat=0) as page:
             play = play_on(table, random.Random(1))
             winner = play.setup.players[play.game.winners(play.head.state)[0]]
-            expect(page.locator("footer")).to_contain_text(winner)
+            # The page has a whole game's states to draw first.
+            expect(page.locator("footer")).to_contain_text(winner, timeout=60_000)
         ui.tap("back", "back")
         assert "rematch" in ui.keys
 
