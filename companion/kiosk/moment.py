@@ -16,8 +16,7 @@ ROW = 38
 
 def backdrop(p: Painter, rect: Rect, colour: Colour) -> Rect:
     """Returns the room inside."""
-    p.box(rect, theme.mix(theme.NIGHT, colour, 0.22), 10)
-    p.rays(rect.inset(3), (rect.x + rect.w / 2, rect.y + rect.h), theme.mix(theme.NIGHT, colour, 0.3))
+    p.rays(rect, (rect.x + rect.w / 2, rect.y + rect.h), theme.mix(theme.NIGHT, colour, 0.22), 10)
     return rect.inset(12, 8)
 
 

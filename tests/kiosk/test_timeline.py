@@ -8,6 +8,7 @@ from tests.helpers import answer, start
 
 def reveal(ui):
     start(ui.table, "eco", cards="app")
+    ui.settle()
     answer(ui.table, *(Bid(seat, 9 - seat) for seat in range(4)))
     ui.settle()
     assert isinstance(ui.kiosk.timeline.moment, Reveal)
