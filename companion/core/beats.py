@@ -32,6 +32,7 @@ class Beat(Struct, frozen=True, kw_only=True):
     seat: int | None = None  # who did it
     pictures: tuple[str, ...] = ()  # as the game's art names them
     cue: Cue | None = None
+    steps: int = 0  # by which its moment and its sound build up to the point
     routine: bool = False  # only the whole log has room for it
     seconds: float = 0  # for which it takes the board, as a moment
     opens: int | None = None  # the round or turn that begins with it
@@ -114,6 +115,7 @@ def finale(totals: Iterable[Total], details: Iterable[Phrase] = ()) -> Finale:
         effects=tuple(Effect(total.seat, total.text, 0) for total in ranked),
         totals=ranked,
         cue="win",
+        steps=len(ranked),
         seconds=4 + 0.9 * len(ranked),
     )
 

@@ -36,6 +36,7 @@ def reveal(scene: EcoScene, revealed: facts.Revealed, entries: list[Entry]) -> R
         placings=tuple(placings),
         ties=tuple(ties),
         cue="reveal",
+        steps=len(placings) - 1,
         seconds=STEP_SECONDS * len(placings) + 3.5 + 1.5 * len(ties),
     )
 
