@@ -34,6 +34,13 @@ class Screen(Section, frozen=True):
     font: str | None = None
     brightness: Annotated[int, Meta(ge=10, le=100)] = 100
     dim_minutes: Annotated[int, Meta(ge=0, le=1440)] = 10  # 0 is never
+    calm: bool = False  # nothing moves
+
+
+class Sound(Section, frozen=True):
+    volume: Annotated[int, Meta(ge=0, le=100)] = 60
+    mute: bool = False
+    card: Annotated[str, Meta(min_length=1)] = "auto"  # or an id from /proc/asound/cards
 
 
 class Phones(Section, frozen=True):
@@ -105,6 +112,7 @@ class Settings(Section, frozen=True):
     gpio: Gpio = Gpio()
     pixels: Pixels = Pixels()
     camera: Camera = Camera()
+    sound: Sound = Sound()
 
 
 def load(path: Path) -> Settings:

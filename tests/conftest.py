@@ -25,8 +25,9 @@ BROWSER_FLAGS = [
 
 @pytest.fixture(autouse=True)
 def _isolated(monkeypatch, tmp_path):
-    """No test may reach real pins or the user's own games, or depend on their language."""
+    """No test may reach real pins, a speaker or the user's own games, or depend on their language."""
     monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "mock")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "xdg"))
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.delenv("COMPANION_APPLIANCE", raising=False)

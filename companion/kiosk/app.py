@@ -5,7 +5,7 @@ import logging
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from itertools import islice, takewhile
 from pathlib import Path
 from typing import Any
@@ -28,6 +28,7 @@ from companion.kiosk.pages.start import StartPage
 from companion.kiosk.paint import Painter
 from companion.kiosk.part import part_of
 from companion.kiosk.screen import Screen, Services
+from companion.kiosk.sound.speaker import Speaker
 from companion.kiosk.stage import Stage
 from companion.kiosk.taps import TapGuard
 from companion.kiosk.timeline import Timeline
@@ -46,6 +47,7 @@ from companion.text.fonts import FONT_PACKAGE
 LOOK_SECONDS = 0.05  # at what phones and readers have done; every frame would cost idle time
 GLANCE_SECONDS = 0.004  # less than the frame's sleep, and saves a frame when the disk is quick
 SETTLED_SECONDS = 3
+SOUND_SECONDS = 1  # the server starts first
 MOST_MOVES = 20  # that are told at once
 STEADY_KEYS = ("log", "join", "menu")  # the same whatever has happened
 
@@ -65,7 +67,8 @@ class Kiosk(Widget):  # type: ignore[misc]
         self.snapshot = table.snapshot
         self.pages: list[Screen] = []  # over the board
         self.toast: Toast | None = None
-        self.timeline = Timeline(clock, lambda cue: None)
+        self.speaker = Speaker(settings.sound)
+        self.timeline = Timeline(clock, self.speaker, settings.screen.calm)
         self._table = table
         self._camera = CameraFollower(self)
         self._settings_path = settings_path
@@ -287,7 +290,7 @@ class Kiosk(Widget):  # type: ignore[misc]
         if not self._guard.accepts(spot, key.name, key.repeats):
             return False
         self.toast, self._dirty = None, True
-        self._stage.pressed = key
+        self._stage.pressed = None if self.timeline.calm else key
         with self._recovering():
             try:
                 key.press()
@@ -311,6 +314,7 @@ def run_kiosk(
     def after_first_frame(*_: object) -> None:
         Window.unbind(on_flip=after_first_frame)
         Clock.schedule_once(lambda _: services.start())
+        Clock.schedule_once(lambda _: kiosk.speaker.start(), SOUND_SECONDS)
         steps = warm_up(kiosk.font, kiosk.painter.unit)
         Clock.schedule_interval(lambda _: next(steps), 2 * LOOK_SECONDS)
         # Or each full collection would walk all that was imported, in the middle of some tap.
@@ -321,4 +325,5 @@ def run_kiosk(
     Window.bind(on_flip=after_first_frame)
     Clock.schedule_interval(kiosk.tick, LOOK_SECONDS)
     Clock.schedule_once(kiosk.tick)
-    runTouchApp(kiosk)
+    with closing(kiosk.speaker):
+        runTouchApp(kiosk)

@@ -11,6 +11,7 @@ from companion.kiosk.device.panel import Panel
 from companion.kiosk.dice.interfaces import Pixels, RollRouter, WiredReaders
 from companion.kiosk.paint import Painter, Span
 from companion.kiosk.rect import TOUCH, Rect
+from companion.kiosk.sound.speaker import Speaker
 from companion.kiosk.timeline import Timeline
 from companion.storage.editions import EditionChoice
 from companion.table.commands import Answer, Command
@@ -57,6 +58,7 @@ class Host(Protocol):
     words: Words
     services: Services
     panel: Panel
+    speaker: Speaker
     timeline: Timeline
     pages: list["Screen"]
 

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable
+from typing import Protocol
 
 from companion.core.beats import Beat, Cue
 from companion.kiosk.paint import AT_REST
@@ -10,12 +11,18 @@ CUE_SECONDS = 0.35  # between the sounds of one move
 MOST_CUES = 3
 
 
+class Sounds(Protocol):
+    def play(self, cue: Cue, steps: int) -> None: ...
+
+    def hush(self) -> None: ...
+
+
 class Timeline:
-    def __init__(self, clock: Callable[[], float], sound: Callable[[Cue], object]) -> None:
-        self.calm = False  # moments are still shown, but nothing moves
-        self._clock, self._sound = clock, sound
+    def __init__(self, clock: Callable[[], float], sounds: Sounds, calm: bool = False) -> None:
+        self.calm = calm  # moments are still shown, but nothing moves
+        self._clock, self._sounds = clock, sounds
         self._moments: deque[Beat] = deque()
-        self._cues: deque[tuple[float, Cue]] = deque()
+        self._cues: deque[tuple[float, Cue, int]] = deque()
         self._began = -AT_REST
 
     @property
@@ -30,12 +37,14 @@ class Timeline:
     def show(self, beats: Iterable[Beat]) -> None:
         """In place of whatever was being shown."""
         beats = list(beats)
+        if self._moments:
+            self._sounds.hush()
         self._moments = deque(beat for beat in beats if beat.seconds)
         self._began = self._clock()
-        # What comes after a moment has been drowned by it.
-        first = next((index for index, beat in enumerate(beats) if beat.seconds), len(beats))
-        cues = [*dict.fromkeys(beat.cue for beat in beats[: first + 1] if beat.cue)][-MOST_CUES:]
-        self._cues = deque((self._began + index * CUE_SECONDS, cue) for index, cue in enumerate(cues))
+        self._cues = deque(
+            (self._began + index * CUE_SECONDS, cue, 0 if self.calm else steps)
+            for index, (cue, steps) in enumerate(_cues(beats))
+        )
 
     def stop(self) -> None:
         self.show(())
@@ -43,8 +52,7 @@ class Timeline:
 
     def skip(self) -> None:
         """On to the next moment, or back to the board."""
-        self._moments.popleft()
-        self.show(self._moments)
+        self.show([*self._moments][1:])
 
     def tick(self) -> bool:
         """True if a moment has ended."""
@@ -52,5 +60,12 @@ class Timeline:
         if ended := bool(self.moment and now - self._began >= self.moment.seconds):
             self.skip()
         while self._cues and self._cues[0][0] <= now:
-            self._sound(self._cues.popleft()[1])
+            self._sounds.play(*self._cues.popleft()[1:])
         return ended
+
+
+def _cues(beats: list[Beat]) -> list[tuple[Cue, int]]:
+    """Those up to the first moment, which drowns the rest. One that builds is alone, to keep in step."""
+    first = next((index for index, beat in enumerate(beats) if beat.seconds), len(beats))
+    cues = [*dict.fromkeys((beat.cue, beat.steps) for beat in beats[: first + 1] if beat.cue)]
+    return [(cue, steps) for cue, steps in cues if steps][-1:] or cues[-MOST_CUES:]
