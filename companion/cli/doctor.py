@@ -15,7 +15,8 @@ from companion.cli.services import EVERY_ADDRESS, listen
 from companion.cli.terminal import data_option, lang_option, words
 from companion.core import Message, Refusal
 from companion.kiosk import display
-from companion.settings import Settings
+from companion.kiosk.sound.outputs import Kind, find_outputs
+from companion.settings import Settings, Sound
 from companion.system import checks
 from companion.system.appliance import appliance_root
 from companion.system.checks import Finding, bad, good, unused
@@ -31,13 +32,14 @@ FONT_SIGNATURES = (b"\0\1\0\0", b"OTTO", b"ttcf", b"true")
 @config_option
 @lang_option
 def doctor(data: Path, config: Path | None, lang: Language | None) -> None:
-    """Check the screen, font, storage, network and readers, and say how to fix each."""
+    """Check the screen, sound, font, storage, network and readers, and say how to fix each."""
     say, appliance = words(), appliance_root()
     root = appliance or Path("/")
     path, settings, fault = read_settings(data, config)
     parts = {
         "settings": _settings(path, fault),
         "screen": _screen(root),
+        "sound": _sound(settings.sound, root),
         "font": _font(settings.screen.font),
         "storage": checks.storage(data),
         "network": _network(settings, data, appliance),
@@ -88,6 +90,21 @@ def _screen(root: Path) -> Iterator[Finding]:
         yield good("screen", driver=driver)
         if driver == "kmsdrm":
             yield from checks.console(root)
+
+
+def _sound(sound: Sound, root: Path) -> Iterator[Finding]:
+    """Having no speaker is no fault, unless the settings name one."""
+    outputs, named = find_outputs(sound.card, root), sound.card != "auto"
+    if not outputs:
+        yield bad("no_card", card=sound.card) if named else unused("no_sound")
+    elif (access := checks.access(outputs[0].device, "audio")).verdict == "bad":
+        yield access
+    elif named or outputs[0].kind not in (Kind.JACK, Kind.HDMI):
+        yield good("sound", card=outputs[0].card)
+    else:
+        yield unused("built_in_sound", cards=[output.card for output in outputs])
+    if sound.mute or not sound.volume:
+        yield unused("muted")
 
 
 def _font(asked: str | None) -> Iterator[Finding]:

@@ -34,6 +34,13 @@ class FakePi:
         path.write_text(text)
         return path
 
+    def sound_card(self, number, name, usb=False, direction="p"):
+        """With the direction "c" it only captures, like a webcam's microphone."""
+        self.write(f"proc/asound/card{number}/id", f"{name}\n")
+        if usb:
+            self.write(f"proc/asound/card{number}/usbid", "1908:2070\n")
+        return self.write(f"dev/snd/pcmC{number}D0{direction}", "")
+
     def command(self, name, then="", folder="usr/bin"):
         """It notes how it was called, and then runs these lines of shell."""
         script = f'#!/bin/sh\necho "{name} $*" >>"{self.root}/calls"\n{then}\n'

@@ -53,7 +53,12 @@ def test_it_installs_a_kiosk_that_starts_at_boot(pi):
     assert [(pi.root / name).stat().st_mode & 0o777 for name in (PROFILE, SECRET)] == [0o600, 0o640]
     assert contents(pi)["etc/systemd/system/kiosk.service"] == (ROOT / "kiosk.service").read_bytes()
     assert (pi.root / APP / "current/bin/companion").exists()
-    for part in ("fonts-morisawa", "dnsmasq-base", "video,render,input,dialout,gpio,bluetooth", "country JP"):
+    for part in (
+        "fonts-morisawa",
+        "dnsmasq-base",
+        "video,render,audio,input,dialout,gpio,bluetooth",
+        "country JP",
+    ):
         assert part in calls
     assert "rfkill unblock bluetooth" in pi.calls
     assert ("--frozen --no-dev --all-extras --group pi" in calls, "uv pip" in calls) == (True, False)

@@ -30,6 +30,18 @@ def test_the_unit_is_confined_but_reaches_its_devices():
     assert not shut & {f"RestrictAddressFamilies_AF_{kind}" for kind in ("UNIX", "NETLINK", "INET_INET6")}
 
 
+def test_the_unit_reaches_a_sound_card():
+    lines = UNIT.read_text().splitlines()
+    assert "audio" in next(line for line in lines if line.startswith("SupplementaryGroups=")).split()
+    assert "Environment=SDL_AUDIODRIVER=alsa" in lines
+    assert not any(line.startswith("ProcSubset=") for line in lines)  # it would hide /proc/asound
+    assert "alsa-utils" in (ROOT / "packaging/pi.packages").read_text().split()
+    # ALSA mixes through System V shared memory, and SDL asks for a higher priority.
+    allowed_calls = check("systemd-analyze", "syscall-filter", "@system-service").split()
+    assert {"@ipc", "@resources", "ioctl"} <= set(allowed_calls)
+    assert [line for line in lines if line.startswith("SystemCallF")] == ["SystemCallFilter=@system-service"]
+
+
 def allowed(user, action, **details):
     harness = f"""
         const polkit = {{ Result: {{ YES: "yes", NOT_HANDLED: null }}, addRule: (rule) => console.log(
