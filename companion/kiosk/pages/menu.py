@@ -7,10 +7,11 @@ from companion.kiosk.device.page import DevicePage
 from companion.kiosk.dice.page import DicePage
 from companion.kiosk.pages.players import PlayersPage
 from companion.kiosk.pages.start import StartPage
-from companion.kiosk.pages.table_options import ROW, draw_hiding, draw_questions, questions
+from companion.kiosk.pages.table_options import ROW, draw_hiding, draw_option, draw_questions, questions
 from companion.kiosk.paint import Painter
-from companion.kiosk.rect import Rect, stack
+from companion.kiosk.rect import TOUCH, Rect, stack
 from companion.kiosk.screen import Host, Screen
+from companion.kiosk.sound.controls import draw_volume
 from companion.table.commands import SetTableOptions
 
 
@@ -20,7 +21,7 @@ class MenuPage(Screen):
         self._corrections = corrections
 
     def draw(self, p: Painter, area: Rect) -> None:
-        host, w, game, table_options = self.host, self.w, self.play.game, self.play.table_options
+        host, w = self.host, self.w
         _, body = self.page(p, area, w("menu.title"))
         entries = [
             ("correct", w("fix.title"), w("menu.correct_sub"), lambda: host.open(self._corrections())),
@@ -30,16 +31,33 @@ class MenuPage(Screen):
             ("device", w("device.title"), w("device.menu_sub"), lambda: host.open(DevicePage(host))),
             ("start", w("start.new"), w("menu.new_sub"), lambda: host.open(StartPage(host))),
         ]
-        height = stack(len(entries), 65)
-        keys, styles = body.rows(height, None, gap=14) if p.portrait else body.grid(2, gap=14)
+        height = stack(len(entries), 52 if p.portrait else 65)
+        keys, options = body.rows(height, None, gap=14) if p.portrait else body.grid(2, gap=14)
         for cell, (name, label, sub, press) in zip(
             keys._replace(h=height).grid(len(entries), 1), entries, strict=True
         ):
             p.key(cell, name, label, press, sub, size=20)
-        *rows, hiding, _ = styles.rows(*[ROW + 14] * len(questions(game)), 64, None, gap=14)
-        draw_questions(p, rows, w, game, table_options, self._set_table_options)
+        self._options(p, options)
+
+    def _options(self, p: Painter, rect: Rect) -> None:
+        w, game, table_options, calm = (
+            self.w,
+            self.play.game,
+            self.play.table_options,
+            self.host.timeline.calm,
+        )
+        heights = [ROW] * len(questions(game)) + [TOUCH] * game.can_hide
+        *rows, volume, motion, _ = rect.rows(*heights, ROW, TOUCH, None, gap=6)
         if game.can_hide:
-            draw_hiding(p, hiding, w, table_options, self._set_table_options)
+            draw_hiding(p, rows.pop(), w, table_options, self._set_table_options)
+        draw_questions(p, rows, w, game, table_options, self._set_table_options)
+        draw_volume(p, volume, self.host)
+        draw_option(p, motion, "calm", calm, self._switch_calm, w("option.calm"), w("option.calm_sub"))
+
+    def _switch_calm(self) -> None:
+        timeline = self.host.timeline
+        timeline.calm = not timeline.calm
+        self.host.save_setting("screen.calm", timeline.calm)
 
     def _set_table_options(self, table_options: TableOptions) -> None:
         self.host.send(SetTableOptions(table_options))

@@ -50,7 +50,8 @@ class Mixer:
             self._chunks[samples] = c_void_p(self._sdl.Mix_QuickLoad_RAW(samples, len(samples)))
         chunk = self._chunks[samples]
         self._sdl.Mix_VolumeChunk(chunk, max(1, round(gain * FULL_VOLUME)))
-        self._sdl.Mix_PlayChannelTimed(ANY_CHANNEL, chunk, 0, -1)
+        if (channel := self._sdl.Mix_PlayChannelTimed(ANY_CHANNEL, chunk, 0, -1)) >= 0:
+            self._sdl.Mix_Volume(channel, FULL_VOLUME)  # a sound that ends in a fade leaves its channel low
 
     def fade_out(self) -> None:
         self._sdl.Mix_FadeOutChannel(EVERY_CHANNEL, FADE_MILLISECONDS)

@@ -50,7 +50,7 @@ class Speaker:
 
     def hush(self) -> None:
         if self._thread.is_alive():
-            self._jobs.put(lambda: self._mixer and self._mixer.fade_out())
+            self._jobs.put(self._fade_out)
 
     def close(self) -> None:
         if self._thread.is_alive():
@@ -87,6 +87,11 @@ class Speaker:
             seconds = len(samples) / SAMPLE_BYTES / RATE
             self._close_at = max(self._close_at, time.monotonic() + seconds + LINGER_SECONDS)
 
+    def _fade_out(self) -> None:
+        if self._mixer:
+            self._mixer.fade_out()
+            self._close_at = min(self._close_at, time.monotonic() + LINGER_SECONDS)
+
     def _open(self) -> None:
         """Looks at the cards before each sound, since a speaker may have come or gone."""
         outputs = [output.alsa_name for output in find_outputs(self.settings.card, self._root)]
@@ -107,5 +112,6 @@ class Speaker:
 
     def _release(self) -> None:
         mixer, self._mixer = self._mixer, None
+        self._close_at = 0.0
         if mixer:
             mixer.close()
