@@ -4,11 +4,13 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from companion.kiosk import theme
+from companion.kiosk.fitting import SMALLEST
 from companion.kiosk.paint import Painter, Span
 from companion.kiosk.rect import Rect
 from companion.kiosk.theme import Colour
 
-MARK = 14
+MARK = 16  # the room for a shape, and for a label on the axis
+SPREAD = 13  # between the shapes of equal lines
 
 
 class Series(NamedTuple):
@@ -22,9 +24,9 @@ def draw_chart(p: Painter, rect: Rect, series: Sequence[Series], show: Callable[
     values = [value for line in series for value in line.values]
     low, high = min(values), max(values)
     start = series[0].values[0]
-    clear = rect.h > 150 and min(start - low, high - start) * rect.h > 16 * (high - low)
+    clear = rect.h > 150 and min(start - low, high - start) * rect.h > 1.25 * MARK * (high - low)
     ticks = {low, start, high} if clear else {low, high}
-    axis = min(rect.w / 3, max(p.width(Span(show(tick)), 12) for tick in ticks) + 1)
+    axis = min(rect.w / 3, max(p.width(Span(show(tick)), SMALLEST) for tick in ticks) + 1)
     labels, plot, marks = rect.inset(0, 7).cols(axis, None, MARK)
 
     def y(value: int) -> float:
@@ -32,7 +34,7 @@ def draw_chart(p: Painter, rect: Rect, series: Sequence[Series], show: Callable[
 
     for tick in ticks:
         p.box(Rect(plot.x, y(tick), plot.w, 1), theme.KEY, 0)
-        p.text(labels._replace(y=y(tick) - 7, h=14), show(tick), 12, theme.MUTED, "right")
+        p.text(labels._replace(y=y(tick) - MARK / 2, h=MARK), show(tick), SMALLEST, theme.MUTED, "right")
     last_mark = float("-inf")
     for index, line in enumerate(sorted(series, key=lambda line: -line.values[-1])):
         heights = [y(value) for value in line.values] * (2 if len(line.values) == 1 else 1)
@@ -42,5 +44,7 @@ def draw_chart(p: Painter, rect: Rect, series: Sequence[Series], show: Callable[
             1.1,
         )
         # Equal lines' shapes are spread out, within the chart.
-        last_mark = min(max(heights[-1], last_mark + 10), plot.y + plot.h - 10 * (len(series) - 1 - index))
-        p.text(marks._replace(y=last_mark - 7, h=14), line.shape, 12, line.colour)
+        last_mark = min(
+            max(heights[-1], last_mark + SPREAD), plot.y + plot.h - SPREAD * (len(series) - 1 - index)
+        )
+        p.text(marks._replace(y=last_mark - MARK / 2, h=MARK), line.shape, SMALLEST, line.colour)

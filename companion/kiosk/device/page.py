@@ -29,7 +29,7 @@ class DevicePage(Screen):
     def draw(self, p: Painter, area: Rect) -> None:
         host, w, choices = self.host, self.w, self._choices(p)
         _, body = self.page(p, area, w("device.title"))
-        rows, _, keys = body.rows(stack(len(choices), 106 if p.portrait else 64), None, 64)
+        rows, _, keys = body.rows(stack(len(choices), 112 if p.portrait else 64), None, 64)
         for row, choice in zip(rows.grid(len(choices), 1), choices, strict=True):
             self._choice(p, row, choice)
         readers, power = keys.grid(2, gap=8)
@@ -65,10 +65,10 @@ class DevicePage(Screen):
     def _choice(self, p: Painter, rect: Rect, choice: Choice) -> None:
         p.box(rect, theme.PANEL)
         inner = rect.inset(6)
-        words, keys = inner.rows(None, 52) if p.portrait else inner.cols(230, None)
-        name, note = words.inset(6, 0).middle(words.w, 38).rows(None, 16 if choice.note else 0, gap=0)
+        words, keys = inner.rows(None, 52) if p.portrait else inner.cols(250, None)
+        name, note = words.inset(6, 0).middle(words.w, 42).rows(None, 18 if choice.note else 0, gap=0)
         p.text(name, self.w(f"device.{choice.name}"), 18, bold=True)
-        p.text(note, choice.note, 13, theme.MUTED)
+        p.text(note, choice.note, 14, theme.MUTED)
         for cell, (value, label) in zip(keys.grid(len(choice.labels)), choice.labels.items(), strict=True):
             look = CHOSEN if value == choice.chosen else PLAIN
             p.key(cell, f"{choice.name}.{value}", label, partial(choice.choose, value), look=look, size=17)

@@ -98,7 +98,7 @@ class NumberPage(Screen):
         p.box(shown, theme.PANEL)
         now, new, outcome = shown.inset(14).rows(30, 80, None)
         value = self._digits.value
-        p.text(now, self.w("fix.now", value=self._now), 18, theme.MUTED, "centre")
+        p.text(now, self.w("fix.now", value=self._now), 20, theme.MUTED, "centre")
         p.text(new, "_" if value is None else f"{value:,}", 54, theme.GOLD, "centre", bold=True)
         self._digits.draw(p, pad, 3)
         press = None
@@ -111,7 +111,7 @@ class NumberPage(Screen):
                 press = partial(self.answer, action, then=self.host.show_board)
             except Refusal as refusal:
                 lines = [self.w.say(refusal.message)]
-            p.paragraph(outcome, "\n".join(lines), 16, theme.TEXT if press else theme.BAD, "centre")
+            p.paragraph(outcome, "\n".join(lines), 20, theme.TEXT if press else theme.BAD, "centre")
         p.key(confirm, "confirm", self.w("fix.confirm"), press, look=PRIMARY, size=20)
 
 
@@ -120,6 +120,7 @@ def chosen(current: bool, look: Look = PLAIN) -> Look:
 
 
 def draw_items(p: Painter, rect: Rect, pager: Pager, items: Sequence[Item]) -> None:
-    across = (3 if len(items) <= 24 else 4) if p.portrait else (4 if len(items) <= 12 else 6)
+    # Keys are as wide as their number allows, so that their captions fit.
+    across = (2 if p.portrait else 4) + (len(items) > 12) + (len(items) > (33 if p.portrait else 30))
     for cell, item in pager.cells(p, rect, items, across, tallest=84):
         p.key(cell, item.name, item.label, item.press, item.sub, item.look, 20)

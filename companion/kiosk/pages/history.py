@@ -5,6 +5,7 @@ from functools import partial
 
 from companion.core.registry import title
 from companion.kiosk import theme
+from companion.kiosk.fitting import LARGE
 from companion.kiosk.pads import Pager
 from companion.kiosk.paint import Look, Painter, Span
 from companion.kiosk.rect import Rect
@@ -13,7 +14,7 @@ from companion.table.commands import Delete, Reopen
 from companion.table.summary import GameSummary, tally
 from companion.text import Words, printable
 
-ROW = 28
+ROW = 30
 
 
 class HistoryPage(Screen):
@@ -25,7 +26,7 @@ class HistoryPage(Screen):
     def draw(self, p: Painter, area: Rect) -> None:
         _, body = self.page(p, area, self.w("history.title"))
         games, wins = body.rows(None, 220, gap=8) if p.portrait else body.cols(None, 230, gap=8)
-        for row, stored in self._pager.cells(p, games, self.host.snapshot.stored, 1, tallest=56):
+        for row, stored in self._pager.cells(p, games, self.host.snapshot.stored, 1, tallest=56, shortest=54):
             self._game(p, row, stored)
         self._wins(p, wins)
 
@@ -35,19 +36,18 @@ class HistoryPage(Screen):
         summary, delete = rect.cols(None, 84)
         p.box(summary, theme.KEY, border=theme.GOLD if current else None)
         top, bottom = summary.inset(10, 5).grid(2, 1, gap=0)
-        name, date = top.cols(None, 124)
+        started = time.strftime("%Y-%m-%d %H:%M", time.localtime(stored.started))
+        players, date = bottom.cols(None, p.width(Span(started), 14) + 1, gap=10)
         winners = stored.winners
         outcome = w("game.winners", seats=winners, count=len(winners)) if winners else w("history.unfinished")
         colour = theme.GOLD if winners else theme.MUTED
         p.text(
-            name,
+            top,
             [Span(w.show(title(stored.game)) + "  ", bold=True), Span(outcome, colour, gives_way=True)],
-            16,
+            18,
         )
-        p.text(
-            date, time.strftime("%Y-%m-%d %H:%M", time.localtime(stored.started)), 12, theme.MUTED, "right"
-        )
-        p.text(bottom, [Span(w.show(stored.players), gives_way=True)], 14, theme.MUTED)
+        p.text(date, started, 14, theme.MUTED, "right")
+        p.text(players, [Span(w.show(stored.players), gives_way=True)], 14, theme.MUTED)
         p.touch(
             summary,
             f"open.{stored.id}",
@@ -68,11 +68,7 @@ class HistoryPage(Screen):
         heading, *cells = inner.grid(int(inner.h // ROW), 1, gap=0)
         p.text(heading, self.w("history.wins" if rows else "history.no_wins"), 14, theme.MUTED)
         for cell, (name, wins, played) in zip(cells, rows, strict=False):
-            who, count = cell.cols(None, 70)
+            score = [Span(str(wins), theme.GOLD, True), Span(f" / {played}", theme.MUTED, scale=0.7)]
+            who, count = cell.cols(None, sum(p.width(span, LARGE) for span in score) + 1, gap=8)
             p.text(who, [Span(printable(name), bold=True, gives_way=True)], 17)
-            p.text(
-                count,
-                [Span(str(wins), theme.GOLD, True), Span(f" / {played}", theme.MUTED, scale=0.8)],
-                18,
-                align="right",
-            )
+            p.text(count, score, LARGE, align="right")

@@ -20,8 +20,8 @@ class JoinPage(Screen):
         host, w, url = self.host, self.w, self.host.services.join_url
         renew, body = self.page(p, area, w("join.title"), spare=170)
         p.key(renew, "renew", w("join.renew"), partial(host.send, RenewKey()), w("join.renew_sub"), size=16)
-        main, address = body.rows(None, 28)
-        code, side = main.grid(2, 1 if p.portrait else 2, gap=12)
+        main, address = body.rows(None, 44 if p.portrait else 28)
+        code, side = main.rows(None, 348, gap=8) if p.portrait else main.grid(2, gap=12)
         hotspot = host.services.machine.hotspot
         fault = w.say(hotspot.fault) if hotspot and hotspot.fault else ""
         if hotspot and (wifi := hotspot.wifi):
@@ -33,7 +33,7 @@ class JoinPage(Screen):
                 return
         if url:
             _draw_code(p, code, url)
-            p.text(address, url, 18, align="centre")
+            p.paragraph(address, url.replace("?", "\n?") if p.portrait else url, 18, align="centre")
         else:
             p.box(code, theme.PANEL)
             why = fault or w("hotspot.waiting" if hotspot and hotspot.mode != "off" else "join.no_network")
@@ -54,7 +54,7 @@ class JoinPage(Screen):
         for row, label, value in ((name, "name", wifi.name), (password, "password", wifi.password)):
             p.box(row, theme.PANEL)
             top, bottom = row.inset(12, 6).rows(18, None, gap=0)
-            p.text(top, self.w(f"hotspot.{label}"), 13, theme.MUTED)
+            p.text(top, self.w(f"hotspot.{label}"), 14, theme.MUTED)
             p.paragraph(bottom, value, 24, bold=True)
         p.key(onward, "next", self.w("hotspot.next"), partial(self._turn, "join"), look=PRIMARY)
 

@@ -32,7 +32,7 @@ class PlayersPage(Screen):
                     press,
                     sub,
                     look,
-                    16,
+                    18,
                 )
 
     def _rename(self, seat: int) -> None:

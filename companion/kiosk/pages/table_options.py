@@ -51,4 +51,4 @@ def draw_option(
 ) -> None:
     top, bottom = draw_switch(p, rect, f"option.{name}", on, press).inset(0, 2).rows(22, None, gap=0)
     p.text(top, label, 16, bold=True)
-    p.text(bottom, sub, 12, theme.GOLD if advised else theme.MUTED)
+    p.text(bottom, sub, 14, theme.GOLD if advised else theme.MUTED)
