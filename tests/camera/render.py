@@ -142,7 +142,7 @@ def _hand(x, y):
 
 
 @cache
-def _router(floor):
+def _tray(floor):
     rng = np.random.default_rng(0)
     grain = cv2.resize(rng.normal(0, 22, (120, 12)).astype(np.float32), SIZE)
     frame = np.float32((90, 130, 170)) + grain[..., None]
@@ -158,7 +158,7 @@ def _noise():
 
 
 def render(scene, seed=0):
-    light, frame = scene.light, _router(scene.floor).copy()
+    light, frame = scene.light, _tray(scene.floor).copy()
     for die in scene.dice:
         _draw_die(frame, die, light)
     if scene.shift != (0, 0):
@@ -176,7 +176,7 @@ def render(scene, seed=0):
     return cv2.convertScaleAbs(np.maximum(frame, 0))
 
 
-def anywhere(rng, face, **look):
+def anywhere(rng, face, **scan_tray):
     """A die at any angle and any place on the floor, up to the walls."""
     left, top, right, bottom = FLOOR
     return Die(
@@ -184,7 +184,7 @@ def anywhere(rng, face, **look):
         rng.uniform(left + 36, right - 36),
         rng.uniform(top + 36, bottom - 36),
         rng.uniform(0, 360),
-        **look,
+        **scan_tray,
     )
 
 
