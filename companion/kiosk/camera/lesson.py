@@ -41,7 +41,7 @@ class LessonPage(LivePage):
             words, key = panel.inset(14).rows(None, 64)
             p.paragraph(words, w("camera.teach.done"), 20, theme.GOOD, "centre")
             p.key(key, "done", w("camera.teach.finish"), self.host.back, look=PRIMARY)
-        p.text(hint.inset(2, 0), w("camera.teach.again"), 13, theme.MUTED)
+        p.text(hint.inset(2, 0), w("camera.teach.again"), 14, theme.MUTED)
         for cell, face in zip(faces.grid(len(FACES), 6 if p.portrait else 12), FACES, strict=True):
             self._face(p, cell, lesson, face)
 

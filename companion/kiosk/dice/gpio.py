@@ -29,16 +29,21 @@ class GpioPage(Screen):
     def draw(self, p: Painter, area: Rect) -> None:
         w, sources = self.w, self.host.services.router.sources
         _, body = self.page(p, area, w("dice.gpio.title"))
-        main, header = body.rows(None, 112, gap=6)
-        parts, panel = main.rows(None, 230, gap=6) if p.portrait else main.cols(None, 380, gap=6)
+        main, header = body.cols(None, 80, gap=6) if p.portrait else body.rows(None, 112, gap=6)
+        parts, panel = main.rows(None, 300, gap=6) if p.portrait else main.cols(None, 370, gap=6)
         for row, part in zip(parts.grid(len(PARTS), 1), PARTS, strict=True):
             self._part(p, row, part)
         p.box(panel, theme.PANEL, 10)
-        status, hint = panel.inset(12, 10).rows(None, 62, gap=6)
+        status, hint = panel.inset(12, 10).rows(None, 110 if p.portrait else 62, gap=6)
         source = next((each for each in sources if each.kind == "gpio"), None)
         Status("gpio", w("dice.gpio.name"), source).draw(p, status, w)
+        if p.portrait:
+            hint, caption = hint.rows(None, 40)
+        else:
+            caption = header.inset(6).rows(None, 20)[1]
         p.paragraph(hint, w("dice.gpio.hint"), 14, theme.MUTED)
         self._header(p, header)
+        p.paragraph(caption, w("dice.gpio.header"), 14, theme.MUTED, "left" if p.portrait else "centre")
 
     def _part(self, p: Painter, rect: Rect, part: Part) -> None:
         w, on = self.w, self._gpio.uses(part)
@@ -57,9 +62,13 @@ class GpioPage(Screen):
             pin: part for part in PARTS if gpio.uses(part) for pin in sum(gpio.wiring(part).values(), ())
         }
         p.box(rect, theme.SUNKEN, 10)
-        strip, caption = rect.inset(6).rows(None, 20)
-        side = min(strip.w / 20, strip.h / 2)
-        cells = strip.middle(20 * side, 2 * side).grid(len(HEADER), 20, gap=0)
+        strip = rect.inset(6) if p.portrait else rect.inset(6).rows(None, 20)[0]
+        side = min(max(strip.w, strip.h) / 20, min(strip.w, strip.h) / 2)
+        if p.portrait:  # a quarter turn, with pin 1 at the top left: across, the numbers would not fit
+            turned = strip.middle(2 * side, 20 * side).grid(len(HEADER), 2, gap=0)
+            cells = turned[1::2] + turned[::2]
+        else:
+            cells = strip.middle(20 * side, 2 * side).grid(len(HEADER), 20, gap=0)
         p.box(cells[FIRST_PIN].middle(side / 2, side / 2), theme.LINE, 0)
         for cell, pin in zip(cells, HEADER, strict=True):
             if pin in wired:
@@ -67,7 +76,6 @@ class GpioPage(Screen):
                 p.text(cell, str(pin), side * 0.48, theme.INK, "centre", bold=True)
             else:
                 p.disc(*cell.centre, side / 7, theme.LINE)
-        p.text(caption, self.w("dice.gpio.header"), 13, theme.MUTED, "centre")
 
     def _switch(self, part: Part, on: bool) -> None:
         before, after = self._gpio, self._gpio.switched(part, on)

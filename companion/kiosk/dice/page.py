@@ -91,11 +91,11 @@ class DicePage(Screen):
 
     def _row(self, p: Painter, rect: Rect, row: Status, chosen: bool) -> None:
         p.box(rect, theme.KEY, border=theme.GOLD if chosen else None)
-        words, last = rect.inset(10, 0).middle(rect.w, 42).cols(None, 38)
+        words, last = rect.inset(10, 0).middle(rect.w, 42).cols(None, 46, gap=2)
         name, state = words.rows(23, None, gap=0)
         p.text(name, row.name, 17, theme.GOLD if chosen else theme.TEXT, bold=True)
         text, colour = row.state(self.w)
-        p.text(state, text, 13, colour)
+        p.text(state, text, 14, colour)
         row.draw_reading(p, last, self.w)
         p.touch(rect, f"source.{row.id}", partial(self._choose, row))
 

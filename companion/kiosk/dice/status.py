@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from companion.kiosk import theme
 from companion.kiosk.dice.interfaces import Source
+from companion.kiosk.fitting import SMALLEST
 from companion.kiosk.paint import Painter, Span
 from companion.kiosk.rect import Rect
 from companion.kiosk.theme import Colour
@@ -46,11 +47,11 @@ class Status(NamedTuple):
         if source.last is None:
             p.text(die, "—", 22, theme.FAINT, "centre", bold=True)
         self.draw_reading(p, die, w)
-        p.text(caption, w("dice.last"), 12, theme.MUTED, "centre")
+        p.text(caption, w("dice.last"), 14, theme.MUTED, "centre")
 
     def draw_reading(self, p: Painter, rect: Rect, w: Words) -> None:
         last = self.source.last if self.source else None
         if isinstance(last, int):
             p.die(rect, last, spins=False)
         elif last:
-            p.text(rect, w(f"dice.reading.{last}"), rect.h / 3.5, align="centre", bold=True)
+            p.text(rect, w(f"dice.reading.{last}"), max(SMALLEST, rect.h / 3.5), align="centre", bold=True)
