@@ -39,6 +39,7 @@ class TableOptions(Struct, frozen=True):
     die: str = D12.name
     hidden: bool = False  # each player's holdings, until the end
     first_mark: int = 0  # the start player's shape and colour, so that each keeps theirs in a rematch
+    guided: bool = False  # each rule is explained when it first matters
 
     def marks(self, seats: int) -> tuple[int, ...]:
         return clockwise(self.first_mark % seats, seats)

@@ -51,7 +51,8 @@ def asked_of(name):
     keys = {"title", "about", "period", "standing", "standings", "edition.good", "csv.headings"}
     keys |= {f"action.{action.__struct_config__.tag}" for action in actions}
     keys |= {f"due.{kind}" for kind in prompts}
-    keys |= {f"help.{step}" for step in (*prompts, "over")}
+    if not has_part(name, "guide"):
+        keys |= {f"help.{step}" for step in (*prompts, "over")}
     keys |= {f"csv.{figure}" for figure in figures}
     keys |= {
         f"option.{each}{end}" for each in game.options.__struct_fields__ for end in ("", "_sub", "_help")
@@ -78,7 +79,8 @@ def test_every_key_is_used(game):
     keys = set(catalogue(game))
     if game:
         keys -= asked_of(game)
-        keys -= {key for key in keys if key.startswith(f"{game}.help.")}  # the help page shows them all
+        if not has_part(game, "guide"):  # the help page shows them all
+            keys -= {key for key in keys if key.startswith(f"{game}.help.")}
     else:
         keys -= {f"type.{name}" for name in MSGSPEC_TYPES}
         keys -= {key.replace(".fault.", ".state.") for key in keys if key.startswith("camera.fault.")}

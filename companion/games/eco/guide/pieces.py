@@ -1,0 +1,64 @@
+"""Eco Crazy's cards, and where they lie at the start."""
+
+from collections.abc import Iterator
+
+from companion.core import Message, Setup, TableOptions
+from companion.core.guide import Card, Deck, Layout, Pile
+from companion.games.eco.guide.steps import numbers
+from companion.games.eco.rules.edition import FUND_SIZE, OFFER_SIZE, Edition
+from companion.games.eco.rules.state import Options
+from companion.games.eco.rules.view import EcoView
+
+
+def decks(setup: Setup[Edition, Options], view: EcoView) -> Iterator[Deck]:
+    edition, values = setup.edition, numbers(setup)
+    cards = (
+        Card(
+            f"card.{value}",
+            Message("eco.deck.card", {"value": value}),
+            (Message("eco.deck.scores", {"value": value}),),
+            edition.eco_deck.count(value),
+            view.eco_deck.count(value) if view.tracked else None,
+        )
+        for value in edition.values
+    )
+    yield Deck("card", Message("eco.deck.cards"), tuple(cards))
+    bonds = (
+        Card(
+            f"bond.{kind}",
+            Message(f"eco.bond.{kind}"),
+            (Message(f"eco.deck.{kind}", values),),
+            edition.bond_deck.count(kind),
+            view.bond_deck.count(kind) if view.tracked else None,
+        )
+        for kind in dict.fromkeys(edition.bond_deck)
+    )
+    yield Deck("bond", Message("eco.deck.bonds"), tuple(bonds))
+
+
+def layout(setup: Setup[Edition, Options], table: TableOptions) -> Layout:
+    edition, seats, values = setup.edition, len(setup.players), numbers(setup)
+
+    def say(name: str, **more: object) -> Message:
+        return Message(f"eco.layout.{name}", values | more)
+
+    tasks = ["shuffle", "bases", "turn_up"] if table.cards == "real" else ["app_deals", "app_bases"]
+    tasks += ["dial" if table.bids == "open" else "secret", *["die"] * (seats == 3), "money"]
+    # Any cards will do for the picture, as long as they differ.
+    kinds, offered = list(dict.fromkeys(edition.bond_deck)), edition.values[::-1]
+    fund = tuple(f"bond.{kinds[index % len(kinds)]}.small" for index in range(FUND_SIZE))
+    offer = tuple(f"card.{offered[index % len(offered)]}.small" for index in range(OFFER_SIZE))
+    return Layout(
+        tasks=tuple(say(name, seat=0) for name in tasks),
+        middle=(
+            (Pile(say("bond_deck"), ("back.bond.small",)), Pile(say("fund"), fund)),
+            (Pile(say("eco_deck"), ("back.card.small",)), Pile(say("offer"), offer)),
+        ),
+        seats=tuple(
+            Pile(
+                say("purse", money=edition.starting_money + seat),
+                tuple(f"base.{base}.{mark}.small" for base in edition.bases),
+            )
+            for seat, mark in enumerate(table.marks(seats))
+        ),
+    )

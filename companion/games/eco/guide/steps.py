@@ -1,0 +1,104 @@
+"""Eco Crazy's rules, a page for each step of a round."""
+
+from collections.abc import Iterator
+
+from companion.core import Message, Setup
+from companion.core.guide import Ours, Point, Step
+from companion.games.eco.rules.edition import FUND_SIZE, OFFER_SIZE, Edition
+from companion.games.eco.rules.rounds import next_bad
+from companion.games.eco.rules.state import Options
+
+
+def numbers(setup: Setup[Edition, Options]) -> dict[str, object]:
+    """What any of the guide's sentences may name."""
+    edition = setup.edition
+    card, base = max(edition.values), max(edition.bases)
+    return {
+        "edition": edition,
+        "rounds": edition.rounds_for(len(setup.players)),
+        "fund": FUND_SIZE,
+        "offer": OFFER_SIZE,
+        "first_bad": next_bad(0),
+        "more_bad": next_bad(1),
+        "card": card,
+        "base": base,
+        "ep": card + base,
+    }
+
+
+def steps(setup: Setup[Edition, Options]) -> Iterator[Step]:
+    edition, options, seats, values = setup.edition, setup.options, len(setup.players), numbers(setup)
+    card, base = f"card.{values['card']}", f"base.{values['base']}.0"
+    bonds = [f"bond.{kind}" for kind in dict.fromkeys(edition.bond_deck)]
+
+    def point(name: str, ours: Ours | None = None, picture: str | None = None) -> Point:
+        return Point(Message(f"eco.help.{name}", values), picture, ours)
+
+    def step(id: str, prompts: tuple[str, ...], pictures: list[str], *points: Point) -> Step:
+        return Step(id, Message(f"eco.help.title.{id}"), points, tuple(pictures), prompts)
+
+    yield step(
+        "goal",
+        (),
+        [card, base],
+        point("goal"),
+        point("auction"),
+        point("dilemma"),
+        point("bases", "ruling"),
+        *[point("five", "ruling")] * (seats == 5),
+    )
+    yield step(
+        "cards",
+        ("fund", "offer"),
+        [card, bonds[0]],
+        point("fund", picture="back.bond.small"),
+        point("offer", picture="back.card.small"),
+        point("reshuffle"),
+        *[point("wrong_card", "app")] * options.track_cards,
+    )
+    if seats == 3:
+        yield step(
+            "roll",
+            ("roll",),
+            ["icon.die"],
+            point("virtual"),
+            point("virtual_wins"),
+            point("virtual_low", "ruling"),
+            *[point("virtual_ties", "ruling")] * (not options.virtual_wins_ties),
+        )
+    yield step(
+        "bid",
+        ("bid",),
+        ["icon.coin.ffd057"],
+        point("bid"),
+        point("ranks"),
+        point("prizes"),
+        point("shame"),
+        point("zero", "ruling"),
+        *[point("fifth", "ruling")] * (seats == 5 and not options.shame_fourth_too),
+    )
+    yield step(
+        "place", ("place",), [card, base], point("pick"), point("score"), point("stack"), point("any_base")
+    )
+    yield step(
+        "act",
+        ("act",),
+        [],
+        point("act"),
+        *(point(kind, picture=f"bond.{kind}.small") for kind in dict.fromkeys(edition.bond_deck)),
+        point("names", "name"),
+        point("pass", "ruling"),
+    )
+    yield step(
+        "promote", (), [card, card], point("promote"), point("promote_bid"), point("promote_whole", "ruling")
+    )
+    yield step(
+        "over",
+        ("over",),
+        [base],
+        point("income"),
+        point("next_round"),
+        point("pardon"),
+        point("winner"),
+        point("last_income", "ruling"),
+    )

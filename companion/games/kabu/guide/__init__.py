@@ -1,0 +1,7 @@
+"""Teaches Kabu Game."""
+
+from companion.core.guide import Guide
+from companion.games.kabu.guide.pieces import decks, layout
+from companion.games.kabu.guide.steps import steps
+
+PART = Guide(steps, decks, layout, {})
