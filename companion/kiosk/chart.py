@@ -26,7 +26,7 @@ def draw_chart(p: Painter, rect: Rect, series: Sequence[Series], show: Callable[
     start = series[0].values[0]
     clear = rect.h > 150 and min(start - low, high - start) * rect.h > 1.25 * MARK * (high - low)
     ticks = {low, start, high} if clear else {low, high}
-    axis = min(rect.w / 3, max(p.width(Span(show(tick)), SMALLEST) for tick in ticks) + 1)
+    axis = min(rect.w / 2, max(p.width(Span(show(tick)), SMALLEST) for tick in ticks) + 1)
     labels, plot, marks = rect.inset(0, 7).cols(axis, None, MARK)
 
     def y(value: int) -> float:
