@@ -60,7 +60,7 @@ def test_a_long_name_is_cut_between_whole_characters(font, character):
     from companion.kiosk.fitting import Span, Type, fit_line
 
     for room in range(60, 120, 7):
-        (span,) = fit_line(Type(font, 1), (Span(character * 16, gives_way=True),), 18, room).spans
+        (span,) = fit_line(Type(font, 1), (Span(character * 16, gives_way=True),), 18, room, 14).spans
         assert span.text.replace(character, "") == "…"
 
 

@@ -11,7 +11,7 @@ from companion.games.kabu.rules.actions import Correct, DrawEvent
 from companion.table.commands import COMPUTER, Answer, Claim, Seat
 from tests.helpers import LONG_NAMES, answer, play_on, start
 from tests.kiosk.driver import drive, window
-from tests.kiosk.stops import assert_usable
+from tests.kiosk.stops import assert_readable, assert_usable
 from tests.kiosk.tour import tour
 
 SIZES = [(800, 480), (480, 800), (1024, 600), (720, 1280), (1920, 1080)]
@@ -22,7 +22,7 @@ def test_every_screen_fits_with_five_long_names(table, tmp_path, lang, size):
     with drive(table, tmp_path, lang, size) as ui:
         for stop in tour(ui, LONG_NAMES, 5):
             assert_usable(ui, stop)
-            assert not ui.kiosk.painter.cut, stop
+            assert_readable(ui, stop)
 
 
 def test_set_up_with_names_a_start_player_and_house_rules_is_remembered(ui):
@@ -74,7 +74,7 @@ def test_corrections_reach_the_game_and_the_log(ui, table):
     ui.tap("menu", "correct", "tab.table", "start", "to.2", "log")
     state = ui.play.head.state
     assert (state.players[1].money, state.players[1].bases[4], state.start) == (25, (3, 3), 2)
-    assert "Ben money +14 → 25\ncorrection" in ui.text
+    assert "Ben money +14 → 25 · correction" in ui.text
     start(table, "kabu")
     ui.tap("menu", "correct", "tab.fair", "stock.bio", "to.14", "menu", "correct", "tab.table", "position")
     ui.type(48)
@@ -171,11 +171,11 @@ def test_the_help_opens_at_the_current_step_and_turns_to_the_others(ui, table):
 def test_the_log_gives_a_long_fact_more_lines_and_pages_through_all_of_them(ui, table):
     start(table, "eco", 5, {"track_cards": False}, names=LONG_NAMES)
     answer(table, *(Bid(seat, seat) for seat in range(5)))
-    ui.tap("log")
-    lines = ui.kiosk.painter.texts[4:]
+    ui.tap("log", "figures")
+    lines = ui.kiosk.painter.texts[5:]
     while "older" in ui.keys:
         ui.tap("older")
-        lines[:0] = ui.kiosk.painter.texts[4:]
+        lines[:0] = ui.kiosk.painter.texts[5:]
     facts = [ui.kiosk.words.say(entry) for entry in ui.play.ledger() if not entry.figure]
     assert all(fact in " ".join(lines) for fact in facts)
     assert not all(fact in lines for fact in facts)

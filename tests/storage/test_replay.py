@@ -50,7 +50,7 @@ def test_the_readable_log_gives_reasons_and_names_a_fault():
 def test_a_name_cannot_command_the_terminal(tmp_path):
     path = tmp_path / "game.json"
     path.write_text(json.dumps(ECO | {"players": ["\x1b[2J\x9b{0}", "B\nC", "\u202eD"], "actions": []}))
-    assert "?[2J?{0} money +10" in replay(path).stdout
+    assert "?[2J?{0}: +10 money" in replay(path).stdout
 
 
 @pytest.mark.parametrize(
