@@ -10,7 +10,6 @@ from companion.kiosk.rect import Rect
 from companion.kiosk.theme import Colour
 
 MARK = 16  # the room for a shape, and for a label on the axis
-SPREAD = 13  # between the shapes of equal lines
 
 
 class Series(NamedTuple):
@@ -45,6 +44,6 @@ def draw_chart(p: Painter, rect: Rect, series: Sequence[Series], show: Callable[
         )
         # Equal lines' shapes are spread out, within the chart.
         last_mark = min(
-            max(heights[-1], last_mark + SPREAD), plot.y + plot.h - SPREAD * (len(series) - 1 - index)
+            max(heights[-1], last_mark + MARK), plot.y + plot.h - MARK * (len(series) - 1 - index)
         )
         p.text(marks._replace(y=last_mark - MARK / 2, h=MARK), line.shape, SMALLEST, line.colour)
