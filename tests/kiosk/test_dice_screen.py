@@ -91,7 +91,7 @@ def test_a_chosen_die_is_kept_in_the_settings_until_it_is_forgotten(ui, router, 
 def test_a_choice_holds_for_the_evening_even_if_it_cannot_be_saved(ui, router, tmp_path):
     (tmp_path / "settings.toml").write_text('camera = "usb"\n')
     ui.tap("source.camera", "page", "camera.usb")
-    assert "camera: expected a table of keys" in ui.text
+    assert "camera: expected a table of keys" in ui.text.replace("\n", " ")
     assert ui.kiosk.services.camera.source == "usb"
 
 

@@ -22,7 +22,7 @@ def test_the_picture_and_the_touches_turn_at_once(tmp_path, screen):
     path = tmp_path / "settings.toml"
     with running(tmp_path, "--game", "kabu", DISPLAY=screen) as app:
         click(450, 30)  # the menu
-        click(240, 370)  # settings
+        click(240, 310)  # settings
         click(180, 245)  # 90°
         assert wait_for(lambda: path.exists() and settings.load(path).screen.rotation) == 90
         for x, y in ((38, 30), (38, 30), (718, 30)):  # back, back and QR, in the landscape layout
