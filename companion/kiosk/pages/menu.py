@@ -40,18 +40,14 @@ class MenuPage(Screen):
         self._options(p, options)
 
     def _options(self, p: Painter, rect: Rect) -> None:
-        w, game, table_options, calm = (
-            self.w,
-            self.play.game,
-            self.play.table_options,
-            self.host.timeline.calm,
-        )
+        w, game, table_options = self.w, self.play.game, self.play.table_options
         heights = [ROW] * len(questions(game)) + [TOUCH] * game.can_hide
         *rows, volume, motion, _ = rect.rows(*heights, ROW, TOUCH, None, gap=6)
         if game.can_hide:
             draw_hiding(p, rows.pop(), w, table_options, self._set_table_options)
         draw_questions(p, rows, w, game, table_options, self._set_table_options)
         draw_volume(p, volume, self.host)
+        calm = self.host.timeline.calm
         draw_option(p, motion, "calm", calm, self._switch_calm, w("option.calm"), w("option.calm_sub"))
 
     def _switch_calm(self) -> None:
