@@ -5,29 +5,39 @@ from companion.games.eco.rules import facts
 from companion.games.eco.rules.actions import EcoAction, card_name
 from companion.games.eco.rules.edition import BondKind, Edition
 from companion.games.eco.rules.view import EcoView, bond_gains, least_promotion_bid
+from companion.games.eco.story.beats import worth
 from companion.text.words import Words
 
 
 def label(choice: Choice[EcoAction], words: Words) -> tuple[str, str]:
     """What the choice is, and what it would bring."""
     headline, *changes = choice.preview
-    gains = words("list.comma").join([_gain(entry, words) for entry in changes if _is_gain(entry)])
+    brings = words("list.comma").join([text for text, _ in gains(choice, words)])
     match headline.fact:
         case facts.Placed(base=base) as placed:
-            return words("eco.choice.place", base=base, gains=gains), _stacking(placed, changes[0], words)
+            return words("eco.choice.place", base=base, gains=brings), _stacking(placed, changes[0], words)
         case facts.TookBond(card=card):
-            return words.show(card_name(card)), gains or words("eco.choice.nothing")
+            return words.show(card_name(card)), brings or words("eco.choice.nothing")
         case facts.Promoted(bases=bases):
-            return words("eco.choice.promote"), words("eco.choice.promote_gain", gains=gains, bases=bases)
+            return words("eco.choice.promote"), words("eco.choice.promote_gain", gains=brings, bases=bases)
     return words("eco.choice.pass"), words("eco.choice.nothing")
+
+
+def gains(choice: Choice[EcoAction], words: Words) -> list[tuple[str, int]]:
+    """Each change to the player's figures, and how good it is for them."""
+    return [
+        (words(f"eco.choice.{entry.figure.name}", delta=entry.delta), worth(entry))
+        for entry in choice.preview
+        if entry.figure and entry.figure.name != "stack"
+    ]
 
 
 def bond_effect(
     kind: BondKind, view: EcoView, edition: Edition, words: Words, seat: int | None = None
 ) -> str:
     """What a card in the fund is worth: to that seat once the bids are revealed, or else to anyone."""
-    if seat is not None and (gains := bond_gains(view, edition, kind, seat)):
-        return words("list.comma").join([words(f"eco.choice.{name}", delta=gains[name]) for name in gains])
+    if seat is not None and (deltas := bond_gains(view, edition, kind, seat)):
+        return words("list.comma").join([words(f"eco.choice.{name}", delta=deltas[name]) for name in deltas])
     return words(f"eco.effect.{kind}", trend=view.trend_money, loan=edition.loan_money, ep=edition.image_ep)
 
 
@@ -37,18 +47,9 @@ def why_no_promotion(view: EcoView, edition: Edition, words: Words, seat: int) -
     return words("eco.ask.no_cards") if needed is None else words("eco.ask.bid_too_low", needed=needed)
 
 
-def _gain(entry: Entry, words: Words) -> str:
-    assert entry.figure
-    return words(f"eco.choice.{entry.figure.name}", delta=entry.delta)
-
-
-def _is_gain(entry: Entry) -> bool:
-    return entry.figure is not None and entry.figure.name != "stack"
-
-
 def _stacking(placed: facts.Placed, stack: Entry, words: Words) -> str:
     if placed.income:
         return words("eco.choice.income", delta=placed.income)
     if isinstance(stack.fact, facts.Discarded):
-        return words("eco.choice.discards", cards=stack.fact.cards)
+        return words("eco.choice.discards", count=len(stack.fact.cards))
     return words("eco.choice.stacks", count=stack.after)

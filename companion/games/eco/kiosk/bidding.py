@@ -3,12 +3,13 @@
 from functools import partial
 
 from companion.games.eco import EcoGame
+from companion.games.eco.kiosk import colours
 from companion.games.eco.rules.actions import Bid
 from companion.games.eco.rules.view import EcoView
 from companion.kiosk import theme
 from companion.kiosk.board import Board
 from companion.kiosk.pads import Digits
-from companion.kiosk.paint import CHOSEN, PLAIN, PRIMARY, Painter, Span
+from companion.kiosk.paint import CHOSEN, PRIMARY, Painter, Span
 from companion.kiosk.rect import TOUCH, Rect
 
 DIRECT_KEYS = 24
@@ -56,7 +57,7 @@ class Bidding:
                 22,
                 align="centre",
             )
-            p.text(hint, w("eco.ask.phones_hint"), 14, theme.MUTED, "centre")
+            p.text(hint, w("eco.ask.phones_hint"), 16, theme.MUTED, "centre")
             return
         question = w("eco.ask.secret_bid" if self._secret else "eco.ask.open_bid")
         _, keys = board.ask(p, rect, seat, question, board.detail())
@@ -72,12 +73,12 @@ class Bidding:
     def _amounts(self, p: Painter, rect: Rect, seat: int, money: int) -> None:
         cells = rect.grid(DIRECT_KEYS, 8 if p.portrait else 12)
         if money >= len(cells):
-            p.key(cells.pop(), "bid.more", f"{len(cells)}+", self._type, size=18)
+            p.key(cells.pop(), "bid.more", f"{len(cells)}+", self._type, look=colours.KEY, size=20)
         for amount, cell in enumerate(cells):
             press = (
                 partial(self._amount.preset, amount) if self._secret else partial(self._send, seat, amount)
             )
-            look = CHOSEN if amount == self._amount.value else PLAIN
+            look = CHOSEN if amount == self._amount.value else colours.KEY
             p.key(cell, f"bid.{amount}", str(amount), press if amount <= money else None, look=look, size=22)
 
     def _confirm(self, p: Painter, rect: Rect, seat: int, money: int) -> None:

@@ -4,7 +4,7 @@ from functools import partial
 
 from companion.core import Card
 from companion.games.eco import EcoGame
-from companion.games.eco.kiosk.prompts import BOND_CARD, ECO_CARD
+from companion.games.eco.kiosk.colours import BOND_CARD, ECO_CARD
 from companion.games.eco.rules.actions import Correct, CorrectCard, CorrectStack, Pile, card_name
 from companion.kiosk.pages.corrections import Corrections, Item, Tab, chosen
 from companion.kiosk.paint import PLAIN, Look

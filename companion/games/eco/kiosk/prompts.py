@@ -6,18 +6,17 @@ from itertools import groupby
 from companion.core import FACES, Card, Choice, Draw, Roll
 from companion.games.eco import EcoGame
 from companion.games.eco.kiosk import colours
-from companion.games.eco.labels import label, why_no_promotion
+from companion.games.eco.kiosk.sizes import TILE, TOKEN
+from companion.games.eco.labels import gains, label, why_no_promotion
 from companion.games.eco.rules.actions import Bond, Pass, Place, Promote, card_name
 from companion.games.eco.rules.edition import OFFER_SIZE
 from companion.games.eco.rules.view import EcoView
 from companion.kiosk import theme
 from companion.kiosk.board import Board
+from companion.kiosk.fitting import LARGE
 from companion.kiosk.pads import Pager
-from companion.kiosk.paint import DIMMED, PLAIN, PRIMARY, Look, Painter, Span
+from companion.kiosk.paint import PRIMARY, Align, Look, Painter, Span
 from companion.kiosk.rect import GAP, TOUCH, Rect
-
-ECO_CARD = Look(colours.ECO_CARD, sub=theme.TEXT)
-BOND_CARD = Look(colours.BOND, sub=theme.TEXT)
 
 
 class Prompts:
@@ -49,22 +48,21 @@ class Prompts:
         cards, deal = keys.rows(None, TOUCH) if p.portrait else keys.cols(None, 140)
         kinds = list(dict.fromkeys(draw.cards))
         for cell, card in zip(
-            cards.grid(len(kinds), (len(kinds) + 1) // 2 if p.portrait else None), kinds, strict=True
+            cards.grid(len(kinds), 2 if p.portrait and draw.deck == "fund" else None), kinds, strict=True
         ):
             left = draw.left.count(card) - self._picked.count(card)
             press = partial(self._pick, draw, card) if left else None
-            look, size = (BOND_CARD, 20) if isinstance(card, str) else (ECO_CARD, 40)
-            if card in self._picked:
-                look = look._replace(border=theme.GOLD)
-            p.key(
-                cell,
-                f"card.{card}",
-                w.show(card_name(card)),
-                press,
-                w("eco.ask.left", count=left),
-                look,
-                size,
-            )
+            look = colours.KEY._replace(border=theme.GOLD if card in self._picked else None)
+            p.key(cell, f"card.{card}", "", press, look=look)
+            count = Span(w("eco.ask.left", count=left), look.sub, scale=0.8)
+            if isinstance(card, str):
+                self._bond_face(p, cell, card, [count])
+            else:
+                picture, caption = cell.inset(4).rows(None, 18, gap=1)
+                board.picture(p, picture.middle(TILE, TILE), f"card.{card}.small")
+                p.text(caption, [count], LARGE, align="centre")
+            if not left and card not in self._picked:
+                p.box(cell, colours.SHADE)
         if picked:
             p.key(deal, "clear", w("key.clear"), self._picked.clear)
         else:
@@ -84,51 +82,98 @@ class Prompts:
         board.reader_states(p, room)
         faces, auto = keys.rows(None, TOUCH) if p.portrait else keys.cols(None, 140)
         for cell, face in zip(faces.grid(len(FACES), 6), FACES, strict=True):
-            p.key(cell, f"face.{face}", str(face), partial(board.answer, Roll(face)), size=26)
+            p.key(cell, f"face.{face}", str(face), partial(board.answer, Roll(face)), "", colours.KEY, 26)
         p.key(auto, "auto", board.w("key.auto_roll"), board.chance, look=PRIMARY, size=20)
 
     def _place(self, p: Painter, rect: Rect, view: EcoView) -> None:
         board, seat = self._board, view.prompt.seats[0]
-        question = board.w("eco.ask.place_last" if len(view.offer) == 1 else "eco.ask.place")
+        question = board.w("eco.ask.place_last" if len(set(view.offer)) == 1 else "eco.ask.place")
         _, keys = board.ask(p, rect, seat, question, board.detail())
         rows = [(card, list(choices)) for card, choices in groupby(board.play.choices(), key=_card)]
         across = 2 if len(rows) > OFFER_SIZE and not p.portrait else 1
         for row, (card, choices) in self._pager.cells(p, keys, rows, across, tallest=100):
-            face, bases = row.cols(TOUCH if across == 1 else 28, None)
-            p.box(face, colours.ECO_CARD, 6)
-            p.text(face, str(card), 28, align="centre", bold=True)
+            face, bases = row.cols(32 if across > 1 else TILE if row.h > 70 else TOKEN, None)
+            board.picture(p, face, f"card.{card}.small")
             for cell, choice in zip(bases.grid(len(choices)), choices, strict=True):
-                assert isinstance(choice.action, Place)
-                title, sub = label(choice, board.w)
-                press = partial(board.answer, choice.action)
-                p.key(cell, f"place.{card}.{choice.action.base}", title, press, sub)
+                self._placing(p, cell, choice)
+
+    def _placing(self, p: Painter, rect: Rect, choice: Choice) -> None:
+        board, w, place = self._board, self._board.w, choice.action
+        assert isinstance(place, Place)
+        p.key(rect, f"place.{place.card}.{place.base}", "", partial(board.answer, place), look=colours.KEY)
+        inner, name = rect.inset(5, 3), w("eco.board.base", base=place.base)
+        align: Align = "centre"
+        if inner.w >= 200 and inner.h >= 70:
+            picture, words = inner.inset(12, 0).cols(TOKEN, None)
+            base, gain, stacking = words.middle(words.w, 76).rows(20, None, 20, gap=0)
+            p.text(base, name, 17, align=align)
+        elif inner.w >= 220:
+            picture, gain, words = inner.cols(inner.h, None, 110, gap=2)
+            base, stacking = words.inset(0, 3).grid(2, 1, gap=0)
+            align = "right"
+            p.text(base, name, 15, align=align)
+        else:  # the picture alone names the base
+            top, stacking = rect.middle(rect.w - 4, 64).inset(0, 3).rows(None, 15, gap=0)
+            picture, gain = top.middle(min(top.h + 84, top.w - 6), top.h).cols(
+                min(top.h, top.w / 3), None, gap=2
+            )
+        board.picture(
+            p, picture.middle(TOKEN, TOKEN), f"base.{place.base}.{board.play.marks[place.seat]}.small"
+        )
+        (points, amount), cramped = gains(choice, w)[0], rect.w < 105  # as with four bases
+        p.text(
+            gain,
+            w.show(amount, "+") if cramped else points,
+            28 if inner.h >= 70 else 22,
+            theme.GOOD,
+            "centre",
+            True,
+        )
+        p.text(stacking, [Span(label(choice, w)[1], gives_way=cramped)], 14, colours.KEY.sub, align)
 
     def _act(self, p: Painter, rect: Rect, view: EcoView) -> None:
-        board, seat = self._board, view.prompt.seats[0]
-        _, keys = board.ask(p, rect, seat, board.w("eco.ask.act"), board.detail())
+        board, w, seat = self._board, self._board.w, view.prompt.seats[0]
+        _, keys = board.ask(p, rect, seat, w("eco.ask.act"), board.detail())
         choices = board.play.choices()
         bonds = [choice for choice in choices if isinstance(choice.action, Bond)]
         promotion = next((choice for choice in choices if isinstance(choice.action, Promote)), None)
-        if p.portrait:
-            fund, others = keys.rows(None, 64)
-        else:
-            fund, others = keys.cols(None, 230, gap=2 * GAP)
+        fund, others = keys.rows(None, TOUCH) if p.portrait else keys.cols(None, 190, gap=2 * GAP)
         for cell, choice in zip(fund.grid(len(bonds), 2 if p.portrait else None), bonds, strict=True):
-            assert isinstance(choice.action, Bond)
-            self._choice(p, cell, f"bond.{choice.action.card}", choice, BOND_CARD)
+            bond = choice.action
+            assert isinstance(bond, Bond)
+            p.key(cell, f"bond.{bond.card}", "", partial(board.answer, bond), look=colours.KEY)
+            lines = [Span(text, colours.of_gain(gain), True) for text, gain in gains(choice, w)]
+            self._bond_face(p, cell, bond.card, lines or [Span(w("eco.choice.nothing"), scale=0.75)])
         promote, skip = others.grid(2, 2 if p.portrait else 1)
         if promotion:
-            self._choice(p, promote, "promote", promotion, ECO_CARD)
+            self._choice(p, promote, "promote", promotion, colours.ECO_CARD)
         else:
-            why = why_no_promotion(view, board.play.edition, board.w, seat)
-            p.key(promote, "promote", board.w("eco.choice.promote"), None, why, DIMMED)
-        self._choice(
-            p, skip, "pass", next(choice for choice in choices if isinstance(choice.action, Pass)), PLAIN
-        )
+            why = why_no_promotion(view, board.play.edition, w, seat)
+            p.box(promote, theme.SUNKEN)  # a dimmed key would be too faint for its reason to be read
+            title, reason = promote.inset(4).rows(None, 17, gap=0)
+            p.text(title, w("eco.choice.promote"), 18, theme.FAINT, "centre", True)
+            p.text(reason, why, 14, theme.MUTED, "centre")
+        passing = next(choice for choice in choices if isinstance(choice.action, Pass))
+        self._choice(p, skip, "pass", passing, colours.KEY)
+
+    def _bond_face(self, p: Painter, rect: Rect, kind: str, lines: list[Span]) -> None:
+        """A bond's picture and name on its key, with some lines about it."""
+        inner = rect.inset(5, 4)
+        if inner.w >= 2.5 * inner.h:
+            picture, words = inner.cols(min(inner.h, 84), None, gap=8)
+            name, below = words.middle(words.w, 23 * (1 + len(lines))).rows(23, None, gap=0)
+        else:
+            top, below = inner.rows(None, max(26, 21 * len(lines)) if inner.w < 160 else 42, gap=1)
+            picture, name = top.cols(min(top.h, inner.w - 90), None, gap=4)
+        size = TILE if min(picture.w, picture.h) >= TILE else TOKEN
+        self._board.picture(p, picture.middle(size, size), f"bond.{kind}.small")
+        p.text(name, self._board.w(f"eco.bond.{kind}"), LARGE, align="centre", bold=True)
+        for row, line in zip(below.grid(len(lines), 1, gap=0), lines, strict=True):
+            p.text(row, [line], LARGE, align="centre")
 
     def _choice(self, p: Painter, rect: Rect, name: str, choice: Choice, look: Look) -> None:
         title, sub = label(choice, self._board.w)
-        p.key(rect, name, title, partial(self._board.answer, choice.action), sub, look)
+        p.key(rect, name, title, partial(self._board.answer, choice.action), sub, look, LARGE)
 
 
 def _card(choice: Choice) -> int:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from companion.core import Entry, GameOver, Message
-from companion.core.beats import Beat, Effect, Phrase, Story, Throw, Total, finale, plain_beat
+from companion.core.beats import Beat, Cue, Effect, Phrase, Story, Throw, Total, finale, plain_beat
 from companion.games.eco.rules import facts
-from companion.games.eco.story.beats import EcoScene, FinalRound, effects_of, tie_break
+from companion.games.eco.story.beats import Deed, EcoScene, FinalRound, Income, effects_of, pardon, tie_break
 from companion.games.eco.story.reveal import reveal
 
 UNHEADED = (facts.Income, facts.Pardon, facts.PardonLost)  # they follow a move, and are no part of it
@@ -44,30 +44,19 @@ def _beat(scene: EcoScene, part: list[Entry]) -> Beat:
         case facts.VirtualDiscarded(card):
             return Beat(title=fact, pictures=(f"card.{card}",), cue="card")
         case facts.Placed(seat, card):
-            title, how = Message("eco.story.placed", fact.values), _stacking(fact, part)
-            return Beat(
-                title=title,
-                details=how,
-                effects=effects,
-                seat=seat,
-                pictures=(f"card.{card}",),
-                cue="card",
-            )
+            return _deed("placed", seat, part, "card", (f"card.{card}",), _stacking(fact, part))
         case facts.TookBond(seat, bond):
-            title = Message("eco.story.took", fact.values)
-            return Beat(title=title, effects=effects, seat=seat, pictures=(f"bond.{bond}",), cue="money")
+            return _deed("took", seat, part, "money", (f"bond.{bond}",))
         case facts.Promoted(seat):
-            return Beat(
-                title=Message("eco.story.promoted", fact.values), effects=effects, seat=seat, cue="card"
-            )
+            return _deed("promoted", seat, part, "card")
         case facts.Passed(seat):
-            return Beat(title=Message("eco.story.passed", fact.values), seat=seat)
+            return _deed("passed", seat, part)
         case facts.Income():
-            return Beat(title=Message("eco.story.income"), effects=tuple(_incomes(scene, part)), cue="money")
+            return Income(
+                title=Message("eco.story.income"), effects=tuple(_incomes(scene, part)), cue="money"
+            )
         case facts.Pardon():
-            seats = [effect.seat for effect in effects]
-            title = Message("eco.story.pardon", {"seats": seats, "count": len(seats)})
-            return Beat(title=title, effects=effects)
+            return Beat(title=pardon([effect.seat for effect in effects]), effects=effects)
         case GameOver():
             players = scene.after.players
             totals = (
@@ -84,11 +73,33 @@ def _beat(scene: EcoScene, part: list[Entry]) -> Beat:
     return plain_beat(part)
 
 
+def _deed(
+    kind: str,
+    seat: int,
+    part: list[Entry],
+    cue: Cue | None = None,
+    pictures: tuple[str, ...] = (),
+    details: tuple[Phrase, ...] = (),
+) -> Deed:
+    what = Message(f"eco.story.{kind}", part[0].fact.values)
+    title = Message("eco.story.deed", {"seat": seat, "what": what})
+    return Deed(
+        title=title,
+        what=what,
+        details=details,
+        effects=effects_of(part),
+        seat=seat,
+        pictures=pictures,
+        cue=cue,
+    )
+
+
 def _stacking(placed: facts.Placed, part: list[Entry]) -> tuple[Phrase, ...]:
     if placed.income:
         return (Message("eco.story.covers", {"base": placed.base}),)
     if isinstance(part[1].fact, facts.Discarded):
-        return (Message("eco.story.discards", part[1].fact.values),)
+        cards = part[1].fact.cards
+        return (Message("eco.story.discards", {"card": cards[0], "count": len(cards)}),)
     return (Message("eco.story.stacks", {"count": part[1].after}),)
 
 

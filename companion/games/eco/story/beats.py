@@ -25,10 +25,26 @@ class Placing(Struct, frozen=True):
 class Reveal(Beat, frozen=True, kw_only=True):
     placings: tuple[Placing, ...]  # the first place first
     ties: tuple[Message, ...]
+    shames: tuple[Message, ...]
+
+
+class Deed(Beat, frozen=True, kw_only=True):
+    """What a player did with their rank."""
+
+    what: Message  # follows their name
+
+
+class Income(Beat, frozen=True, kw_only=True):
+    pass
 
 
 class FinalRound(Beat, frozen=True, kw_only=True):
     pass
+
+
+def worth(entry: Entry) -> int:
+    """More bad reputation is a loss."""
+    return -entry.delta if entry.figure and entry.figure.name == "bad" else entry.delta
 
 
 def effects_of(entries: list[Entry]) -> tuple[Effect, ...]:
@@ -37,9 +53,12 @@ def effects_of(entries: list[Entry]) -> tuple[Effect, ...]:
         if entry.figure and entry.figure.seat is not None and entry.figure.name != "stack":
             name = entry.figure.name
             values = {"delta": entry.delta, "before": entry.before, "after": entry.after}
-            gain = -entry.delta if name == "bad" else entry.delta
-            effects.append(Effect(entry.figure.seat, Message(f"eco.story.gain.{name}", values), gain))
+            effects.append(Effect(entry.figure.seat, Message(f"eco.story.gain.{name}", values), worth(entry)))
     return tuple(effects)
+
+
+def pardon(seats: list[int]) -> Message:
+    return Message("eco.story.pardon", {"seats": seats, "count": len(seats)})
 
 
 def tie_break(view: EcoView) -> Iterator[Message]:

@@ -23,18 +23,17 @@ def reveal(scene: EcoScene, revealed: facts.Revealed, entries: list[Entry]) -> R
             placings.append(Placing(seat, rank, amount, _prize(seat, rank), tie, shame.get(seat, 0)))
         if equal[1:]:
             ties.append(_tie(scene, [each.seat for each in equal], amount))
+    shames = [Message("eco.story.shamed", {"seat": seat, "delta": delta}) for seat, delta in shame.items()]
+    shames = shames or [Message("eco.story.nobody_shamed")]
     return Reveal(
         title=Message("eco.story.wins", {"seat": placings[0].seat}),
-        details=(
-            Message("eco.story.bids", revealed.values),
-            *ties,
-            *(Message("eco.story.shamed", {"seat": seat, "delta": delta}) for seat, delta in shame.items()),
-        ),
+        details=(Message("eco.story.bids", revealed.values), *ties, *shames),
         effects=effects_of(entries),
         seat=placings[0].seat,
         pictures=tuple(f"card.{card}" for card in scene.before.offer),
         placings=tuple(placings),
         ties=tuple(ties),
+        shames=tuple(shames),
         cue="reveal",
         steps=len(placings) - 1,
         seconds=STEP_SECONDS * len(placings) + 3.5 + 1.5 * len(ties),

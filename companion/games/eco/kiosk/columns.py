@@ -1,0 +1,178 @@
+"""A column for each player: score, money, bases, and their part in this round."""
+
+from typing import NamedTuple
+
+from companion.art.gallery import Gallery, gallery
+from companion.core import FACES, Figure, facts_of
+from companion.games.eco import EcoGame
+from companion.games.eco.kiosk import colours
+from companion.games.eco.kiosk.recap import Recap
+from companion.games.eco.kiosk.sizes import TOKEN
+from companion.games.eco.rules import facts
+from companion.games.eco.rules.edition import OFFER_SIZE
+from companion.games.eco.rules.state import VIRTUAL
+from companion.games.eco.rules.view import Bidder, EcoView, PlayerView
+from companion.kiosk import motion, theme
+from companion.kiosk.board import changes
+from companion.kiosk.fitting import LARGE
+from companion.kiosk.paint import TUMBLE_SECONDS, Painter, Span, part
+from companion.kiosk.rect import Rect
+from companion.kiosk.screen import Screen
+
+
+class Parts(NamedTuple):
+    name: Rect
+    figures: Rect
+    bases: Rect
+    bid: Rect
+    gain: Rect
+
+
+class Columns:
+    """For one frame."""
+
+    def __init__(self, screen: Screen[EcoGame], view: EcoView, recent: Recap) -> None:
+        self._screen, self._view, self._recent = screen, view, recent
+        self._w, self._play = screen.w, screen.play
+        self._moved = changes(self._play.recent())
+        self._art = gallery(self._play.game.name, self._play.setup.edition, self._w.lang)
+
+    def draw(self, p: Painter, rect: Rect, active: int | None) -> list[Rect]:
+        """Returns each seat's column."""
+        view = self._view
+        count = len(view.players) + bool(view.virtual)
+        columns = rect.grid(count, (count + 1) // 2 if p.portrait else count)
+        for seat, player in enumerate(view.players):
+            self._player(p, self._frame(p, columns[seat], seat, seat == active), seat, player)
+        if view.virtual:
+            self._virtual(p, self._frame(p, columns[-1], VIRTUAL, False), view.virtual)
+        return columns[: len(view.players)]
+
+    def _frame(self, p: Painter, rect: Rect, seat: int, active: bool) -> Parts:
+        parts = Parts(*rect.inset(6 if rect.w < 170 else 9, 4).rows(26, 49, None, 21, 23, gap=1))
+        tag = self._w("players.cpu") if seat in self._play.computers else ""
+        _heading(p, rect, parts.name, tuple(self._screen.seat(seat)), tag, seat == self._view.start, active)
+        return parts
+
+    def _player(self, p: Painter, parts: Parts, seat: int, player: PlayerView) -> None:
+        w = self._w
+        words = (w("eco.board.points"), w("eco.board.bad", bad=player.bad), w("eco.short.money"))
+        _figures(p, parts.figures, player.score, player.money, bool(player.bad), words)
+        cells = parts.bases.grid(len(player.bases), gap=3)
+        for cell, (base, cards) in zip(cells, player.bases.items(), strict=True):
+            with p.animated(cell, motion.flip(), when=Figure("stack", seat, base) in self._moved):
+                draw_base(p, cell, self._art, f"base.{base}.{self._play.marks[seat]}.small", cards)
+        self._bid(p, parts.bid, seat, player.bidder)
+        if gain := self._gain(seat, player.bidder):
+            fresh = any(figure.seat == seat for figure in self._moved)
+            with p.animated(parts.gain, motion.pop(0.15), when=fresh):
+                p.text(parts.gain, [gain], LARGE)
+
+    def _gain(self, seat: int, bidder: Bidder) -> Span | None:
+        """The last thing that the round brought: an action's reward, the shame, or else the income."""
+        w, (reveal, deeds, income) = self._w, self._recent
+        if not (bidder.rank and reveal):
+            if self._view.round == 1:
+                return None
+            earned = sum(effect.gain for effect in income if effect.seat == seat)
+            return Span(w("eco.choice.income", delta=earned), colours.of_gain(earned), True)
+        if deed := next((deed for deed in deeds if deed.seat == seat), None):
+            if not deed.effects:
+                return Span(w("eco.board.no_gain"), theme.MUTED, scale=0.75)
+            return Span(w.say(deed.effects[0].text), colours.of_gain(deed.effects[0].gain), True)
+        placing = reveal.placings[bidder.rank - 1]
+        if placing.shame:
+            return Span(w("eco.choice.bad", delta=placing.shame), theme.BAD, True)
+        return Span(w.say(placing.prize), theme.MUTED, scale=0.75)
+
+    def _bid(self, p: Painter, rect: Rect, seat: int, bidder: Bidder) -> None:
+        w = self._w
+        if bidder.rank:
+            paid = w("eco.board.bids" if seat == VIRTUAL else "eco.board.paid", amount=bidder.bid)
+            _rank(p, rect, w("results.place", place=bidder.rank), bidder.rank <= OFFER_SIZE, paid)
+        elif bidder.bid is not None:
+            p.text(rect, w("eco.board.bids", amount=bidder.bid), 18, bold=True)
+        elif bidder.has_bid:
+            p.text(rect, w("eco.board.sealed"), 16, theme.GOOD, bold=True)
+        elif self._view.prompt.kind == "bid":
+            on_phone = seat in self._screen.host.snapshot.seating.phones
+            p.text(rect, w("eco.board.on_phone" if on_phone else "eco.board.to_bid"), 16, theme.MUTED)
+        elif seat == self._view.start:
+            p.text(rect, w("eco.setup.start_player"), 15, theme.MUTED)
+
+    def _virtual(self, p: Painter, parts: Parts, bidder: Bidder) -> None:
+        view, w = self._view, self._w
+        room = parts.figures._replace(h=parts.bid.y - parts.figures.y)
+        die = room.middle(84, 84)
+        if bidder.bid is None:
+            p.icon(room.middle(64, 64), "die", colours.SLAB)
+            note = parts.bid._replace(h=parts.bid.h + parts.gain.h)
+            p.paragraph(note, w("eco.board.no_roll"), 15, theme.MUTED, "centre")
+            return
+        rolled = bool(facts_of(self._play.recent(), facts.VirtualRolled))
+        if thrown := rolled and self._play.head.played.by_app:
+            p.thrown_die(die, bidder.bid, FACES)
+        else:
+            p.die(die, bidder.bid, spins=rolled)
+        with p.animated(parts.bid, motion.pop(TUMBLE_SECONDS), when=thrown):
+            self._bid(p, parts.bid, VIRTUAL, bidder)
+        if bidder.rank and bidder.rank <= min(OFFER_SIZE, self._rank_due()):
+            key = "card" if view.virtual_discard else "higher" if bidder.rank == 1 else "other"
+            p.text(parts.gain, w(f"eco.board.discards_{key}", card=view.virtual_discard), 18, theme.GOLD)
+
+    def _rank_due(self) -> int:
+        return self._view.players[self._view.prompt.seats[0]].bidder.rank or 0
+
+
+@part
+def _heading(
+    p: Painter, rect: Rect, line: Rect, name: tuple[Span, ...], tag: str, starts: bool, active: bool
+) -> None:
+    p.box(rect, colours.FELT if active else colours.PANEL, border=theme.GOLD if active else None)
+    words, computer, flag = line.cols(None, p.width(Span(tag), 14) + 3 if tag else 0, 18 * starts, gap=0)
+    p.text(words, name, LARGE)
+    p.text(computer, tag, 14, theme.MUTED, "right")
+    if starts:
+        p.icon(flag, "flag", theme.GOLD)
+
+
+@part
+def _figures(p: Painter, rect: Rect, score: int, money: int, shamed: bool, words: tuple[str, ...]) -> None:
+    points, bad, caption = words
+    numbers, captions = rect.rows(None, 16, gap=0)
+    left, right = numbers.cols(numbers.w * 0.56, None, gap=2)
+    total = [Span(signed(score), bold=True), Span(points, theme.MUTED, scale=0.45)]
+    p.text(left, total, 32, least=LARGE)
+    width = p.text(right, str(money), 30, colours.MONEY, "right", True, LARGE)
+    if rect.w >= 170 and width + 21 <= right.w:
+        p.icon(Rect(right.x + right.w - width - 21, right.y, 18, right.h), "coin", colours.MONEY)
+    p.text(captions, bad, 15, theme.BAD if shamed else theme.MUTED, bold=shamed)
+    p.text(captions, caption, 14, theme.MUTED, "right")
+
+
+@part
+def draw_base(p: Painter, rect: Rect, art: Gallery, base: str, cards: tuple[int, ...]) -> None:
+    """The top card and the size of its stack. A base with no card stands back."""
+    covered = p.picture(rect.middle(TOKEN, TOKEN), art, f"card.{cards[0]}.small" if cards else base)
+    assert covered
+    if not cards:
+        p.box(covered, colours.SHADE, 3)
+    elif len(cards) > 1:
+        count = f"×{len(cards)}"
+        width = p.width(Span(count, bold=True), 14) + 4
+        badge = Rect(covered.x + covered.w - width + 1, covered.y + covered.h - 15, width, 16)
+        p.box(badge, theme.GOLD, 5)
+        p.text(badge, count, 14, theme.INK, "centre", True)
+
+
+@part
+def _rank(p: Painter, rect: Rect, rank: str, wins: bool, paid: str) -> None:
+    chip, words = rect.cols(38, None, gap=6)
+    fill = theme.GOLD if wins else colours.SLAB
+    p.box(chip.inset(0, 1), fill, 5)
+    p.text(chip, rank, 15, theme.INK if wins else theme.TEXT, "centre", True)
+    p.text(words, paid, 17)
+
+
+def signed(score: int) -> str:
+    return str(score).replace("-", "−")

@@ -1,0 +1,62 @@
+"""The cards that lie face up: the offer and the fund."""
+
+from companion.games.eco import EcoGame
+from companion.games.eco.kiosk import colours
+from companion.games.eco.kiosk.details import DetailsPage
+from companion.games.eco.kiosk.sizes import TILE
+from companion.games.eco.labels import bond_effect
+from companion.games.eco.rules import facts
+from companion.games.eco.rules.edition import FUND_SIZE, OFFER_SIZE, BondKind
+from companion.games.eco.rules.view import EcoView
+from companion.kiosk import motion, theme
+from companion.kiosk.paint import Painter
+from companion.kiosk.rect import Rect
+from companion.kiosk.screen import Screen
+
+
+def draw_market(screen: Screen[EcoGame], p: Painter, rect: Rect, view: EcoView) -> None:
+    w, host = screen.w, screen.host
+    offer, fund, details = rect.cols(OFFER_SIZE * (TILE + 4) + 4, None, 62)
+    p.key(details, "details", w("eco.details.key"), lambda: host.open(DetailsPage(host)), "", colours.KEY, 15)
+    p.box(offer, colours.FELT)
+    p.box(fund, colours.FELT)
+    news = {type(entry.fact) for entry in screen.play.recent()}
+    for index, slot in enumerate(offer.inset(4).grid(OFFER_SIZE)):
+        if index < len(view.offer):
+            with p.animated(slot, motion.flip(0.1 * index), when=facts.Offered in news):
+                screen.picture(p, slot, f"card.{view.offer[index]}.small")
+        elif view.tracked:
+            _empty(p, slot.middle(slot.w, slot.w), "leaf")
+        else:
+            screen.picture(p, slot, "back.card.small")
+    if not view.tracked:
+        back, note = fund.inset(4).cols(TILE, None, gap=10)
+        screen.picture(p, back, "back.bond.small")
+        p.paragraph(note, w("eco.board.untracked"), 16, colours.KEY.sub)
+        return
+    for index, slot in enumerate(fund.inset(4).grid(FUND_SIZE)):
+        if index < len(view.fund):
+            with p.animated(slot, motion.flip(0.1 * index), when=facts.FundDealt in news):
+                _bond(screen, p, slot, view, view.fund[index])
+        else:
+            _empty(p, slot, "loan")
+
+
+def _empty(p: Painter, rect: Rect, icon: str) -> None:
+    p.box(rect, colours.PANEL, 6)
+    p.icon(rect.middle(28, 28), icon, colours.SLAB, "eco")
+
+
+def _bond(screen: Screen[EcoGame], p: Painter, rect: Rect, view: EcoView, kind: BondKind) -> None:
+    w = screen.w
+    if p.portrait:
+        picture, name = rect.rows(None, 16, gap=1)
+        p.text(name, w(f"eco.bond.{kind}"), 14, align="centre", bold=True)
+    else:
+        picture, words = rect.cols(rect.h, None, gap=6)
+        name, effect = words.rows(21, None, gap=0)
+        taker = view.prompt.seats[0] if view.prompt.kind == "act" else None
+        p.text(name, w(f"eco.bond.{kind}"), 18, theme.TEXT, bold=True)
+        text = bond_effect(kind, view, screen.play.edition, w, taker).replace(w("list.comma"), "\n")
+        p.paragraph(effect, text, 15, colours.KEY.sub, leading=1.1)
+    screen.picture(p, picture, f"bond.{kind}.small")

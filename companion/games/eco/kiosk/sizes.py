@@ -1,0 +1,4 @@
+"""The sizes of the small cards. Each other size would be drawn anew in some tap, and crowd the atlas."""
+
+TOKEN = 42
+TILE = 54
