@@ -215,10 +215,10 @@ def test_income_stays_marked_and_dealt_cards_stay_named_while_a_computer_bids(ui
     start(table, "eco")
     table.do(Seat(1, "easy"))
     play_on(table, random.Random(1), lambda play: play.head.state.round == 2)
-    income = re.findall(r"▲\d+", ui.text)
+    income = re.findall(r"income \+\d+", ui.text)
     ui.tap("deal", "deal")
     table.do(Answer(ui.play.prompt_id, (Bid(1, 0),), source=COMPUTER))
-    assert len(income) >= 4 and re.findall(r"▲\d+", ui.text) == income
+    assert len(income) >= 4 and re.findall(r"income \+\d+", ui.text) == income
     assert "Take from the deck → Eco cards on offer" in ui.text
 
 
