@@ -15,6 +15,7 @@ class Series(NamedTuple):
     values: Sequence[int]
     colour: Colour
     shape: str
+    crosses: Sequence[int] = ()  # the points at which the line was cut and began anew
 
 
 def draw_chart(p: Painter, rect: Rect, series: Sequence[Series], show: Callable[[int], str]) -> None:
@@ -41,6 +42,10 @@ def draw_chart(p: Painter, rect: Rect, series: Sequence[Series], show: Callable[
             line.colour,
             1.1,
         )
+        for point in line.crosses:
+            cross = Rect(plot.x + plot.w * point / (len(heights) - 1) - 9, heights[point] - 9, 18, 18)
+            p.disc(*cross.centre, 9, theme.ALARM)
+            p.text(cross, "×", 15, align="centre", bold=True)
         # Equal lines' shapes are spread out, within the chart.
         last_mark = min(max(heights[-1], last_mark + 10), plot.y + plot.h - 10 * (len(series) - 1 - index))
         p.text(marks._replace(y=last_mark - 7, h=14), line.shape, 12, line.colour)
