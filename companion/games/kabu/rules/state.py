@@ -125,7 +125,10 @@ class KabuDraft(Draft[State]):
             self.book(Figure(name, of=stock.id), before, after, why, Message(f"kabu.change.{name}", values))
 
     def move_time(self, position: int, why: Fact) -> None:
-        self.book(Figure("position"), self.state.position, position, why, Message("kabu.change.position"))
+        edition = self.state.edition
+        laps = min(edition.laps - 1, position // edition.squares)
+        change = Message("kabu.change.position", {"year": laps + 1, "square": position - laps * edition.squares})
+        self.book(Figure("position"), self.state.position, position, why, change)
         self.set(position=position)
 
 
