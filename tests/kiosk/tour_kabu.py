@@ -3,15 +3,31 @@
 import random
 
 from companion.core import Message, Roll
+from companion.core.beats import Finale
 from companion.games.kabu.rules.actions import Correct, Done, DrawEvent, Trade, TurnTile
 from companion.table.commands import Claim, Seat
 from tests.helpers import answer, play_on, start
-from tests.kiosk.stops import peek
+from tests.kiosk.stops import assert_large, assert_readable, peek
 
 
 def tour(ui, names, seats):
-    yield from _game(ui, names, seats)
-    yield from _computers(ui, names, seats)
+    for part in (_game, _moments, _computers):
+        for stop in part(ui, names, seats):
+            yield stop
+            _check_sizes(ui, stop)
+
+
+def _check_sizes(ui, stop):
+    ui.settle()
+    assert_readable(ui, stop)
+    if ui.kiosk.pages or ui.kiosk.timeline.moment:
+        return
+    view, w = ui.play.view(), ui.kiosk.words
+    accounts = [player.account for player in view.players if player.account]
+    assert_large(ui, stop, *(w.show(account.worth, "yen") for account in accounts))
+    if not ui.play.over:
+        assert_large(ui, stop, *(w.show(account.cash, "yen") for account in accounts))
+        assert_large(ui, stop, *(f"{stock.price:,}" for stock in view.stocks))
 
 
 def _game(ui, names, seats):
@@ -22,6 +38,8 @@ def _game(ui, names, seats):
     answer(table, Correct("price", 3, stock="bio"), Correct("fair", 10, stock="bio"))
     ui.kiosk.services.reader_states = (Message("dice.reader_ready"),)
     yield "kabu-roll"
+    assert_large(ui, "kabu-roll", ui.kiosk.words("kabu.ask.roll"))
+    yield from peek(ui, "kabu-charts", "track")
     yield from peek(ui, "kabu-help-roll", "help")
     yield from peek(ui, "kabu-help-goal", "help", "step.goal")
     ui.tap("face.1")
@@ -31,7 +49,10 @@ def _game(ui, names, seats):
     yield "kabu-event"
     yield from peek(ui, "kabu-help-event", "help")
     answer(table, DrawEvent(next(id for id in (29, 23, 20, 28) if id in state.deck)))
+    yield "kabu-sudden-death"
+    ui.watch()
     yield "kabu-story"
+    assert_large(ui, "kabu-story", ui.kiosk.words("kabu.ask.trade"))
     yield from peek(ui, "kabu-help-trade", "help")
     seat = state.turn
     answer(table, Correct("cash", 123_400, seat), Correct("shares", 12, seat, "motors"))
@@ -56,13 +77,26 @@ def _game(ui, names, seats):
     yield from peek(ui, "kabu-correct-squares", "menu", "correct", "tab.table", "tiles")
     yield from peek(ui, "kabu-correct-tile", "menu", "correct", "tab.table", "tiles", "square.3")
     yield from peek(ui, "kabu-correct-events", "menu", "correct", "tab.table", "events")
-    ui.tap("everything", "sell", "menu", "die.0-6")
+    ui.tap("everything", "sell")
+    yield "kabu-sold"
+    ui.watch()
+    ui.tap("menu", "die.0-6")
     yield "kabu-menu"
     ui.tap("back")
     yield "kabu-roll-0-6"
     answer(table, Correct("position", 23), Roll(2))
+    yield "kabu-dividends"
+    ui.watch()
     yield "kabu-settlement"
+    answer(table, *map(Done, ui.play.view().traders))
+    answer(table, Correct("position", 19))
+    yield "kabu-roll-tiles"
     play_on(table, rng)
+    ui.settle()
+    while ui.kiosk.timeline.moment and not isinstance(ui.kiosk.timeline.moment, Finale):
+        ui.tap("moment")
+    yield "kabu-final-count"
+    ui.watch()
     yield "kabu-over"
     yield from peek(ui, "kabu-prices", "prices")
     yield from peek(ui, "kabu-help-over", "help")
@@ -75,9 +109,50 @@ def _game(ui, names, seats):
     answer(table, Done(0), Done(3), *(Done(4),) * (seats > 4))
     ui.tap("peek")
     yield "kabu-hidden-phone"
-    start(table, "kabu", seats, names=names)
-    answer(table, Correct("shares", 12, 0, "rail"), Correct("shares", 15, 1, "games"), Roll(5), DrawEvent(32))
-    yield "kabu-fat-finger"
+
+
+def _moments(ui, names, seats):
+    def begin(*actions, **table_options):
+        start(ui.table, "kabu", seats, names=names, **table_options)
+        held = [Correct("shares", 4 + seat, seat, "motors") for seat in range(seats)]
+        answer(ui.table, *held, Correct("shares", 20, 1, "games"), Correct("shares", 9, 0, "rail"))
+        ui.settle()
+        answer(ui.table, *actions)
+
+    falling = [Correct("price", 3, stock=stock) for stock in ("motors", "games", "bio")]
+    for name, card, before in (
+        ("one-stock", 4, []),
+        ("two-stocks", 27, []),
+        ("all-stocks", 23, []),
+        ("payoff", 30, [Correct("cash", 9_000, 1)]),
+        ("reversed", 31, []),
+        ("fat-finger", 32, []),
+        ("fat-fingers", 32, [Correct("shares", 12, 0, "rail"), Correct("shares", 15, 2, "bio")]),
+        ("sudden-death-held", 29, falling[:2]),
+        ("sudden-death-spared", 29, []),
+    ):
+        begin(*before, Roll(5), DrawEvent(card))
+        yield f"kabu-{name}"
+    for name, card in (("bankruptcy", 16), ("bankruptcies", 23)):
+        begin(*falling, Roll(5), DrawEvent(card))
+        ui.tap("moment")
+        yield f"kabu-{name}"
+    ui.watch()
+    yield "kabu-bankrupt-board"
+    begin(*falling, Roll(1), TurnTile(17))
+    yield "kabu-bankruptcy-before-a-card"
+    begin(Roll(1), TurnTile(19))
+    yield "kabu-tile-played"
+    ui.tap("stock.motors", "sell_all")
+    yield "kabu-selling"
+    ui.tap("cancel", "recap")
+    yield "kabu-tile-again"
+    begin(Correct("position", 43), Roll(1))
+    yield "kabu-final-stretch"
+    begin(Roll(5), DrawEvent(32), hidden=True)
+    yield "kabu-hidden-happening"
+    begin(Correct("position", 11), Roll(1), hidden=True)
+    yield "kabu-hidden-dividends"
 
 
 def _computers(ui, names, seats):
@@ -85,4 +160,5 @@ def _computers(ui, names, seats):
     start(table, "kabu", seats, names=names)
     table.do(Seat(0, "easy"))
     answer(table, Roll(5), DrawEvent(25))
+    ui.watch()
     yield "kabu-computer"

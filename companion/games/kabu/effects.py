@@ -17,6 +17,21 @@ def describe(card: Tile | Event, edition: Edition) -> list[Message]:
     return phrases or [Message("kabu.effect.none")]
 
 
+def gist(tile: Tile) -> list[Message]:
+    """A tile in two short lines, for a key."""
+    kinds = {_kind(effect) for effect in tile.effects}
+    rises = {effect.steps > 0 for effect in tile.effects if isinstance(effect, Move)}
+    arrows = "↑" * (True in rises) + "↓" * (False in rises)
+    if kinds - {"price", "fair", "both", "converge"}:
+        kinds = {"happening"}
+    elif rises:
+        kinds = {"fair" if kinds == {"fair"} else "price"}
+    lines = [Message(f"kabu.gist.{kind}", {"arrows": arrows}) for kind in kinds]
+    if tile.draw:
+        lines.append(Message(f"kabu.gist.draw_{tile.draw}"))
+    return lines or [Message("kabu.lands.nothing")]
+
+
 def _kind(effect: AnyEffect) -> str:
     return effect.marker if isinstance(effect, Move) else str(effect.__struct_config__.tag)
 

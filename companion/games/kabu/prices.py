@@ -2,7 +2,9 @@
 
 from msgspec import Struct
 
+from companion.core import facts_of
 from companion.games.kabu import KabuGame
+from companion.games.kabu.rules import facts
 from companion.table import charts
 from companion.table.play import Play
 
@@ -21,3 +23,14 @@ def prices(play: Play[KabuGame]) -> list[Prices]:
         )
         for stock in edition.stocks
     ]
+
+
+def bankruptcies(play: Play[KabuGame]) -> dict[str, list[int]]:
+    """By stock, the points of its chart at which it has just been listed anew."""
+    found: dict[str, list[int]] = {stock.id: [] for stock in play.edition.stocks}
+    point = 0
+    for move in reversed(list(play.head.back())):
+        for fact in facts_of(move.entries, facts.Bankrupt):
+            found[fact.id].append(point)
+        point += not move.parent or move.prompt.period != move.parent.prompt.period
+    return found

@@ -96,9 +96,7 @@ class KabuCorrections(Corrections[KabuGame]):
             Item(
                 f"square.{square}",
                 w("kabu.fix.square", square=square),
-                w("kabu.story.tile", id=tiles[square], card=edition.tile(tiles[square]).name)
-                if square in tiles
-                else w("kabu.fix.face_down"),
+                w("kabu.fix.tile", id=tiles[square]) if square in tiles else w("kabu.fix.face_down"),
                 self.pick(w("kabu.fix.which_tile", square=square), partial(self._tiles, square)),
                 Look(colours.TILE if square in tiles else theme.PANEL, sub=theme.TEXT),
             )

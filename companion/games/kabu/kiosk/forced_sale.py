@@ -73,8 +73,8 @@ class ForcedSale(TradePad):
             self.shares.draw(p, digits, 6 if p.portrait else 11, self._update_lot)
         else:
             die, hint = digits.cols(TOUCH, None, gap=10)
-            p.die(die.middle(TOUCH, TOUCH), 6, spins=True)
-            p.paragraph(hint, w("kabu.ask.sale_rule", edition=edition), 15, theme.MUTED)
+            p.die(die.middle(TOUCH, TOUCH), 6, spins=False)
+            p.paragraph(hint, w("kabu.ask.sale_rule", edition=edition), 18)
         total, target = self._total(view), self.own.sale_target or 0
         self._progress(p, progress, total, target)
         everything, confirm = side.grid(2, 2 if p.portrait else 1)

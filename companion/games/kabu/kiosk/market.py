@@ -1,141 +1,113 @@
-"""The time track and the stocks' ladders."""
+"""The stocks on the board, and as a strip of keys while a moment has the board."""
 
-from math import ceil
+from typing import NamedTuple
 
+from companion.art.gallery import Gallery
 from companion.games.kabu.kiosk import colours
-from companion.games.kabu.rules.edition import Edition, Ladder
+from companion.games.kabu.kiosk.ladders import WIDTH, Placed, draw_rails
+from companion.games.kabu.rules.edition import Ladder, Stock
 from companion.games.kabu.rules.state import Markers
-from companion.games.kabu.rules.view import KabuView, StockView
-from companion.kiosk import motion, theme
+from companion.games.kabu.rules.view import StockView
+from companion.kiosk import theme
 from companion.kiosk.paint import Painter, Span, part
 from companion.kiosk.rect import Rect
-from companion.kiosk.theme import Colour
 from companion.text import Words
 
 
-def draw_track(p: Painter, rect: Rect, edition: Edition, view: KabuView) -> None:
-    """This lap, ending on the annual settlement. Before a roll, each result marks where it would land."""
-    lap_start = (view.year - 1) * edition.squares
-    across = ceil(edition.squares / 2)
-    start, squares = rect.cols(22, None, gap=3)
-    cells = [start, *squares.grid(edition.squares, across, gap=3 if across <= 16 else 1)]
-    landings = {landing.position for landing in view.landings if 1 <= landing.result <= 4}
-    for offset, cell in enumerate(cells):
-        position, square = lap_start + offset, offset % edition.squares
-        tile = view.tiles.get(square)
-        settlement = square in edition.settlements
-        fill = colours.SETTLEMENT if settlement else theme.KEY if tile is None else colours.TILE
-        text = "¥" if settlement else "" if tile is None else str(tile)
-        colour = theme.TEXT
-        if position == view.position:
-            fill, text, colour = colours.TIME, text or "▶", theme.INK
-        _square(p, cell, text, fill, colour, position in landings)
-
-
-@part
-def _square(p: Painter, rect: Rect, text: str, fill: Colour, colour: Colour, within_reach: bool) -> None:
-    p.box(rect, fill, 4, border=theme.GOLD if within_reach else None, line=1.5)
-    if rect.w >= 14:
-        p.text(rect, text, 13, colour, "centre", bold=True)
+class Listing(NamedTuple):
+    stock: Stock
+    ladder: Ladder
+    view: StockView
+    bankrupt: bool  # this turn
 
 
 @part
 def draw_stock(
-    p: Painter,
-    rect: Rect,
-    w: Words,
-    ladder: Ladder,
-    name: str,
-    view: StockView,
-    holders: tuple[Span, ...],
-    bankrupt: bool,
-) -> None:
-    """Everything inside one stock's panel. `holders` has a line for each seat."""
-    inner, wide = rect.inset(3, 5 if rect.h > 40 else 3), rect.w > 130
-    if rect.h < (68 if wide else 140):  # a prompt needs the room
-        title, price = inner.cols(None, 52) if wide else inner.rows(None, 20, gap=0)
+    p: Painter, rect: Rect, w: Words, art: Gallery, listing: Listing, holders: tuple[Span, ...], chosen: bool
+) -> Rect | None:
+    """`holders` has a line for each seat. Returns the ladder's place, if there is room for one."""
+    stock, ladder, view, bankrupt = listing
+    _panel(p, rect, listing, chosen)
+    inner, rungs = rect.inset(2, 5), None
+    if p.portrait:
+        side, words = inner.inset(2, 0).cols(WIDTH, None)
+        lines = [22, 22, 17, 16][: max(2, int(inner.h // 19))]
+        title, price, *more = words.middle(words.w, sum(lines)).rows(*lines, gap=0)
+        (badge, name), note = title.cols(22, None, gap=2), more[0] if more else None
+        rungs = side.inset(0, 4) if inner.h > 50 else None
+        if more[1:]:
+            p.text(
+                more[1], [each._replace(gives_way=True) for each in holders if each.text], 14, align="centre"
+            )
     else:
-        if wide:
-            title, below = inner.rows(15, None, gap=0)
-            rungs, figures, held = below.cols(42, None, 34, gap=1)
-        else:
-            title, middle, figures = inner.rows(29, None, 64, gap=0)
-            rungs, held = middle.cols(42, None, gap=1)
-            if held.w < 30:  # more than nine stocks
-                rungs, held = middle.rows(None, 26, gap=0)
-                rungs = rungs.middle(42, rungs.h)
-        _ladder(p, rungs.inset(0, 4), ladder, view.markers, view.before, view.sudden_death)
-        _holders(p, held, holders)
-        price, moved, fair, dividend = figures.middle(figures.w, 64).rows(
-            min(22, figures.h / 3), None, None, None, gap=0
-        )
-        _change(p, moved, w, view.price - ladder.ladder[view.before.price], bankrupt)
-        p.text(fair, w("kabu.board.fair", yen=view.fair), 12, colours.FAIR, "centre")
-        if view.suspended:
-            p.text(dividend, w("kabu.board.suspended"), 12, colours.FAIR, "centre", bold=True)
-        else:
-            text = w("kabu.board.dividend" if view.dividend else "kabu.board.no_dividend", yen=view.dividend)
-            p.text(dividend, text, 12, theme.MUTED if view.dividend else theme.FAINT, "centre")
-    p.paragraph(title, name, 13, align="centre", leading=1.1)
-    p.text(price, f"{view.price:,}", 20, align="centre", bold=True)
+        badge, name, middle, price, note = inner.rows(38 if rect.h > 200 else 30, 17, None, 23, 18, gap=0)
+        if middle.h > 50:
+            side, held = middle.cols(WIDTH, None, gap=0)
+            rungs = side.inset(0, 4)
+            _holders(p, held.inset(1, 0), holders)
+    p.picture(badge._replace(y=badge.y + 1), art, f"stock.{stock.id}")
+    p.text(name, [Span(_short(p, w.show(stock.name), name.w), gives_way=True)], 14, align="centre")
+    p.text(price, f"{view.price:,}", 23, align="centre", bold=True)
+    if note:
+        _note(p, note, w, listing)
+    if rungs:
+        placed = Placed(rungs, ladder, view.markers, view.markers)
+        draw_rails(p, placed, view.markers if bankrupt else view.before, view.sudden_death)
+    if view.sudden_death:
+        warning = Rect(rect.x + (3 if p.portrait else rect.w - 21), rect.y + 7, 18, 18)
+        p.disc(*warning.centre, 9, colours.CRASH)
+        p.text(warning, "!", 15, align="centre", bold=True)
+    return rungs
 
 
 @part
+def draw_ticker(p: Painter, rect: Rect, art: Gallery, listing: Listing) -> None:
+    _panel(p, rect, listing, chosen=False)
+    inner = rect.inset(2, 2)._replace(y=rect.y + 4)
+    badge, price = inner.inset(8, 4).cols(40, None) if rect.w > 130 else inner.rows(None, 23, gap=0)
+    p.picture(badge, art, f"stock.{listing.stock.id}")
+    p.text(price, f"{listing.view.price:,}", 20, align="centre", bold=True)
+
+
+def start_of(listing: Listing, came_from: dict[str, Markers]) -> Markers:
+    """A stock that is listed anew has not risen to its price, so its markers do not travel there."""
+    now = listing.view.markers
+    return now if listing.bankrupt else came_from.get(listing.stock.id, now)
+
+
+def dividend(w: Words, view: StockView) -> str:
+    key = "suspended" if view.suspended else "dividend" if view.dividend else "no_dividend"
+    return w(f"kabu.board.{key}", yen=view.dividend)
+
+
+def _panel(p: Painter, rect: Rect, listing: Listing, chosen: bool) -> None:
+    sector = colours.SECTORS[listing.stock.sector]
+    fill = theme.mix(theme.PANEL, *((colours.CRASH, 0.25) if listing.bankrupt else (sector, 0.09)))
+    if chosen:
+        p.box(rect, fill, border=theme.GOLD, line=3)
+    else:
+        p.box(rect._replace(h=20), sector)
+        p.box(rect._replace(y=rect.y + 4, h=rect.h - 4), fill, 7)
+
+
+def _short(p: Painter, name: str, width: float) -> str:
+    """A column has room for a company's first word, and the badge says its trade."""
+    return name if p.portrait and p.width(Span(name), 14) <= width else (name.split() or [name])[0]
+
+
 def _holders(p: Painter, rect: Rect, holders: tuple[Span, ...]) -> None:
-    if rect.h >= 44:
-        for row, holder in zip(rect.inset(0, 2).grid(max(4, len(holders)), 1, gap=0), holders, strict=False):
-            p.text(row, [holder], min(15, row.h + 1), align="right")
-        return
-    holding = [holder._replace(gives_way=True) for holder in holders if holder.text]
-    for row, some in zip(rect.grid(2, 1, gap=0), (holding[:2], holding[2:]), strict=True):
-        p.text(row, some, 13, align="centre")
+    size = min(17, rect.h / len(holders))
+    for row, holder in zip(rect.grid(max(4, len(holders)), 1, gap=0), holders, strict=False):
+        fits = p.width(holder, 14) <= row.w
+        p.text(row, [holder if fits else holder._replace(text=holder.text[0])], size, align="right")
 
 
-def _change(p: Painter, rect: Rect, w: Words, yen: int, bankrupt: bool) -> None:
-    if bankrupt:
-        with p.animated(rect, motion.spin(0.3)):
-            p.box(rect, theme.ALARM, 4)
-            p.text(rect, w("kabu.story.bankrupt"), 12, align="centre", bold=True)
-    elif yen:
-        with p.animated(rect, motion.pop(0.3)):
-            p.text(rect, w.show(yen, "arrow"), 13, theme.UP if yen > 0 else theme.DOWN, "centre", True)
-
-
-@part
-def _ladder(p: Painter, rect: Rect, ladder: Ladder, now: Markers, before: Markers, at_risk: bool) -> None:
-    """As on the game's own board: the fair price on the left, the price on the right."""
-    steps = len(ladder.ladder)
-    woken = rect.h / steps
-    fair_x, price_x = rect.x + 12, rect.x + 26
-
-    def y(step: float) -> float:
-        return rect.y + rect.h - (step + 0.5) * woken
-
-    for x, zone, colour in (
-        (fair_x, ladder.orange, colours.ORANGE_ZONE),
-        (price_x, ladder.black, theme.BLACK),
-    ):
-        p.box(Rect(x, rect.y, 10, rect.h), theme.KEY, 0)
-        if zone:
-            zone_rect = Rect(x, y(min(zone, steps) - 0.5), 10, min(zone, steps) * woken)
-            p.box(zone_rect, colour, 0, border=theme.LINE if colour == theme.BLACK else None, line=1)
-    price, fair = now
-    if at_risk:
-        p.box(Rect(price_x, y(fair), 10, y(price) - y(fair)), colours.SECTORS["stable"], 0)
-    if woken >= 4:
-        p.rules(Rect(fair_x, rect.y, 24, rect.h), steps, theme.PANEL)
-    # A thin line leads from where each marker stood before the roll.
-    for x, old, new, colour in (
-        (fair_x, before.fair, fair, colours.FAIR),
-        (price_x, before.price, price, colours.PRICE),
-    ):
-        if old != new:
-            p.box(Rect(x + 4, y(max(old, new)), 2, abs(new - old) * woken), colour, 0)
-            p.box(Rect(x + 1, y(old) - 1, 8, 2), colour, 0)
-    p.polygon(((fair_x - 9, y(fair) - 6), (fair_x + 7, y(fair)), (fair_x - 9, y(fair) + 6)), colours.FAIR)
-    p.disc(price_x + 5, y(price), 7.5, theme.PANEL)
-    p.disc(price_x + 5, y(price), 6, colours.PRICE)
-    if at_risk:
-        badge = Rect(rect.x, y(price) - 8, 16, 16)
-        p.disc(*badge.centre, 8, colours.SECTORS["stable"])
-        p.text(badge, "!", 14, align="centre", bold=True)
+def _note(p: Painter, rect: Rect, w: Words, listing: Listing) -> None:
+    view = listing.view
+    if listing.bankrupt:
+        p.box(rect, theme.ALARM, 4)
+        p.text(rect, [Span(w("kabu.story.bankrupt"), bold=True, gives_way=True)], 15, align="centre")
+    elif yen := view.price - listing.ladder.ladder[view.before.price]:
+        p.text(rect, w.show(yen, "arrow"), 17, colours.of_change(yen), "centre", bold=True)
+    elif view.suspended:
+        p.text(rect, w("kabu.board.suspended"), 14, colours.FAIR, "centre")

@@ -9,7 +9,7 @@ from companion.kiosk import theme
 from companion.kiosk.board import Board
 from companion.kiosk.pads import Digits
 from companion.kiosk.paint import CHOSEN, PLAIN, PRIMARY, Look, Painter
-from companion.kiosk.rect import Rect
+from companion.kiosk.rect import Rect, stack
 
 
 class TradePad:
@@ -26,6 +26,10 @@ class TradePad:
 
     def draw(self, p: Painter, rect: Rect, view: KabuView) -> None:
         raise NotImplementedError
+
+    def height(self, p: Painter) -> float:
+        """Of its keys."""
+        return stack(4 if p.portrait else 2)
 
     def marks(self, stock: str) -> bool:
         return stock == self.stock
@@ -54,6 +58,7 @@ class TradePad:
         if self.covered:
             raise Refusal("kabu.ask.on_phone" if self.on_phone else "kabu.ask.show_first", seat=self.seat)
         self.stock = stock
+        self.board.host.timeline.stop()
 
     def clear(self) -> None:
         self.stock = None
@@ -77,4 +82,5 @@ class TradePad:
 
     def _peek(self) -> None:
         self._shown_to, self._doubted = self.seat if self.covered else None, None
+        self.board.host.timeline.stop()
         self.clear()

@@ -2,7 +2,9 @@
 
 from companion.games.kabu import KabuGame
 from companion.games.kabu.kiosk import colours
-from companion.games.kabu.prices import prices
+from companion.games.kabu.kiosk.market import dividend
+from companion.games.kabu.prices import bankruptcies, prices
+from companion.kiosk import theme
 from companion.kiosk.chart import Series, draw_chart
 from companion.kiosk.paint import Painter, Span
 from companion.kiosk.rect import Rect
@@ -12,15 +14,31 @@ from companion.kiosk.screen import Screen
 class PricesPage(Screen[KabuGame]):
     def draw(self, p: Painter, area: Rect) -> None:
         w, stocks = self.w, self.play.edition.stocks
-        legend, body = self.page(p, area, w("kabu.board.charts"), spare=190)
-        keys = [Span(f"● {w('kabu.price')}   ", colours.PRICE), Span(f"▶ {w('kabu.fair')}", colours.FAIR)]
-        p.text(legend, keys, 15, align="right")
-        cells = body.grid(len(stocks), min(len(stocks), 2 if p.portrait else 3))
-        for cell, stock, chart in zip(cells, stocks, prices(self.play), strict=True):
+        legend, body = self.page(p, area, w("kabu.board.charts"), spare=220 if p.portrait else 300)
+        keys = [
+            Span(f"● {w('kabu.price')}  ", colours.PRICE),
+            Span(f"▶ {w('kabu.fair')}", colours.FAIR),
+        ]
+        top, bottom = legend.grid(2, 1, gap=0)
+        p.text(top, keys, 16, align="right")
+        p.text(bottom, f"× {w('kabu.why.bankrupt')}", 16, align="right")
+        cells, crashes = (
+            body.grid(len(stocks), min(len(stocks), 2 if p.portrait else 3)),
+            bankruptcies(self.play),
+        )
+        for cell, stock, now, chart in zip(
+            cells, stocks, self.play.view().stocks, prices(self.play), strict=True
+        ):
             p.panel(cell, colours.SECTORS[stock.sector])
-            title, plot = cell.inset(8, 6).rows(22, None, gap=0)
-            name, now = title.cols(None, 76)
-            p.text(name, [Span(w.show(stock.name), bold=True, gives_way=True)], 15)
-            p.text(now, w.show(chart.price[-1], "yen"), 16, colours.PRICE, "right", bold=True)
-            lines = [Series(chart.fair, colours.FAIR, "▶"), Series(chart.price, colours.PRICE, "●")]
+            title, terms, plot = cell.inset(6, 6).rows(24, 17, None, gap=0)
+            badge, rest = title.cols(24, None)
+            self.picture(p, badge, f"stock.{stock.id}")
+            used = p.text(rest, w.show(now.price, "yen"), 20, colours.PRICE, "right", bold=True)
+            p.text(rest.cols(None, used)[0], [Span(w.show(stock.name), bold=True, gives_way=True)], 15)
+            fair = Span(f"▶ {w.show(now.fair, 'yen')}  ", colours.FAIR)
+            p.text(terms, [fair, Span(dividend(w, now), gives_way=True)], 14, theme.MUTED, "right")
+            lines = [
+                Series(chart.fair, colours.FAIR, "▶"),
+                Series(chart.price, colours.PRICE, "●", crashes[stock.id]),
+            ]
             draw_chart(p, plot, lines, lambda yen: f"{yen:,}")

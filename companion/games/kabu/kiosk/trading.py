@@ -4,17 +4,22 @@ from functools import partial
 from itertools import takewhile
 
 from companion.core import Figure, Refusal
+from companion.core.beats import Throw
 from companion.games.kabu import KabuGame
+from companion.games.kabu.kiosk import recap
+from companion.games.kabu.kiosk.market import dividend
 from companion.games.kabu.kiosk.pad import TradePad
-from companion.games.kabu.kiosk.prompts import draw_story
-from companion.games.kabu.rules import facts
+from companion.games.kabu.kiosk.turn import this_turn
 from companion.games.kabu.rules.actions import Done, TakeBack, Trade
 from companion.games.kabu.rules.view import KabuView
-from companion.games.kabu.story import Card
+from companion.games.kabu.story.beats import MarketBeat
+from companion.kiosk import theme
 from companion.kiosk.board import Board, changes
-from companion.kiosk.paint import PLAIN, PRIMARY, Painter
-from companion.kiosk.rect import TOUCH, Rect
+from companion.kiosk.paint import PLAIN, PRIMARY, Painter, Span
+from companion.kiosk.rect import GAP, TOUCH, Rect
 from companion.table.commands import AutoPass
+
+TERMS = 40  # upright, they need two lines of their own
 
 
 class Trading(TradePad):
@@ -40,7 +45,11 @@ class Trading(TradePad):
 
     def choose_seat(self, seat: int) -> None:
         """Tapping a later player passes those before."""
-        view = self.view()
+        view, host = self.view(), self.board.host
+        host.timeline.stop()
+        if seat in self.board.play.auto_passing:
+            host.send(AutoPass(self.board.play.prompt_id, seat, resting=False))
+            return
         if seat == self.seat:
             return
         if seat not in view.traders:
@@ -66,19 +75,33 @@ class Trading(TradePad):
         self._check_no_order()
         self.board.answer(*map(Done, seats))
 
+    def height(self, p: Painter) -> float:
+        if self.stock:
+            return super().height(p) + (TERMS + GAP if p.portrait else 0)
+        return recap.HEIGHT + (TOUCH + GAP if p.portrait else 0)
+
     def draw(self, p: Painter, rect: Rect, view: KabuView) -> None:
+        board = self.board
         keys = self._order_heading(p, rect, view, self.stock) if self.stock else self._heading(p, rect)
-        main, finish = keys.rows(None, TOUCH) if p.portrait else keys.cols(None, 140)
+        main, finish = keys.rows(None, TOUCH) if p.portrait else keys.cols(None, 132 if self.stock else 268)
         if self.stock:
             self._order_pad(p, main, self.stock)
+        elif board.host.timeline.moment:
+            self._seat_keys(p, main, view)
         else:
-            draw_story(self.board, p, main)
+            recap.draw_recap(board, p, main, this_turn(board.play, None))
         self._finish_keys(p, finish, view)
+
+    def _seat_keys(self, p: Painter, rect: Rect, view: KabuView) -> None:
+        """They stand in for the players' panels, which a moment covers."""
+        for seat, cell in enumerate(rect.grid(len(view.players))):
+            look = PLAIN._replace(border=theme.GOLD if seat == self.seat else None)
+            p.key(cell, f"seat.{seat}", self.board.seat(seat), partial(self.choose_seat, seat), look=look)
 
     def _heading(self, p: Painter, rect: Rect) -> Rect:
         board, w, play, seat = self.board, self.board.w, self.board.play, self.seat
         asked = "trade_phone" if self.on_phone else "trade_covered" if self.covered else "trade"
-        told = not any(isinstance(entry.fact, facts.Rolled | Card) for entry in play.recent())
+        told = not any(isinstance(beat, Throw | MarketBeat) for beat in this_turn(play, None).latest)
         detail = board.detail() if told or board.chores() else w("kabu.ask.trade_hint")
         can_take_back = not self.covered and self.own.last_trade is not None
         count = 1 + can_take_back + play.table_options.hidden
@@ -105,17 +128,18 @@ class Trading(TradePad):
         stock = next(stock for stock in view.stocks if stock.id == id)
         listed = board.play.edition.stock(id)
         fee = w("kabu.ask.fee" if quote.fee else "kabu.ask.fee_paid", yen=quote.fee)
-        detail = w(
-            "kabu.ask.terms",
-            sector=w(f"kabu.sector.{listed.sector}"),
-            held=self._held(id),
-            most=quote.most,
-            fee=fee,
-        )
-        room, keys = board.ask(
-            p, rect, self.seat, w("kabu.ask.order", stock=listed.name, price=stock.price), detail, spare=72
-        )
+        terms = [w("kabu.board.fair", yen=stock.fair), dividend(w, stock), fee]
+        if holding := self.own.account.holdings.get(id):
+            terms.append(w("kabu.ask.holding", held=holding.shares, yen=round(holding.cost / holding.shares)))
+        detail = w("kabu.ask.and").join(terms)
+        name, price = Span(w.show(listed.name), gives_way=True), w.show(stock.price, "yen")
+        question = [name] if p.portrait else [name, Span(f"  {price}", bold=True)]
+        below = [Span(price, theme.TEXT, True, 1.25)] if p.portrait else detail
+        room, keys = board.ask(p, rect, self.seat, question, below, spare=72)
         p.key(room, "cancel", w("key.cancel"), self.clear, size=15)
+        if p.portrait:
+            lines, keys = keys.rows(TERMS, None)
+            p.paragraph(lines, detail, 16, theme.MUTED)
         return keys
 
     def _held(self, id: str) -> int:
@@ -129,14 +153,14 @@ class Trading(TradePad):
             digits, ends = digits.cols(None, 72)
             (buy_most, sell_all), (sell, buy) = ends.grid(2, 1), orders.grid(2)
         else:
-            sell_all, sell, buy, buy_most = orders.cols(64, None, None, 64)
+            sell_all, sell, buy, buy_most = orders.cols(66, None, None, 66)
         self.shares.draw(p, digits, 6 if p.portrait else 11, partial(setattr, self, "_only", None))
         for cell, name, side, shares in (
             (sell_all, "sell_all", "sell", held),
             (buy_most, "max", "buy", most),
         ):
             press = partial(self._whole, side, shares) if shares else None
-            p.key(cell, name, w(f"kabu.key.{name}"), press, size=15)
+            p.key(cell, name, w(f"kabu.key.{name}"), press, w("kabu.key.shares", shares=shares), size=15)
         self._order_key(p, sell, "sell", id)
         self._order_key(p, buy, "buy", id)
 
@@ -147,7 +171,7 @@ class Trading(TradePad):
     def _order_key(self, p: Painter, rect: Rect, side: str, id: str) -> None:
         board, w, shares = self.board, self.board.w, self.shares.value
         if not shares or self._only not in (None, side):
-            p.key(rect, side, w(f"kabu.key.{side}_what"), None, "" if shares else w("kabu.key.how_many"))
+            p.key(rect, side, w(f"kabu.key.{side}_what"), None, "" if shares else self._hint(side, id))
             return
         trade = Trade(self.seat, id, shares if side == "buy" else -shares)
         try:
@@ -156,13 +180,28 @@ class Trading(TradePad):
             why = "kabu.key.not_held" if -trade.shares > self._held(id) else "kabu.key.no_cash"
             p.key(rect, side, w(f"kabu.key.{side}", shares=shares), None, w(why, held=self._held(id)))
             return
-        sub = w("kabu.key.leaves", change=change, cash=self.own.account.cash + change)
-        press = partial(board.answer, trade, then=self.clear)
-        p.key(rect, side, w(f"kabu.key.{side}", shares=shares), press, sub, PRIMARY)
+        sub = w("kabu.key.leaves", cash=self.own.account.cash + change)
+        if side == "sell":
+            profit = self._profit(change - self.own.account.holdings[id].cost_of(shares))
+            both = w("kabu.ask.and").join((profit, sub))
+            sub = both if p.width(Span(both), 14) <= rect.w - 8 else profit
+        order = Span(w(f"kabu.key.{side}", shares=shares), bold=True, scale=0.85)
+        label = [order, Span(f" {w.show(change, '+yen')}", bold=True)]
+        p.key(rect, side, label, partial(board.answer, trade, then=self.clear), sub, PRIMARY, 20)
+
+    def _hint(self, side: str, id: str) -> str:
+        holding = self.own.account.holdings.get(id)
+        if side == "buy" or not holding:
+            return self.board.w("kabu.key.how_many" if side == "buy" else "kabu.key.none_held")
+        profit = self._profit(holding.value - holding.cost - self.own.quotes[id].fee)
+        return self.board.w("kabu.key.on_all", profit=profit)
+
+    def _profit(self, yen: int) -> str:
+        return self.board.w("kabu.key.loss" if yen < 0 else "kabu.key.profit", yen=abs(yen))
 
     def _finish_keys(self, p: Painter, rect: Rect, view: KabuView) -> None:
         w, seat = self.board.w, self.seat
-        done, all_done = rect.grid(2, 2 if p.portrait else 1)
+        done, all_done = rect.grid(2, 1 if self.stock and not p.portrait else 2)
         others = [other for other in view.traders if other != seat]
         if self.on_phone:
             p.key(

@@ -127,7 +127,9 @@ class KabuDraft(Draft[State]):
     def move_time(self, position: int, why: Fact) -> None:
         edition = self.state.edition
         laps = min(edition.laps - 1, position // edition.squares)
-        change = Message("kabu.change.position", {"year": laps + 1, "square": position - laps * edition.squares})
+        change = Message(
+            "kabu.change.position", {"year": laps + 1, "square": position - laps * edition.squares}
+        )
         self.book(Figure("position"), self.state.position, position, why, change)
         self.set(position=position)
 

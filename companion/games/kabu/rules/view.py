@@ -44,6 +44,10 @@ class HoldingView(Struct, frozen=True):
     value: int
     dividend: int
 
+    def cost_of(self, shares: int) -> int:
+        """The part of the cost that these shares would take with them."""
+        return self.cost - self.cost * (self.shares - shares) // self.shares
+
 
 class Account(Struct, frozen=True):
     cash: int

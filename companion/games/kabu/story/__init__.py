@@ -71,6 +71,7 @@ class Teller:
                     effects=effects,
                     seat=seat,
                     pictures=pictures,
+                    lots=_lots(part),
                     cue="money",
                     seconds=4,
                 )
@@ -117,10 +118,14 @@ def _cash(seat: int, part: list[Entry]) -> tuple[Effect, ...]:
     return (Effect(seat, Message("kabu.story.cash", values), 0),) if paid else ()
 
 
+def _lots(part: list[Entry]) -> dict[str, int]:
+    return {entry.figure.of: -entry.delta for entry in part if entry.figure and entry.figure.of}
+
+
 def _stocks(part: list[Entry]) -> tuple[str, ...]:
     return tuple(
         f"stock.{entry.figure.of}" for entry in part if entry.figure and entry.figure.name == "shares"
     )
 
 
-PART = Story(lambda scene: Teller(scene).beats())
+PART = Story(lambda scene: market.one_crash([*Teller(scene).beats()]))

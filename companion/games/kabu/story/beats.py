@@ -22,6 +22,7 @@ class MarketBeat(Beat, frozen=True, kw_only=True):
     changes: tuple[WorthChange, ...]  # its effects, for the players whom the viewer may see
     before: dict[str, Markers]
     after: dict[str, Markers]
+    ruins: tuple["Bankruptcy", ...] = ()  # later beats of the move, which share this one's moment
 
 
 class CardPlayed(MarketBeat, frozen=True, kw_only=True):
@@ -41,11 +42,11 @@ class Bankruptcy(MarketBeat, frozen=True, kw_only=True):
 
 
 class Dividends(MarketBeat, frozen=True, kw_only=True):
-    pass
+    rates: dict[str, int]  # yen a share, for each stock that pays
 
 
 class ForcedSale(Beat, frozen=True, kw_only=True):
-    pass
+    lots: dict[str, int]  # shares sold
 
 
 class FinalStretch(Beat, frozen=True, kw_only=True):

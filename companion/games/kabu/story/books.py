@@ -1,6 +1,9 @@
 """Follows the markers and the accounts through one move's entries, to say what each part of it was worth."""
 
 from collections import Counter
+from collections.abc import Iterable
+
+from msgspec.structs import replace
 
 from companion.core import Entry, Message
 from companion.games.kabu.story.beats import KabuScene, WorthChange
@@ -61,3 +64,16 @@ class Books:
             shares * edition.yen(edition.stock(id), self.market[id].price)
             for id, shares in self._shares[seat].items()
         )
+
+
+def combined(changes: Iterable[WorthChange]) -> list[WorthChange]:
+    """One for each player, from changes to different stocks. It keeps only the last one's text."""
+    found: dict[int, WorthChange] = {}
+    for change in changes:
+        first = found.get(change.seat)
+        found[change.seat] = (
+            replace(change, gain=first.gain + change.gain, shares=first.shares | change.shares)
+            if first
+            else change
+        )
+    return list(found.values())

@@ -2,14 +2,24 @@
 
 from typing import Any, Literal
 
+from msgspec.structs import replace
+
 from companion.core import Entry, Message, facts_of
-from companion.core.beats import Phrase
+from companion.core.beats import Beat, Phrase
 from companion.games.kabu.effects import describe
 from companion.games.kabu.rules import facts
 from companion.games.kabu.rules.edition import AnyEffect, Misorder, Payoff, SuddenDeath, Swap
-from companion.games.kabu.story.beats import Bankruptcy, CardPlayed, Dividends, Happening, KabuScene
+from companion.games.kabu.story.beats import (
+    Bankruptcy,
+    CardPlayed,
+    Dividends,
+    Happening,
+    KabuScene,
+    MarketBeat,
+)
 from companion.games.kabu.story.books import Books
 
+BEFORE_A_CRASH = 3.5  # seconds for the card that causes it
 Kind = Literal["sudden_death", "payoff", "swap", "misorder"]
 HAPPENINGS: dict[AnyEffect, Kind] = {
     SuddenDeath(): "sudden_death",
@@ -65,7 +75,24 @@ def dividends(scene: KabuScene, books: Books, part: list[Entry]) -> Dividends:
     details = [Message("kabu.story.paid" if fields["changes"] or scene.hidden else "kabu.story.nobody_paid")]
     if unpaid := [fact.stock for fact in facts_of(scene.entries, facts.NoDividend)]:
         details.append(Message("kabu.story.unpaid", {"stocks": unpaid}))
+    fields["rates"] = {stock.id: stock.dividend for stock in scene.after.stocks if stock.dividend}
     return Dividends(title=part[0].fact, details=tuple(details), cue="money", seconds=4, **fields)
+
+
+def one_crash(beats: list[Beat]) -> list[Beat]:
+    """A move's bankruptcies share one moment: Sudden Death's, or else the first one's."""
+    ruins = [beat for beat in beats if isinstance(beat, Bankruptcy)]
+    if not ruins:
+        return beats
+    sudden = (beat for beat in beats if isinstance(beat, Happening) and beat.kind == "sudden_death")
+    lead: MarketBeat = next(sudden, None) or ruins[0]
+
+    def timed(beat: Beat) -> Beat:
+        if beat is lead:
+            return replace(lead, ruins=tuple(ruin for ruin in ruins if ruin is not lead))
+        return replace(beat, seconds=0 if beat in ruins else min(beat.seconds, BEFORE_A_CRASH))
+
+    return [timed(beat) for beat in beats]
 
 
 def _market(books: Books, part: list[Entry]) -> dict[str, Any]:

@@ -1,0 +1,45 @@
+"""Asks which tile or event card came up. Each key is that card's own picture."""
+
+from functools import partial
+from math import ceil
+
+from companion.core import Draw
+from companion.games.kabu import KabuGame
+from companion.games.kabu.rules.view import KabuView
+from companion.kiosk import theme
+from companion.kiosk.board import Board
+from companion.kiosk.pads import Pager
+from companion.kiosk.paint import PRIMARY, Painter
+from companion.kiosk.rect import Rect, stack
+
+KEY = 56
+
+
+class CardPicker:
+    def __init__(self, board: Board[KabuGame], draw: Draw) -> None:
+        self._board, self._draw, self._pager = board, draw, Pager()
+        edition = board.play.edition
+        self._ids = edition.tile_ids if draw.deck == "tile" else edition.event_ids
+
+    def height(self, p: Painter) -> float:
+        return stack(min(ceil(len(self._ids) / _across(p)), 5 if p.portrait else 3), KEY)
+
+    def draw(self, p: Painter, rect: Rect, view: KabuView) -> None:
+        board, w, deck = self._board, self._board.w, self._draw.deck
+        question = w("kabu.ask.tile" if deck == "tile" else "kabu.ask.event")
+        detail = (
+            board.detail() if deck == "tile" or view.colour == "any" else w(f"kabu.effect.draw_{view.colour}")
+        )
+        deal, keys = board.ask(p, rect, None, question, detail, spare=84 if p.portrait else 140)
+        p.key(deal, "deal", w("key.deal"), board.chance, look=PRIMARY, size=17)
+        for cell, id in self._pager.cells(p, keys, self._ids, _across(p), tallest=KEY):
+            if id in self._draw.left:
+                board.picture(p, cell, f"{deck}.{id}.small")
+                p.touch(cell, f"card.{id}", partial(board.answer, board.play.game.draw(deck, (id,))))
+            else:
+                p.box(cell.middle(KEY, KEY), theme.SUNKEN)
+                p.text(cell, str(id), 20, theme.FAINT, "centre")
+
+
+def _across(p: Painter) -> int:
+    return 7 if p.portrait else 11

@@ -1,0 +1,85 @@
+"""In a moment: who lost and gained what."""
+
+from collections.abc import Mapping, Sequence
+from math import ceil
+
+from companion.games.kabu.kiosk import colours
+from companion.games.kabu.story.beats import WorthChange
+from companion.kiosk import motion, theme
+from companion.kiosk.fitting import LARGE
+from companion.kiosk.paint import Painter, Span
+from companion.kiosk.rect import Rect, stack
+from companion.kiosk.screen import Screen
+
+CHIP = 30
+LOT = 112  # a badge, and a holding before and after
+
+
+def draw_rows(screen: Screen, p: Painter, rect: Rect, changes: Sequence[WorthChange], delay: float) -> None:
+    """The hardest hit first."""
+    w, count, height = screen.w, len(changes), 62 if p.portrait else 46
+    if rect.h < 26 * count:
+        draw_chips(screen, p, rect.middle(rect.w, chips_height(p, count)), changes, delay)
+        return
+    rows = rect.middle(rect.w, stack(count, height)).grid(count, 1, gap=3)
+    ranked = sorted(changes, key=lambda change: (change.gain > 0, -abs(change.gain)))
+    for index, (row, change) in enumerate(zip(rows, ranked, strict=True)):
+        inner = row.inset(8, 1)
+        if p.portrait:
+            (who, gain), (what, worth) = (line.cols(None, 170) for line in inner.grid(2, 1, gap=0))
+        else:
+            who, what, gain, worth = inner.cols(104, None, 112, 146)
+        with p.animated(row, motion.extend(row.w, delay + 0.25 * index, 0.3)):
+            p.box(row, theme.PANEL)
+            p.text(who, screen.seat(change.seat), LARGE)
+            _what(screen, p, what, change)
+            p.text(gain, w.show(change.gain, "arrow"), 24, colours.of_change(change.gain), "right", bold=True)
+            label = Span(f"{w('kabu.board.worth')} ", theme.MUTED, scale=0.7)
+            p.text(worth, [label, Span(w.show(change.worth, "yen"))], LARGE, align="right")
+
+
+def _what(screen: Screen, p: Painter, rect: Rect, change: WorthChange) -> None:
+    w, lots = screen.w, change.shares
+    if not lots:
+        before, after = change.cash
+        p.text(rect, w("kabu.moment.cash", before=before, after=after), 18, theme.MUTED, "centre")
+    elif len(lots) * LOT > rect.w + 20:
+        gained = sum(new - old for old, new in lots.values())
+        p.text(rect, w("kabu.moment.stocks", count=len(lots), shares=gained), 18, align="centre")
+    else:
+        cells = rect.middle(len(lots) * 140, rect.h).grid(len(lots))
+        for cell, (id, (old, new)) in zip(cells, lots.items(), strict=True):
+            badge, shares = cell.cols(min(28, cell.h), None)
+            screen.picture(p, badge, f"stock.{id}")
+            p.text(shares, w("kabu.moment.shares", before=old, after=new), LARGE)
+
+
+def chips_height(p: Painter, count: int) -> float:
+    return stack(ceil(count / 2) if p.portrait else 1, CHIP)
+
+
+def draw_chips(screen: Screen, p: Painter, rect: Rect, changes: Sequence[WorthChange], delay: float) -> None:
+    count = len(changes)
+    cells = rect.grid(count, 2) if p.portrait else rect.middle(count * 220, rect.h).grid(count)
+    with p.animated(rect, motion.pop(delay)):
+        for cell, change in zip(cells, changes, strict=True):
+            p.box(cell, theme.SUNKEN)
+            inner, gain = cell.inset(4, 0), screen.w.show(change.gain, "arrow")
+            used = p.text(inner, gain, LARGE, colours.of_change(change.gain), "right", bold=True)
+            who = inner.cols(None, used, gap=0)[0]
+            p.text(who, screen.seat(change.seat)[: 2 if who.w > 52 else 1], 17)
+
+
+def draw_badges(screen: Screen, p: Painter, rect: Rect, captions: Mapping[str, str], delay: float) -> None:
+    """Some stocks, each with a few words."""
+    if not captions:
+        return
+    count = len(captions)
+    across = min(count, 2 if p.portrait else 3 if count <= 9 else 4)
+    cells = rect.middle(across * 200, stack(ceil(count / across), 60)).grid(count, across)
+    with p.animated(rect, motion.pop(delay)):
+        for cell, (id, caption) in zip(cells, captions.items(), strict=True):
+            p.box(cell, theme.PANEL)
+            badge, words = cell.inset(6, 3).cols(min(44, cell.h - 6), None, gap=8)
+            screen.picture(p, badge, f"stock.{id}")
+            p.text(words, caption, 22, bold=True)

@@ -1,0 +1,156 @@
+"""Kabu Game's moments: a picture, a headline, and below it the markers or the players that were hit."""
+
+from collections.abc import Sequence
+
+from companion.core.beats import Beat
+from companion.games.kabu import KabuGame
+from companion.games.kabu.kiosk import colours, gains, moves
+from companion.games.kabu.story.beats import (
+    Bankruptcy,
+    CardPlayed,
+    Dividends,
+    FinalStretch,
+    ForcedSale,
+    Happening,
+    MarketBeat,
+)
+from companion.games.kabu.story.books import combined
+from companion.kiosk import motion, theme
+from companion.kiosk.fitting import LARGE
+from companion.kiosk.moment import backdrop
+from companion.kiosk.paint import Painter, Span
+from companion.kiosk.rect import Rect
+from companion.kiosk.screen import Screen
+from companion.kiosk.theme import Colour
+
+KabuBeat = MarketBeat | ForcedSale | FinalStretch
+PICTURE = 156
+
+
+class Moment:
+    def __init__(self, screen: Screen[KabuGame], p: Painter, delay: float) -> None:
+        """It waits `delay` for a thrown die to settle."""
+        self._screen, self._p, self._delay = screen, p, delay
+        self._w, self._edition = screen.w, screen.play.edition
+
+    def draw(self, rect: Rect, beat: KabuBeat) -> None:
+        p, inner = self._p, backdrop(self._p, rect, self._colour(beat))
+        picture, body = inner.rows(inner.h * 0.32, None) if p.portrait else inner.cols(PICTURE, None, gap=12)
+        self._picture(picture, beat)
+        match beat:
+            case Happening(kind="payoff" | "misorder" | "sudden_death") | Bankruptcy() | Dividends():
+                self._players_hit(body, beat)
+            case CardPlayed() if beat.before != beat.after:
+                self._markers_moved(body, beat)
+            case ForcedSale():
+                self._sale(body, beat)
+            case _:
+                self._poster(body, self._w.say(beat.title), self._details(beat))
+
+    def _colour(self, beat: KabuBeat) -> Colour:
+        match beat:
+            case CardPlayed(deck="event"):
+                return colours.GLOWS[self._edition.event(beat.id).colour]
+            case Bankruptcy():
+                return colours.CRASH
+            case Dividends():
+                return theme.GOOD
+            case FinalStretch():
+                return colours.TIME
+        return colours.PRICE
+
+    def _picture(self, rect: Rect, beat: KabuBeat) -> None:
+        p, square = self._p, rect.middle(130, 130).middle(rect.h, rect.w)
+        entrance = motion.flip if isinstance(beat, CardPlayed) else motion.pop
+        with p.animated(rect, entrance(self._delay)):
+            match beat:
+                case CardPlayed():
+                    self._screen.picture(p, rect, beat.pictures[0], degrees=-4)
+                case Bankruptcy():
+                    self._screen.picture(p, square, beat.pictures[0], degrees=18)
+                case Dividends():
+                    p.icon(square, "coin", theme.GOLD)
+                case ForcedSale():
+                    p.die(square, 6, spins=False)
+                case FinalStretch():
+                    p.icon(square, "flag", theme.TEXT)
+        if isinstance(beat, Bankruptcy):
+            stamp = rect.middle(150, 38)._replace(y=square.y + square.h - 30)
+            with p.animated(stamp, motion.spin(self._delay + 0.3)):
+                p.box(stamp, theme.ALARM, 4, theme.TEXT)
+                p.text(stamp.inset(4), self._w("kabu.story.bankrupt"), 26, align="centre", bold=True)
+
+    def _details(self, beat: Beat) -> list[str]:
+        return [self._w.say(detail) for detail in beat.details]
+
+    def _heading(self, rect: Rect, title: str, details: Sequence[str]) -> Rect:
+        """Returns the room below it."""
+        p, line = self._p, self._w("list.stop").join(details)
+        top, middle, rest = rect.rows(32, 60 if p.portrait else 22, None, gap=2)
+        with p.animated(top, motion.pop(self._delay)):
+            p.text(top, [Span(title, bold=True, gives_way=True)], 28, theme.GOLD, least=LARGE)
+            if p.portrait and len(p.lines(Span(line), 15, middle.w)) <= 3:
+                p.paragraph(middle, line, 18)
+            else:
+                size = 18 if p.width(Span(line), 15) <= middle.w else 15
+                p.text(middle, [Span(line, gives_way=True)], size)
+        return rest
+
+    def _poster(self, rect: Rect, title: str, details: Sequence[str]) -> None:
+        p = self._p
+        top, rest = rect.middle(rect.w, 190).rows(76 if p.portrait else 50, None)
+        with p.animated(rect, motion.pop(self._delay + 0.15)):
+            p.paragraph(top, title, 32, theme.GOLD, "centre", bold=True, leading=1.1)
+            p.paragraph(rest, "\n".join(details), 22, align="centre")
+
+    def _markers_moved(self, rect: Rect, beat: CardPlayed) -> None:
+        p, rest = self._p, self._heading(rect, self._w.say(beat.title), self._details(beat))
+        if beat.changes:
+            rest, chips = rest.rows(None, gains.chips_height(p, len(beat.changes)))
+            gains.draw_chips(self._screen, p, chips, beat.changes, self._delay + 1.2)
+        if rest.h >= 70:
+            moves.draw_moves(self._screen, p, rest, beat, self._delay)
+
+    def _players_hit(self, rect: Rect, beat: MarketBeat) -> None:
+        p, w = self._p, self._w
+        changes = combined(change for each in (beat, *beat.ruins) for change in each.changes)
+        ruined = [each.stock for each in (beat, *beat.ruins) if isinstance(each, Bankruptcy)]
+        title, details = w.say(beat.title), self._details(beat)
+        if ruined:
+            names = [self._edition.stock(id).name for id in ruined]
+            title = w("kabu.moment.bankrupt", stocks=names, count=len(names))
+            if len(ruined) > 2:
+                title, details = w("kabu.moment.many_bankrupt", count=len(ruined)), [w.show(names)]
+            if isinstance(beat, Bankruptcy) and beat.ruins:  # its details are of one stock
+                details = [*details[: len(ruined) > 2], w("kabu.moment.all_lost")]
+        elif isinstance(beat, Happening) and changes:
+            title = self._headline(beat) or title
+        if not changes and not isinstance(beat, Dividends):
+            hidden = [w("kabu.moment.hidden")] if self._screen.play.hidden and not ruined else []
+            self._poster(rect, title, [*details, *hidden])
+            return
+        rest = self._heading(rect, title, details)
+        if changes:
+            gains.draw_rows(self._screen, p, rest, changes, self._delay + 0.5)
+        elif isinstance(beat, Dividends):
+            rates = {id: w("kabu.moment.a_share", yen=yen) for id, yen in beat.rates.items()}
+            gains.draw_badges(self._screen, p, rest, rates, self._delay + 0.5)
+
+    def _headline(self, beat: Happening) -> str | None:
+        """Names the loser, if there is just one."""
+        w, losers = self._w, [change for change in beat.changes if change.gain < 0]
+        if len(losers) != 1:
+            return None
+        if beat.kind == "payoff":
+            return w("kabu.moment.loses_cash", seat=losers[0].seat, yen=-losers[0].gain)
+        shares = sum(max(0, old - new) for old, new in losers[0].shares.values())
+        return w("kabu.moment.loses_shares", seat=losers[0].seat, shares=shares)
+
+    def _sale(self, rect: Rect, beat: ForcedSale) -> None:
+        p, w = self._p, self._w
+        lots, total = self._heading(rect, w.say(beat.title), self._details(beat)).rows(None, 40)
+        sold = {id: w("kabu.fix.shares", shares=shares) for id, shares in beat.lots.items()}
+        gains.draw_badges(self._screen, p, lots, sold, self._delay + 0.3)
+        for effect in beat.effects:
+            with p.animated(total, motion.pop(self._delay + 0.9)):
+                p.text(total, w.say(effect.text), 26, align="centre", bold=True)

@@ -1,0 +1,50 @@
+"""The turn in brief, beside the prompt: the die, the tile and the card, and what the last of them did."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from companion.games.kabu import KabuGame
+from companion.games.kabu.kiosk.turn import Turn
+from companion.games.kabu.story.beats import Bankruptcy, CardPlayed, MarketBeat
+from companion.kiosk import motion, theme
+from companion.kiosk.board import Board
+from companion.kiosk.paint import Painter, Span, part
+from companion.kiosk.rect import Rect
+
+HEIGHT = 58
+AGAIN_SECONDS = 6
+
+
+def draw_recap(board: Board[KabuGame], p: Painter, rect: Rect, turn: Turn) -> None:
+    """A tap on it shows each of them at full size."""
+    if not turn.throw:
+        return
+    w, rect = board.w, rect.middle(rect.w, HEIGHT)
+    cards = [beat for beat in turn.market if isinstance(beat, CardPlayed)]
+    die, *cells, words = rect.cols(46, *[52] * len(cards), None, gap=5)
+    p.die(die.middle(46, 46), turn.throw.shows, spins=False)
+    for cell, card in zip(cells, cards, strict=True):
+        with p.animated(cell, motion.flip(), when=card in turn.latest and not card.seconds):
+            board.picture(p, cell, f"{card.deck}.{card.id}.small")
+    told = [beat for beat in turn.market if not isinstance(beat, Bankruptcy)]
+    beat = told[-1] if told else turn.throw
+    _words(p, words.inset(3, 0), w.say(beat.title), w("list.stop").join(map(w.say, beat.details)))
+    if told:
+        p.touch(rect, "recap", partial(_show_again, board, turn.market))
+
+
+def _show_again(board: Board[KabuGame], beats: list[MarketBeat]) -> None:
+    shown = [beat for beat in beats if beat.seconds or not isinstance(beat, Bankruptcy)]
+    board.host.timeline.show(replace(beat, seconds=AGAIN_SECONDS) for beat in shown)
+
+
+@part
+def _words(p: Painter, rect: Rect, title: str, details: str) -> None:
+    size = 16 if len(p.lines(Span(details), 16, rect.w)) <= 2 else 14
+    first, *rest = p.lines(Span(details), size, rect.w) or ("",)
+    lines = [first, " ".join(rest)] if rest else [first]
+    top, *rows = rect.middle(rect.w, 23 + 18 * len(lines)).rows(None, *[18] * len(lines), gap=0)
+    p.text(top, [Span(title, bold=True, gives_way=True)], 20)
+    for row, line in zip(rows, lines, strict=True):
+        p.text(row, [Span(line, gives_way=True)], size, theme.MUTED)

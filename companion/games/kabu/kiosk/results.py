@@ -1,0 +1,54 @@
+"""How each player's worth came about."""
+
+from collections import Counter
+
+from companion.core.memo import memo
+from companion.games.kabu import KabuGame
+from companion.games.kabu.kiosk.turn import fees
+from companion.games.kabu.rules import facts
+from companion.games.kabu.story.beats import Bankruptcy, Happening
+from companion.kiosk.results import Result
+from companion.table import story
+from companion.table.play import Play
+from companion.text import Words
+
+CAUSES = ("start", "market", "dividends", "fees", "bankruptcy", "sudden_death", "payoff", "swap", "misorder")
+Struck = facts.TileResolved | facts.EventResolved | facts.Bankrupt
+PAYMENTS = {facts.StartingCash: "start", facts.Dividend: "dividends"}
+
+
+@memo(lambda play, w: (play.head, w.lang))
+def results(play: Play[KabuGame], w: Words) -> list[Result]:
+    totals, found = _totals(play), []
+    for seat, player in enumerate(play.view().players):
+        assert player.account and player.place
+        cash, worth = player.account.cash, player.account.worth
+        totals[seat, "market"] = worth - sum(totals[seat, cause] for cause in CAUSES)
+        parts = [
+            (w(f"kabu.results.{cause}"), w.show(yen, "," if cause == "start" else "+"))
+            for cause in CAUSES
+            if (yen := totals[seat, cause])
+        ]
+        note = w("kabu.results.holdings", shares=worth - cash)
+        found.append(Result(player.place, seat, parts, w.show(worth, "yen"), note))
+    return found
+
+
+def _totals(play: Play[KabuGame]) -> Counter[tuple[int, str]]:
+    """By seat and cause, for all but the market."""
+    totals = Counter[tuple[int, str]]()
+    for seat, yen in fees(reversed(list(play.ledger()))).items():
+        totals[seat, "fees"] = -yen
+    for move in play.head.back():
+        for entry in move.entries:
+            if entry.owner is not None and (cause := PAYMENTS.get(type(entry.fact))):
+                totals[entry.owner, cause] += entry.delta
+        if any(isinstance(entry.fact, Struck) for entry in move.entries):
+            ruin = "bankruptcy"
+            for beat in story.beats(play, move):
+                if isinstance(beat, Happening) and beat.kind == "sudden_death":
+                    ruin = beat.kind
+                if isinstance(beat, Happening | Bankruptcy):
+                    for change in beat.changes:
+                        totals[change.seat, beat.kind if isinstance(beat, Happening) else ruin] += change.gain
+    return totals

@@ -1,0 +1,68 @@
+"""The roll's keys: one for each result, which says what that result would bring."""
+
+from functools import partial
+
+from companion.core import D12, Roll, facts_of
+from companion.games.kabu import KabuGame
+from companion.games.kabu.effects import gist
+from companion.games.kabu.kiosk import colours
+from companion.games.kabu.rules import facts
+from companion.games.kabu.rules.view import KabuView, Landing
+from companion.kiosk import theme
+from companion.kiosk.board import Board
+from companion.kiosk.paint import PRIMARY, Painter, Span, part
+from companion.kiosk.rect import Rect
+from companion.kiosk.theme import Colour
+
+COLOURS = {"settlement": theme.GOLD, "finish": theme.GOLD, "sale": colours.FAIR, "nothing": theme.MUTED}
+
+
+def draw_roll(board: Board[KabuGame], p: Painter, rect: Rect, view: KabuView) -> None:
+    w, ordinary = board.w, board.play.die == D12
+    spare = board.room_for_readers(p)
+    room, keys = board.ask(p, rect, view.turn, w("kabu.ask.roll"), _detail(board, view), spare)
+    board.reader_states(p, room)
+    landings = sorted(view.landings, key=lambda landing: landing.faces) if ordinary else view.landings
+    if p.portrait:
+        *cells, auto = keys.grid(len(landings) + 1, 4)
+    else:
+        *cells, auto = keys.cols(*[98 if ordinary and each.faces[1:] else None for each in landings], 84)
+    for cell, landing in zip(cells, landings, strict=True):
+        marks = landing.faces if ordinary else (landing.result,)
+        _key(p, cell, marks, _lines(board, view, landing), COLOURS.get(landing.finds, theme.TEXT))
+        for half, mark, face in zip(cell.grid(len(marks), gap=0), marks, landing.faces, strict=False):
+            p.touch(half, f"face.{mark}", partial(board.answer, Roll(face)))
+    p.key(auto, "auto", w("key.auto_roll"), board.chance, look=PRIMARY, size=20)
+
+
+def _detail(board: Board[KabuGame], view: KabuView) -> list[Span]:
+    play, spans = board.play, []
+    if at_risk := [play.edition.stock(stock.id).name for stock in view.stocks if stock.sudden_death]:
+        spans.append(
+            Span(board.w("kabu.ask.sudden_death", stocks=at_risk) + "  ", colours.FAIR, gives_way=True)
+        )
+    recent = play.recent()
+    if facts_of(recent, facts.Liquidated) or facts_of(recent, facts.NothingToSell) or play.head.corrects:
+        spans.append(Span(board.news(), gives_way=True))
+    return spans
+
+
+def _lines(board: Board[KabuGame], view: KabuView, landing: Landing) -> tuple[str, ...]:
+    w, steps = board.w, landing.position - view.position
+    way = w("kabu.lands.go" if steps else "kabu.lands.stay", steps=steps)
+    if landing.tile is None:
+        return (way, w(f"kabu.lands.{landing.finds}"))
+    return (way, *map(w.say, gist(board.play.edition.tile(landing.tile))))
+
+
+@part
+def _key(p: Painter, rect: Rect, marks: tuple[int, ...], lines: tuple[str, ...], colour: Colour) -> None:
+    p.box(rect, theme.mix(theme.PANEL, theme.KEY, 0.6))
+    numbers, words = rect.rows(42, None, gap=2)
+    for cell, mark in zip(numbers.grid(len(marks), gap=2), marks, strict=True):
+        p.box(cell, colours.RAIL)
+        p.text(cell, str(mark), 26, align="centre", bold=True)
+    way, *rows = words.inset(1, 1).grid(3, 1, gap=0)
+    p.text(way, lines[0], 14, theme.MUTED, "centre")
+    for row, line in zip(rows, lines[1:], strict=False):
+        p.text(row, line, 15, colour, "centre")
