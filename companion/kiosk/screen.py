@@ -12,6 +12,7 @@ from companion.kiosk.device.panel import Panel
 from companion.kiosk.dice.interfaces import Pixels, RollRouter, WiredReaders
 from companion.kiosk.paint import Painter, Span
 from companion.kiosk.rect import TOUCH, Rect
+from companion.kiosk.sound.speaker import Speaker
 from companion.kiosk.timeline import Timeline
 from companion.storage.editions import EditionChoice
 from companion.table.commands import Answer, Command
@@ -58,6 +59,7 @@ class Host(Protocol):
     words: Words
     services: Services
     panel: Panel
+    speaker: Speaker
     timeline: Timeline
     pages: list["Screen"]
 
