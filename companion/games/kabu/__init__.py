@@ -31,4 +31,5 @@ GAME: KabuGame = Game(
     table_options=TableOptions(cards="app"),
     record_needs_edition=True,
     good_to_watch=True,
+    renamed=(("ねこじた遊技", "猫舌ゲームス"), ("相場の修正", "相場の調整")),
 )
