@@ -3,9 +3,9 @@
 import random
 
 from companion.core import Message, Roll
-from companion.core.beats import Finale
 from companion.games.kabu.rules.actions import Correct, Done, DrawEvent, Trade, TurnTile
-from companion.table.commands import Claim, Seat
+from companion.kiosk import toast
+from companion.table.commands import Claim, Seat, Undo
 from tests.helpers import answer, play_on, start
 from tests.kiosk.stops import assert_large, assert_readable, peek
 
@@ -89,12 +89,13 @@ def _game(ui, names, seats):
     ui.watch()
     yield "kabu-settlement"
     answer(table, *map(Done, ui.play.view().traders))
-    answer(table, Correct("position", 19))
+    answer(table, Correct("position", 27))
     yield "kabu-roll-tiles"
-    play_on(table, rng)
+    play_on(table, rng, lambda play: play.head.prompt.kind == "roll" and play.head.state.position >= 43)
+    answer(table, Correct("position", 47))
     ui.settle()
-    while ui.kiosk.timeline.moment and not isinstance(ui.kiosk.timeline.moment, Finale):
-        ui.tap("moment")
+    answer(table, Roll(1))
+    ui.tap("moment")
     yield "kabu-final-count"
     ui.watch()
     yield "kabu-over"
@@ -112,13 +113,18 @@ def _game(ui, names, seats):
 
 
 def _moments(ui, names, seats):
-    def begin(*actions, **table_options):
-        start(ui.table, "kabu", seats, names=names, **table_options)
-        held = [Correct("shares", 4 + seat, seat, "motors") for seat in range(seats)]
-        answer(ui.table, *held, Correct("shares", 20, 1, "games"), Correct("shares", 9, 0, "rail"))
-        ui.settle()
-        answer(ui.table, *actions)
+    def begin(*actions):
+        """Each from the same opening."""
+        while ui.play.head is not opening:
+            table.do(Undo())
+        ui.wait(toast.SECONDS + 1)
+        answer(table, *actions)
 
+    table = ui.table
+    start(table, "kabu", seats, names=names)
+    held = [Correct("shares", 4 + seat, seat, "motors") for seat in range(seats)]
+    answer(table, *held, Correct("shares", 20, 1, "games"), Correct("shares", 9, 0, "rail"))
+    opening = ui.play.head
     falling = [Correct("price", 3, stock=stock) for stock in ("motors", "games", "bio")]
     for name, card, before in (
         ("one-stock", 4, []),
@@ -149,9 +155,11 @@ def _moments(ui, names, seats):
     yield "kabu-tile-again"
     begin(Correct("position", 43), Roll(1))
     yield "kabu-final-stretch"
-    begin(Roll(5), DrawEvent(32), hidden=True)
+    begin()
+    ui.tap("menu", "hidden", "back")
+    begin(Roll(5), DrawEvent(32))
     yield "kabu-hidden-happening"
-    begin(Correct("position", 11), Roll(1), hidden=True)
+    begin(Correct("position", 11), Roll(1))
     yield "kabu-hidden-dividends"
 
 

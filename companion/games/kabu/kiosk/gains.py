@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from math import ceil
 
 from companion.games.kabu.kiosk import colours
+from companion.games.kabu.kiosk.players import name_in
 from companion.games.kabu.story.beats import WorthChange
 from companion.kiosk import motion, theme
 from companion.kiosk.fitting import LARGE
@@ -12,7 +13,7 @@ from companion.kiosk.rect import Rect, stack
 from companion.kiosk.screen import Screen
 
 CHIP = 30
-LOT = 112  # a badge, and a holding before and after
+LOT = 64  # a badge, and the change in a holding
 
 
 def draw_rows(screen: Screen, p: Painter, rect: Rect, changes: Sequence[WorthChange], delay: float) -> None:
@@ -28,7 +29,7 @@ def draw_rows(screen: Screen, p: Painter, rect: Rect, changes: Sequence[WorthCha
         if p.portrait:
             (who, gain), (what, worth) = (line.cols(None, 170) for line in inner.grid(2, 1, gap=0))
         else:
-            who, what, gain, worth = inner.cols(104, None, 112, 146)
+            who, what, gain, worth = inner.cols(104, None, 112, 150, gap=7)
         with p.animated(row, motion.extend(row.w, delay + 0.25 * index, 0.3)):
             p.box(row, theme.PANEL)
             p.text(who, screen.seat(change.seat), LARGE)
@@ -43,15 +44,16 @@ def _what(screen: Screen, p: Painter, rect: Rect, change: WorthChange) -> None:
     if not lots:
         before, after = change.cash
         p.text(rect, w("kabu.moment.cash", before=before, after=after), 18, theme.MUTED, "centre")
-    elif len(lots) * LOT > rect.w + 20:
+    elif len(lots) * LOT > rect.w:
         gained = sum(new - old for old, new in lots.values())
         p.text(rect, w("kabu.moment.stocks", count=len(lots), shares=gained), 18, align="centre")
     else:
-        cells = rect.middle(len(lots) * 140, rect.h).grid(len(lots))
+        cells = rect.middle(max(150, len(lots) * 84), rect.h).grid(len(lots))
         for cell, (id, (old, new)) in zip(cells, lots.items(), strict=True):
-            badge, shares = cell.cols(min(28, cell.h), None)
+            badge, shares = cell.cols(min(26, cell.h), None, gap=3)
             screen.picture(p, badge, f"stock.{id}")
-            p.text(shares, w("kabu.moment.shares", before=old, after=new), LARGE)
+            whole = w("kabu.moment.shares", before=old, after=new)
+            p.text(shares, whole if len(lots) == 1 else w.show(new - old, "+"), LARGE)
 
 
 def chips_height(p: Painter, count: int) -> float:
@@ -67,7 +69,7 @@ def draw_chips(screen: Screen, p: Painter, rect: Rect, changes: Sequence[WorthCh
             inner, gain = cell.inset(4, 0), screen.w.show(change.gain, "arrow")
             used = p.text(inner, gain, LARGE, colours.of_change(change.gain), "right", bold=True)
             who = inner.cols(None, used, gap=0)[0]
-            p.text(who, screen.seat(change.seat)[: 2 if who.w > 52 else 1], 17)
+            p.text(who, name_in(p, screen.seat(change.seat), who.w), 17)
 
 
 def draw_badges(screen: Screen, p: Painter, rect: Rect, captions: Mapping[str, str], delay: float) -> None:

@@ -45,18 +45,17 @@ def draw_stock(
             side, held = middle.cols(WIDTH, None, gap=0)
             rungs = side.inset(0, 4)
             _holders(p, held.inset(1, 0), holders)
+        name = name.inset(-3, 0)
     p.picture(badge._replace(y=badge.y + 1), art, f"stock.{stock.id}")
     p.text(name, [Span(_short(p, w.show(stock.name), name.w), gives_way=True)], 14, align="centre")
-    p.text(price, f"{view.price:,}", 23, align="centre", bold=True)
+    p.text(price, f"{view.price:,}", 21, align="centre", bold=True)
     if note:
         _note(p, note, w, listing)
     if rungs:
         placed = Placed(rungs, ladder, view.markers, view.markers)
         draw_rails(p, placed, view.markers if bankrupt else view.before, view.sudden_death)
     if view.sudden_death:
-        warning = Rect(rect.x + (3 if p.portrait else rect.w - 21), rect.y + 7, 18, 18)
-        p.disc(*warning.centre, 9, colours.CRASH)
-        p.text(warning, "!", 15, align="centre", bold=True)
+        _flag(p, rect, "!")
     return rungs
 
 
@@ -67,6 +66,8 @@ def draw_ticker(p: Painter, rect: Rect, art: Gallery, listing: Listing) -> None:
     badge, price = inner.inset(8, 4).cols(40, None) if rect.w > 130 else inner.rows(None, 23, gap=0)
     p.picture(badge, art, f"stock.{listing.stock.id}")
     p.text(price, f"{listing.view.price:,}", 20, align="centre", bold=True)
+    if listing.bankrupt:
+        _flag(p, rect, "×")
 
 
 def start_of(listing: Listing, came_from: dict[str, Markers]) -> Markers:
@@ -88,6 +89,12 @@ def _panel(p: Painter, rect: Rect, listing: Listing, chosen: bool) -> None:
     else:
         p.box(rect._replace(h=20), sector)
         p.box(rect._replace(y=rect.y + 4, h=rect.h - 4), fill, 7)
+
+
+def _flag(p: Painter, panel: Rect, sign: str) -> None:
+    rect = Rect(panel.x + (3 if p.portrait else panel.w - 21), panel.y + 7, 18, 18)
+    p.disc(*rect.centre, 9, colours.CRASH)
+    p.text(rect, sign, 15, align="centre", bold=True)
 
 
 def _short(p: Painter, name: str, width: float) -> str:

@@ -67,7 +67,9 @@ class Moment:
                 case CardPlayed():
                     self._screen.picture(p, rect, beat.pictures[0], degrees=-4)
                 case Bankruptcy():
-                    self._screen.picture(p, square, beat.pictures[0], degrees=18)
+                    ruins = (beat, *beat.ruins)[:4]
+                    for cell, ruin in zip(square.grid(len(ruins), min(2, len(ruins))), ruins, strict=True):
+                        self._screen.picture(p, cell, ruin.pictures[0], degrees=18)
                 case Dividends():
                     p.icon(square, "coin", theme.GOLD)
                 case ForcedSale():
@@ -75,7 +77,7 @@ class Moment:
                 case FinalStretch():
                     p.icon(square, "flag", theme.TEXT)
         if isinstance(beat, Bankruptcy):
-            stamp = rect.middle(150, 38)._replace(y=square.y + square.h - 30)
+            stamp = rect.middle(150, 38)._replace(y=square.y + square.h - 22)
             with p.animated(stamp, motion.spin(self._delay + 0.3)):
                 p.box(stamp, theme.ALARM, 4, theme.TEXT)
                 p.text(stamp.inset(4), self._w("kabu.story.bankrupt"), 26, align="centre", bold=True)
@@ -98,10 +100,13 @@ class Moment:
 
     def _poster(self, rect: Rect, title: str, details: Sequence[str]) -> None:
         p = self._p
-        top, rest = rect.middle(rect.w, 190).rows(76 if p.portrait else 50, None)
+        top, rest = rect.middle(rect.w, 260 if p.portrait else 200).rows(76 if p.portrait else 46, None)
         with p.animated(rect, motion.pop(self._delay + 0.15)):
             p.paragraph(top, title, 32, theme.GOLD, "centre", bold=True, leading=1.1)
-            p.paragraph(rest, "\n".join(details), 22, align="centre")
+            for row, detail in zip(
+                rest.middle(rest.w, 70 * len(details)).grid(len(details), 1), details, strict=True
+            ):
+                p.paragraph(row, detail, 22, align="centre", leading=1.15)
 
     def _markers_moved(self, rect: Rect, beat: CardPlayed) -> None:
         p, rest = self._p, self._heading(rect, self._w.say(beat.title), self._details(beat))
@@ -126,7 +131,8 @@ class Moment:
         elif isinstance(beat, Happening) and changes:
             title = self._headline(beat) or title
         if not changes and not isinstance(beat, Dividends):
-            hidden = [w("kabu.moment.hidden")] if self._screen.play.hidden and not ruined else []
+            private = isinstance(beat, Happening) and beat.kind != "sudden_death" and self._screen.play.hidden
+            hidden = [w("kabu.moment.hidden")] if private else []
             self._poster(rect, title, [*details, *hidden])
             return
         rest = self._heading(rect, title, details)
@@ -137,13 +143,14 @@ class Moment:
             gains.draw_badges(self._screen, p, rest, rates, self._delay + 0.5)
 
     def _headline(self, beat: Happening) -> str | None:
-        """Names the loser, if there is just one."""
+        """Names the loser, if one sentence can tell it all."""
         w, losers = self._w, [change for change in beat.changes if change.gain < 0]
-        if len(losers) != 1:
+        stocks = {id for change in beat.changes for id in change.shares}
+        if len(losers) != 1 or len(stocks) > 1:
             return None
         if beat.kind == "payoff":
             return w("kabu.moment.loses_cash", seat=losers[0].seat, yen=-losers[0].gain)
-        shares = sum(max(0, old - new) for old, new in losers[0].shares.values())
+        shares = sum(old - new for old, new in losers[0].shares.values())
         return w("kabu.moment.loses_shares", seat=losers[0].seat, shares=shares)
 
     def _sale(self, rect: Rect, beat: ForcedSale) -> None:

@@ -33,21 +33,21 @@ def _in_full(
 ) -> Rect:
     """Returns the ladder's place."""
     w, edition, wide = screen.w, screen.play.edition, rect.w > 400
-    rungs, words = rect.inset(8, 8).cols(1.4 * WIDTH, None, gap=16 if wide else 4)
+    rungs, words = rect.inset(8 if wide else 4, 8).cols(1.4 * WIDTH, None, gap=16 if wide else 4)
     title, *rows = words.middle(words.w, 130).grid(3, 1, gap=0)
     badge, name = title.cols(title.h, None, gap=8)
     screen.picture(p, badge, f"stock.{stock.id}")
     p.text(name, [Span(w.show(stock.name), bold=True, gives_way=True)], 24 if wide else 18)
     for row, marker, old, new in zip(rows, Markers._fields, before, after, strict=True):
         was, now = edition.yen(stock, old), edition.yen(stock, new)
-        label, figures = row.cols(90 if wide else 66, None)
-        p.text(label, w(f"kabu.{marker}"), 18, COLOURS[marker])
+        label, figures = row.cols(90 if wide else 72, None, gap=2)
+        p.text(label, w(f"kabu.{marker}"), 18 if wide else 14, COLOURS[marker])
         spans = [Span(w.show(now, "yen"), bold=True)]
         if now != was:
             spans.append(Span(f" {w.show(now - was, 'arrow')}", colours.of_change(now - was), True, 0.85))
             if rect.w > 500:
                 spans.insert(0, Span(f"{w.show(was, 'yen')} → ", theme.MUTED, scale=0.85))
-        p.text(figures, spans, 28)
+        p.text(figures, spans, 28 if wide else 21)
     return rungs
 
 
@@ -61,7 +61,7 @@ def _in_brief(
     badge, arrow = side.middle(side.w, 76).rows(None, 30)
     screen.picture(p, badge.inset(1), f"stock.{stock.id}")
     steps = after[index] - before[index]
-    p.text(arrow, "↑" if steps > 0 else "↓", 24, colours.of_change(steps), "centre", bold=True)
+    p.icon(arrow.inset(3), "up" if steps > 0 else "down", colours.of_change(steps), "kabu")
     yen = edition.yen(stock, after[index])
     p.text(figure, f"{yen:,}", 20, colours.FAIR if index else theme.TEXT, "centre", bold=True)
     return rungs.inset(0, 4)

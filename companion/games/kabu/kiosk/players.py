@@ -1,12 +1,19 @@
 """A player's panel: cash, worth, and what this turn has done to the worth."""
 
+from collections.abc import Sequence
+
 from companion.games.kabu.kiosk import colours
 from companion.kiosk import theme
 from companion.kiosk.paint import Painter, Span, part
 from companion.kiosk.rect import Rect
 from companion.text import Words
 
-HEIGHT = 68
+HEIGHT = 70
+
+
+def name_in(p: Painter, name: Sequence[Span], width: float) -> Sequence[Span]:
+    """Where too little of a name would be left, the player's shape stands alone."""
+    return name if width >= min(62, sum(p.width(span, 14) for span in name)) else name[:1]
 
 
 @part
@@ -23,14 +30,12 @@ def draw_player(
     """`money` is cash and worth, unless they are hidden."""
     p.box(rect, theme.PANEL, border=theme.GOLD if active else None)
     narrow = rect.w < 180
-    top, *rows = rect.inset(5 if narrow else 8, 2).rows(None, 21, 21, gap=0)
+    top, *rows = rect.inset(5 if narrow else 8, 4).rows(None, 21, 21, gap=0)
     change = Span(w.show(gain, "arrow") if gain and money else "", colours.of_change(gain), bold=True)
     used = p.text(top, [change], 16 if narrow else 20, align="right")
     tag = [Span(f" {status}", theme.MUTED, scale=0.75)] if status else []
     room = top.cols(None, used, gap=2)[0]
-    if room.w < 48 + sum(p.width(span, 14) for span in tag):
-        name = name[:1]  # the shape alone says who it is
-    p.text(room, [*name, *tag], 18)
+    p.text(room, [*name_in(p, name, room.w - sum(p.width(span, 14) for span in tag)), *tag], 18)
     if not money:
         p.text(rows[0]._replace(h=40), w("kabu.board.hidden"), 16, theme.MUTED, "centre")
         return

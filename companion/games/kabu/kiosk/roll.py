@@ -26,7 +26,7 @@ def draw_roll(board: Board[KabuGame], p: Painter, rect: Rect, view: KabuView) ->
     if p.portrait:
         *cells, auto = keys.grid(len(landings) + 1, 4)
     else:
-        *cells, auto = keys.cols(*[98 if ordinary and each.faces[1:] else None for each in landings], 84)
+        *cells, auto = keys.cols(*[76 if each.finds == "sale" else None for each in landings], 84)
     for cell, landing in zip(cells, landings, strict=True):
         marks = landing.faces if ordinary else (landing.result,)
         _key(p, cell, marks, _lines(board, view, landing), COLOURS.get(landing.finds, theme.TEXT))
@@ -35,16 +35,13 @@ def draw_roll(board: Board[KabuGame], p: Painter, rect: Rect, view: KabuView) ->
     p.key(auto, "auto", w("key.auto_roll"), board.chance, look=PRIMARY, size=20)
 
 
-def _detail(board: Board[KabuGame], view: KabuView) -> list[Span]:
-    play, spans = board.play, []
+def _detail(board: Board[KabuGame], view: KabuView) -> str | list[Span]:
+    play, recent = board.play, board.play.recent()
+    if facts_of(recent, facts.Liquidated) or facts_of(recent, facts.NothingToSell):
+        return board.news()
     if at_risk := [play.edition.stock(stock.id).name for stock in view.stocks if stock.sudden_death]:
-        spans.append(
-            Span(board.w("kabu.ask.sudden_death", stocks=at_risk) + "  ", colours.FAIR, gives_way=True)
-        )
-    recent = play.recent()
-    if facts_of(recent, facts.Liquidated) or facts_of(recent, facts.NothingToSell) or play.head.corrects:
-        spans.append(Span(board.news(), gives_way=True))
-    return spans
+        return [Span(board.w("kabu.ask.sudden_death", stocks=at_risk), colours.FAIR, gives_way=True)]
+    return board.news() if play.head.corrects else ""
 
 
 def _lines(board: Board[KabuGame], view: KabuView, landing: Landing) -> tuple[str, ...]:
@@ -58,11 +55,11 @@ def _lines(board: Board[KabuGame], view: KabuView, landing: Landing) -> tuple[st
 @part
 def _key(p: Painter, rect: Rect, marks: tuple[int, ...], lines: tuple[str, ...], colour: Colour) -> None:
     p.box(rect, theme.mix(theme.PANEL, theme.KEY, 0.6))
-    numbers, words = rect.rows(42, None, gap=2)
+    numbers, words = rect.rows(42, None, gap=1)
     for cell, mark in zip(numbers.grid(len(marks), gap=2), marks, strict=True):
         p.box(cell, colours.RAIL)
         p.text(cell, str(mark), 26, align="centre", bold=True)
-    way, *rows = words.inset(1, 1).grid(3, 1, gap=0)
+    way, *rows = words.inset(1, 2).grid(3, 1, gap=0)
     p.text(way, lines[0], 14, theme.MUTED, "centre")
     for row, line in zip(rows, lines[1:], strict=False):
         p.text(row, line, 15, colour, "centre")

@@ -186,7 +186,7 @@ class Trading(TradePad):
             both = w("kabu.ask.and").join((profit, sub))
             sub = both if p.width(Span(both), 14) <= rect.w - 8 else profit
         order = Span(w(f"kabu.key.{side}", shares=shares), bold=True, scale=0.85)
-        label = [order, Span(f" {w.show(change, '+yen')}", bold=True)]
+        label = [order, Span(f"  {w.show(change, '+yen')}", bold=True)]
         p.key(rect, side, label, partial(board.answer, trade, then=self.clear), sub, PRIMARY, 20)
 
     def _hint(self, side: str, id: str) -> str:
