@@ -4,7 +4,6 @@ import random
 
 from companion.core import Message, Roll
 from companion.games.kabu.rules.actions import Correct, Done, DrawEvent, Trade, TurnTile
-from companion.kiosk import toast
 from companion.table.commands import Claim, Seat, Undo
 from tests.helpers import answer, play_on, start
 from tests.kiosk.stops import assert_large, assert_readable, peek
@@ -117,7 +116,7 @@ def _moments(ui, names, seats):
         """Each from the same opening."""
         while ui.play.head is not opening:
             table.do(Undo())
-        ui.wait(toast.SECONDS + 1)
+        ui.wait(10)  # for the notice to go
         answer(table, *actions)
 
     table = ui.table
@@ -155,8 +154,7 @@ def _moments(ui, names, seats):
     yield "kabu-tile-again"
     begin(Correct("position", 43), Roll(1))
     yield "kabu-final-stretch"
-    begin()
-    ui.tap("menu", "hidden", "back")
+    ui.tap("menu", "option.hidden", "back")
     begin(Roll(5), DrawEvent(32))
     yield "kabu-hidden-happening"
     begin(Correct("position", 11), Roll(1))

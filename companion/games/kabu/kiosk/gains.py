@@ -13,30 +13,27 @@ from companion.kiosk.rect import Rect, stack
 from companion.kiosk.screen import Screen
 
 CHIP = 30
-LOT = 64  # a badge, and the change in a holding
+LOT = 68  # a badge, and the change in a holding
 
 
 def draw_rows(screen: Screen, p: Painter, rect: Rect, changes: Sequence[WorthChange], delay: float) -> None:
     """The hardest hit first."""
-    w, count, height = screen.w, len(changes), 62 if p.portrait else 46
+    w, count = screen.w, len(changes)
     if rect.h < 26 * count:
         draw_chips(screen, p, rect.middle(rect.w, chips_height(p, count)), changes, delay)
         return
-    rows = rect.middle(rect.w, stack(count, height)).grid(count, 1, gap=3)
+    rows = rect.middle(rect.w, stack(count, 46)).grid(count, 1, gap=3)
     ranked = sorted(changes, key=lambda change: (change.gain > 0, -abs(change.gain)))
     for index, (row, change) in enumerate(zip(rows, ranked, strict=True)):
-        inner = row.inset(8, 1)
-        if p.portrait:
-            (who, gain), (what, worth) = (line.cols(None, 170) for line in inner.grid(2, 1, gap=0))
-        else:
-            who, what, gain, worth = inner.cols(104, None, 112, 150, gap=7)
+        who, what, gain, worth = row.inset(8, 1).cols(104, None, 112, 0 if p.portrait else 150, gap=6)
         with p.animated(row, motion.extend(row.w, delay + 0.25 * index, 0.3)):
             p.box(row, theme.PANEL)
             p.text(who, screen.seat(change.seat), LARGE)
             _what(screen, p, what, change)
             p.text(gain, w.show(change.gain, "arrow"), 24, colours.of_change(change.gain), "right", bold=True)
-            label = Span(f"{w('kabu.board.worth')} ", theme.MUTED, scale=0.7)
-            p.text(worth, [label, Span(w.show(change.worth, "yen"))], LARGE, align="right")
+            if worth.w:
+                label = Span(f"{w('kabu.board.worth')} ", theme.MUTED, scale=0.7)
+                p.text(worth, [label, Span(w.show(change.worth, "yen"))], LARGE, align="right")
 
 
 def _what(screen: Screen, p: Painter, rect: Rect, change: WorthChange) -> None:
@@ -48,26 +45,33 @@ def _what(screen: Screen, p: Painter, rect: Rect, change: WorthChange) -> None:
         gained = sum(new - old for old, new in lots.values())
         p.text(rect, w("kabu.moment.stocks", count=len(lots), shares=gained), 18, align="centre")
     else:
-        cells = rect.middle(max(150, len(lots) * 84), rect.h).grid(len(lots))
+        cells = rect.middle(max(150, len(lots) * 84), rect.h).grid(len(lots), gap=0)
         for cell, (id, (old, new)) in zip(cells, lots.items(), strict=True):
-            badge, shares = cell.cols(min(26, cell.h), None, gap=3)
+            badge, shares = cell.cols(min(24, cell.h), None, gap=2)
             screen.picture(p, badge, f"stock.{id}")
             whole = w("kabu.moment.shares", before=old, after=new)
             p.text(shares, whole if len(lots) == 1 else w.show(new - old, "+"), LARGE)
 
 
 def chips_height(p: Painter, count: int) -> float:
-    return stack(ceil(count / 2) if p.portrait else 1, CHIP)
+    return stack(ceil(count / 3) if p.portrait else 1, CHIP)
 
 
 def draw_chips(screen: Screen, p: Painter, rect: Rect, changes: Sequence[WorthChange], delay: float) -> None:
     count = len(changes)
-    cells = rect.grid(count, 2) if p.portrait else rect.middle(count * 220, rect.h).grid(count)
+    cells = rect.grid(count, min(3, count)) if p.portrait else rect.middle(count * 220, rect.h).grid(count)
     with p.animated(rect, motion.pop(delay)):
         for cell, change in zip(cells, changes, strict=True):
             p.box(cell, theme.SUNKEN)
             inner, gain = cell.inset(4, 0), screen.w.show(change.gain, "arrow")
-            used = p.text(inner, gain, LARGE, colours.of_change(change.gain), "right", bold=True)
+            used = p.text(
+                inner.cols(18, None, gap=0)[1],
+                gain,
+                LARGE,
+                colours.of_change(change.gain),
+                "right",
+                bold=True,
+            )
             who = inner.cols(None, used, gap=0)[0]
             p.text(who, name_in(p, screen.seat(change.seat), who.w), 17)
 

@@ -36,9 +36,7 @@ def draw_stock(
         (badge, name), note = title.cols(22, None, gap=2), more[0] if more else None
         rungs = side.inset(0, 4) if inner.h > 50 else None
         if more[1:]:
-            p.text(
-                more[1], [each._replace(gives_way=True) for each in holders if each.text], 14, align="centre"
-            )
+            _holders_in_line(p, more[1], holders)
     else:
         badge, name, middle, price, note = inner.rows(38 if rect.h > 200 else 30, 17, None, 23, 18, gap=0)
         if middle.h > 50:
@@ -100,6 +98,12 @@ def _flag(p: Painter, panel: Rect, sign: str) -> None:
 def _short(p: Painter, name: str, width: float) -> str:
     """A column has room for a company's first word, and the badge says its trade."""
     return name if p.portrait and p.width(Span(name), 14) <= width else (name.split() or [name])[0]
+
+
+def _holders_in_line(p: Painter, rect: Rect, holders: tuple[Span, ...]) -> None:
+    held = [holder for holder in holders if holder.text]
+    fits = sum(p.width(holder, 14) for holder in held) <= rect.w
+    p.text(rect, held if fits else [each._replace(text=each.text[0]) for each in held], 14, align="centre")
 
 
 def _holders(p: Painter, rect: Rect, holders: tuple[Span, ...]) -> None:

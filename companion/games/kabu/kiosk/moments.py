@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from companion.core.beats import Beat
 from companion.games.kabu import KabuGame
 from companion.games.kabu.kiosk import colours, gains, moves
+from companion.games.kabu.kiosk.words import draw_words
 from companion.games.kabu.story.beats import (
     Bankruptcy,
     CardPlayed,
@@ -16,15 +17,15 @@ from companion.games.kabu.story.beats import (
 )
 from companion.games.kabu.story.books import combined
 from companion.kiosk import motion, theme
-from companion.kiosk.fitting import LARGE
 from companion.kiosk.moment import backdrop
-from companion.kiosk.paint import Painter, Span
+from companion.kiosk.paint import Painter
 from companion.kiosk.rect import Rect
 from companion.kiosk.screen import Screen
 from companion.kiosk.theme import Colour
 
 KabuBeat = MarketBeat | ForcedSale | FinalStretch
 PICTURE = 156
+BESIDE, TOP = 108, 116  # upright, the picture is in a corner, with the heading beside it
 
 
 class Moment:
@@ -35,7 +36,9 @@ class Moment:
 
     def draw(self, rect: Rect, beat: KabuBeat) -> None:
         p, inner = self._p, backdrop(self._p, rect, self._colour(beat))
-        picture, body = inner.rows(inner.h * 0.32, None) if p.portrait else inner.cols(PICTURE, None, gap=12)
+        picture, body = inner.cols(PICTURE, None, gap=12)
+        if p.portrait:
+            picture, body = Rect(inner.x, inner.y, BESIDE - 8, TOP), inner
         self._picture(picture, beat)
         match beat:
             case Happening(kind="payoff" | "misorder" | "sudden_death") | Bankruptcy() | Dividends():
@@ -60,7 +63,8 @@ class Moment:
         return colours.PRICE
 
     def _picture(self, rect: Rect, beat: KabuBeat) -> None:
-        p, square = self._p, rect.middle(130, 130).middle(rect.h, rect.w)
+        p, square = self._p, rect.middle(130, 130)
+        badges, stamp = rect.middle(rect.w, 170).rows(None, 36, gap=0)
         entrance = motion.flip if isinstance(beat, CardPlayed) else motion.pop
         with p.animated(rect, entrance(self._delay)):
             match beat:
@@ -68,7 +72,8 @@ class Moment:
                     self._screen.picture(p, rect, beat.pictures[0], degrees=-4)
                 case Bankruptcy():
                     ruins = (beat, *beat.ruins)[:4]
-                    for cell, ruin in zip(square.grid(len(ruins), min(2, len(ruins))), ruins, strict=True):
+                    cells = badges.grid(len(ruins), min(2, len(ruins)), gap=0)
+                    for cell, ruin in zip(cells, ruins, strict=True):
                         self._screen.picture(p, cell, ruin.pictures[0], degrees=18)
                 case Dividends():
                     p.icon(square, "coin", theme.GOLD)
@@ -77,7 +82,6 @@ class Moment:
                 case FinalStretch():
                     p.icon(square, "flag", theme.TEXT)
         if isinstance(beat, Bankruptcy):
-            stamp = rect.middle(150, 38)._replace(y=square.y + square.h - 22)
             with p.animated(stamp, motion.spin(self._delay + 0.3)):
                 p.box(stamp, theme.ALARM, 4, theme.TEXT)
                 p.text(stamp.inset(4), self._w("kabu.story.bankrupt"), 26, align="centre", bold=True)
@@ -88,19 +92,20 @@ class Moment:
     def _heading(self, rect: Rect, title: str, details: Sequence[str]) -> Rect:
         """Returns the room below it."""
         p, line = self._p, self._w("list.stop").join(details)
-        top, middle, rest = rect.rows(32, 60 if p.portrait else 22, None, gap=2)
+        if p.portrait:
+            head, rest = rect.rows(TOP, None)
+            top, middle = head.cols(BESIDE, None, gap=0)[1].rows(56, None, gap=2)
+        else:
+            top, middle, rest = rect.rows(32, 22, None, gap=2)
         with p.animated(top, motion.pop(self._delay)):
-            p.text(top, [Span(title, bold=True, gives_way=True)], 28, theme.GOLD, least=LARGE)
-            if p.portrait and len(p.lines(Span(line), 15, middle.w)) <= 3:
-                p.paragraph(middle, line, 18)
-            else:
-                size = 18 if p.width(Span(line), 15) <= middle.w else 15
-                p.text(middle, [Span(line, gives_way=True)], size)
+            draw_words(p, top, title, (28, 24, 20), theme.GOLD, bold=True)
+            draw_words(p, middle, line, (18, 16, 14))
         return rest
 
     def _poster(self, rect: Rect, title: str, details: Sequence[str]) -> None:
         p = self._p
-        top, rest = rect.middle(rect.w, 260 if p.portrait else 200).rows(76 if p.portrait else 46, None)
+        top, rest = rect.rows(TOP, None) if p.portrait else rect.middle(rect.w, 200).rows(46, None)
+        top = top.cols(BESIDE, None, gap=0)[1] if p.portrait else top
         with p.animated(rect, motion.pop(self._delay + 0.15)):
             p.paragraph(top, title, 32, theme.GOLD, "centre", bold=True, leading=1.1)
             for row, detail in zip(

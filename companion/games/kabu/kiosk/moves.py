@@ -17,12 +17,13 @@ COLOURS = {"price": colours.PRICE, "fair": colours.FAIR}
 def draw_moves(screen: Screen[KabuGame], p: Painter, rect: Rect, beat: CardPlayed, delay: float) -> None:
     edition, ladders = screen.play.edition, []
     moved = [stock for stock in edition.stocks if beat.before[stock.id] != beat.after[stock.id]]
-    across = min(len(moved), 5 if len(moved) > 2 else 1) if p.portrait else len(moved)
     with p.animated(rect, motion.pop(delay)):
-        for cell, stock in zip(rect.grid(len(moved), across, gap=3), moved, strict=True):
+        for cell, stock in zip(rect.grid(len(moved), gap=3), moved, strict=True):
             before, after = beat.before[stock.id], beat.after[stock.id]
             p.box(cell, theme.PANEL)
-            rungs = (_in_full if len(moved) <= 2 else _in_brief)(screen, p, cell, stock, before, after)
+            rungs = (_in_full if cell.w > 280 and cell.h > 85 else _in_brief)(
+                screen, p, cell, stock, before, after
+            )
             ladders.append(Placed(rungs, edition.sectors[stock.sector], after, before))
             draw_rails(p, ladders[-1], before)
         draw_markers(p, tuple(ladders), delay + 0.5)
@@ -56,6 +57,10 @@ def _in_brief(
 ) -> Rect:
     """The new price, or in orange the new fair price if only that moved. Returns the ladder's place."""
     edition, index = screen.play.edition, 0 if before.price != after.price else 1
+    if rect.w < 60:  # the strip above has the prices
+        badge, rungs = rect.inset(1, 3).rows(26, None)
+        screen.picture(p, badge, f"stock.{stock.id}")
+        return rungs.middle(WIDTH, rungs.h).inset(0, 4)
     top, figure = rect.inset(1, 3).rows(None, 22, gap=2)
     rungs, side = top.middle(84, top.h).cols(WIDTH, None, gap=0)
     badge, arrow = side.middle(side.w, 76).rows(None, 30)

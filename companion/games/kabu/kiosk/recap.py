@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from companion.games.kabu import KabuGame
 from companion.games.kabu.kiosk.turn import Turn
+from companion.games.kabu.kiosk.words import draw_words
 from companion.games.kabu.story.beats import Bankruptcy, CardPlayed, MarketBeat
 from companion.kiosk import motion, theme
 from companion.kiosk.board import Board
-from companion.kiosk.paint import Painter, Span, part
+from companion.kiosk.paint import Painter
 from companion.kiosk.rect import Rect
 
 HEIGHT = 58
@@ -29,7 +30,9 @@ def draw_recap(board: Board[KabuGame], p: Painter, rect: Rect, turn: Turn) -> No
             board.picture(p, cell, f"{card.deck}.{card.id}.small")
     told = [beat for beat in turn.market if not isinstance(beat, Bankruptcy)]
     beat = told[-1] if told else turn.throw
-    _words(p, words.inset(3, 0), w.say(beat.title), w("list.stop").join(map(w.say, beat.details)))
+    title, details = words.inset(3, 0).rows(23, None, gap=0)
+    draw_words(p, title, w.say(beat.title), (20, 17), bold=True)
+    draw_words(p, details, w("list.stop").join(map(w.say, beat.details)), (17, 15, 14), theme.MUTED)
     if told:
         p.touch(rect, "recap", partial(_show_again, board, turn.market))
 
@@ -37,14 +40,3 @@ def draw_recap(board: Board[KabuGame], p: Painter, rect: Rect, turn: Turn) -> No
 def _show_again(board: Board[KabuGame], beats: list[MarketBeat]) -> None:
     shown = [beat for beat in beats if beat.seconds or not isinstance(beat, Bankruptcy)]
     board.host.timeline.show(replace(beat, seconds=AGAIN_SECONDS) for beat in shown)
-
-
-@part
-def _words(p: Painter, rect: Rect, title: str, details: str) -> None:
-    size = 16 if len(p.lines(Span(details), 16, rect.w)) <= 2 else 14
-    first, *rest = p.lines(Span(details), size, rect.w) or ("",)
-    lines = [first, " ".join(rest)] if rest else [first]
-    top, *rows = rect.middle(rect.w, 23 + 18 * len(lines)).rows(None, *[18] * len(lines), gap=0)
-    p.text(top, [Span(title, bold=True, gives_way=True)], 20)
-    for row, line in zip(rows, lines, strict=True):
-        p.text(row, [Span(line, gives_way=True)], size, theme.MUTED)

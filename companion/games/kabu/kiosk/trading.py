@@ -78,7 +78,20 @@ class Trading(TradePad):
     def height(self, p: Painter) -> float:
         if self.stock:
             return super().height(p) + (TERMS + GAP if p.portrait else 0)
-        return recap.HEIGHT + (TOUCH + GAP if p.portrait else 0)
+        return recap.HEIGHT + (TOUCH + GAP) * (p.portrait + self._crowded(p))
+
+    @property
+    def _can_take_back(self) -> bool:
+        return not self.covered and self.own.last_trade is not None
+
+    @property
+    def _extras(self) -> int:
+        """How many small keys go beside the question."""
+        return 1 + self._can_take_back + self.board.play.table_options.hidden
+
+    def _crowded(self, p: Painter) -> bool:
+        """Then they take a row of their own."""
+        return p.portrait and self._extras > 1
 
     def draw(self, p: Painter, rect: Rect, view: KabuView) -> None:
         board = self.board
@@ -103,17 +116,17 @@ class Trading(TradePad):
         asked = "trade_phone" if self.on_phone else "trade_covered" if self.covered else "trade"
         told = not any(isinstance(beat, Throw | MarketBeat) for beat in this_turn(play, None).latest)
         detail = board.detail() if told or board.chores() else w("kabu.ask.trade_hint")
-        can_take_back = not self.covered and self.own.last_trade is not None
-        count = 1 + can_take_back + play.table_options.hidden
-        room, keys = board.ask(
-            p, rect, seat, w(f"kabu.ask.{asked}"), detail, spare=count * (64 if p.portrait else 84)
-        )
-        cells = room.grid(count)
+        extras = self._extras
+        spare = 0 if self._crowded(p) else extras * (70 if p.portrait else 84)
+        room, keys = board.ask(p, rect, seat, w(f"kabu.ask.{asked}"), detail, spare)
+        if not spare:
+            room, keys = keys.rows(TOUCH, None)
+        cells = room.grid(extras)
         rest = partial(board.host.send, AutoPass(play.prompt_id, seat, resting=True))
         p.key(cells.pop(), "rest", w("kabu.key.rest"), rest, size=14)
         if play.table_options.hidden:
             self.peek_key(p, cells.pop())
-        if can_take_back:
+        if self._can_take_back:
             p.key(
                 cells.pop(),
                 "take_back",
@@ -133,9 +146,12 @@ class Trading(TradePad):
             terms.append(w("kabu.ask.holding", held=holding.shares, yen=round(holding.cost / holding.shares)))
         detail = w("kabu.ask.and").join(terms)
         name, price = Span(w.show(listed.name), gives_way=True), w.show(stock.price, "yen")
-        question = [name] if p.portrait else [name, Span(f"  {price}", bold=True)]
-        below = [Span(price, theme.TEXT, True, 1.25)] if p.portrait else detail
-        room, keys = board.ask(p, rect, self.seat, question, below, spare=72)
+        question = [name, Span(f"  {price}", bold=True)]
+        if p.portrait:  # the player's name leaves no room for the stock's
+            below = [name._replace(colour=theme.TEXT, scale=1.15)]
+            room, keys = board.ask(p, rect, self.seat, question[1:], below, spare=72)
+        else:
+            room, keys = board.ask(p, rect, self.seat, question, detail, spare=72)
         p.key(room, "cancel", w("key.cancel"), self.clear, size=15)
         if p.portrait:
             lines, keys = keys.rows(TERMS, None)
