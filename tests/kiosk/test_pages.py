@@ -89,20 +89,22 @@ def test_corrections_reach_the_game_and_the_log(ui, table):
         ([Roll(5), DrawEvent(16)], "Price: Kabuto Motors ▼2. Fair price: Kabuto Motors ▼4"),
         (
             [Correct("cash", 9, 1), Correct("cash", 9, 2), Correct("cash", 9, 3), Roll(5), DrawEvent(30)],
-            "Aki −¥20,000",
+            "Aki cash 60,000 → 40,000 ▼20,000",
         ),
-        ([Roll(5), DrawEvent(32)], "Kabuto Motors: Ben −12, the others +4 each"),
+        ([Roll(5), DrawEvent(32)], "Ben 14 → 2 ▼36,000 worth ¥66,000 ● Aki 0 → 4 ▲12,000"),
         (
             [Correct("price", 3, stock="motors"), Roll(5), DrawEvent(16)],
-            "Kabuto Motors (shares lost: Ben −14)",
+            "Ben 14 → 0 ▼16,800",
         ),
-        ([Correct("position", 11), Roll(3)], "Dividends: Ben +¥1,400"),
+        ([Correct("position", 11), Roll(3)], "Ben cash 60,000 → 61,400 ▲1,400"),
     ],
 )
 def test_the_board_says_what_happened_and_to_whom(ui, table, actions, told):
     start(table, "kabu")
     answer(table, Correct("shares", 14, 1, "motors"), *actions)
-    assert told in " ".join(ui.text.split())
+    shown = ui.text
+    ui.tap("moment")
+    assert told in " ".join(f"{shown} {ui.text}".split())
 
 
 def test_a_second_phone_is_allowed_with_one_tap_and_a_seat_can_be_freed(ui, table):

@@ -94,10 +94,10 @@ def test_the_pad_shows_the_fee_and_the_cash_left(ui, table):
     start(table, "kabu")
     ui.tap("face.12", "stock.rail", "max")
     assert "fee ¥1,000" in ui.text
-    assert "Buy 19\n−¥58,000 · leaves ¥2,000" in ui.text
+    assert "Buy 19  −¥58,000\nleaves ¥2,000" in ui.text
     ui.tap("buy", "stock.rail", "sell_all")
     assert "fee already paid" in ui.text
-    assert "Sell 19\n+¥57,000 · leaves ¥59,000" in ui.text
+    assert "Sell 19  +¥57,000\nprofit ¥0 · leaves ¥59,000" in ui.text
 
 
 def test_all_done_is_one_undo(ui, table):

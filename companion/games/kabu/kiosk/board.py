@@ -39,6 +39,7 @@ class KabuBoard(Board[KabuGame]):
         pads, prompt = {"trade": Trading, "liquidate": ForcedSale}, self.play.head.prompt
         self._persons_pad = pads[prompt.kind](self) if prompt.kind in pads else None
         self._picker = CardPicker(self, prompt.draw) if prompt.draw else None
+        self._die_seen = False
 
     @property
     def _pad(self) -> TradePad | None:
@@ -48,12 +49,12 @@ class KabuBoard(Board[KabuGame]):
     def _art(self) -> Gallery:
         return gallery(self.play.game.name, self.play.edition, self.w.lang)
 
-    @property
     def _delay(self) -> float:
         """What the app's roll brought waits for its die. That tumbles once, in the move's first scene."""
         turn = this_turn(self.play, None)
         first = next((beat for beat in turn.latest if beat.seconds), None)
-        return TUMBLE_SECONDS if turn.thrown and self.host.timeline.moment == first else 0
+        self._die_seen |= self.host.timeline.moment != first
+        return TUMBLE_SECONDS if turn.thrown and not self._die_seen else 0
 
     def _show_prices(self) -> None:
         self.host.open(PricesPage(self.host))
@@ -63,12 +64,12 @@ class KabuBoard(Board[KabuGame]):
 
     def draw_beat(self, p: Painter, rect: Rect, beat: Beat) -> None:
         if isinstance(beat, KabuBeat):
-            Moment(self, p, self._delay).draw(rect, beat)
+            Moment(self, p, self._delay()).draw(rect, beat)
         else:
             super().draw_beat(p, rect, beat)
 
     def draw(self, p: Painter, area: Rect) -> None:
-        pad, w, delay = self._pad, self.w, self._delay
+        pad, w, delay = self._pad, self.w, self._delay()
         view = pad.view() if pad else self.play.view()
         turn = this_turn(self.play, pad.seat if pad and not pad.covered and self.play.hidden else None)
         track, rest = self.header(p, area, [Span(w("kabu.board.year", year=view.year), bold=True)])

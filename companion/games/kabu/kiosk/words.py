@@ -18,7 +18,7 @@ def draw_words(
         if len(lines) <= room:
             break
     else:
-        lines = (*lines[: room - 1], " ".join(lines[room - 1 :]) if room > 1 else text)
+        lines = (*lines[: room - 1], text[max(0, text.rfind(lines[room - 1])) :])
     rows = rect.middle(rect.w, len(lines) * size * LEADING).grid(len(lines), 1, gap=0)
     for row, line in zip(rows, lines, strict=True):
         p.text(row, [Span(line, bold=bold, gives_way=True)], size, colour, least=size)

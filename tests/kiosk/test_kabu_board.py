@@ -1,0 +1,154 @@
+"""Kabu Game's board and moments."""
+
+import random
+
+import pytest
+from msgspec import json
+from msgspec.structs import replace
+
+from companion.core import Roll
+from companion.games.kabu.prices import bankruptcies, prices
+from companion.games.kabu.rules.actions import Correct, Done, DrawEvent, TakeBack, Trade, TurnTile
+from companion.games.kabu.rules.edition import Edition
+from companion.storage import editions
+from companion.storage.record import new_setup
+from companion.table import story
+from companion.table.commands import NewGame
+from tests.autoplay.editions import odd_kabu
+from tests.helpers import LONG_NAMES, NAMES, answer, random_action, start
+from tests.kiosk.driver import drive
+from tests.kiosk.stops import assert_usable
+
+FALLING = [Correct("price", 3, stock=stock) for stock in ("motors", "games", "bio")]
+
+
+def words(ui):
+    return " ".join(ui.text.split())
+
+
+def test_a_moment_keeps_the_trading_keys_where_they_are(ui, table):
+    start(table, "kabu")
+    ui.tap("face.5", "card.32")
+    during = {name: key.rect for name, key in ui.keys.items()}
+    ui.watch()
+    for name in ("stock.power", "stock.space", "done", "all_done"):
+        x, y = during[name].centre
+        after = ui.keys[name].rect
+        assert after.x < x < after.x + after.w and after.y < y < after.y + after.h
+
+
+@pytest.mark.parametrize(("key", "shown"), [("stock.rail", "Aoba Rail ¥3,000"), ("seat.2", "Chie Tap a")])
+def test_a_tap_during_a_moment_acts_and_ends_it(ui, table, key, shown):
+    start(table, "kabu")
+    ui.tap("face.5", "card.32")
+    assert ui.kiosk.timeline.moment
+    ui.tap(key)
+    assert (ui.kiosk.timeline.moment, shown in words(ui)) == (None, True)
+
+
+@pytest.mark.parametrize(("card", "seconds"), [(23, [3.5, 4.5]), (29, [6])])
+def test_bankruptcies_share_a_moment_and_are_not_shown_as_rises(ui, table, card, seconds):
+    start(table, "kabu")
+    answer(table, *FALLING, Correct("fair", 9, stock="bio"), Correct("shares", 2, 1, "bio"))
+    answer(table, Correct("shares", 3, 1, "games"), Roll(5), DrawEvent(card))
+    assert [beat.seconds for beat in story.latest(ui.play) if beat.seconds] == seconds
+    if len(seconds) > 1:
+        ui.tap("moment")
+    assert "3 stocks are bankrupt" in ui.text and "Ben −3 −2" in words(ui)
+    ui.watch()
+    assert (ui.text.count("Bankrupt"), "▲" in ui.text) == (3, False)
+    [point] = bankruptcies(ui.play)["bio"]
+    assert point == len(prices(ui.play)[0].price) - 1
+    ui.tap("track")
+    assert ui.text.splitlines().count("×") == 3
+
+
+@pytest.mark.parametrize("actions", [(Roll(5), DrawEvent(card)) for card in (4, 16, 29, 30, 31, 32)], ids=str)
+def test_a_moment_tells_nothing_of_hidden_holdings(ui, table, actions):
+    def screens(shares):
+        start(table, "kabu", hidden=True)
+        answer(table, FALLING[0], Correct("shares", shares, 1, "motors"), Correct("cash", 4000 * shares, 1))
+        answer(table, *actions)
+        ui.settle()
+        while ui.kiosk.timeline.moment:
+            yield ui.text.replace("The unfinished", "").split("\n game")[0]
+            ui.tap("moment")
+
+    assert [*screens(0)] and [*screens(0)][-1] == [*screens(14)][-1]
+
+
+def test_the_apps_die_tumbles_before_a_moment_and_only_once(ui, table):
+    def dice():
+        ui.kiosk.repaint()
+        return sum(size == 65 for _, size in ui.kiosk.painter.sizes)
+
+    start(table, "kabu", cards="app")
+    ui.tap("face.1")
+    assert not dice()
+    while not (ui.kiosk.timeline.moment and ui.play.head.prompt.kind == "trade" and dice()):
+        start(table, "kabu", cards="app")
+        ui.tap("auto")
+    assert dice() > 1
+    ui.watch()
+    assert not dice()
+
+
+def test_the_roll_keys_say_what_a_face_up_tile_does(ui, table):
+    start(table, "kabu")
+    answer(table, Roll(2), TurnTile(11), DrawEvent(1), *map(Done, range(4)), Correct("position", 0))
+    assert "2 8 go 2 towards fair + red card" in words(ui)
+    assert "12 squares to the dividends" in ui.text
+
+
+def test_the_pad_shows_profit_and_the_panel_this_turns_change(ui, table):
+    start(table, "kabu")
+    answer(table, Roll(12), Trade(0, "motors", 10), *map(Done, range(4)), Roll(5), DrawEvent(4))
+    answer(table, Trade(1, "rail", 1), Trade(1, "bio", 1), TakeBack(1), Done(1), Done(2), Done(3))
+    assert "▲6,000 ● Aki" in words(ui) and "▼1,000 ★ Ben" in words(ui)
+    ui.tap("stock.motors")
+    assert "holds 10, bought at ¥3,000" in ui.text and "on all: profit ¥5,000" in ui.text
+    ui.tap("digit.1")
+    assert "loss ¥400" in ui.text
+
+
+def test_the_results_name_what_a_happening_or_a_bankruptcy_cost(ui, table):
+    start(table, "kabu", 2)
+    answer(table, Roll(12), Trade(0, "games", 12), Done(0), Done(1))
+    for card in (32, 30):
+        answer(table, Roll(5), DrawEvent(card))
+        answer(table, *map(Done, ui.play.view().traders))
+    answer(table, Correct("price", 1, stock="games"), Correct("position", 47), Roll(1))
+    ui.watch()
+    assert "start 60,000 fees −1,000 Fat Finger −38,400" in words(ui)
+    assert all(part in words(ui) for part in ("bankruptcy −9,600", "Payoff −20,000", "Fat Finger +38,400"))
+
+
+def test_the_log_counts_squares_within_the_year(ui, table):
+    start(table, "kabu")
+    answer(table, Correct("position", 24), Roll(2))
+    assert "year 2, square 2" in ui.kiosk.words.say(ui.play.head.entries[-1])
+
+
+def test_set_up_takes_the_starter_edition_with_its_old_names_for_the_shipped_one(ui, table):
+    shipped = editions.shipped("kabu")
+    old = json.decode(json.encode(shipped).decode().replace("猫舌ゲームス", "ねこじた遊技"), type=Edition)
+    assert old != shipped
+    table.do(NewGame(replace(new_setup("kabu", NAMES[:4], {}), edition=old)))
+    ui.tap("menu", "start", "new.kabu")
+    assert "editions" not in ui.keys
+    ui.tap("begin")
+    assert ui.play.edition == shipped
+
+
+@pytest.mark.parametrize("size", [(800, 480), (480, 800)])
+@pytest.mark.parametrize(("stocks", "squares"), [(1, 1), (12, 100)])
+def test_an_odd_edition_can_be_played(table, tmp_path, caplog, size, stocks, squares):
+    rng = random.Random(stocks)
+    edition = editions.parse("kabu", odd_kabu(rng, stocks, 100, 200 if stocks > 1 else 2, 8, squares))
+    table.do(NewGame(replace(new_setup("kabu", LONG_NAMES[:5], {}), edition=edition)))
+    with drive(table, tmp_path, size=size) as ui:
+        for move in range(40):
+            if not ui.play.over:
+                answer(table, random_action(ui.play.game, ui.play.head.state, rng))
+                assert_usable(ui, move)
+    assert not caplog.records
