@@ -6,14 +6,14 @@ import pytest
 from msgspec import json
 from msgspec.structs import replace
 
-from companion.core import Roll
+from companion.core import Roll, TableOptions
 from companion.games.kabu.prices import bankruptcies, prices
 from companion.games.kabu.rules.actions import Correct, Done, DrawEvent, TakeBack, Trade, TurnTile
 from companion.games.kabu.rules.edition import Edition
 from companion.storage import editions
 from companion.storage.record import new_setup
 from companion.table import story
-from companion.table.commands import NewGame
+from companion.table.commands import Start
 from tests.autoplay.editions import odd_kabu
 from tests.helpers import LONG_NAMES, NAMES, answer, random_action, start
 from tests.kiosk.driver import drive
@@ -49,6 +49,7 @@ def test_a_tap_during_a_moment_acts_and_ends_it(ui, table, key, shown):
 @pytest.mark.parametrize(("card", "seconds"), [(23, [3.5, 4.5]), (29, [6])])
 def test_bankruptcies_share_a_moment_and_are_not_shown_as_rises(ui, table, card, seconds):
     start(table, "kabu")
+    ui.settle()
     answer(table, *FALLING, Correct("fair", 9, stock="bio"), Correct("shares", 2, 1, "bio"))
     answer(table, Correct("shares", 3, 1, "games"), Roll(5), DrawEvent(card))
     assert [beat.seconds for beat in story.latest(ui.play) if beat.seconds] == seconds
@@ -68,13 +69,14 @@ def test_a_moment_tells_nothing_of_hidden_holdings(ui, table, actions):
     def screens(shares):
         start(table, "kabu", hidden=True)
         answer(table, FALLING[0], Correct("shares", shares, 1, "motors"), Correct("cash", 4000 * shares, 1))
+        ui.wait(10)  # for the notice to go
         answer(table, *actions)
         ui.settle()
         while ui.kiosk.timeline.moment:
-            yield ui.text.replace("The unfinished", "").split("\n game")[0]
+            yield ui.text
             ui.tap("moment")
 
-    assert [*screens(0)] and [*screens(0)][-1] == [*screens(14)][-1]
+    assert [*screens(0)] == [*screens(14)] != []
 
 
 def test_the_apps_die_tumbles_before_a_moment_and_only_once(ui, table):
@@ -85,10 +87,12 @@ def test_the_apps_die_tumbles_before_a_moment_and_only_once(ui, table):
     start(table, "kabu", cards="app")
     ui.tap("face.1")
     assert not dice()
-    while not (ui.kiosk.timeline.moment and ui.play.head.prompt.kind == "trade" and dice()):
+    for _ in range(60):  # about half of first rolls bring an event card
         start(table, "kabu", cards="app")
         ui.tap("auto")
-    assert dice() > 1
+        if ui.kiosk.timeline.moment:
+            break
+    assert ui.kiosk.timeline.moment and dice() > 1
     ui.watch()
     assert not dice()
 
@@ -133,7 +137,7 @@ def test_set_up_takes_the_starter_edition_with_its_old_names_for_the_shipped_one
     shipped = editions.shipped("kabu")
     old = json.decode(json.encode(shipped).decode().replace("猫舌ゲームス", "ねこじた遊技"), type=Edition)
     assert old != shipped
-    table.do(NewGame(replace(new_setup("kabu", NAMES[:4], {}), edition=old)))
+    table.do(Start(replace(new_setup("kabu", NAMES[:4], {}), edition=old), TableOptions()))
     ui.tap("menu", "start", "new.kabu")
     assert "editions" not in ui.keys
     ui.tap("begin")
@@ -145,7 +149,7 @@ def test_set_up_takes_the_starter_edition_with_its_old_names_for_the_shipped_one
 def test_an_odd_edition_can_be_played(table, tmp_path, caplog, size, stocks, squares):
     rng = random.Random(stocks)
     edition = editions.parse("kabu", odd_kabu(rng, stocks, 100, 200 if stocks > 1 else 2, 8, squares))
-    table.do(NewGame(replace(new_setup("kabu", LONG_NAMES[:5], {}), edition=edition)))
+    table.do(Start(replace(new_setup("kabu", LONG_NAMES[:5], {}), edition=edition), TableOptions()))
     with drive(table, tmp_path, size=size) as ui:
         for move in range(40):
             if not ui.play.over:

@@ -78,7 +78,7 @@ def test_corrections_reach_the_game_and_the_log(ui, table):
     start(table, "kabu")
     ui.tap("menu", "correct", "tab.fair", "stock.bio", "to.14", "menu", "correct", "tab.table", "position")
     ui.type(48)
-    assert ("confirm" in ui.keys, "must be 0 to 47" in ui.text) == (False, True)
+    assert ("confirm" in ui.keys, "must be 0 to 47" in " ".join(ui.text.split())) == (False, True)
     ui.tap("erase", "confirm")
     assert (ui.play.head.state.position, "Sudden Death would bankrupt Tsukushi Bio" in ui.text) == (4, True)
 
@@ -101,6 +101,7 @@ def test_corrections_reach_the_game_and_the_log(ui, table):
 )
 def test_the_board_says_what_happened_and_to_whom(ui, table, actions, told):
     start(table, "kabu")
+    ui.settle()
     answer(table, Correct("shares", 14, 1, "motors"), *actions)
     shown = ui.text
     ui.tap("moment")

@@ -6,6 +6,7 @@ from companion.core.memo import memo
 from companion.games.kabu import KabuGame
 from companion.games.kabu.kiosk.turn import fees
 from companion.games.kabu.rules import facts
+from companion.games.kabu.story import Strike
 from companion.games.kabu.story.beats import Bankruptcy, Happening
 from companion.kiosk.results import Result
 from companion.table import story
@@ -13,7 +14,6 @@ from companion.table.play import Play
 from companion.text import Words
 
 CAUSES = ("start", "market", "dividends", "fees", "bankruptcy", "sudden_death", "payoff", "swap", "misorder")
-Struck = facts.TileResolved | facts.EventResolved | facts.Bankrupt
 PAYMENTS = {facts.StartingCash: "start", facts.Dividend: "dividends"}
 
 
@@ -43,7 +43,7 @@ def _totals(play: Play[KabuGame]) -> Counter[tuple[int, str]]:
         for entry in move.entries:
             if entry.owner is not None and (cause := PAYMENTS.get(type(entry.fact))):
                 totals[entry.owner, cause] += entry.delta
-        if any(isinstance(entry.fact, Struck) for entry in move.entries):
+        if any(isinstance(entry.fact, Strike) for entry in move.entries):
             ruin = "bankruptcy"
             for beat in story.beats(play, move):
                 if isinstance(beat, Happening) and beat.kind == "sudden_death":

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from companion.core import D12, Roll, facts_of
+from companion.core import D12, Roll
 from companion.games.kabu import KabuGame
 from companion.games.kabu.effects import gist
 from companion.games.kabu.kiosk import colours
@@ -36,8 +36,8 @@ def draw_roll(board: Board[KabuGame], p: Painter, rect: Rect, view: KabuView) ->
 
 
 def _detail(board: Board[KabuGame], view: KabuView) -> str | list[Span]:
-    play, recent = board.play, board.play.recent()
-    if facts_of(recent, facts.Liquidated) or facts_of(recent, facts.NothingToSell):
+    play = board.play
+    if any(isinstance(entry.fact, facts.Liquidated | facts.NothingToSell) for entry in play.recent()):
         return board.news()
     if at_risk := [play.edition.stock(stock.id).name for stock in view.stocks if stock.sudden_death]:
         return [Span(board.w("kabu.ask.sudden_death", stocks=at_risk), colours.FAIR, gives_way=True)]

@@ -14,6 +14,16 @@ from companion.games.kabu.story.summary import Card as Card
 from companion.games.kabu.story.summary import Happening as Happening
 from companion.games.kabu.story.summary import tell as tell
 
+# What the market does, and no player chooses.
+Strike = (
+    facts.TileResolved
+    | facts.EventResolved
+    | facts.EventVoid
+    | facts.Bankrupt
+    | facts.AnnualSettlement
+    | facts.InterimSettlement
+)
+
 
 class Teller:
     def __init__(self, scene: KabuScene) -> None:
@@ -25,9 +35,12 @@ class Teller:
         return Books(self._scene)
 
     def beats(self) -> Iterator[Beat]:
+        struck = any(isinstance(entry.fact, Strike) for entry in self._scene.entries)
         for part in self._scene.parts():
             if not isinstance(part[0].fact, facts.NoDividend):  # the settlement's beat says it
                 yield self._beat(part)
+            if struck and not isinstance(part[0].fact, Strike):  # such as the correction that caused it
+                self._books.enter(part)
         for entry in self._scene.entries:
             if entry.figure and entry.figure.name == "position" and self._nears_the_end(entry):
                 details = (Message("kabu.story.final_worth"),)
@@ -79,8 +92,6 @@ class Teller:
                 return Beat(title=fact, seat=seat)
             case GameOver():
                 return finale(self._totals())
-        if any(isinstance(entry.fact, facts.Bankrupt) for entry in scene.entries):  # a correction caused it
-            self._books.enter(part)
         return plain_beat(part)
 
     def _nears_the_end(self, moved: Entry) -> bool:
@@ -119,7 +130,7 @@ def _cash(seat: int, part: list[Entry]) -> tuple[Effect, ...]:
 
 
 def _lots(part: list[Entry]) -> dict[str, int]:
-    return {entry.figure.of: -entry.delta for entry in part if entry.figure and entry.figure.of}
+    return {str(entry.figure.of): -entry.delta for entry in part if entry.figure and entry.figure.of}
 
 
 def _stocks(part: list[Entry]) -> tuple[str, ...]:
