@@ -46,7 +46,7 @@ def test_a_tap_during_a_moment_acts_and_ends_it(ui, table, key, shown):
     assert (ui.kiosk.timeline.moment, shown in words(ui)) == (None, True)
 
 
-@pytest.mark.parametrize(("card", "seconds"), [(23, [3.5, 4.5]), (29, [6])])
+@pytest.mark.parametrize(("card", "seconds"), [(23, [4, 4.5]), (29, [6])])
 def test_bankruptcies_share_a_moment_and_are_not_shown_as_rises(ui, table, card, seconds):
     start(table, "kabu")
     ui.settle()

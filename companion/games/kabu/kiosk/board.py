@@ -32,6 +32,8 @@ from companion.kiosk.results import draw_results
 from companion.kiosk.screen import Host, Screen
 from companion.table.commands import AutoPass
 
+THROW_SECONDS = TUMBLE_SECONDS + 0.25  # the die lies still for long enough to be read
+
 
 class KabuBoard(Board[KabuGame]):
     def __init__(self, host: Host) -> None:
@@ -54,7 +56,7 @@ class KabuBoard(Board[KabuGame]):
         turn = this_turn(self.play, None)
         first = next((beat for beat in turn.latest if beat.seconds), None)
         self._die_seen |= self.host.timeline.moment != first
-        return TUMBLE_SECONDS if turn.thrown and not self._die_seen else 0
+        return THROW_SECONDS if turn.thrown and not self._die_seen else 0
 
     def _show_prices(self) -> None:
         self.host.open(PricesPage(self.host))
@@ -186,8 +188,7 @@ def _holder(mark: theme.Mark, account: Account | None, stock: str) -> Span:
 
 def _throw(p: Painter, rect: Rect, result: int) -> None:
     """Over the board, until it has been seen."""
-    gone = TUMBLE_SECONDS + 0.35
-    if p.until(gone):
-        with p.animated(rect, motion.between(-1, gone)):
+    if p.until(THROW_SECONDS):
+        with p.animated(rect, motion.between(-1, THROW_SECONDS)):
             p.disc(*rect.centre, 0.62 * rect.w, theme.NIGHT)
             p.thrown_die(rect, result, sorted(set(DIE.marks)))

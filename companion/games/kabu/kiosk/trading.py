@@ -187,7 +187,10 @@ class Trading(TradePad):
     def _order_key(self, p: Painter, rect: Rect, side: str, id: str) -> None:
         board, w, shares = self.board, self.board.w, self.shares.value
         if not shares or self._only not in (None, side):
-            p.key(rect, side, w(f"kabu.key.{side}_what"), None, "" if shares else self._hint(side, id))
+            p.key(rect, side, w(f"kabu.key.{side}_what"), None, " ")
+            # Brighter than a dimmed key's own caption, since it is meant to be read.
+            hint = "" if shares else self._hint(side, id)
+            p.text(rect.inset(4, 3).rows(None, 19)[1], hint, 16, theme.MUTED, "centre")
             return
         trade = Trade(self.seat, id, shares if side == "buy" else -shares)
         try:

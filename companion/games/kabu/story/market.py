@@ -19,7 +19,7 @@ from companion.games.kabu.story.beats import (
 )
 from companion.games.kabu.story.books import Books
 
-BEFORE_A_CRASH = 3.5  # seconds for the card that causes it
+BEFORE_A_CRASH = 4  # seconds for the card that causes it
 Kind = Literal["sudden_death", "payoff", "swap", "misorder"]
 HAPPENINGS: dict[AnyEffect, Kind] = {
     SuddenDeath(): "sudden_death",
@@ -49,7 +49,7 @@ def card_played(
             details.append(Message("kabu.story.all_survive"))
         return Happening(title=title, details=tuple(details), kind=kind, cue="warning", seconds=6, **fields)
     return CardPlayed(
-        title=title, details=tuple(details), cue="card", seconds=4 if deck == "event" else 0, **fields
+        title=title, details=tuple(details), cue="card", seconds=5 if deck == "event" else 0, **fields
     )
 
 
@@ -76,7 +76,7 @@ def dividends(scene: KabuScene, books: Books, part: list[Entry]) -> Dividends:
     if unpaid := [fact.stock for fact in facts_of(scene.entries, facts.NoDividend)]:
         details.append(Message("kabu.story.unpaid", {"stocks": unpaid}))
     fields["rates"] = {stock.id: stock.dividend for stock in scene.after.stocks if stock.dividend}
-    return Dividends(title=part[0].fact, details=tuple(details), cue="money", seconds=4, **fields)
+    return Dividends(title=part[0].fact, details=tuple(details), cue="money", seconds=5, **fields)
 
 
 def one_crash(beats: list[Beat]) -> list[Beat]:
