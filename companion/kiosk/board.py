@@ -44,10 +44,10 @@ class Board(Screen[GameT]):
         """Returns the game's own part of the header, and all below it."""
         if p.portrait:
             bar, own, rest = area.rows(TOUCH, TOUCH, None)
-            heading, *keys = bar.cols(None, 86, 56, TOUCH, TOUCH, TOUCH)
+            heading, *keys = bar.cols(None, 84, 56, TOUCH, TOUCH, TOUCH)
         else:
             bar, rest = area.rows(TOUCH, None)
-            heading, own, *keys = bar.cols(112, None, 86, 52, TOUCH, TOUCH, TOUCH)
+            heading, own, *keys = bar.cols(112, None, 82, 52, TOUCH, TOUCH, TOUCH)
         top, bottom = heading.inset(1, 2).rows(26, None, gap=0)
         p.text(top, [*title, Span(f"/{of}" if of else "", theme.MUTED, scale=0.7)], 22)
         p.text(bottom, [Span(self.w(f"{self.play.setup.game}.title"), gives_way=True)], 14, theme.MUTED)
