@@ -37,7 +37,7 @@ def draw_player(
     top, *rows = rect.inset(5 if narrow else 8, 4).rows(None, 21, 21, gap=0)
     change = Span(w.show(gain, "arrow") if gain and money else "", colours.of_change(gain), bold=True)
     used = p.text(top, [change], 16 if narrow else 20, align="right")
-    tag = [Span(f" {status}", theme.MUTED, scale=0.75, gives_way=True)] if status else []
+    tag = [Span(f" {status}", theme.TEXT, True, 0.75, gives_way=True)] if status else []
     room = top.cols(None, used, gap=2)[0]
     p.text(room, [*name_in(p, name, room.w - sum(p.width(span, 14) for span in tag)), *tag], 18)
     if not money:
