@@ -144,6 +144,7 @@ class Board(Screen[GameT]):
         """Returns `spare` room for the game's own key."""
         host = self.host
         won = self.w("game.winners", seats=winners, count=len(winners))
+        won = self.w("story.counting") if host.timeline.moment else won  # the final count names the winner
         title = [Span(won, theme.GOLD, bold=True, scale=1.3, gives_way=True)]
         room, keys = self.ask(p, rect, None, title, spare=spare)
         rematch, new = keys.grid(2)  # the corner that ended each turn must not end the results
