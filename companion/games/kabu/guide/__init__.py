@@ -1,7 +1,8 @@
 """Teaches Kabu Game."""
 
 from companion.core.guide import Guide
+from companion.games.kabu.guide.lessons import LESSONS
 from companion.games.kabu.guide.pieces import decks, layout
 from companion.games.kabu.guide.steps import steps
 
-PART = Guide(steps, decks, layout, {})
+PART = Guide(steps, decks, layout, LESSONS)

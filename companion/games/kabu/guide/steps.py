@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from companion.core import Message, Setup
 from companion.core.guide import Ours, Point, Step
-from companion.games.kabu.rules.edition import Edition, Event, Misorder, Payoff, SuddenDeath, Swap
+from companion.games.kabu.rules.edition import Edition, Event, Misorder, Payoff, SuddenDeath, Swap, Tile
 from companion.games.kabu.rules.state import Options
 
 HAPPENINGS = {"sudden_death": SuddenDeath, "payoff": Payoff, "swap": Swap, "misorder": Misorder}
@@ -12,7 +12,8 @@ HAPPENINGS = {"sudden_death": SuddenDeath, "payoff": Payoff, "swap": Swap, "miso
 
 def happening(edition: Edition, name: str) -> str | None:
     """The picture of a card that brings it. An edition may have none, or have it on a tile."""
-    for card in (*edition.events, *edition.tiles):
+    cards: tuple[Event | Tile, ...] = (*edition.events, *edition.tiles)
+    for card in cards:
         if any(isinstance(effect, HAPPENINGS[name]) for effect in card.effects):
             return f"event.{card.id}" if isinstance(card, Event) else f"tile.{card.id}"
     return None
