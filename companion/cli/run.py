@@ -27,7 +27,7 @@ from companion.storage.journal import open_journal
 from companion.storage.names import check_new_name
 from companion.system.appliance import appliance_root
 from companion.table.archive import check_stored
-from companion.table.commands import Reopen, Start
+from companion.table.commands import RECORD, Reopen, Start
 from companion.table.computers import computers
 from companion.table.table import Table
 from companion.text import Language
@@ -182,4 +182,4 @@ def _loaded(path: Path) -> Start:
         actions = [action for action, _ in record.replay(setup, data) if action]
     except Refusal as refusal:
         raise Refusal("file.fault", path=str(path), fault=say.say(refusal.message)) from None
-    return Start(setup, actions=actions, source="command line")
+    return Start(setup, actions=actions, source=RECORD)

@@ -53,6 +53,12 @@ class SetTableOptions(BaseCommand, frozen=True):
     table_options: TableOptions
 
 
+class LessonsRead(BaseCommand, frozen=True):
+    """The computer players need wait no longer for the lessons at this prompt."""
+
+    prompt: str
+
+
 class Rename(BaseCommand, frozen=True):
     seat: int
     name: str
@@ -117,4 +123,4 @@ class RenewKey(BaseCommand, frozen=True):
 
 GameCommand = Answer | Chance | AutoPass | Undo | Redo | SetTableOptions | Start | Rematch | Reopen | Delete
 SeatCommand = Rename | Seat | Claim | Admit | CheckRequests | Leave | Free | RenewKey
-Command = GameCommand | SeatCommand
+Command = GameCommand | SeatCommand | LessonsRead

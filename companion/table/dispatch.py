@@ -51,8 +51,13 @@ def execute(tx: Transaction, command: commands.Command, presence: Presence) -> N
             tx.add(Redone())
         case commands.SetTableOptions(table_options):
             tx.add(TableOptionsSet(table_options))
+        case commands.LessonsRead(prompt):
+            if prompt == tx.play.prompt_id:
+                tx.now = replace(tx.now, read=tx.play.head)
         case commands.Start(setup, table_options, actions, computers):
-            _start(tx, setup, table_options or tx.now.last_table_options(setup.game), computers)
+            usual = tx.now.last_table_options(setup.game)
+            usual = replace(usual, guided=usual.guided and not actions and source != commands.RECORD)
+            _start(tx, setup, table_options or usual, computers)
             for action in actions:
                 tx.add(Played((action,), commands.RECORD, device=commands.RECORD))
         case commands.Rematch():
@@ -117,7 +122,7 @@ def _rematch(tx: Transaction) -> None:
     order = clockwise(1, len(last.setup.players))
     setup = replace(last.setup, players=tuple(last.setup.players[seat] for seat in order))
     computers = {new: last.computers[old] for new, old in enumerate(order) if old in last.computers}
-    _start(tx, setup, replace(last.table_options, first_mark=last.marks[1]), computers, order)
+    _start(tx, setup, replace(last.table_options, first_mark=last.marks[1], guided=False), computers, order)
 
 
 def _open(tx: Transaction, play: Play, old_seats: tuple[int, ...] | None = None) -> None:

@@ -11,8 +11,10 @@ from companion.core.registry import has_part, load_part
 from companion.table.commands import APP
 from companion.table.history import Move
 from companion.table.play import Play
+from companion.table.snapshot import Snapshot
 from companion.text import Words, catalogue
 
+SET_UP_SECONDS = 120
 MOST_REMEMBERED = 2000  # moves
 
 
@@ -126,10 +128,28 @@ def lessons(play: Play) -> tuple[Lesson, ...]:
     due: tuple[Lesson, ...] = ()
     for move in play.head.back():
         due = _taught(play, move).new + due
-        # A hidden trade must not show, even by ending a lesson.
-        if not move.parent or (move.played.source != APP and any(map(play.sees, move.entries))):
+        if move.played.source != APP and _shows(play, move):
             break
     return due
+
+
+def _shows(play: Play, move: Move) -> bool:
+    """A hidden trade must not show, even by ending a lesson."""
+    return not move.parent or move.prompt != move.parent.prompt or any(map(play.sees, move.entries))
+
+
+def is_opening(play: Play) -> bool:
+    """Whether a guided game still waits for its first move."""
+    return is_guided(play) and all(move.played.source == APP or not move.parent for move in play.head.back())
+
+
+def reading_time(snapshot: Snapshot) -> float:
+    """How much longer a computer player waits, unless the lessons are put away sooner."""
+    play = snapshot.play
+    if not play or snapshot.read is play.head:
+        return 0
+    laying_out = SET_UP_SECONDS if is_opening(play) and not snapshot.headless else 0
+    return laying_out + sum(lesson.seconds for lesson in lessons(play))
 
 
 class Taught(NamedTuple):

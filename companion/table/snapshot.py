@@ -6,8 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.core import Message, Prompt, TableOptions
-from companion.core.registry import GAMES
-from companion.table.history import Undo, plan_undo
+from companion.core.registry import GAMES, has_part
+from companion.table.history import Move, Undo, plan_undo
 from companion.table.play import Play
 from companion.table.seating import Seating
 from companion.table.summary import GameSummary
@@ -30,6 +30,7 @@ class Snapshot(Struct, frozen=True):
     notice: Message | None = None  # the latest recovery of the stored games; it stays, so show it once
     recovered: int | None = None  # the game that the notice offers back
     news: tuple[News, ...] = ()  # the latest few, the oldest first
+    read: Move | None = None  # the last move whose lessons were put away at the kiosk
 
     @property
     def roll_due(self) -> bool:
@@ -70,8 +71,12 @@ class Snapshot(Struct, frozen=True):
         return next((stored for stored in self.played if stored.game == game), None)
 
     def last_table_options(self, game: str) -> TableOptions:
-        last = self.last(game)
-        return replace(last.table_options, first_mark=0) if last else GAMES[game].table_options
+        """Only the first game is guided. One that is set up again before any move is still the first."""
+        last, play = self.last(game), self.play
+        if not last:
+            return replace(GAMES[game].table_options, guided=has_part(game, "guide"))
+        again = play is not None and play.id == last.id and not play.begun
+        return replace(last.table_options, first_mark=0, guided=again and last.table_options.guided)
 
     def is_automatic(self, prompt: Prompt) -> bool:
         """Whether the app answers by itself: it deals, or only these cards are left."""
