@@ -1,64 +1,61 @@
-"""The rules, a step at a time. It opens at the current one."""
+"""The rules, a step at a time. It opens at the current one, and leads to the set-up picture and the cards."""
 
 from functools import partial
+from math import ceil
 
 from companion.kiosk import theme
-from companion.kiosk.paint import CHOSEN, Look, Painter, Span
+from companion.kiosk.guide.cards import CardsPage
+from companion.kiosk.guide.layout import LayoutPage
+from companion.kiosk.guide.lesson import draw_pictures
+from companion.kiosk.guide.points import Bullet, draw_points
+from companion.kiosk.paint import CHOSEN, Look, Painter
 from companion.kiosk.rect import Rect, stack
 from companion.kiosk.screen import Host, Screen
-from companion.kiosk.theme import Colour
-from companion.text.words import catalogue
-
-SIZES = range(20, 11, -1)
-LEADING = 1.35
+from companion.table import guide
+from companion.table.guide import StepText
 
 
 class HelpPage(Screen):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self._step = self.play.head.prompt.kind
+        self._step = guide.rules(self.play, self.w).current
 
     def draw(self, p: Painter, area: Rect) -> None:
-        setup, w = self.play.setup, self.w
-        _, body = self.page(p, area, w("help.title", game=w(f"{setup.game}.title")))
-        prefix = f"{setup.game}.help."
-        steps = {
-            key.removeprefix(prefix): w(key, edition=setup.edition).split("\n")
-            for key in catalogue(setup.game)
-            if key.startswith(prefix)
-        }
-        tabs, sheet = body.rows(stack(3), None, gap=6) if p.portrait else body.cols(170, None, gap=6)
-        for cell, (step, (title, *_)) in zip(
-            tabs.grid(len(steps), 3 if p.portrait else 1), steps.items(), strict=True
-        ):
-            look = CHOSEN if step == self._step else Look(theme.PANEL)
-            p.key(cell, f"step.{step}", title, partial(setattr, self, "_step", step), look=look, size=16)
-        points = [(point, theme.TEXT) for point in steps[self._step][1:]]
-        points += [
-            (w(f"{setup.game}.option.{name}_help", edition=setup.edition), theme.GOLD)
-            for name in self._house_rules()
+        host, w, game = self.host, self.w, self.play.game.name
+        rules = guide.rules(self.play, w)
+        keys = (210 if p.portrait else 270) if guide.guide_of(game) else 0
+        name = w(f"{game}.title")
+        room, body = self.page(p, area, name if p.portrait else w("help.title", game=name), spare=keys)
+        if keys:
+            layout, cards = room.grid(2)
+            p.key(layout, "layout", w("guide.layout"), lambda: host.open(LayoutPage(host)), size=17)
+            p.key(cards, "cards", w("guide.cards"), lambda: host.open(CardsPage(host)), size=17)
+        count = len(rules.steps)
+        tabs, sheet = (
+            body.rows(stack(ceil(count / 3)), None, gap=6) if p.portrait else body.cols(164, None, gap=6)
+        )
+        for cell, step in zip(tabs.grid(count, 3 if p.portrait else 1), rules.steps, strict=True):
+            look = CHOSEN if step.id == self._step else Look(theme.PANEL)
+            p.key(
+                cell,
+                f"step.{step.id}",
+                step.title,
+                partial(setattr, self, "_step", step.id),
+                look=look,
+                size=16,
+            )
+        self._draw_step(
+            p, sheet, next(step for step in rules.steps if step.id == self._step), rules.house_rules
+        )
+
+    def _draw_step(self, p: Painter, rect: Rect, step: StepText, house_rules: tuple[str, ...]) -> None:
+        p.box(rect, theme.PANEL, 10)
+        rect = rect.inset(12, 10)
+        if step.pictures:
+            pictures, rect = rect.rows(130, None, gap=8) if p.portrait else rect.cols(None, 116, gap=8)[::-1]
+            draw_pictures(self, p, pictures._replace(h=min(pictures.h, 170)), step.pictures)
+        points = [
+            Bullet(point.text, point.picture, tag=self.w("guide.tag", ours=point.ours) if point.ours else "")
+            for point in step.points
         ]
-        p.box(sheet, theme.PANEL, 10)
-        _draw_points(p, sheet.inset(16, 14), points)
-
-    def _house_rules(self) -> list[str]:
-        options = self.play.setup.options
-        usual = type(options)()
-        return [name for name in options.__struct_fields__ if getattr(options, name) != getattr(usual, name)]
-
-
-def _draw_points(p: Painter, rect: Rect, points: list[tuple[str, Colour]]) -> None:
-    """In the largest size at which all fit, with half a line between them."""
-    bullets, column = rect.cols(12, None, gap=8)
-    for size in SIZES:
-        wrapped = [p.lines(Span(text), size, column.w) for text, _ in points]
-        height = size * LEADING
-        if (sum(len(lines) + 0.5 for lines in wrapped) - 0.5) * height <= rect.h:
-            break
-    y = rect.y
-    for lines, (_, colour) in zip(wrapped, points, strict=True):
-        p.disc(bullets.centre[0], y + height / 2, 3.5, theme.GOLD)
-        for line in lines:
-            p.text(column._replace(y=y, h=height), line, size, colour)
-            y += height
-        y += height / 2
+        draw_points(self, p, rect, [*points, *(Bullet(rule, colour=theme.GOLD) for rule in house_rules)])

@@ -5,10 +5,12 @@ from functools import partial
 import msgspec
 from msgspec.structs import replace
 
+from companion.art.gallery import gallery
 from companion.autoplay.bots import Strength
 from companion.core import Message, TableOptions, clockwise
-from companion.core.registry import GAMES
+from companion.core.registry import GAMES, has_part
 from companion.kiosk import theme
+from companion.kiosk.guide.switch import draw_guide_switch
 from companion.kiosk.pages.editions import EditionsPage, source_of
 from companion.kiosk.pages.keyboard import KeyboardPage, default_names
 from companion.kiosk.pages.players import PLAYERS
@@ -23,7 +25,6 @@ from companion.table.commands import Start
 from companion.table.summary import GameSummary
 from companion.text import printable
 
-MOST_SEATS = 5
 LONGEST_SOURCE = 14  # letters of a file's name that fit under the edition's
 QUIET = Look(theme.PANEL, theme.MUTED)
 
@@ -61,10 +62,12 @@ class SetupPage(Screen):
         return self._names.get(seat) or self.w("game.player", number=seat + 1)
 
     def draw(self, p: Painter, area: Rect) -> None:
-        keys = 1 + (len(self._editions) > 1)
-        room, body = self.page(
-            p, area, self.w(f"{self._game.name}.title"), spare=keys * (116 if p.portrait else 170)
-        )
+        keys, accent = 1 + (len(self._editions) > 1), part_of(self._game.name).accent
+        p.box(p.area, theme.mix(theme.NIGHT, accent, 0.1), 0)
+        p.box(p.area._replace(h=area.y + TOUCH + 4), theme.mix(theme.NIGHT, accent, 0.35), 0)
+        room, body = self.page(p, area, "", spare=area.w - 84)
+        title, room = room.cols(None, keys * (112 if p.portrait else 170))
+        self._title(p, title)
         *editions, start = room.grid(keys)
         for cell in editions:
             name = [Span(self.w.show(self._chosen.edition.name), bold=True, gives_way=True)]
@@ -75,6 +78,13 @@ class SetupPage(Screen):
         self._players(p, players)
         self._rules(p, rules)
 
+    def _title(self, p: Painter, rect: Rect) -> None:
+        game = self._game.name
+        cover, rest = rect.cols(2 * TOUCH, None, gap=10)
+        if rest.w > 140 and p.picture(cover, gallery(game, self._chosen.edition, self.w.lang), "cover"):
+            rect = rest
+        p.text(rect, self.w(f"{game}.title"), 26, bold=True)
+
     def _source(self) -> str:
         """An edition of the players' own may have the built-in one's name, so say where it is from."""
         if self._chosen is self._editions[0]:
@@ -84,8 +94,14 @@ class SetupPage(Screen):
 
     def _players(self, p: Painter, rect: Rect) -> None:
         w, counts = self.w, self._game.seats
-        tall = TOUCH if p.portrait else min(64, (rect.h - ROW - 26) / MOST_SEATS - 4)
+        tall = TOUCH if p.portrait else min(64, (rect.h - ROW - 26 - TOUCH - 8) / self._seats - 4)
         question, answers, hint, *rows, _ = rect.rows(18, TOUCH, 18, *[tall] * self._seats, None)
+        if has_part(self._game.name, "guide"):
+            if p.portrait:  # there is no row to spare
+                answers, switch = answers.cols(None, 190)
+            else:
+                switch = rect.rows(None, TOUCH)[1]
+            draw_guide_switch(p, switch, w, self._table_options, self._set_table_options)
         p.text(question.inset(2, 0), w("setup.how_many"), 14, theme.MUTED)
         for cell, count in zip(answers.grid(len(counts)), counts, strict=True):
             sub = "" if count in self._game.usual_seats else w("setup.variant")
@@ -93,7 +109,7 @@ class SetupPage(Screen):
             p.key(cell, f"seats.{count}", str(count), partial(self._set_seats, count), sub, look, 20)
         p.text(hint.inset(2, 0), w("setup.clockwise"), 14, theme.MUTED)
         for seat, row in enumerate(rows):
-            name, player, first = row.cols(None, 76, 72)
+            name, player, first = row.cols(None, 80, 80)
             computer = self._computers.get(seat)
             label, sub = w(f"players.{computer or 'person'}"), w("players.cpu") if computer else ""
             look = CHOSEN if computer else QUIET

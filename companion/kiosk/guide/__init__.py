@@ -1,0 +1,1 @@
+"""The pages that teach a game, and the lessons of a guided one."""

@@ -1,0 +1,79 @@
+"""All the cards: a deck at a glance, with those that are out marked, and one card large."""
+
+from functools import partial
+
+from companion.kiosk import theme
+from companion.kiosk.pads import Pager
+from companion.kiosk.paint import CHOSEN, PLAIN, Painter
+from companion.kiosk.rect import TOUCH, Rect
+from companion.kiosk.screen import Host, Screen
+from companion.table import guide
+from companion.table.guide import CardText, DeckText
+
+FEW = 6  # so many kinds of card can be shown whole
+
+
+class CardsPage(Screen):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._open(0)
+
+    def _open(self, deck: int) -> None:
+        self._deck, self._card, self._pager = deck, 0, Pager()
+
+    def draw(self, p: Painter, area: Rect) -> None:
+        decks, w = guide.decks(self.play, self.w), self.w
+        tabs, body = self.page(p, area, w("guide.cards_title"), spare=0 if p.portrait else 190 * len(decks))
+        if p.portrait:
+            tabs, body = body.rows(TOUCH, None, gap=6)
+        for index, (cell, deck) in enumerate(zip(tabs.grid(len(decks)), decks, strict=True)):
+            look = CHOSEN if index == self._deck else PLAIN
+            p.key(
+                cell, f"deck.{deck.id}", deck.title, partial(self._open, index), self._tally(deck), look, 17
+            )
+        cards = decks[self._deck].cards
+        grid, large = body.rows(None, 330, gap=6) if p.portrait else body.cols(None, 290, gap=6)
+        self._draw_grid(p, grid, cards)
+        self._draw_large(p, large, cards[self._card])
+
+    def _tally(self, deck: DeckText) -> str:
+        count = sum(card.count for card in deck.cards)
+        if deck.cards[0].left is None:
+            return self.w("guide.deck_count", count=count)
+        return self.w("guide.deck_left", left=sum(card.left or 0 for card in deck.cards), count=count)
+
+    def _draw_grid(self, p: Painter, rect: Rect, cards: tuple[CardText, ...]) -> None:
+        few = len(cards) <= FEW
+        across, tallest = ((len(cards) + 1) // 2, 210) if few else (7, 84)
+        for cell, (index, card) in self._pager.cells(p, rect, list(enumerate(cards)), across, tallest, 64):
+            p.box(
+                cell,
+                theme.SUNKEN if card.left == 0 else theme.KEY,
+                border=theme.GOLD if index == self._card else None,
+            )
+            picture, label = cell.inset(4).rows(None, 24 if few else 16, gap=0)
+            # A card that is out shrinks, so that those to come stand out by more than colour.
+            picture = picture.middle(picture.w * 0.6, picture.h * 0.6) if card.left == 0 else picture
+            self.picture(p, picture, f"{card.picture}.small")
+            if card.count > 1:
+                p.text(label, self._left(card), 18, align="centre")
+            elif card.left == 0:
+                p.text(label, self.w("guide.out"), 14, theme.MUTED, "centre")
+            p.touch(cell, f"show.{card.picture}", partial(setattr, self, "_card", index))
+
+    def _draw_large(self, p: Painter, rect: Rect, card: CardText) -> None:
+        p.box(rect, theme.PANEL, 10)
+        inner = rect.inset(10, 8)
+        picture, words = inner.cols(210, None, gap=10) if p.portrait else inner.rows(None, 150)
+        name, effect, left = words.rows(52 if p.portrait else 26, None, 24, gap=0)
+        self.picture(p, picture, card.picture)
+        p.paragraph(name, card.name, 20, theme.GOLD, "centre", bold=True)
+        p.paragraph(effect, card.effect, 18, align="centre", leading=1.15)
+        p.text(left, self._left(card), 17, theme.MUTED if card.left == 0 else theme.GOOD, "centre")
+
+    def _left(self, card: CardText) -> str:
+        if card.left is None:
+            return self.w("guide.deck_count", count=card.count)
+        if card.count == 1:
+            return self.w("guide.to_come" if card.left else "guide.gone")
+        return self.w("guide.deck_left", left=card.left, count=card.count)
