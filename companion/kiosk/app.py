@@ -22,6 +22,7 @@ from companion.kiosk import theme, toast
 from companion.kiosk.camera.follow import CameraFollower
 from companion.kiosk.device.fault import FaultPage
 from companion.kiosk.device.panel import Panel
+from companion.kiosk.guide.layout import OpeningPage
 from companion.kiosk.lettering import find_font, warm_up
 from companion.kiosk.pages.join import draw_request
 from companion.kiosk.pages.start import StartPage
@@ -34,7 +35,7 @@ from companion.kiosk.timeline import Timeline
 from companion.kiosk.toast import Toast
 from companion.settings import Settings
 from companion.storage import editions
-from companion.table import story
+from companion.table import guide, story
 from companion.table.commands import Command
 from companion.table.offers import editions_on_offer
 from companion.table.play import Play
@@ -89,6 +90,8 @@ class Kiosk(Widget):  # type: ignore[misc]
         self._new_board()
         if not self.snapshot.play or self.snapshot.play.over:
             self.open(StartPage(self))
+        else:
+            self._teach(None, self.snapshot.play)
         self.bind(size=self._repaint_soon)
 
     # What screens ask for
@@ -170,6 +173,8 @@ class Kiosk(Widget):  # type: ignore[misc]
         if sent:
             self._settle(*sent)
         self._dirty |= self.timeline.tick()
+        if self.pages and isinstance(self.pages[-1], OpeningPage) and self.pages[-1].finished:
+            self.back()
         if self._camera.turn_pages():
             self._dirty = True
             self._guard.surprise()
@@ -222,6 +227,7 @@ class Kiosk(Widget):  # type: ignore[misc]
         if not old or play.id != old.id:
             self.show_board()
         self._tell_moves(old, play)
+        self._teach(old, play)
         if new_prompt:
             self._new_board()
             if notice := play.notice():
@@ -243,6 +249,14 @@ class Kiosk(Widget):  # type: ignore[misc]
             self.timeline.stop()
         elif beats := [beat for move in reversed(moves) for beat in story.beats(play, move)]:
             self.timeline.show(beats)
+
+    def _teach(self, old: Play | None, play: Play) -> None:
+        """Lessons that are still due after a hidden trade stay as they are, put away or not."""
+        lessons = guide.lessons(play)
+        if not old or play.prompt_id != old.prompt_id or lessons != guide.lessons(old):
+            self.timeline.teach(lessons)
+        if (not old or play.id != old.id) and guide.is_opening(play):
+            self.open(OpeningPage(self))
 
     def _animate(self, *_: object) -> bool:
         """False once all is at rest, which stops the frames."""

@@ -5,8 +5,10 @@ from functools import partial
 
 from companion.core import Correction, Entry, Figure, GameT, Refusal
 from companion.core.beats import Beat
+from companion.core.guide import Lesson
 from companion.kiosk import theme
 from companion.kiosk.fitting import LARGE
+from companion.kiosk.guide.lesson import draw_lesson
 from companion.kiosk.moment import draw_beat
 from companion.kiosk.pages.help import HelpPage
 from companion.kiosk.pages.join import JoinPage
@@ -29,7 +31,9 @@ class Board(Screen[GameT]):
 
     def moment(self, p: Painter, rect: Rect) -> bool:
         """Draw the moment that is on, if any, in this part of the board. A tap on it moves on."""
-        if beat := self.host.timeline.moment:
+        if isinstance(beat := self.host.timeline.moment, Lesson):
+            draw_lesson(self, p, rect, beat)
+        elif beat:
             self.draw_beat(p, rect, beat)
             p.touch(rect, "moment", self.host.timeline.skip)
         return beat is not None

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 
 from companion.core.beats import Beat, Cue
+from companion.core.guide import Lesson
 from companion.kiosk.paint import AT_REST
 
 CUE_SECONDS = 0.35  # between the sounds of one move
@@ -23,6 +24,10 @@ class Timeline:
         return self._moments[0] if self._moments else None
 
     @property
+    def lessons(self) -> int:
+        return sum(isinstance(beat, Lesson) for beat in self._moments)
+
+    @property
     def time(self) -> float:
         """Seconds into the moment, or since the board came back."""
         return AT_REST if self.calm else self._clock() - self._began
@@ -37,6 +42,10 @@ class Timeline:
         cues = [*dict.fromkeys(beat.cue for beat in beats[: first + 1] if beat.cue)][-MOST_CUES:]
         self._cues = deque((self._began + index * CUE_SECONDS, cue) for index, cue in enumerate(cues))
 
+    def teach(self, lessons: Iterable[Lesson]) -> None:
+        """After the moments, and in place of any other lessons."""
+        self._moments = deque((*(beat for beat in self._moments if not isinstance(beat, Lesson)), *lessons))
+
     def stop(self) -> None:
         self.show(())
         self._began = -AT_REST
@@ -49,7 +58,8 @@ class Timeline:
     def tick(self) -> bool:
         """True if a moment has ended."""
         now = self._clock()
-        if ended := bool(self.moment and now - self._began >= self.moment.seconds):
+        timed = None if isinstance(self.moment, Lesson) else self.moment
+        if ended := bool(timed and now - self._began >= timed.seconds):
             self.skip()
         while self._cues and self._cues[0][0] <= now:
             self._sound(self._cues.popleft()[1])

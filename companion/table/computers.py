@@ -8,7 +8,7 @@ from random import Random
 
 from companion.autoplay import bots
 from companion.core import Refusal
-from companion.table import story
+from companion.table import guide, story
 from companion.table.commands import COMPUTER, Answer, Chance, Command
 from companion.table.play import Play
 from companion.table.supervisor import Supervised
@@ -51,6 +51,7 @@ def _run(table: Table, stop: WakeupPipe, pace: float) -> None:
             if play and play.head is not head:
                 head, since = play.head, time.monotonic()
             seconds = pause(play) if play else None
+            seconds = seconds and seconds + guide.reading_time(seen)
             left = None if seconds is None else max(0.0, since + seconds * pace - time.monotonic())
             woken = select.select([stop, changed], [], [], left)[0]
             if stop in woken:

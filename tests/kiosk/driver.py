@@ -9,6 +9,7 @@ from pathlib import Path
 from PIL import Image
 
 from companion.camera.service import Camera
+from companion.core.guide import Lesson
 from companion.dice.pixels import PixelsDie
 from companion.dice.router import RollRouter
 from companion.dice.wired import WiredReaders
@@ -115,9 +116,9 @@ class Driver:
         self.settle()
 
     def watch(self):
-        """Until the moments are over."""
+        """Until the moments are over. A lesson stays."""
         self.settle()
-        while moment := self.kiosk.timeline.moment:
+        while (moment := self.kiosk.timeline.moment) and not isinstance(moment, Lesson):
             self.wait(moment.seconds)
 
     def type(self, number):
