@@ -1,0 +1,66 @@
+"""Visits the set-up pages, the help, the cards, and every lesson of a guided game of each."""
+
+import random
+
+from companion.core.guide import Lesson
+from companion.table import guide
+from tests.helpers import answer, random_action, start
+
+# In these, every lesson comes.
+SEEDS = {"eco": 1, "kabu": 1}
+
+
+def tour(ui, names, seats):
+    """Yields a name at each stop."""
+    for game in SEEDS:
+        ui.tap(f"new.{game}", f"seats.{seats}")
+        yield f"{game}-setup"
+        ui.tap("back")
+    for game, seed in SEEDS.items():
+        every_rule = {"eco": {"shame_fourth_too": True}, "kabu": {"forced_sale_fee": True}}[game]
+        start(ui.table, game, seats, every_rule if seats == 5 else None, names, guided=True)
+        yield f"{game}-layout"
+        ui.tap("laid_out")
+        yield from lessons(ui, game, random.Random(seed))
+        start(
+            ui.table,
+            game,
+            seats,
+            dict.fromkeys(ui.play.game.options.__struct_fields__, seats == 5),
+            names,
+            cards="app",
+            bids="secret",
+        )
+        ui.tap("help", "layout")
+        yield f"{game}-layout-app"
+        ui.tap("back")
+        yield from help_pages(ui, game)
+
+
+def lessons(ui, game, rng):
+    while not ui.play.over:
+        if guide.lessons(ui.play):
+            ui.watch()
+            while isinstance(lesson := ui.kiosk.timeline.moment, Lesson):
+                yield lesson.title.key.removesuffix(".title").replace(".", "-")
+                ui.tap("lesson.next", after=1)
+        if ui.play.head.prompt.period == 3 and ui.play.head.prompt.kind in ("offer", "roll"):
+            yield from cards(ui, game)
+        answer(ui.table, random_action(ui.play.game, ui.play.head.state, rng))
+
+
+def cards(ui, game):
+    ui.tap("help", "cards")
+    for deck in guide.decks(ui.play, ui.kiosk.words):
+        ui.tap(f"deck.{deck.id}")
+        shown = [card for card in deck.cards if f"show.{card.picture}" in ui.keys]
+        ui.tap(f"show.{max(shown, key=lambda card: len(card.effect)).picture}")
+        yield f"{game}-cards-{deck.id}"
+    ui.tap("back", "back")
+
+
+def help_pages(ui, game):
+    for step in guide.rules(ui.play, ui.kiosk.words).steps:
+        ui.tap(f"step.{step.id}")
+        yield f"{game}-help-{step.id}"
+    ui.tap("back")
