@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from companion.core.beats import Beat, Phrase, Scene
+from companion.core.beats import Beat, Scene
 from companion.core.game import Setup, TableOptions
 from companion.core.messages import Message, Name
 
@@ -67,12 +67,6 @@ class Lesson(Beat, frozen=True, kw_only=True):
 
 
 Teach = Callable[[Scene, TableOptions], Lesson | None]
-
-
-def lesson(key: str, pictures: Iterable[str], text: str = "text", **values: Any) -> Lesson:
-    """From the wording `KEY.title` and `KEY.text`, or another `text` where the table's case differs."""
-    details: tuple[Phrase, ...] = (Message(f"{key}.{text}", values),)
-    return Lesson(title=Message(f"{key}.title", values), details=details, pictures=tuple(pictures))
 
 
 @dataclass(frozen=True, eq=False)

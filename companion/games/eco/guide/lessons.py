@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from companion.core import TableOptions
+from companion.core import Message, TableOptions
 from companion.core.beats import Scene
-from companion.core.guide import Lesson, Teach, lesson
+from companion.core.guide import Lesson, Teach
 from companion.games.eco.guide.steps import numbers
 from companion.games.eco.rules.edition import Edition
 from companion.games.eco.rules.state import Options
@@ -15,7 +15,12 @@ EcoScene = Scene[EcoView, Own, Edition, Options]
 
 
 def _say(scene: EcoScene, name: str, pictures: Iterable[str], text: str = "text", **values: Any) -> Lesson:
-    return lesson(f"eco.lesson.{name}", pictures, text, **numbers(scene.setup) | values)
+    values = numbers(scene.setup) | values
+    title, sentences = (
+        Message(f"eco.lesson.{name}.title", values),
+        Message(f"eco.lesson.{name}.{text}", values),
+    )
+    return Lesson(title=title, details=(sentences,), pictures=tuple(pictures))
 
 
 def _awaited(scene: EcoScene, *kinds: str) -> int | None:
@@ -67,7 +72,9 @@ def bid(scene: EcoScene, table: TableOptions) -> Lesson | None:
     if (seat := _awaited(scene, "bid")) is None:
         return None
     money = scene.after.players[seat].money
-    return _say(scene, "bid", ["icon.coin.ffd057"], table.bids, seat=seat, money=money)
+    return _say(
+        scene, "bid", ["icon.coin.ffd057"], "open" if table.bids == "open" else "text", seat=seat, money=money
+    )
 
 
 def place(scene: EcoScene, table: TableOptions) -> Lesson | None:

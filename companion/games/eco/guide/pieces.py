@@ -39,7 +39,7 @@ def decks(setup: Setup[Edition, Options], view: EcoView) -> Iterator[Deck]:
 def layout(setup: Setup[Edition, Options], table: TableOptions) -> Layout:
     edition, seats, values = setup.edition, len(setup.players), numbers(setup)
 
-    def say(name: str, **more: object) -> Message:
+    def phrase(name: str, **more: object) -> Message:
         return Message(f"eco.layout.{name}", values | more)
 
     tasks = ["shuffle", "bases", "turn_up"] if table.cards == "real" else ["app_deals", "app_bases"]
@@ -49,14 +49,14 @@ def layout(setup: Setup[Edition, Options], table: TableOptions) -> Layout:
     fund = tuple(f"bond.{kinds[index % len(kinds)]}.small" for index in range(FUND_SIZE))
     offer = tuple(f"card.{offered[index % len(offered)]}.small" for index in range(OFFER_SIZE))
     return Layout(
-        tasks=tuple(say(name, seat=0) for name in tasks),
+        tasks=tuple(phrase(name, seat=0) for name in tasks),
         middle=(
-            (Pile(say("bond_deck"), ("back.bond.small",)), Pile(say("fund"), fund)),
-            (Pile(say("eco_deck"), ("back.card.small",)), Pile(say("offer"), offer)),
+            (Pile(phrase("bond_deck"), ("back.bond.small",)), Pile(phrase("fund"), fund)),
+            (Pile(phrase("eco_deck"), ("back.card.small",)), Pile(phrase("offer"), offer)),
         ),
         seats=tuple(
             Pile(
-                say("purse", money=edition.starting_money + seat),
+                phrase("purse", money=edition.starting_money + seat),
                 tuple(f"base.{base}.{mark}.small" for base in edition.bases),
             )
             for seat, mark in enumerate(table.marks(seats))

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
-from companion.core import TableOptions
+from companion.core import Message, TableOptions
 from companion.core.beats import Scene
-from companion.core.guide import Lesson, Teach, lesson
+from companion.core.guide import Lesson, Teach
 from companion.games.kabu.guide.steps import HAPPENINGS, happening, one_of_each_colour, one_of_each_sector
 from companion.games.kabu.rules.edition import Edition
 from companion.games.kabu.rules.state import Options
@@ -21,7 +21,11 @@ NEAR = 3  # steps, which one ordinary card can cover
 
 def _say(scene: KabuScene, name: str, pictures: Iterable[str], text: str = "text", **values: Any) -> Lesson:
     values |= {"edition": scene.setup.edition, "seat": scene.after.turn}
-    return lesson(f"kabu.lesson.{name}", pictures, text, **values)
+    title, sentences = (
+        Message(f"kabu.lesson.{name}.title", values),
+        Message(f"kabu.lesson.{name}.{text}", values),
+    )
+    return Lesson(title=title, details=(sentences,), pictures=tuple(pictures))
 
 
 def _about(scene: KabuScene, name: str, stock: StockView, text: str = "text", **values: Any) -> Lesson:
@@ -54,7 +58,9 @@ def roll(scene: KabuScene, table: TableOptions) -> Lesson:
 
 
 def tile(scene: KabuScene, table: TableOptions) -> Lesson | None:
-    return _say(scene, "tile", ["back.tile"], table.cards) if scene.after.prompt.kind == "tile" else None
+    if scene.after.prompt.kind != "tile":
+        return None
+    return _say(scene, "tile", ["back.tile"], "real" if table.cards == "real" else "text")
 
 
 def event(scene: KabuScene, table: TableOptions) -> Lesson | None:

@@ -30,13 +30,13 @@ def layout(setup: Setup[Edition, Options], table: TableOptions) -> Layout:
     ]
     values = {"edition": edition, "tiles": ring.count("back.tile.small"), "seat": 0}
 
-    def say(name: str) -> Message:
+    def phrase(name: str) -> Message:
         return Message(f"kabu.layout.{name}", values)
 
     tasks = ["tiles", "marker", "shuffle"] if table.cards == "real" else ["app_deals", "app_track"]
     return Layout(
-        tasks=tuple(map(say, [*tasks, "die", "cash"])),
-        middle=((Pile(say("deck"), ("back.event",)),),),
-        seats=(Pile(say("purse"), ()),) * len(setup.players),
+        tasks=tuple(map(phrase, [*tasks, "die", "cash"])),
+        middle=((Pile(phrase("deck"), ("back.event",)),),),
+        seats=(Pile(phrase("purse"), ()),) * len(setup.players),
         ring=tuple(ring),
     )
