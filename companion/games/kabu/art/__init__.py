@@ -3,6 +3,7 @@
     event.ID   tile.ID   stock.ID   back.event   back.tile   cover
 
 All but the cover also have an `ID.small`. A stock's badge is the same in both forms.
+For teaching there is `ladder.ID`: a stock at the start, or with `.black`, `.orange` or `.top`, a marker there.
 """
 
 from functools import partial
@@ -10,7 +11,7 @@ from functools import partial
 from companion.art.cards import COVER, backs, forms
 from companion.art.palette import NAVY, TEAL
 from companion.art.part import Art, Picture
-from companion.games.kabu.art import faces, stocks
+from companion.games.kabu.art import faces, ladders, stocks
 from companion.games.kabu.art.cover import cover
 from companion.games.kabu.art.faces import TILE
 from companion.games.kabu.art.icons import EMBLEMS, ICONS
@@ -34,7 +35,7 @@ def pictures(edition: Edition) -> dict[str, Picture]:
         colour = stocks.COLOURS[stock.sector]
         badge = partial(stocks.badge, icon=icons[stock.id], colour=colour)
         badges[f"stock.{stock.id}"] = Picture(stocks.BADGE, badge, colour)
-    return found | {f"{id}.small": badge for id, badge in badges.items()} | badges
+    return found | {f"{id}.small": badge for id, badge in badges.items()} | badges | ladders.pictures(edition)
 
 
 PART = Art(pictures, ICONS | EMBLEMS)
