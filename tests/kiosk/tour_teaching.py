@@ -6,8 +6,11 @@ from companion.core.guide import Lesson
 from companion.table import guide
 from tests.helpers import answer, random_action, start
 
-# In these, every lesson comes.
 SEEDS = {"eco": 1, "kabu": 1}
+HOUSE_RULES = {
+    "eco": {"track_cards": False, "shame_fourth_too": True},
+    "kabu": {"trade_together": True, "forced_sale_fee": True, "spare_stable": True},
+}
 
 
 def tour(ui, names, seats):
@@ -17,35 +20,28 @@ def tour(ui, names, seats):
         yield f"{game}-setup"
         ui.tap("back")
     for game, seed in SEEDS.items():
-        every_rule = {"eco": {"shame_fourth_too": True}, "kabu": {"forced_sale_fee": True}}[game]
-        start(ui.table, game, seats, every_rule if seats == 5 else None, names, guided=True)
+        start(ui.table, game, seats, names=names, guided=True)
         yield f"{game}-layout"
         ui.tap("laid_out")
-        yield from lessons(ui, game, random.Random(seed))
-        start(
-            ui.table,
-            game,
-            seats,
-            dict.fromkeys(ui.play.game.options.__struct_fields__, seats == 5),
-            names,
-            cards="app",
-            bids="secret",
-        )
+        yield from lessons(ui, random.Random(seed))
+        yield from cards(ui, game)
+        start(ui.table, game, seats, HOUSE_RULES[game], names, cards="app", bids="secret")
         ui.tap("help", "layout")
         yield f"{game}-layout-app"
         ui.tap("back")
         yield from help_pages(ui, game)
 
 
-def lessons(ui, game, rng):
-    while not ui.play.over:
+def lessons(ui, rng):
+    """Until the last of them, which is of the game's end."""
+    seen = []
+    while not any(name.endswith("-end") for name in seen):
         if guide.lessons(ui.play):
             ui.watch()
             while isinstance(lesson := ui.kiosk.timeline.moment, Lesson):
-                yield lesson.title.key.removesuffix(".title").replace(".", "-")
+                seen.append(lesson.title.key.removesuffix(".title").replace(".", "-"))
+                yield seen[-1]
                 ui.tap("lesson.next", after=1)
-        if ui.play.head.prompt.period == 3 and ui.play.head.prompt.kind in ("offer", "roll"):
-            yield from cards(ui, game)
         answer(ui.table, random_action(ui.play.game, ui.play.head.state, rng))
 
 

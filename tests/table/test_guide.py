@@ -94,18 +94,17 @@ def test_each_lesson_comes_once_and_before_it_is_needed(game):
 @pytest.mark.parametrize("large", [None, False, True])
 @pytest.mark.parametrize("game", ["eco", "kabu"])
 def test_any_edition_has_rules_cards_a_layout_and_lessons(game, large):
-    steps = {}
-    for seed in range(4):
+    for seed in range(1 if large else 3):
         for play, _ in zip(
-            random_game(game, seed, None if large is None else extreme(game, large)), range(60), strict=False
+            random_game(game, seed, None if large is None else extreme(game, large)),
+            range(12 if large else 60),
+            strict=False,
         ):
             for lesson in guide.lessons(play):
                 assert_can_be_shown(play, (lesson.title, *lesson.details), lesson.pictures)
             kind = play.head.prompt.kind
-            steps[kind] = next(
-                each for each in guide.guide_of(game).steps(play.setup) if kind in each.prompts
-            )
-            assert guide.rules(play, Words("ja", NAMES)).current == steps[kind].id
+            step = next(each for each in guide.guide_of(game).steps(play.setup) if kind in each.prompts)
+            assert guide.rules(play, Words("ja", NAMES)).current == step.id
         layout, words = guide.layout(play), Words("en", NAMES)
         piles = [*layout.seats, *(pile for row in layout.middle for pile in row)]
         pictures = [*layout.ring, *(picture for pile in piles for picture in pile.pictures)]

@@ -4,7 +4,7 @@ from functools import partial
 
 from companion.kiosk import theme
 from companion.kiosk.pads import Pager
-from companion.kiosk.paint import CHOSEN, PLAIN, Painter
+from companion.kiosk.paint import CHOSEN, PLAIN, Painter, Span
 from companion.kiosk.rect import TOUCH, Rect
 from companion.kiosk.screen import Host, Screen
 from companion.table import guide
@@ -64,11 +64,12 @@ class CardsPage(Screen):
     def _draw_large(self, p: Painter, rect: Rect, card: CardText) -> None:
         p.box(rect, theme.PANEL, 10)
         inner = rect.inset(10, 8)
-        picture, words = inner.cols(210, None, gap=10) if p.portrait else inner.rows(None, 150)
+        height = min(170, 54 + 19 * len(p.lines(Span(card.effect), 16, inner.w)))
+        picture, words = inner.cols(210, None, gap=10) if p.portrait else inner.rows(None, height)
         name, effect, left = words.rows(52 if p.portrait else 26, None, 24, gap=0)
         self.picture(p, picture, card.picture)
         p.paragraph(name, card.name, 20, theme.GOLD, "centre", bold=True)
-        p.paragraph(effect, card.effect, 18, align="centre", leading=1.15)
+        p.paragraph(effect, card.effect, 18 if p.portrait else 16, align="centre", leading=1.15)
         p.text(left, self._left(card), 17, theme.MUTED if card.left == 0 else theme.GOOD, "centre")
 
     def _left(self, card: CardText) -> str:

@@ -96,6 +96,8 @@ class OpeningPage(LayoutPage):
             draw_lesson(self, p, self.page(p, area, w("guide.welcome"))[1], lesson)
             return
         room, body = self.page(p, area, w("guide.layout_title"), spare=150)
+        body, hint = body.rows(None, 20, gap=2)
+        p.text(hint, w("guide.hint"), 16, theme.MUTED, "centre")
         p.key(room, "laid_out", w("guide.next"), self._go_on, look=PRIMARY, size=20)
         self._draw_layout(p, body)
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from companion.core import Message
 from companion.core.beats import Beat
 from companion.kiosk import theme
 from companion.kiosk.fitting import LARGE
@@ -70,4 +71,5 @@ def put_away(screen: Screen) -> None:
 
 
 def _stop(screen: Screen) -> None:
-    screen.host.send(SetTableOptions(replace(screen.play.table_options, guided=False)))
+    unguided = replace(screen.play.table_options, guided=False)
+    screen.host.send(SetTableOptions(unguided), partial(screen.host.say, Message("guide.hint")))

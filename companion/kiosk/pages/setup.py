@@ -74,16 +74,18 @@ class SetupPage(Screen):
             p.key(cell, "editions", name, self._ask_edition, self._source(), size=16)
         p.key(start, "begin", self.w("setup.begin"), self._begin, look=PRIMARY, size=20)
         height = ROW + 26 + stack(self._seats)
-        players, rules = body.rows(height, None, gap=8) if p.portrait else body.grid(2, gap=14)
+        players, rules = body.rows(height, None, gap=8) if p.portrait else body.cols(356, None, gap=12)
         self._players(p, players)
         self._rules(p, rules)
 
     def _title(self, p: Painter, rect: Rect) -> None:
-        game = self._game.name
         cover, rest = rect.cols(2 * TOUCH, None, gap=10)
-        if rest.w > 140 and p.picture(cover, gallery(game, self._chosen.edition, self.w.lang), "cover"):
+        if rest.w > 140 and self._cover(p, cover):
             rect = rest
-        p.text(rect, self.w(f"{game}.title"), 26, bold=True)
+        p.text(rect, self.w(f"{self._game.name}.title"), 26, bold=True)
+
+    def _cover(self, p: Painter, rect: Rect) -> Rect | None:
+        return p.picture(rect, gallery(self._game.name, self._chosen.edition, self.w.lang), "cover")
 
     def _source(self) -> str:
         """An edition of the players' own may have the built-in one's name, so say where it is from."""
@@ -132,8 +134,10 @@ class SetupPage(Screen):
     def _rules(self, p: Painter, rect: Rect) -> None:
         game, w, rules = self._game, self.w, self._relevant()
         asked = len(questions(game))
-        *cells, _ = rect.rows(*[ROW] * asked, 18, *[TOUCH] * (len(rules) + game.can_hide), None)
+        *cells, spare = rect.rows(*[ROW] * asked, 18, *[TOUCH] * (len(rules) + game.can_hide), None)
         heading, *rows = cells[asked:]
+        if spare.h > 90:
+            self._cover(p, spare.inset(0, 4))
         draw_questions(p, cells[:asked], w, game, self._table_options, self._set_table_options)
         if rows:
             p.text(heading.inset(2, 0), w("setup.house_rules"), 14, theme.MUTED)

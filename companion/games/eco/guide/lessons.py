@@ -48,8 +48,9 @@ def goal(scene: EcoScene, table: TableOptions) -> Lesson:
 def prizes(scene: EcoScene, table: TableOptions) -> Lesson | None:
     if _awaited(scene, "roll", "bid") is None:
         return None
-    offer = scene.after.offer
-    return _say(scene, "prizes", _cards(scene), "text" if offer else "untracked", cards=offer)
+    if offer := scene.after.offer:
+        return _say(scene, "prizes", _cards(scene), one=offer[0], other=offer[-1])
+    return _say(scene, "prizes", _cards(scene), "untracked")
 
 
 def fund(scene: EcoScene, table: TableOptions) -> Lesson | None:

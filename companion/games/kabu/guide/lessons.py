@@ -28,9 +28,18 @@ def _say(scene: KabuScene, name: str, pictures: Iterable[str], text: str = "text
     return Lesson(title=title, details=(sentences,), pictures=tuple(pictures))
 
 
-def _about(scene: KabuScene, name: str, stock: StockView, text: str = "text", **values: Any) -> Lesson:
+def _about(
+    scene: KabuScene,
+    name: str,
+    stock: StockView,
+    text: str = "text",
+    ladder: str | None = None,
+    **values: Any,
+) -> Lesson:
+    """With the stock's badge, or with that form of its ladder."""
     named = scene.setup.edition.stock(stock.id).name
-    return _say(scene, name, [f"stock.{stock.id}"], text, stock=named, now=stock, **values)
+    picture = f"stock.{stock.id}" if ladder is None else f"ladder.{stock.id}{ladder}"
+    return _say(scene, name, [picture], text, stock=named, now=stock, **values)
 
 
 def _trading(scene: KabuScene) -> bool:
@@ -43,7 +52,7 @@ def goal(scene: KabuScene, table: TableOptions) -> Lesson:
 
 def prices(scene: KabuScene, table: TableOptions) -> Lesson:
     stock = max(scene.after.stocks, key=lambda stock: stock.fair - stock.price)
-    return _about(scene, "prices", stock, "text" if stock.fair > stock.price else "none_cheap")
+    return _about(scene, "prices", stock, "text" if stock.fair > stock.price else "none_cheap", ladder="")
 
 
 def a_happening(name: str, scene: KabuScene, table: TableOptions) -> Lesson | None:
@@ -86,7 +95,9 @@ def bankruptcy(scene: KabuScene, table: TableOptions) -> Lesson | None:
     risky = [stock for stock in scene.after.stocks if stock.to_black]
     if not (_trading(scene) and risky):
         return None
-    return _about(scene, "bankruptcy", min(reversed(risky), key=lambda stock: stock.to_black or 0))
+    return _about(
+        scene, "bankruptcy", min(reversed(risky), key=lambda stock: stock.to_black or 0), ladder=".black"
+    )
 
 
 def trade(scene: KabuScene, table: TableOptions) -> Lesson | None:
@@ -125,7 +136,7 @@ def settlement(scene: KabuScene, table: TableOptions) -> Lesson | None:
 def suspension(scene: KabuScene, table: TableOptions) -> Lesson | None:
     for stock in scene.after.stocks if _trading(scene) else ():
         if stock.to_orange is not None and stock.to_orange < NEAR - 1:
-            return _about(scene, "suspension", stock, "now" if stock.suspended else "text")
+            return _about(scene, "suspension", stock, "now" if stock.suspended else "text", ladder=".orange")
     return None
 
 
@@ -134,7 +145,7 @@ def bounce(scene: KabuScene, table: TableOptions) -> Lesson | None:
     for stock in scene.after.stocks if _trading(scene) else ():
         top = len(edition.sectors[edition.stock(stock.id).sector].ladder) - 1
         if any(min(step, top - step) <= NEAR for step in stock.markers):
-            return _about(scene, "bounce", stock)
+            return _about(scene, "bounce", stock, ladder=".top")
     return None
 
 

@@ -30,6 +30,8 @@ def one_of_each_sector(edition: Edition) -> list[str]:
 
 def steps(setup: Setup[Edition, Options]) -> Iterator[Step]:
     edition, options, stocks = setup.edition, setup.options, one_of_each_sector(setup.edition)
+    # A normal stock has both zones.
+    example = next((stock for stock in edition.stocks if stock.sector == "normal"), edition.stocks[0])
 
     def point(name: str, ours: Ours | None = None, picture: str | None = None) -> Point:
         return Point(Message(f"kabu.help.{name}", {"edition": edition}), picture, ours)
@@ -81,13 +83,20 @@ def steps(setup: Setup[Edition, Options]) -> Iterator[Step]:
     yield step(
         "prices",
         (),
-        ["icon.converge"],
+        [f"ladder.{example.id}"],
         point("markers"),
         point("sectors"),
         point("bankrupt"),
         point("bounce"),
     )
-    yield step("dividends", (), ["icon.coin.ffd057"], point("settlement"), point("pays"), point("suspended"))
+    yield step(
+        "dividends",
+        (),
+        [f"ladder.{example.id}.orange"],
+        point("settlement"),
+        point("pays"),
+        point("suspended"),
+    )
     yield step(
         "liquidate",
         ("liquidate",),
