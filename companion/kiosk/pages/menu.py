@@ -3,8 +3,10 @@
 from collections.abc import Callable
 
 from companion.core import TableOptions
+from companion.core.registry import has_part
 from companion.kiosk.device.page import DevicePage
 from companion.kiosk.dice.page import DicePage
+from companion.kiosk.guide.switch import draw_guide_switch
 from companion.kiosk.pages.players import PlayersPage
 from companion.kiosk.pages.start import StartPage
 from companion.kiosk.pages.table_options import ROW, draw_hiding, draw_option, draw_questions, questions
@@ -42,13 +44,15 @@ class MenuPage(Screen):
     def _options(self, p: Painter, rect: Rect) -> None:
         w, game, table_options = self.w, self.play.game, self.play.table_options
         heights = [ROW] * len(questions(game)) + [TOUCH] * game.can_hide
-        *rows, volume, motion, _ = rect.rows(*heights, ROW, TOUCH, None, gap=6)
+        *rows, volume, motion, guided, _ = rect.rows(*heights, ROW, TOUCH, TOUCH, None, gap=6)
         if game.can_hide:
             draw_hiding(p, rows.pop(), w, table_options, self._set_table_options)
         draw_questions(p, rows, w, game, table_options, self._set_table_options)
         draw_volume(p, volume, self.host)
         calm = self.host.timeline.calm
         draw_option(p, motion, "calm", calm, self._switch_calm, w("option.calm"), w("option.calm_sub"))
+        if has_part(game.name, "guide"):
+            draw_guide_switch(p, guided, w, table_options, self._set_table_options)
 
     def _switch_calm(self) -> None:
         timeline = self.host.timeline
