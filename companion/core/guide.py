@@ -28,6 +28,7 @@ class Step(Struct, frozen=True):
     points: tuple[Point, ...]
     pictures: tuple[str, ...] = ()
     prompts: tuple[str, ...] = ()  # the kinds at which the help opens here
+    options: tuple[str, ...] = ()  # the house rules that change it
 
 
 class Card(Struct, frozen=True):

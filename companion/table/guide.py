@@ -29,6 +29,7 @@ class StepText(Struct, frozen=True):
     title: str
     points: tuple[PointText, ...]
     pictures: tuple[str, ...] = ()
+    house_rules: tuple[str, ...] = ()  # those in force that change this step
 
 
 class Rules(Struct, frozen=True):
@@ -59,13 +60,14 @@ def guide_of(game: str) -> Guide | None:
 def rules(play: Play, words: Words) -> Rules:
     setup, guide, prompt = play.setup, guide_of(play.game.name), play.head.prompt.kind
     usual = type(setup.options)()
-    house_rules = tuple(
-        words(f"{setup.game}.option.{name}_help", edition=setup.edition)
+    changed = {
+        name: words(f"{setup.game}.option.{name}_help", edition=setup.edition)
         for name in usual.__struct_fields__
         if getattr(setup.options, name) != getattr(usual, name)
-    )
+    }
+    house_rules = tuple(changed.values())
     if not guide:
-        return Rules(_plain_steps(play, words), prompt, house_rules)
+        return Rules(_plain_steps(play, words, house_rules), prompt, house_rules)
     steps, current = [], None
     for step in guide.steps(setup):
         points = tuple(
@@ -74,18 +76,21 @@ def rules(play: Play, words: Words) -> Rules:
             )
             for each in step.points
         )
-        steps.append(StepText(step.id, words.say(step.title), points, step.pictures))
+        own = tuple(changed[name] for name in step.options if name in changed)
+        steps.append(StepText(step.id, words.say(step.title), points, step.pictures, own))
         current = step.id if prompt in step.prompts else current
     return Rules(tuple(steps), current or steps[0].id, house_rules)
 
 
-def _plain_steps(play: Play, words: Words) -> tuple[StepText, ...]:
+def _plain_steps(play: Play, words: Words, house_rules: tuple[str, ...]) -> tuple[StepText, ...]:
     """A game with no guide has the wording `help.PROMPT`: a title, and then a point on each line."""
     steps, prefix = [], f"{play.game.name}.help."
     for key in catalogue(play.game.name):
         if key.startswith(prefix):
             title, *points = words(key, edition=play.setup.edition).split("\n")
-            steps.append(StepText(key.removeprefix(prefix), title, tuple(map(PointText, points))))
+            steps.append(
+                StepText(key.removeprefix(prefix), title, tuple(map(PointText, points)), (), house_rules)
+            )
     return tuple(steps)
 
 

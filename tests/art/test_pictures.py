@@ -52,7 +52,7 @@ def test_every_picture_draws_in_every_backend(name, lang):
 def test_each_card_has_a_square_form_with_no_words(name):
     found = pictures_of(name)
     for id in found.pictures:
-        if not id.endswith((".small", "cover")):
+        if not id.endswith((".small", "cover")) and not id.startswith("ladder."):  # which is no card
             small = found.find(f"{id}.small")
             assert small.box.w == small.box.h
             assert words(svg_of(name, f"{id}.small")).rstrip("●★■◆♥") == small.label

@@ -126,6 +126,15 @@ def test_the_rules_mark_what_is_ours_and_a_house_rule_replaces_its_ruling(table)
     assert "The virtual player loses ties." not in changed and len(house_rules) == 1
 
 
+@pytest.mark.parametrize("game", ["eco", "kabu"])
+def test_each_house_rule_is_shown_at_some_step(table, game):
+    usual = GAMES[game].options()
+    changed = {name: not getattr(usual, name) for name in usual.__struct_fields__}
+    rules = guide.rules(start(table, game, 5, changed), Words("en", NAMES))
+    assert len(rules.house_rules) == len(changed)
+    assert {rule for step in rules.steps for rule in step.house_rules} == set(rules.house_rules)
+
+
 def test_the_cards_to_come_are_counted_in_the_editions_order(table):
     play = start(table, "eco", cards="app")
     cards, bonds = guide.decks(play, Words("en"))

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from companion.core import Message
 from companion.core.beats import Beat
 from companion.kiosk import theme
-from companion.kiosk.fitting import LARGE
 from companion.kiosk.paint import PRIMARY, Look, Painter, Span
 from companion.kiosk.rect import TOUCH, Rect
 from companion.kiosk.screen import Screen
@@ -29,16 +28,17 @@ def draw_lesson(screen: Screen, p: Painter, rect: Rect, lesson: Beat) -> None:
     else:
         body, keys = inner.cols(None, 108, gap=10)
         off, _, onward = keys.rows(TOUCH, None, min(72, keys.h - TOUCH - 8))
-    if p.portrait:
-        pictures, words = body.rows(max(0, min(body.h - 190, body.h * 0.55)), None, gap=6)
+    if p.portrait and body.h >= TALL:
+        pictures, words = body.rows(min(body.h - 190, body.h * 0.55), None, gap=6)
     else:
-        pictures, words = body.cols(min(250, body.h * 0.8), None, gap=16)
+        pictures, words = body.cols(
+            min(250, body.h * 0.8, body.w * (0.25 if p.portrait else 1)), None, gap=14
+        )
     draw_pictures(screen, p, pictures, lesson.pictures)
-    text, size = " ".join(map(w.say, lesson.details)), 24 if words.h >= 220 else 21
+    text, size = " ".join(map(w.say, lesson.details)), 24 if words.h >= 220 and words.w >= 400 else 21
     height = len(p.lines(Span(text), size, words.w)) * size * 1.3
     title, sentences = words.middle(words.w, 42 + height).rows(36, None, gap=6)
-    heading = [Span(w.say(lesson.title), bold=True, gives_way=True)]
-    p.text(title, heading, size + 5, theme.GOLD, least=LARGE)
+    p.paragraph(title, w.say(lesson.title), size + 5, theme.GOLD, bold=True, leading=1)
     p.paragraph(sentences, text, size, leading=1.3)
     more, read = host.timeline.lessons - 1, partial(put_away, screen)
     p.touch(body, "moment", read)

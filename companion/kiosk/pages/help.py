@@ -44,18 +44,16 @@ class HelpPage(Screen):
                 look=look,
                 size=16,
             )
-        self._draw_step(
-            p, sheet, next(step for step in rules.steps if step.id == self._step), rules.house_rules
-        )
+        self._draw_step(p, sheet, next(step for step in rules.steps if step.id == self._step))
 
-    def _draw_step(self, p: Painter, rect: Rect, step: StepText, house_rules: tuple[str, ...]) -> None:
+    def _draw_step(self, p: Painter, rect: Rect, step: StepText) -> None:
         p.box(rect, theme.PANEL, 10)
         rect = rect.inset(12, 10)
         if step.pictures:
-            pictures, rect = rect.rows(130, None, gap=8) if p.portrait else rect.cols(None, 116, gap=8)[::-1]
-            draw_pictures(self, p, pictures._replace(h=min(pictures.h, 170)), step.pictures)
+            pictures, rect = rect.rows(130, None, gap=8) if p.portrait else rect.cols(None, 140, gap=8)[::-1]
+            draw_pictures(self, p, pictures._replace(h=min(pictures.h, 190)), step.pictures)
         points = [
             Bullet(point.text, point.picture, tag=self.w("guide.tag", ours=point.ours) if point.ours else "")
             for point in step.points
         ]
-        draw_points(self, p, rect, [*points, *(Bullet(rule, colour=theme.GOLD) for rule in house_rules)])
+        draw_points(self, p, rect, [*points, *(Bullet(rule, colour=theme.GOLD) for rule in step.house_rules)])

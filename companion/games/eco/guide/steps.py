@@ -8,6 +8,12 @@ from companion.games.eco.rules.edition import FUND_SIZE, OFFER_SIZE, Edition
 from companion.games.eco.rules.rounds import next_bad
 from companion.games.eco.rules.state import Options
 
+HOUSE_RULES = {
+    "cards": ("track_cards",),
+    "roll": ("virtual_wins_ties",),
+    "bid": ("virtual_wins_ties", "shame_fourth_too"),
+}  # by step
+
 
 def numbers(setup: Setup[Edition, Options]) -> dict[str, object]:
     """What any of the guide's sentences may name."""
@@ -35,7 +41,9 @@ def steps(setup: Setup[Edition, Options]) -> Iterator[Step]:
         return Point(Message(f"eco.help.{name}", values), picture, ours)
 
     def step(id: str, prompts: tuple[str, ...], pictures: list[str], *points: Point) -> Step:
-        return Step(id, Message(f"eco.help.title.{id}"), points, tuple(pictures), prompts)
+        return Step(
+            id, Message(f"eco.help.title.{id}"), points, tuple(pictures), prompts, HOUSE_RULES.get(id, ())
+        )
 
     yield step(
         "goal",
@@ -75,6 +83,7 @@ def steps(setup: Setup[Edition, Options]) -> Iterator[Step]:
         point("prizes"),
         point("shame"),
         point("zero", "ruling"),
+        point("change_bid", "app"),
         *[point("fifth", "ruling")] * (seats == 5 and not options.shame_fourth_too),
     )
     yield step(

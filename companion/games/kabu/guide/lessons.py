@@ -109,6 +109,12 @@ def trade(scene: KabuScene, table: TableOptions) -> Lesson | None:
     return _about(scene, "trade", stock, "together" if together else "text", shares=shares, cost=cost)
 
 
+def passing(scene: KabuScene, table: TableOptions) -> Lesson | None:
+    """Once everyone has had a go at trading."""
+    due = _trading(scene) and scene.after.prompt.period >= 3
+    return _say(scene, "passing", ["icon.clock"]) if due else None
+
+
 def sale(scene: KabuScene, table: TableOptions) -> Lesson | None:
     """Once there has been a chance to buy."""
     after_trading = scene.before.prompt.kind == "trade" and scene.after.prompt.kind == "roll"
@@ -144,8 +150,8 @@ def bounce(scene: KabuScene, table: TableOptions) -> Lesson | None:
     edition = scene.setup.edition
     for stock in scene.after.stocks if _trading(scene) else ():
         top = len(edition.sectors[edition.stock(stock.id).sector].ladder) - 1
-        if any(min(step, top - step) <= NEAR for step in stock.markers):
-            return _about(scene, "bounce", stock, ladder=".top")
+        if (high := top - max(stock.markers) <= NEAR) or min(stock.markers) <= NEAR:
+            return _about(scene, "bounce", stock, ladder=".top" if high else ".black")
     return None
 
 
@@ -173,6 +179,7 @@ LESSONS: dict[str, Teach] = {
             suspension,
             bounce,
             end,
+            passing,
             trade,
             sale,
             stay,

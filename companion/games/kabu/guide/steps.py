@@ -7,6 +7,12 @@ from companion.core.guide import Ours, Point, Step
 from companion.games.kabu.rules.edition import Edition, Event, Misorder, Payoff, SuddenDeath, Swap, Tile
 from companion.games.kabu.rules.state import Options
 
+HOUSE_RULES = {
+    "trade": ("trade_together",),
+    "liquidate": ("forced_sale_fee",),
+    "happenings": ("spare_stable",),
+}  # by step
+
 HAPPENINGS = {"sudden_death": SuddenDeath, "payoff": Payoff, "swap": Swap, "misorder": Misorder}
 
 
@@ -37,7 +43,9 @@ def steps(setup: Setup[Edition, Options]) -> Iterator[Step]:
         return Point(Message(f"kabu.help.{name}", {"edition": edition}), picture, ours)
 
     def step(id: str, prompts: tuple[str, ...], pictures: list[str], *points: Point) -> Step:
-        return Step(id, Message(f"kabu.help.title.{id}"), points, tuple(pictures), prompts)
+        return Step(
+            id, Message(f"kabu.help.title.{id}"), points, tuple(pictures), prompts, HOUSE_RULES.get(id, ())
+        )
 
     yield step(
         "goal",
@@ -79,6 +87,7 @@ def steps(setup: Setup[Edition, Options]) -> Iterator[Step]:
         point("fee"),
         point("supply", "ruling"),
         point("take_back", "app"),
+        point("keep_passing", "app"),
     )
     yield step(
         "prices",

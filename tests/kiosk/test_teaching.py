@@ -1,0 +1,122 @@
+"""The guided game, the help and the cards at the kiosk."""
+
+import pytest
+
+from companion.core import Roll, TableOptions
+from companion.core.guide import Lesson
+from companion.games.kabu.rules.actions import Trade
+from companion.storage.record import new_setup
+from companion.table import guide
+from companion.table.commands import Start
+from tests.helpers import LONG_NAMES, NAMES, answer, start
+from tests.kiosk import tour_teaching
+from tests.kiosk.driver import drive
+from tests.kiosk.stops import assert_readable, assert_usable
+from tests.storage.test_editions import extreme
+
+SCREENS = [("en", (800, 480)), ("ja", (800, 480)), ("en", (480, 800)), ("ja", (720, 1280))]
+
+
+def showing(ui):
+    ui.watch()
+    lesson = ui.kiosk.timeline.moment
+    return lesson.title.key.split(".")[2] if isinstance(lesson, Lesson) else None
+
+
+def read_all(ui):
+    seen = []
+    while name := showing(ui):
+        seen.append(name)
+        ui.tap("lesson.next", after=1)
+    return seen
+
+
+@pytest.mark.parametrize(("lang", "size"), SCREENS, ids=str)
+def test_every_teaching_screen_fits_with_five_long_names(table, tmp_path, lang, size):
+    with drive(table, tmp_path, lang, size) as ui:
+        for stop in tour_teaching.tour(ui, LONG_NAMES, 5):
+            assert_usable(ui, stop)
+            assert_readable(ui, stop)
+
+
+@pytest.mark.parametrize("large", [False, True])
+@pytest.mark.parametrize("game", ["eco", "kabu"])
+def test_the_smallest_and_the_largest_edition_are_taught(ui, table, game, large):
+    table.do(Start(new_setup(game, NAMES, edition=extreme(game, large)), TableOptions(guided=True)))
+    ui.tap("laid_out")
+    assert "goal" in read_all(ui)
+    ui.tap("help", "cards")
+    for deck in guide.decks(ui.play, ui.kiosk.words):
+        ui.tap(f"deck.{deck.id}")
+        assert_usable(ui, deck.id)
+    assert not ui.kiosk.toast
+
+
+def test_a_first_game_shows_the_layout_and_the_happenings_before_the_die_can_be_rolled(ui):
+    ui.tap("new.kabu", "begin")
+    assert "Set up the table" in ui.text
+    ui.tap("laid_out")
+    seen = []
+    while "face.5" not in ui.keys:
+        seen.append(showing(ui))
+        ui.tap("lesson.next", after=1)
+    assert seen == ["goal", "prices", "sudden_death", "payoff", "swap", "misorder"]
+    assert showing(ui) == "roll"
+    ui.tap("face.12", "menu", "start", "new.kabu", "begin")
+    assert "face.5" in ui.keys and not showing(ui)
+
+
+def test_a_lesson_follows_the_moments_and_stays_until_the_next_move(ui, table):
+    start(table, "kabu", cards="app", guided=True)
+    ui.tap("back", "face.5")
+    assert ui.kiosk.timeline.moment and not isinstance(ui.kiosk.timeline.moment, Lesson)
+    assert showing(ui) == "event"
+    ui.wait(100)
+    assert showing(ui) == "event"
+    ui.tap("done")
+    assert not showing(ui)
+    ui.tap("undo")
+    assert showing(ui) == "event"
+
+
+def test_a_restart_shows_the_lessons_that_are_due(table, tmp_path):
+    start(table, "kabu", cards="app", guided=True)
+    answer(table, Roll(12))
+    with drive(table, tmp_path) as ui:
+        assert read_all(ui) == ["dividends", "bankruptcy", "trade"]
+
+
+def test_a_hidden_trade_neither_ends_a_lesson_nor_brings_one_back(ui, table):
+    start(table, "kabu", cards="app", guided=True, hidden=True)
+    ui.tap("back", "face.12")
+    assert showing(ui) == "dividends"
+    ui.tap("lesson.next")
+    answer(table, Trade(0, "power", 1))
+    assert showing(ui) == "bankruptcy"
+
+
+def test_the_guide_is_switched_on_a_lesson_and_in_the_menu(ui, table):
+    start(table, "kabu", cards="app", guided=True)
+    ui.tap("laid_out", "lesson.off")
+    assert not ui.play.table_options.guided and not showing(ui) and "face.1" in ui.keys
+    ui.tap("face.12", "menu", "option.guided", "back")
+    assert showing(ui) == "dividends"
+    ui.tap("menu", "option.guided", "back")
+    assert not showing(ui)
+
+
+def test_putting_the_last_lesson_away_lets_the_computer_move(ui, table):
+    table.do(Start(new_setup("kabu", NAMES[:2]), TableOptions(guided=True), computers={0: "easy"}))
+    ui.tap("laid_out", "lesson.next")
+    assert guide.reading_time(table.snapshot) > 0
+    read_all(ui)
+    assert guide.reading_time(table.snapshot) == 0
+
+
+def test_the_help_opens_at_the_step_and_shows_which_cards_are_out(ui, table):
+    start(table, "kabu", cards="app")
+    (drawn,) = set(ui.play.edition.event_ids) - set(answer(table, Roll(5)).view().deck)
+    ui.tap("help")
+    assert "Our ruling:" in ui.text and "¥1,000" in ui.text
+    ui.tap("cards", f"show.event.{drawn}")
+    assert "Already out" in ui.text and "31 of 32 to come" in ui.text
