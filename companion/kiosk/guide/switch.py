@@ -18,7 +18,7 @@ def draw_guide_switch(p: Painter, rect: Rect, w: Words, now: TableOptions, chang
     press = partial(change, replace(now, guided=not now.guided))
     if rect.w < NARROW:
         p.paragraph(
-            draw_switch(p, rect, "option.guided", now.guided, press), w("guide.switch"), 16, bold=True
+            draw_switch(p, rect, "option.guided", now.guided, press), w("guide.switch_short"), 16, bold=True
         )
     else:
         draw_option(p, rect, "guided", now.guided, press, w("guide.switch"), w("guide.switch_sub"))

@@ -100,7 +100,7 @@ class SetupPage(Screen):
         question, answers, hint, *rows, _ = rect.rows(18, TOUCH, 18, *[tall] * self._seats, None)
         if has_part(self._game.name, "guide"):
             if p.portrait:  # there is no row to spare
-                answers, switch = answers.cols(None, 190)
+                answers, switch = answers.cols(None, 136)
             else:
                 switch = rect.rows(None, TOUCH)[1]
             draw_guide_switch(p, switch, w, self._table_options, self._set_table_options)

@@ -3,7 +3,7 @@
     event.ID   tile.ID   stock.ID   back.event   back.tile   cover
 
 All but the cover also have an `ID.small`. A stock's badge is the same in both forms.
-For teaching there is `ladder.ID`: a stock at the start, or with `.black`, `.orange` or `.top`, a marker there.
+For teaching, `ladder.ID` is a stock at the start, or with `.black`, `.orange` or `.top`, a marker there.
 """
 
 from functools import partial
