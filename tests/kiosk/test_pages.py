@@ -30,7 +30,7 @@ def test_set_up_with_names_a_start_player_and_house_rules_is_remembered(ui):
     ui.tap(
         "name.1", "script.katakana", "letter.シ", "letter.゛", "letter.ユ", "letter.小", "letter.ン", "accept"
     )
-    ui.tap("first.1", "cards.real", "option.spare_stable", "begin")
+    ui.tap("first.1", "cards.real", "option.spare_stable", "option.guided", "begin")
     first = ui.play
     assert (first.setup.players, first.setup.options.spare_stable) == (("ジュン", "Player 3", "Aki"), True)
     ui.tap("menu", "start", "new.kabu", "begin")
@@ -120,7 +120,7 @@ def test_a_second_phone_is_allowed_with_one_tap_and_a_seat_can_be_freed(ui, tabl
 
 
 def test_a_computer_takes_a_seat_at_set_up_or_stands_in(ui):
-    ui.tap("new.eco", "player.3", "player.3", "first.1", "begin")
+    ui.tap("new.eco", "player.3", "player.3", "first.1", "option.guided", "begin")
     assert ui.play.computers == {2: "hard"}
     ui.tap("menu", "players", "easy.0", "person.2")
     assert ui.play.computers == {0: "easy"}
@@ -208,7 +208,17 @@ def test_players_keep_their_marks_through_a_rematch_and_a_new_set_up(ui, table):
 
 def test_default_names_follow_the_language(ui):
     ui.tap(
-        "new.eco", "name.1", "letter.b", "accept", "begin", "menu", "language", "start", "new.eco", "begin"
+        "new.eco",
+        "name.1",
+        "letter.b",
+        "accept",
+        "begin",
+        "back",
+        "menu",
+        "language",
+        "start",
+        "new.eco",
+        "begin",
     )
     assert ui.play.setup.players == ("プレイヤー1", "B", "プレイヤー3", "プレイヤー4")
 

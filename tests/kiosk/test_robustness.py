@@ -32,7 +32,7 @@ def test_a_board_that_cannot_be_drawn_gives_way_to_the_start_screen(ui, table, m
     start(table, "kabu")
     for _ in range(3):
         ui.settle()
-    ui.tap("new.eco", "begin")
+    ui.tap("new.eco", "option.guided", "begin")
     assert "deal" in ui.keys
     caplog.clear()
 

@@ -18,7 +18,7 @@ def kinds(ui):
 
 @pytest.mark.parametrize(("game", "cards"), [("eco", "real"), ("kabu", "app")])
 def test_a_new_game_with_default_names(ui, game, cards):
-    ui.tap(f"new.{game}", "begin")
+    ui.tap(f"new.{game}", "option.guided", "begin")
     assert (ui.play.setup.game, ui.play.table_options.cards, len(ui.play.setup.players)) == (game, cards, 4)
     assert "undo" not in ui.keys and "log" in ui.keys
     assert ui.taps <= 4

@@ -77,7 +77,7 @@ def scan(ui):
 
 
 def test_eco_crazy(room, browser):
-    room.tap("new.eco", "seats.3", "begin")
+    room.tap("new.eco", "seats.3", "option.guided", "begin")
     play_to_the_end(room, random.Random(1))
     player = room.play.head.state.players[1]
     with phone(browser, scan(room), seat=1) as page:
@@ -88,7 +88,7 @@ def test_eco_crazy(room, browser):
 
 
 def test_kabu_game(room, browser):
-    room.tap("new.kabu", "cards.real", "begin")
+    room.tap("new.kabu", "cards.real", "option.guided", "begin")
     play_to_the_end(room, random.Random(2))
     state = room.play.head.state
     with phone(browser, scan(room), seat=2) as page:

@@ -105,7 +105,18 @@ def test_an_edition_appears_at_set_up_and_editing_it_leaves_the_game_alone(tmp_p
     with open_table(tmp_path) as table, drive(table, tmp_path) as ui:
         ui.tap("new.kabu")
         assert "editions" not in ui.keys
-        ui.tap("back", "new.eco", "editions", "edition.1", "begin", "menu", "start", "new.eco", "begin")
+        ui.tap(
+            "back",
+            "new.eco",
+            "editions",
+            "edition.1",
+            "option.guided",
+            "begin",
+            "menu",
+            "start",
+            "new.eco",
+            "begin",
+        )
     path.write_text("spoiled")
     with open_table(tmp_path) as table, drive(table, tmp_path) as ui:
         assert (ui.play.id, ui.play.head.state.players[0].money) == (2, 30)

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from companion.cli import main
-from companion.core.registry import GAMES
+from companion.core.registry import GAMES, has_part
 from companion.storage.record import new_setup
 from companion.table.commands import Redo, Start, Undo
 from companion.table.spreadsheet import ledger_csv
@@ -48,7 +48,8 @@ def test_it_runs_on_the_kiosk_and_on_a_phone(game, table, tmp_path, browser):
         assert [key for key in sorted(ui.keys) if key.startswith("new.")] == [
             f"new.{each}" for each in EXPECTED
         ]
-        ui.tap(f"new.{game}", "begin", "help", "back", "log", "back", "menu", "dice")
+        ui.tap(f"new.{game}", *["option.guided"] * has_part(game, "guide"))
+        ui.tap("begin", "help", "back", "log", "back", "menu", "dice")
         with phone(browser, site.url(), seat=0) as page:
             play = play_on(table, random.Random(1))
             winner = play.setup.players[play.game.winners(play.head.state)[0]]
