@@ -35,7 +35,8 @@ def test_set_up_with_names_a_start_player_and_house_rules_is_remembered(ui):
     assert (first.setup.players, first.setup.options.spare_stable) == (("ジュン", "Player 3", "Aki"), True)
     ui.tap("menu", "start", "new.kabu", "begin")
     assert (ui.play.id, ui.play.setup, ui.play.table_options.cards) == (first.id + 1, first.setup, "real")
-    ui.tap("menu", "start", "new.eco", "name.0", "letter.b", "accept", "name.2", "name.Aki", "begin")
+    ui.tap("menu", "start", "new.eco", "name.0", "letter.b", "accept", "name.2", "name.Aki")
+    ui.tap("option.guided", "begin")
     assert ui.play.setup.players == ("ジュン", "Aki", "B")
     ui.tap("menu", "start", "history", f"open.{first.id + 1}")
     assert ui.play.id == first.id + 1
@@ -163,10 +164,10 @@ def test_a_text_is_whole_the_first_time_that_its_size_is_used():
 
 
 def test_the_help_opens_at_the_current_step_and_turns_to_the_others(ui, table):
-    start(table, "kabu", options={"spare_stable": True})
+    start(table, "kabu", options={"trade_together": True})
     ui.tap("face.12", "help")
     assert "¥1,000" in ui.text and "House rule" in ui.text
-    ui.tap("step.over")
+    ui.tap("step.goal")
     assert "¥1,000" not in ui.text and "lap" in ui.text
 
 
@@ -200,7 +201,12 @@ def test_players_keep_their_marks_through_a_rematch_and_a_new_set_up(ui, table):
     start(table, "kabu")
     first = marks()
     assert first == {"● Aki", "★ Ben", "■ Chie", "◆ Dai"}
-    for taps in (["rematch"], ["rematch"], ["new.eco", "begin"], ["new.kabu", "first.3", "begin"]):
+    for taps in (
+        ["rematch"],
+        ["rematch"],
+        ["new.eco", "option.guided", "begin"],
+        ["new.kabu", "first.3", "begin"],
+    ):
         ui.tap("menu", "start", *taps)
         assert marks() == first, taps
     assert ui.play.setup.players[0] == "Dai"
