@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Protocol
 
 from companion.core.beats import Beat, Cue
+from companion.core.guide import Lesson
 from companion.kiosk.paint import AT_REST
 
 CUE_SECONDS = 0.35  # between the sounds of one move
@@ -30,6 +31,10 @@ class Timeline:
         return self._moments[0] if self._moments else None
 
     @property
+    def lessons(self) -> int:
+        return sum(isinstance(beat, Lesson) for beat in self._moments)
+
+    @property
     def time(self) -> float:
         """Seconds into the moment, or since the board came back."""
         return AT_REST if self.calm else self._clock() - self._began
@@ -46,6 +51,10 @@ class Timeline:
             for index, (cue, steps) in enumerate(_cues(beats))
         )
 
+    def teach(self, lessons: Iterable[Lesson]) -> None:
+        """After the moments, and in place of any other lessons."""
+        self._moments = deque((*(beat for beat in self._moments if not isinstance(beat, Lesson)), *lessons))
+
     def stop(self) -> None:
         self.show(())
         self._began = -AT_REST
@@ -57,7 +66,8 @@ class Timeline:
     def tick(self) -> bool:
         """True if a moment has ended."""
         now = self._clock()
-        if ended := bool(self.moment and now - self._began >= self.moment.seconds):
+        timed = None if isinstance(self.moment, Lesson) else self.moment
+        if ended := bool(timed and now - self._began >= timed.seconds):
             self.skip()
         while self._cues and self._cues[0][0] <= now:
             self._sounds.play(*self._cues.popleft()[1:])

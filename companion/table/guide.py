@@ -11,8 +11,10 @@ from companion.core.registry import has_part, load_part
 from companion.table.commands import APP
 from companion.table.history import Move
 from companion.table.play import Play
+from companion.table.snapshot import Snapshot
 from companion.text import Words, catalogue
 
+SET_UP_SECONDS = 120
 MOST_REMEMBERED = 2000  # moves
 
 
@@ -27,6 +29,7 @@ class StepText(Struct, frozen=True):
     title: str
     points: tuple[PointText, ...]
     pictures: tuple[str, ...] = ()
+    house_rules: tuple[str, ...] = ()  # those in force that change this step
 
 
 class Rules(Struct, frozen=True):
@@ -57,13 +60,14 @@ def guide_of(game: str) -> Guide | None:
 def rules(play: Play, words: Words) -> Rules:
     setup, guide, prompt = play.setup, guide_of(play.game.name), play.head.prompt.kind
     usual = type(setup.options)()
-    house_rules = tuple(
-        words(f"{setup.game}.option.{name}_help", edition=setup.edition)
+    changed = {
+        name: words(f"{setup.game}.option.{name}_help", edition=setup.edition)
         for name in usual.__struct_fields__
         if getattr(setup.options, name) != getattr(usual, name)
-    )
+    }
+    house_rules = tuple(changed.values())
     if not guide:
-        return Rules(_plain_steps(play, words), prompt, house_rules)
+        return Rules(_plain_steps(play, words, house_rules), prompt, house_rules)
     steps, current = [], None
     for step in guide.steps(setup):
         points = tuple(
@@ -72,18 +76,21 @@ def rules(play: Play, words: Words) -> Rules:
             )
             for each in step.points
         )
-        steps.append(StepText(step.id, words.say(step.title), points, step.pictures))
+        own = tuple(changed[name] for name in step.options if name in changed)
+        steps.append(StepText(step.id, words.say(step.title), points, step.pictures, own))
         current = step.id if prompt in step.prompts else current
     return Rules(tuple(steps), current or steps[0].id, house_rules)
 
 
-def _plain_steps(play: Play, words: Words) -> tuple[StepText, ...]:
+def _plain_steps(play: Play, words: Words, house_rules: tuple[str, ...]) -> tuple[StepText, ...]:
     """A game with no guide has the wording `help.PROMPT`: a title, and then a point on each line."""
     steps, prefix = [], f"{play.game.name}.help."
     for key in catalogue(play.game.name):
         if key.startswith(prefix):
             title, *points = words(key, edition=play.setup.edition).split("\n")
-            steps.append(StepText(key.removeprefix(prefix), title, tuple(map(PointText, points))))
+            steps.append(
+                StepText(key.removeprefix(prefix), title, tuple(map(PointText, points)), (), house_rules)
+            )
     return tuple(steps)
 
 
@@ -126,10 +133,28 @@ def lessons(play: Play) -> tuple[Lesson, ...]:
     due: tuple[Lesson, ...] = ()
     for move in play.head.back():
         due = _taught(play, move).new + due
-        # A hidden trade must not show, even by ending a lesson.
-        if not move.parent or (move.played.source != APP and any(map(play.sees, move.entries))):
+        if move.played.source != APP and _shows(play, move):
             break
     return due
+
+
+def _shows(play: Play, move: Move) -> bool:
+    """A hidden trade must not show, even by ending a lesson."""
+    return not move.parent or move.prompt != move.parent.prompt or any(map(play.sees, move.entries))
+
+
+def is_opening(play: Play) -> bool:
+    """Whether a guided game still waits for its first move."""
+    return is_guided(play) and all(move.played.source == APP or not move.parent for move in play.head.back())
+
+
+def reading_time(snapshot: Snapshot) -> float:
+    """How much longer a computer player waits, unless the lessons are put away sooner."""
+    play = snapshot.play
+    if not play or snapshot.read is play.head:
+        return 0
+    laying_out = SET_UP_SECONDS if is_opening(play) and not snapshot.headless else 0
+    return laying_out + sum(lesson.seconds for lesson in lessons(play))
 
 
 class Taught(NamedTuple):
