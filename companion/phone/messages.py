@@ -4,6 +4,7 @@ from typing import Generic
 
 from msgspec import Raw, Struct, json
 
+from companion.core.beats import Cue
 from companion.core.game import OwnT, ViewT
 
 _encode = json.Encoder().encode
@@ -42,6 +43,7 @@ class Table(Struct, Generic[ViewT], frozen=True):
     view: ViewT
     winners: tuple[int, ...]
     standings: list[list[int]] | None  # once the game is over
+    art: str  # the folder of its pictures
 
 
 class SeatRequest(Struct, frozen=True):
@@ -54,6 +56,27 @@ class LedgerLine(Struct, frozen=True):
     reason: str
     delta: int
     heading: str
+
+
+class Effect(Struct, frozen=True):
+    seat: int
+    text: str
+    gain: int  # more than 0 if it is good for that player, less if it is bad
+
+
+class Told(Struct, frozen=True, omit_defaults=True):
+    """A beat, in one language."""
+
+    title: str
+    details: list[str] = []
+    effects: list[Effect] = []
+    seat: int | None = None  # who did it
+    pictures: list[str] = []
+    die: int | None = None  # what a roll shows
+    cue: Cue | None = None
+    moment: bool = False  # it is big enough to take the kiosk's board
+    routine: bool = False
+    opens: int | None = None  # the round or turn that begins with it
 
 
 class Sent(Struct, frozen=True, tag_field="type", tag=str.lower):
@@ -69,6 +92,8 @@ class State(Sent, Generic[OwnT], frozen=True):
     requests: list[SeatRequest]
     notice: str | None
     own: OwnT | None
+    feed: Raw  # a list of `Told`, the oldest first
+    feed_cut: bool  # some of its lines are left out
 
 
 class NoGame(Sent, frozen=True, tag="state"):
@@ -78,6 +103,10 @@ class NoGame(Sent, frozen=True, tag="state"):
 
 class Ledger(Sent, frozen=True):
     lines: list[LedgerLine]
+
+
+class Story(Sent, frozen=True):
+    lines: list[Raw]  # each a `Told`, the latest first
 
 
 class Charts(Sent, frozen=True):

@@ -60,12 +60,12 @@ def _shared_files() -> dict[str, File]:
 
 @cache
 def _game_files(game: str) -> dict[str, File]:
-    return {"style.css": _file("css", b"")} | _read(folder_of(game) / "phone") | {"words.json": _words(game)}
+    return {"style.css": file_of("css", b"")} | _read(folder_of(game) / "phone") | {"words.json": _words(game)}
 
 
 def _read(folder: Traversable) -> dict[str, File]:
     return {
-        source.name: _file(kind, source.read_bytes())
+        source.name: file_of(kind, source.read_bytes())
         for source in folder.iterdir()
         if (kind := source.name.rpartition(".")[2]) in TYPES
     }
@@ -74,10 +74,10 @@ def _read(folder: Traversable) -> dict[str, File]:
 def _words(game: str | None) -> File:
     """Both languages at once, so that the switch works while the link is down."""
     texts = wording(game)
-    return _file("json", encode({lang: {key: texts[key][lang] for key in texts} for lang in LANGUAGES}))
+    return file_of("json", encode({lang: {key: texts[key][lang] for key in texts} for lang in LANGUAGES}))
 
 
-def _file(kind: str, body: bytes) -> File:
+def file_of(kind: str, body: bytes) -> File:
     if kind == "js":
         body = UNNEEDED.sub(b"", body)
     return File(TYPES[kind], body, gzip.compress(body), f'W/"{hashlib.sha256(body).hexdigest()[:16]}"')

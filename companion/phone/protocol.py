@@ -30,6 +30,10 @@ class Ledger(Request, frozen=True):
     pass
 
 
+class Story(Request, frozen=True):
+    pass
+
+
 class Charts(Request, frozen=True):
     pass
 
@@ -73,4 +77,4 @@ class Rest(Order, frozen=True):
 
 
 AnyOrder = Claim | Admit | Leave | Rename | Act | Roll | Rest
-DECODER = msgspec.json.Decoder(Hello | Ping | Ledger | Charts | AnyOrder)
+DECODER = msgspec.json.Decoder(Hello | Ping | Ledger | Story | Charts | AnyOrder)

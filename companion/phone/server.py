@@ -17,6 +17,7 @@ from companion.phone import page
 from companion.phone.downloads import Downloads, MakeKit
 from companion.phone.link import Limits, Link, Shared
 from companion.phone.offload import Offload
+from companion.phone.pictures import Pictures
 from companion.phone.roster import Roster
 from companion.phone.sockets import ConnectionGate, Sockets
 from companion.table.supervisor import Supervised, report
@@ -42,6 +43,7 @@ class Server:
         self._table = table
         self._limits = limits
         self._downloads = Downloads(table.folder, make_kit)
+        self._pictures = Pictures()
         self._sockets = Sockets(limits.sockets)
         self._roster = Roster(table, limits.phones)
         self._shared = Shared(table, limits, self._roster, Offload("commits"), Offload("ledgers"))
@@ -79,6 +81,7 @@ class Server:
                 web.get("/table", self._phone),
                 web.get("/key", self._key),
                 web.get("/files/{name}", self._download),
+                web.get("/art/{art}/{id}.svg", self._picture),
                 # A browser remembers a module that failed to load, so each attempt has its own address.
                 web.get(r"/games/{game}/{attempt:\d+}/{name}", self._file),
                 web.get("/{name:[^/]*}", self._file),
@@ -125,6 +128,10 @@ class Server:
     async def _download(self, request: web.Request) -> web.Response:
         self._check(request)
         return await self._downloads.respond(request, self._table.snapshot.play)
+
+    async def _picture(self, request: web.Request) -> web.Response:
+        self._check(request)
+        return await self._pictures.respond(request, self._table.snapshot.play)
 
     async def _phone(self, request: web.Request) -> web.WebSocketResponse:
         key = self._check(request)

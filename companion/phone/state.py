@@ -10,9 +10,11 @@ from msgspec import Raw
 from companion.core import Entry, Message
 from companion.core.memo import memo
 from companion.phone import messages
+from companion.phone.feed import Teller, teller_of
 from companion.phone.messages import encode
 from companion.phone.orders import request_id
 from companion.phone.part import page_of
+from companion.phone.pictures import art_name
 from companion.phone.protocol import VERSION
 from companion.table import charts
 from companion.table.play import Play
@@ -28,7 +30,8 @@ def state_for(snapshot: Snapshot, token: str, lang: Language) -> bytes:
     if not play:
         return encode(messages.NoGame(VERSION))
     seat = seating.seat_of(token)
-    table, words = _public(snapshot, play, lang)
+    table, teller = _public(snapshot, play, lang)
+    words, feed = teller.words, teller.feed(play, seat)
     notice, reason = play.notice(seat), seating.reasons.get(token)
     state = messages.State(
         version=VERSION,
@@ -43,12 +46,14 @@ def state_for(snapshot: Snapshot, token: str, lang: Language) -> bytes:
         ],
         notice=words.say(notice) if notice else None,
         own=None if seat is None else play.own(seat, snapshot.is_sealer(seat, token)),
+        feed=feed.encoded(),
+        feed_cut=feed.cut,
     )
     return encode(state, page_of(play.game.name).private(play, seat, words))
 
 
 @memo(lambda snapshot, play, lang: (snapshot, lang), size=2)
-def _public(snapshot: Snapshot, play: Play, lang: Language) -> tuple[Raw, Words]:
+def _public(snapshot: Snapshot, play: Play, lang: Language) -> tuple[Raw, Teller]:
     """The same for every phone, so it is built and encoded once."""
     view, prompt = play.view(), play.head.prompt
     table = messages.Table(
@@ -63,9 +68,10 @@ def _public(snapshot: Snapshot, play: Play, lang: Language) -> tuple[Raw, Words]
         view=view,
         winners=play.game.winners(play.head.state) if play.over else (),
         standings=charts.standings(play) if play.over else None,
+        art=art_name(play.setup),
     )
     extra = page_of(play.game.name).public(view, play.setup.edition, lang)
-    return Raw(encode(table, extra)), Words(lang, play.setup.players)
+    return Raw(encode(table, extra)), teller_of(play, lang)
 
 
 @memo(lambda news, play, lang: (news, play.setup, lang))
@@ -86,6 +92,12 @@ def charts_for(snapshot: Snapshot) -> bytes:
     play = snapshot.play
     drawn = play and page_of(play.game.name).charts(play)
     return encode(messages.Charts(), drawn or messages.NoCharts())
+
+
+def story_for(snapshot: Snapshot, token: str, lang: Language) -> bytes:
+    """Everyone's moves, as far as this phone's seat may know them."""
+    play, seat = snapshot.play, snapshot.seating.seat_of(token)
+    return encode(messages.Story(teller_of(play, lang).story(play, seat) if play else []))
 
 
 def ledger_for(snapshot: Snapshot, token: str, lang: Language) -> bytes:

@@ -1,10 +1,11 @@
 // The page: it draws the state that the table sent, and sends back what the player chose.
 import { h, patch } from "./dom.js";
-import { downloads, standingsChart } from "./charts.js";
+import { alertPlayer } from "./alerts.js";
+import { feed } from "./feed.js";
 import { Link, store } from "./link.js";
-import { games, loadGame, loadWords, useStyleOf } from "./loading.js";
+import { games, later, loadGame, loadWords, useStyleOf } from "./loading.js";
 import { button, names, player, sendButton } from "./parts.js";
-import { ownSeat, seatPicker, seatRequests } from "./seats.js";
+import { seatPicker, seatRequests } from "./seats.js";
 import { t, useLanguage } from "./words.js";
 
 /** @typedef {import("./page.js").State} State */
@@ -20,10 +21,10 @@ const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 let latest = null;
 /** A later state, which waits for its game's page to load. @type {State | null} */
 let held = null;
-/** @type {import("./types.js").LedgerLine[] | null} */
-let ledger = null;
-/** @type {object | null} */
-let charts = null;
+/** @type {import("./page.js").Fetched} */
+let fetched = {};
+let everyone = false; // whose moves the Ledger shows
+let lastAsked = "";
 let tab = "game";
 let watching = false;
 let noticeTimer = 0;
@@ -80,9 +81,8 @@ addEventListener("click", (event) => {
 
 /** @param {import("./page.js").Incoming} message */
 function receive(message) {
-  if (message.type === "ledger") ledger = message.lines;
-  else if (message.type === "charts") charts = message;
-  else if (message.type === "state") follow(message.table && { ...message, ...message.table });
+  if (message.type === "state") follow(message.table && { ...message, ...message.table });
+  else if (message.type !== "reply") fetched = { ...fetched, [message.type]: message };
   else {
     if (message.error) announce(message.error, true);
     else if (phone.draft === sentDraft) phone.draft = {};
@@ -99,6 +99,8 @@ function follow(state) {
   latest = state;
   if (!state) return;
   useStyleOf(state.game);
+  // A picture that failed while the link was down is not tried again by itself.
+  for (const image of document.images) if (image.complete && !image.naturalWidth) image.setAttribute("src", image.src);
   if (before && (state.id !== before.id || state.seat !== before.seat)) startAfresh(state, before);
   const seen = before?.news.map(({ number, text }) => number + text);
   const fresh = state.news.filter(({ number, text }) => seen && !seen.includes(number + text));
@@ -125,7 +127,7 @@ function resume() {
 function startAfresh(state, before) {
   const name = state.id === before.id && before.seat === null && phone.form.name;
   Object.assign(phone, { draft: {}, form: {} });
-  ledger = charts = null;
+  fetched = {};
   if (state.seat === null || before.seat === null) [tab, watching] = ["game", false];
   if (name) phone.order({ type: "rename", name }, t("page.seat.rename"));
 }
@@ -138,32 +140,43 @@ const toTop = () => document.querySelector("main")?.scrollTo(0, 0);
 /** @param {State} state */
 const tabs = (state) => ["game", ...(games[state.game].charts ? ["charts"] : []), "ledger", "seat"];
 
+const showsEveryone = () => everyone || latest?.seat === null;
+
 /** The ledger and the charts are sent only on request. */
 function askForTab() {
-  if (tab === "ledger" || tab === "charts") link.send({ type: tab });
+  if (tab === "ledger") link.send({ type: showsEveryone() ? "story" : tab });
+  if (tab === "charts") link.send({ type: tab });
 }
 
 /** @param {State} state */
 function game(state) {
-  const { standing = String } = games[state.game];
   const screen = games[state.game].screen(state, phone);
   const { due, awaited } = state;
-  if (state.standings) {
-    const main = [screen.ranking, standingsChart(state, state.standings, standing), downloads(true, link.lang), screen.main];
-    return { ...screen, main, wait: t("page.results.wins", { names: names(state, state.winners) }) };
-  }
+  if (state.standings) return { ...screen, wait: t("page.results.wins", { names: names(state, state.winners) }) };
   if (due === "roll" && awaited[0] === state.seat) {
-    return { ...screen, ask: t("page.roll_hint"), controls: sendButton(phone, t("page.roll"), { type: "roll" }, "", "primary") };
+    return { ...screen, ask: screen.roll ?? t("page.roll_hint"), controls: sendButton(phone, t("page.roll"), { type: "roll" }, "", "primary") };
   }
   return { ...screen, wait: screen.wait ?? (awaited.length ? t("page.waiting_for", { names: names(state, awaited) }) : t("page.waiting_cards")) };
 }
 
-const ledgerLines = () => !ledger?.length ? h("p", {}, t(ledger ? "page.ledger.empty" : "page.ledger.loading")) : ledger.map(({ text, reason, delta, heading }, index, lines) => [
-  heading !== lines[index - 1]?.heading && h("h2.period", {}, heading),
-  reason
-    ? h("p.panel", {}, h(delta > 0 ? "span.up" : "span.down", {}, text), h("small", {}, reason))
-    : text !== heading && h("p", {}, text),
-]);
+/** @param {State} state @param {import("./page.js").Screen} screen @param {string} page */
+function content(state, screen, page) {
+  const { standing = String, charts } = games[state.game];
+  if (page === "game") {
+    const end = state.standings && later("tabs", draw);
+    return [screen.ranking, screen.above, feed(state, screen.turnFirst),
+      end && state.standings && [end.standingsChart(state, state.standings, standing), end.downloads(true, link.lang)], screen.main];
+  }
+  if (page === "charts") return charts?.(state, fetched.charts ?? null);
+  if (page === "seat" && state.seat === null) return [seatPicker(state, phone, watch), watching && later("tabs", draw)?.downloads(false, link.lang)];
+  const more = later("tabs", draw);
+  if (!more) return h("p", {}, t("page.ledger.loading"));
+  if (page === "seat" && state.seat !== null) return [more.ownSeat(state, state.seat, phone), more.downloads(false, link.lang)];
+  return more.ledger(state, fetched, showsEveryone(), (all) => {
+    everyone = all;
+    turnTo("ledger");
+  });
+}
 
 /** @param {string} to */
 function turnTo(to) {
@@ -186,6 +199,8 @@ const waitingLine = ({ order, label, sent }) => h("div.row.waiting", {}, h("b.gr
     draw();
   }, "", "fixed"));
 
+const feedHeight = () => document.querySelector(".feed")?.getBoundingClientRect().height ?? 0;
+
 function draw() {
   const state = link.status !== "denied" && !held ? latest : null;
   const screen = state && game(state);
@@ -202,12 +217,8 @@ function draw() {
   const pending = screen?.showsWaiting ? undefined : [...link.pending.values()].at(-1);
   const waiting = pending && !settleTimer && waitingLine(pending);
   const busy = settleTimer > 0 && "true";
-  let main;
-  if (!state) main = status === "live" && h("p.move", {}, t("page.no_game"));
-  else if (page === "seat") {
-    main = [state.seat === null ? seatPicker(state, phone, watch) : ownSeat(state, state.seat, phone), !picking && downloads(false, link.lang)];
-  } else if (page === "charts") main = games[state.game].charts?.(state, charts);
-  else main = page === "ledger" ? ledgerLines() : screen?.main;
+  const main = state && screen ? content(state, screen, page) : status === "live" && h("p.move", {}, t("page.no_game"));
+  const feedWas = feedHeight();
   patch(byId("page"), h(trouble ? "div.stale" : "div", { id: "page", "data-prompt": state?.prompt },
     h("header", {},
       h("div.row", {},
@@ -220,15 +231,17 @@ function draw() {
       picking && waiting),
     h("main", { "aria-disabled": page === "seat" && (busy || (pending && "true")) }, main),
     screen && !picking && h("footer", { "aria-disabled": busy },
+      page === "game" && screen.brief,
       screen.rank && h("b.move.gold", {}, screen.rank),
       screen.ask ? h("p.move.yours", {}, h("b", {}, t("page.your_move")), " ", screen.ask) : h("p.move", {}, screen.wait),
       waiting || (page === "game" && screen.controls)),
     state && !picking && h("nav.row.even", {}, tabs(state).map((name) =>
       h("button", { type: "button", "aria-current": name === page && "page", onclick: () => turnTo(name) }, t(`page.tab.${name}`))))));
-  if (byId("spoken").textContent !== move) {
-    byId("spoken").textContent = move;
-    if (screen?.ask && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
-  }
+  const asked = screen?.ask ? `${state?.prompt}` : "";
+  if (asked && asked !== lastAsked) alertPlayer();
+  else if (screen?.steady && page === "game" && feedWas) document.querySelector("main")?.scrollBy(0, feedHeight() - feedWas);
+  if (state) lastAsked = asked;
+  if (byId("spoken").textContent !== move) byId("spoken").textContent = move;
   document.title = screen?.ask ? `● ${t("page.your_move")}` : "Table Companion";
 }
 

@@ -1,11 +1,10 @@
-// Charts of the whole game, and what can be saved from it.
+// Charts of the whole game.
 import { h } from "./dom.js";
-import { look, t } from "./parts.js";
 
 const LEFT = 62, RIGHT = 286;
 
 /**
- * @param {{values: number[], style: string, shape: string}[]} lines
+ * @param {{values: number[], style: string, shape: string, crosses?: number[]}[]} lines `crosses` are points to mark
  * @param {number} height @param {(value: number) => string} show @param {string} label
  */
 export function chart(lines, height, show, label) {
@@ -17,25 +16,13 @@ export function chart(lines, height, show, label) {
       h("polyline.grid", { points: `${LEFT},${y(value)} ${RIGHT},${y(value)}` }),
       h("text.axis", { x: LEFT - 4, y: y(value) + 4, "text-anchor": "end" }, show(value)),
     ]),
-    lines.map(({ values, style, shape }) => {
+    lines.map(({ values, style, shape, crosses = [] }) => {
       const line = values.length > 1 ? values : [...values, ...values];
-      const points = line.map((value, x) => `${LEFT + ((RIGHT - LEFT) * x) / (line.length - 1)},${y(value)}`);
-      return [h(`polyline.${style}`, { points: points.join(" ") }), h(`text.${style}`, { x: RIGHT + 2, y: y(line[line.length - 1]) + 4 }, shape)];
+      const x = (/** @type {number} */ index) => LEFT + ((RIGHT - LEFT) * index) / (line.length - 1);
+      return [
+        h(`polyline.${style}`, { points: line.map((value, index) => `${x(index)},${y(value)}`).join(" ") }),
+        h(`text.${style}`, { x: RIGHT + 4, y: y(line[line.length - 1]) + 4 }, shape),
+        line.map((value, index) => crosses.includes(index) && h("text.cross", { x: x(index), y: y(value) + 5 }, "✕")),
+      ];
     }));
-}
-
-/** @param {import("./page.js").State} state @param {number[][]} standings @param {(value: number) => string} show */
-export function standingsChart(state, standings, show) {
-  const lines = standings.map((values, seat) => ({ values, ...look(state, seat) }));
-  const title = t(`${state.game}.standings`);
-  return [h("h2", {}, title), h("div.panel", {}, chart(lines, 150, show, title))];
-}
-
-/** The finished game, or else the kit. @param {boolean} finished @param {string} lang */
-export function downloads(finished, lang) {
-  /** @param {string} label @param {string} file */
-  const link = (label, file, more = "") => h("a", { href: `files/${file}${location.search}&lang=${lang}${more}`, target: "_blank" }, label);
-  return [h("h2", {}, t(finished ? "page.save.game" : "page.save.kit")), h("div.row.even", {}, finished
-    ? [link(t("page.save.record"), "record.json"), link(t("page.save.ledger"), "ledger.csv")]
-    : [link("A4", "kit.pdf"), link("Letter", "kit.pdf", "&paper=letter")])];
 }

@@ -44,6 +44,24 @@ const fetchStyle = (folder) => new Promise((resolve, onerror) => {
   document.head.append(style);
 });
 
+/** @type {Record<string, unknown>} */
+const modules = {};
+
+/**
+ * One of the shared scripts, or undefined until it is `ready`.
+ * @template {keyof import("./page.js").Later} Name @param {Name} name @param {() => void} ready
+ */
+export function later(name, ready) {
+  if (!(name in modules)) {
+    modules[name] = undefined;
+    retrying((attempt) => import(`/${name}.js?${attempt}`)).then((module) => {
+      modules[name] = module;
+      ready();
+    });
+  }
+  return /** @type {import("./page.js").Later[Name] | undefined} */ (modules[name]);
+}
+
 export const loadWords = () => retrying(() => fetchWords("/"));
 
 /** @param {string} game @param {() => void} ready called once, however often the game is asked for */

@@ -3,8 +3,14 @@ import type { Child } from "./dom.js";
 import type * as sent from "./types.js";
 
 /** A state message, with its public `table` merged into it. A game's types.d.ts adds the game's keys. */
-export type State = sent.State & sent.Table;
-export type Incoming = (sent.State & { table: sent.Table }) | sent.NoGame | sent.Ledger | sent.Charts | sent.Reply;
+export type State = sent.State & sent.Table & { feed: sent.Told[] };
+export type Incoming = (sent.State & { table: sent.Table; feed: sent.Told[] }) | sent.NoGame | sent.Reply | NonNullable<Fetched[keyof Fetched]>;
+
+/** What the table sends only on request. */
+export interface Fetched { ledger?: sent.Ledger; story?: sent.Story; charts?: sent.Charts }
+
+/** The scripts that are loaded when first needed. */
+export interface Later { tabs: typeof import("./tabs.js") }
 
 /** A whole number, or else what was typed in its place. */
 export type Typed = number | string | null;
@@ -27,10 +33,18 @@ export interface Phone<Draft = Record<string, unknown>> {
   waiting(): Order | undefined;
 }
 
-/** `ask` when it is this seat's move, otherwise `wait`. Only `ranking` and `main` scroll. */
+/** `ask` when it is this seat's move, otherwise `wait`. Only `ranking`, `above`, the feed and `main` scroll. */
 export interface Screen {
   where?: string; figures?: Child;
-  ranking?: Child; main: Child;
+  ranking?: Child; above?: Child; main: Child;
+  /** The feed tells the latest turn before the earlier ones. */
+  turnFirst?: boolean;
+  /** `main` has keys, which must stay where they are while the feed above them grows. */
+  steady?: boolean;
+  /** A line or two that stay in sight, over the keys. */
+  brief?: Child;
+  /** What a roll is for, if the page must say so. */
+  roll?: string;
   rank?: string; ask?: string; wait?: string; controls?: Child;
   /** The controls themselves show the order that is waiting, and can change it. */
   showsWaiting?: boolean;

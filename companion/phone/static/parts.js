@@ -23,6 +23,10 @@ export function player(state, seat) {
   return h(`div.name.${style}`, {}, h("span", { "aria-hidden": "true" }, `${shape} `), h("b", {}, state.seats[seat].name));
 }
 
+/** A picture from the game's art. Without `alt`, the words beside it say the same. @param {State} state @param {string} id */
+export const picture = (state, id, style = "", alt = "") =>
+  h(`img.${style}`, { alt, loading: "lazy", src: `/art/${state.art}/${encodeURIComponent(id)}.svg${location.search}&lang=${document.documentElement.lang}` });
+
 /** @param {State} state @param {number[]} seats */
 export const names = (state, seats) => seats.map((seat) => state.seats[seat].name).join(t("page.comma"));
 
@@ -77,4 +81,5 @@ export const ranking = (state, results) => [
       h("b.fixed", {}, t(`page.results.place${place}`)),
       h("div.grow", {}, player(state, seat), h("small", {}, detail)),
       h("b.fixed.right", {}, total))),
+  state.feed.find(({ cue }) => cue === "win")?.details?.map((detail) => h("p.gold", {}, detail)),
 ];

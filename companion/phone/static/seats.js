@@ -1,4 +1,4 @@
-// Picking a seat, and the seat's own page.
+// Picking a seat, and answering another phone's request for one.
 import { h } from "./dom.js";
 import { button, player, sendButton, t } from "./parts.js";
 
@@ -8,7 +8,7 @@ import { button, player, sendButton, t } from "./parts.js";
 const LONGEST_NAME = 64;
 
 /** @param {string} label @param {string} value @param {Phone} phone */
-const nameField = (label, value, phone) => h("label.grow", {}, label, h("input", {
+export const nameField = (label, value, phone) => h("label.grow", {}, label, h("input", {
   value, maxlength: LONGEST_NAME, autocomplete: "nickname",
   oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => (phone.form.name = target.value),
 }));
@@ -23,25 +23,6 @@ export function seatPicker(state, phone, watch) {
       t(seat === state.asking ? (state.kiosk ? "page.seat.asking" : "page.seat.asking_phones") : each.computer ? "page.seat.computer" : each.phone ? "page.seat.taken" : "page.seat.free"),
       seat === state.asking ? "chosen" : "")),
     button(t("page.seat.watch"), watch),
-  ];
-}
-
-/** @param {State} state @param {number} seat @param {Phone} phone */
-export function ownSeat(state, seat, phone) {
-  const name = () => phone.form.name ?? state.seats[seat].name;
-  const onsubmit = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    phone.order({ type: "rename", name: name() }, t("page.seat.rename"));
-  };
-  /** @param {boolean} leaving */
-  const ask = (leaving) => () => phone.fill({ leaving });
-  return [
-    h("form.row", { onsubmit }, nameField(t("page.seat.rename"), name(), phone), h("button.fixed.primary.low", {}, t("page.seat.save"))),
-    !phone.form.leaving ? button(t("page.seat.leave"), ask(true)) : [
-      h("p.panel", { role: "alert" }, t("page.seat.really", { name: state.seats[seat].name })),
-      h("div.row.even", {}, button(t("page.seat.stay"), ask(false), "", "primary"), sendButton(phone, t("page.seat.leave_now"), { type: "leave" })),
-    ],
-    state.news.length > 0 && [h("h2", {}, t("page.seat.news")), state.news.map(({ text }) => h("small", {}, text)).reverse()],
   ];
 }
 

@@ -24,6 +24,26 @@ export type Table = {
   view: unknown;
   winners: number[];
   standings: number[][] | null;
+  art: string;
+};
+
+export type Effect = {
+  seat: number;
+  text: string;
+  gain: number;
+};
+
+export type Told = {
+  title: string;
+  details?: string[];
+  effects?: Effect[];
+  seat?: number | null;
+  pictures?: string[];
+  die?: number | null;
+  cue?: "card" | "crash" | "die" | "money" | "reveal" | "warning" | "win" | null;
+  moment?: boolean;
+  routine?: boolean;
+  opens?: number | null;
 };
 
 export type SeatRequest = {
@@ -41,6 +61,8 @@ export type State = {
   requests: SeatRequest[];
   notice: string | null;
   own: unknown | null;
+  feed: unknown;
+  feed_cut: boolean;
 };
 
 export type NoGame = {
@@ -59,6 +81,11 @@ export type LedgerLine = {
 export type Ledger = {
   type: "ledger";
   lines: LedgerLine[];
+};
+
+export type Story = {
+  type: "story";
+  lines: unknown[];
 };
 
 export type Charts = {

@@ -4,9 +4,9 @@ from msgspec import Struct
 
 from companion.core.memo import memo
 from companion.games.eco import GAME, EcoGame
-from companion.games.eco.labels import bond_effect, label
-from companion.games.eco.rules.actions import EcoAction
-from companion.games.eco.rules.edition import Edition
+from companion.games.eco.labels import bond_effect, label, why_no_promotion
+from companion.games.eco.rules.actions import EcoAction, Promote
+from companion.games.eco.rules.edition import BondKind, Edition
 from companion.games.eco.rules.view import EcoView
 from companion.phone.part import Page
 from companion.table.play import Play
@@ -30,6 +30,10 @@ class LabelledChoice(Struct, frozen=True):
 
 class Private(Struct, frozen=True):
     choices: list[LabelledChoice]
+    no_promotion: str | None = None  # why the choices hold none
+
+
+WAITING = Private([])
 
 
 def _public(view: EcoView, edition: Edition, lang: Language) -> Public:
@@ -37,15 +41,19 @@ def _public(view: EcoView, edition: Edition, lang: Language) -> Public:
 
 
 @memo(lambda kind, view, edition, lang: (kind, view.trend_money, edition, lang), size=100)
-def _bond(kind: str, view: EcoView, edition: Edition, lang: Language) -> FundCard:
+def _bond(kind: BondKind, view: EcoView, edition: Edition, lang: Language) -> FundCard:
     words = Words(lang)
     return FundCard(words(f"eco.bond.{kind}"), bond_effect(kind, view, edition, words))
 
 
 def _private(play: Play[EcoGame], seat: int | None, words: Words) -> Private:
     prompt = play.head.prompt
-    choices = play.choices() if prompt.kind in ("place", "act") and seat in prompt.seats else []
-    return Private([LabelledChoice(choice.action, *label(choice, words)) for choice in choices])
+    if prompt.kind not in ("place", "act") or seat is None or seat not in prompt.seats:
+        return WAITING
+    choices = [LabelledChoice(choice.action, *label(choice, words)) for choice in play.choices()]
+    if prompt.kind == "place" or any(isinstance(choice.action, Promote) for choice in choices):
+        return Private(choices)
+    return Private(choices, why_no_promotion(play.view(), play.edition, words, seat))
 
 
 PART = Page(GAME, _public, _private)

@@ -1,5 +1,5 @@
 // Eco Crazy on the phone.
-import { act, button, figure, h, player, ranking, sendButton, stepper, t } from "/parts.js";
+import { act, button, figure, h, picture, player, ranking, stepper, t } from "/parts.js";
 
 /** @typedef {import("./types.js").State} EcoState */
 /** @typedef {import("/page.js").Phone<{amount: import("/page.js").Typed, card: number}>} Phone */
@@ -12,31 +12,59 @@ export function screen(state, phone) {
   const me = seat === null ? null : view.players[seat];
   const common = {
     where: t("eco.page.round", { round: view.round, rounds: view.rounds }),
-    figures: me && [figure(t("eco.page.money"), me.money), figure(t("eco.page.ep"), me.ep, "good"), figure(t("eco.page.bad"), me.bad, me.bad ? "bad" : "")],
+    figures: me && [figure(t("eco.page.money"), me.money), figure(t("eco.page.ep"), me.ep, "good"),
+      figure(t("eco.page.bad"), me.bad, me.bad ? "bad" : ""), figure(t("eco.page.points"), me.score)],
     main: [cards(state), everyone(state), bases(state)],
   };
   if (view.prompt.kind === "over") return { ...common, ranking: results(state), main: bases(state) };
-  if (seat === null || !me) return common;
-  if (view.prompt.kind === "bid") return { ...common, ...bid(me, seat, state.own?.bid ?? null, phone) };
+  if (view.prompt.kind === "roll") return { ...common, roll: t("eco.page.roll"), wait: t("eco.page.rolling", { name: state.seats[view.start].name }) };
+  const brief = view.prompt.kind === "bid" ? stakes(state) : revealed(state);
+  if (seat === null || !me) return { ...common, brief };
+  if (view.prompt.kind === "bid") return { ...common, brief, ...bid(me, seat, state.own?.bid ?? null, phone) };
   const rank = me.bidder.rank ? t("eco.page.your_rank", placing(me.bidder)) : undefined;
-  if (!state.choices.length) return { ...common, rank };
-  return { ...common, rank, ask: t(`eco.page.${view.prompt.kind}`), controls: choices(state, phone) };
+  if (!state.choices.length) return { ...common, brief, rank };
+  return { ...common, brief, rank, ask: t(`eco.page.${view.prompt.kind}`), controls: choices(state, phone) };
 }
 
 /** @param {EcoState} state */
-export const news = (state) => state.view.round;
+export const news = (state) => [state.view.round, state.due];
 
 /** @param {EcoState} state */
-const results = (state) => ranking(state, state.view.players.map(({ place, score, ep, bad }) =>
-  ({ place, total: t("eco.page.score", { score }), detail: t("eco.page.result", { ep, bad }) })));
-
-/** @param {EcoState} state */
-const cards = ({ view, fund }) => [
-  view.offer.length > 0 && h("div.row", {}, h("h2.grow", {}, t("eco.page.offer")),
-    view.offer.map((card) => h("div.card.offered.fixed", {}, h("b", {}, card)))),
-  fund.length > 0 && [h("h2", {}, t("eco.page.fund")),
-    h("div.row.even", {}, fund.map(({ name, effect }) => h("div.bond", {}, h("b", {}, name), h("small", {}, effect))))],
+const results = (state) => [
+  ranking(state, state.view.players.map(({ place, score, ep, bad, money }) =>
+    ({ place, total: t("eco.page.score", { score }), detail: t("eco.page.result", { ep, bad, money }) }))),
+  h("small", {}, t("eco.page.counting")),
 ];
+
+/** @param {EcoState} state @param {number} card */
+const cardPicture = (state, card, form = ".small") => picture(state, `card.${card}${form}`, form ? "" : "full", t("eco.page.card", { card }));
+
+/** @param {EcoState} state */
+function cards(state) {
+  const { offer, fund } = state.view;
+  return offer.length + fund.length > 0 && h("div.cards", {},
+    offer.length > 0 && [h("h2", {}, t("eco.page.offer")), h("div.row", {}, offer.map((card) => cardPicture(state, card, "")))],
+    fund.length > 0 && [h("h2", {}, t("eco.page.fund")), h("div.fund", {}, state.fund.map(({ name, effect }, index) =>
+      h("div.row", {}, picture(state, `bond.${fund[index]}.small`), h("p", {}, h("b", {}, name), " ", h("small", {}, effect)))))]);
+}
+
+/** What a bid is for, and what it is up against. @param {EcoState} state */
+function stakes(state) {
+  const { offer, virtual } = state.view;
+  return h("div.row.brief", {}, offer.map((card) => cardPicture(state, card)),
+    virtual ? h("b.gold", {}, t("eco.page.virtual_bids", { amount: virtual.bid ?? 0 })) : h("small", {}, t("eco.page.stakes")));
+}
+
+const virtualName = () => h("div.name", {}, `○ ${t("eco.page.virtual")}`);
+
+/** Everyone's bid, the first place first. @param {EcoState} state */
+function revealed(state) {
+  const { players, virtual } = state.view;
+  const bidders = players.map(({ bidder }, seat) => ({ ...bidder, name: /** @type {Child} */ (player(state, seat)) }));
+  if (virtual) bidders.push({ ...virtual, name: virtualName() });
+  return bidders[0].rank && h("div.row.even.bids", {}, bidders.sort((a, b) => Number(a.rank) - Number(b.rank)).map(({ name, rank, bid }) =>
+    h("div", {}, name, t(`page.results.place${rank}`), " ", h("b", {}, bid))));
+}
 
 /** @param {Bidder} bidder */
 const placing = ({ rank, bid }) => ({ place: t(`page.results.place${rank}`), amount: bid ?? 0 });
@@ -55,7 +83,7 @@ function everyone(state) {
     ({ tie: bidder.tie, row: h("tr", {}, h("th", { scope: "row" }, name), h("td", {}, h("small.gold", {}, auction(bidder))), cells) });
   const lines = players.map(({ bidder, money, ep, bad }, seat) =>
     line(player(state, seat), bidder, [h("td", {}, money), h("td.good", {}, ep), h(bad ? "td.bad" : "td", {}, bad)]));
-  if (virtual) lines.push(line(h("div.name", {}, `○ ${t("eco.page.virtual")}`), virtual, null));
+  if (virtual) lines.push(line(virtualName(), virtual, null));
   return h("table.panel.everyone", {},
     h("tr", {}, ["tie_order", "bid", "money", "ep", "bad"].map((name) => h("th", { scope: "col" }, t(`eco.page.${name}`)))),
     lines.sort((a, b) => a.tie - b.tie).map(({ row }) => row));
@@ -64,9 +92,10 @@ function everyone(state) {
 /** @param {EcoState} state */
 const bases = (state) => [
   state.seat !== null && [h("h2", {}, t("eco.page.your_bases")),
-    h("div.row.even", {}, Object.entries(state.view.players[state.seat].bases).map(([base, stack]) => stack.length
-      ? h("div.card", {}, h("b", {}, stack[0]), stack.length > 1 && ` ×${stack.length}`, h("small", {}, t("eco.page.base", { base })))
-      : h("div.empty", {}, h("b", {}, `+${base}`), h("small", {}, t("eco.page.income")))))],
+    h("div.row.even", {}, Object.entries(state.view.players[state.seat].bases).map(([base, stack]) =>
+      h(stack.length ? "div.panel.row.base" : "div.panel.row.base.empty", {},
+        stack.length ? cardPicture(state, stack[0]) : picture(state, `base.${base}.${state.seats[state.seat ?? 0].mark}.small`),
+        h("div", {}, h("small", {}, t("eco.page.base", { base })), h("b.small", {}, stack.length ? `×${stack.length}` : t("eco.page.income", { base }))))))],
   state.view.players.map((each, seat) => seat !== state.seat && h("div.panel", {}, player(state, seat), h("small", {},
     Object.entries(each.bases).map(([base, stack]) => `${t("eco.page.base", { base })}: ${stack.join(" ") || "–"}`).join(" · ")))),
 ];
@@ -113,18 +142,20 @@ function bid({ money, bidder }, seat, held, phone) {
 
 /** @param {EcoState} state @param {Phone} phone */
 function choices(state, phone) {
-  /** @param {(choice: EcoState["choices"][0]) => boolean} wanted */
-  const keys = (wanted) => state.choices.filter(wanted).map(({ action, title, detail }) =>
-    sendButton(phone, title, act(action), detail, action.type === "bond" ? "bond" : action.type === "promote" ? "card" : ""));
+  /** @param {string} type @param {number} [card] */
+  const keys = (type, card) => state.choices.flatMap(({ action, title, detail }) =>
+    action.type !== type || (action.type === "place" && action.card !== card) ? [] : button(
+      [action.type === "bond" && picture(state, `bond.${action.card}.small`), title], () => phone.order(act(action), title), detail));
   if (state.view.prompt.kind === "act") {
-    return [keys(({ action }) => action.type === "bond"), h("div.row.even", {}, keys(({ action }) => action.type !== "bond"))];
+    const promote = state.no_promotion ? button(t("eco.page.promote"), false, state.no_promotion) : keys("promote");
+    return [h("div.row.even.keys", {}, keys("bond")), h("div.row.even.keys", {}, promote, keys("pass"))];
   }
   const cards = [...new Set(state.choices.flatMap(({ action }) => action.type === "place" ? action.card : []))];
   const card = phone.draft.card ?? cards[0];
   return [
     h("div.row.even", {}, cards.map((each) =>
-      h(`button.card.${each === card ? "chosen" : ""}`,
-        { type: "button", "aria-pressed": String(each === card), onclick: () => phone.edit({ card: each }) }, t("eco.page.card", { card: each })))),
-    keys(({ action }) => action.type === "place" && action.card === card),
+      h(`button.row.${each === card ? "chosen" : ""}`, { type: "button", "aria-pressed": String(each === card), onclick: () => phone.edit({ card: each }) },
+        cardPicture(state, each), each === card && h("span", { "aria-hidden": "true" }, "✓")))),
+    h("div.row.even.keys", {}, keys("place", card)),
   ];
 }

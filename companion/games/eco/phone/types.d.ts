@@ -146,4 +146,5 @@ export type LabelledChoice = {
 
 export type Private = {
   choices: LabelledChoice[];
+  no_promotion: string | null;
 };

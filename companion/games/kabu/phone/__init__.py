@@ -1,15 +1,22 @@
 """Kabu Game on the phone: what its page is sent."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 
+from companion.core import facts_of
 from companion.core.memo import memo
 from companion.games.kabu import GAME, KabuGame
 from companion.games.kabu.prices import Prices, prices
+from companion.games.kabu.rules import facts
 from companion.games.kabu.rules.edition import Edition, Sector
+from companion.games.kabu.rules.turns import REMEMBERED_TURNS
 from companion.games.kabu.rules.view import KabuView
-from companion.games.kabu.story import tell
+from companion.games.kabu.story.beats import MarketBeat
 from companion.phone.part import Page
+from companion.table.history import Move
 from companion.table.play import Play
+from companion.table.story import this_period
 from companion.text import Language, Words
 
 
@@ -31,6 +38,8 @@ class Paragraph(Struct, frozen=True):
 class Turn(Struct, frozen=True):
     roll: str
     story: list[Paragraph]
+    gain: int  # what the market has done to the seat's worth since the roll
+    relisted: dict[str, int]  # how many rolls ago each stock went bankrupt, if that was lately
 
 
 class Private(Struct, frozen=True):
@@ -40,6 +49,7 @@ class Private(Struct, frozen=True):
 
 class Charts(Struct, frozen=True):
     prices: list[Prices]
+    bankruptcies: list[list[int]]  # for each stock, the points of its chart that follow one
 
 
 @memo(lambda view, edition, lang: (edition, lang))
@@ -49,22 +59,41 @@ def _public(view: KabuView, edition: Edition, lang: Language) -> Public:
 
 
 def _private(play: Play[KabuGame], seat: int | None, words: Words) -> Private:
-    return Private(_turn(play, seat if play.hidden else None, words), seat in play.auto_passing)
+    return Private(_turn(play, seat, words), seat in play.auto_passing)
 
 
-# Trades add nothing to the story, so it stands as long as the prompt does.
+# Trades add nothing to it, so it stands as long as the prompt does.
 @memo(lambda play, seat, words: (play.prompt_id, play.setup, play.table_options, seat, words.lang))
 def _turn(play: Play[KabuGame], seat: int | None, words: Words) -> Turn | None:
-    turn = play.this_period(seat)
-    story = [
-        Paragraph(words.say(each.title), words("list.stop").join(map(words.say, each.phrases)))
-        for each in tell(turn, play.edition, play.hidden)
-    ]
-    return Turn(words.say(turn[0]), story) if turn else None
+    if not (turn := this_period(play, seat)):
+        return None
+    market = [beat for beat in turn if isinstance(beat, MarketBeat)]
+    gain = sum(effect.gain for beat in market for effect in beat.effects if effect.seat == seat)
+    relisted: dict[str, int] = {}
+    for move, stock in _bankruptcies(play, since=play.head.rolls - REMEMBERED_TURNS):
+        relisted.setdefault(stock, play.head.rolls - move.rolls)
+    return Turn(words.say(turn[0].title), [_paragraph(beat, words) for beat in market], gain, relisted)
+
+
+@memo(lambda beat, words: (beat, words))
+def _paragraph(beat: MarketBeat, words: Words) -> Paragraph:
+    phrases = [*map(words.say, beat.details), *map(words.effect, beat.effects)]
+    return Paragraph(words.say(beat.title), words("list.stop").join(phrases))
+
+
+def _bankruptcies(play: Play[KabuGame], since: int = -1) -> Iterator[tuple[Move, str]]:
+    """Those after that many rolls, the latest first."""
+    for move in play.head.back():
+        if move.rolls <= since:
+            return
+        yield from ((move, fact.id) for fact in facts_of(move.entries, facts.Bankrupt))
 
 
 def _charts(play: Play[KabuGame]) -> Charts:
-    return Charts(prices(play))
+    turns: dict[str, list[int]] = {stock.id: [] for stock in play.edition.stocks}
+    for move, stock in _bankruptcies(play):
+        turns[stock].append((move.parent or move).prompt.period)
+    return Charts(prices(play), list(turns.values()))
 
 
 PART = Page(GAME, _public, _private, _charts, wording=("sector.",))

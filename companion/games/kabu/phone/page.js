@@ -1,12 +1,15 @@
 // Kabu Game on the phone: holdings and the market.
 import { chart } from "/charts.js";
-import { figure, h, player, ranking, sendButton, t, yen } from "/parts.js";
+import { figure, h, picture, player, ranking, sendButton, t, yen } from "/parts.js";
 import { forcedSale, trading } from "./trade.js";
 
 /** @typedef {import("./types.js").State} KabuState */
 /** @typedef {import("./trade.js").Phone} Phone */
 
 const NEAR_STEPS = 3;
+
+/** @param {number} amount */
+const signed = (amount) => (amount < 0 ? "" : "+") + yen(amount);
 
 /** Which stocks are listed as holdings. It stands while the player trades, so that no row moves from under a finger. */
 let listed = { key: "", held: /** @type {string[]} */ ([]) };
@@ -17,6 +20,7 @@ export function screen(state, phone) {
   const holdings = own?.account.holdings ?? Object.create(null);
   const awaited = seat !== null && view.prompt.seats.includes(seat);
   const trades = awaited && view.prompt.kind === "trade";
+  const gain = turn?.gain ?? 0;
   const over = view.prompt.kind === "over";
   const key = `${seat} ${state.prompt}`;
   if (!trades || listed.key !== key) listed = { key, held: Object.keys(holdings) };
@@ -24,16 +28,17 @@ export function screen(state, phone) {
   const list = (title, held) => {
     const rows = view.stocks.flatMap(({ id }, index) =>
       listed.held.includes(id) === held ? stockRow(state, index, holdings[id], trades && phone) : []);
-    return rows.length > 0 && [h("h2", {}, title), rows];
+    return rows.length > 0 && [h("div.row", {}, h("h2.grow", {}, title), h("small", {}, t("kabu.page.columns"))), rows];
   };
   const common = {
-    where: t("kabu.page.where", { year: view.year, position: view.position, finish: state.finish }),
-    figures: own && [figure(t("kabu.page.cash"), yen(own.account.cash)), figure(t("kabu.page.worth"), yen(own.account.worth))],
+    where: t("kabu.page.where", { year: view.year, left: state.finish - view.position }),
+    figures: own && [figure(t("kabu.page.cash"), yen(own.account.cash)),
+      h("div", {}, h("small", {}, t("kabu.page.worth"), gain !== 0 && [" ", h(gain > 0 ? "b.good" : "b.bad", {}, signed(gain))]), h("b.big", {}, yen(own.account.worth)))],
     mode: state.resting,
+    turnFirst: true,
+    steady: trades,
     ranking: over && results(state),
     main: [
-      turn && h("div.panel.story", {}, h("small", {}, turn.roll),
-        turn.story.map(({ title, text }) => h("p", {}, h("b", {}, title), h("small", {}, text)))),
       list(t("kabu.page.holdings"), true),
       list(t("kabu.page.market"), false),
       !over && others(state),
@@ -43,23 +48,24 @@ export function screen(state, phone) {
   if (state.resting) return { ...common, wait: t("kabu.page.resting"), controls: sendButton(phone, t("kabu.page.wake"), { type: "rest", resting: false }) };
   if (trades) return { ...common, ask: t(phone.draft.stock ? "kabu.page.how_many" : "kabu.page.trade"), controls: trading(state, seat, own, phone) };
   if (own.sale_target !== null) {
-    return { ...common, ask: t("kabu.page.sale", { target: yen(own.sale_target) }), controls: forcedSale(state, seat, own, phone) };
+    return { ...common, ask: t("kabu.page.sale", { target: yen(own.sale_target) }), ...forcedSale(state, seat, own, phone) };
   }
   return { ...common, controls: !awaited && sendButton(phone, t("kabu.page.rest"), { type: "rest", resting: true }, "", "small") };
 }
 
 /** @param {KabuState} state */
-export const news = (state) => state.turn;
+export const news = (state) => [state.turn, state.due];
 
 export const standing = yen;
 
 /** @param {KabuState} state @param {import("./types.js").Charts | null} sent */
 export const charts = (state, sent) => [
-  h("h2", {}, h("span.down", {}, `● ${t("kabu.page.charts.price")} `), h("span.warn", {}, `▶ ${t("kabu.page.charts.fair")}`)),
+  h("h2", {}, h("span.down", {}, `● ${t("kabu.page.charts.price")} `), h("span.warn", {}, `▶ ${t("kabu.page.charts.fair")} `), `✕ ${t("kabu.page.charts.bankrupt")}`),
   sent?.prices.slice(0, state.stocks.length).map(({ price, fair }, index) => {
     const { name, sector } = state.stocks[index];
-    const lines = [{ values: fair, style: "warn", shape: "▶" }, { values: price, style: "down", shape: "●" }];
-    return h(`div.stock.${sector}`, {}, h("b", {}, name), h("small", {}, t(`kabu.sector.${sector}`)),
+    const lines = [{ values: fair, style: "warn", shape: "▶" }, { values: price, style: "down", shape: "●", crosses: sent.bankruptcies[index] }];
+    return h(`div.stock.${sector}`, {},
+      h("div.row", {}, picture(state, `stock.${state.view.stocks[index].id}`), h("b.grow", {}, name), h("small", {}, t(`kabu.sector.${sector}`))),
       chart(lines, 70, yen, t("kabu.page.history", { prices: price.slice(-4).map(yen).join(" ") })));
   }),
 ];
@@ -84,14 +90,18 @@ function stockRow(state, index, holding, phone) {
     return steps > 0 && h(steps <= NEAR_STEPS ? "span.warn" : "span", {}, text);
   };
   const dividend = holding ? t("kabu.page.next_dividend", { yen: yen(holding.dividend) }) : t("kabu.page.dividend", { yen: yen(stock.dividend) });
-  const change = holding ? holding.value - holding.cost : stock.price - (stock.history.at(-1) ?? stock.price);
+  const change = stock.price - (stock.history.at(-1) ?? stock.price);
+  const relisted = state.turn?.relisted[stock.id];
+  const profit = holding ? holding.value - holding.cost : 0;
   const props = phone ? { type: "button", onclick: () => phone.edit({ stock: stock.id, shares: 1 }) } : {};
   return h(`${phone ? "button" : "div"}.stock.${sector}.${phone && phone.draft.stock === stock.id ? "chosen" : ""}`, props,
-    h("span.row", {}, h("b.grow", {}, name), sparkline([...stock.history, stock.price]),
-      h("span.fixed.right", {}, h("b", {}, yen(holding ? holding.value : stock.price)), arrow(change))),
+    h("span.row", {}, picture(state, `stock.${stock.id}`), h("b.grow", {}, name), sparkline([...stock.history, stock.price], relisted),
+      h("span.fixed.right", {}, h("b", {}, yen(stock.price)), relisted === 0 ? h("small.bust", {}, t("kabu.page.bankrupt")) : arrow(change))),
+    holding && h("small", {}, h("span", {}, t("kabu.page.held", { shares: holding.shares, price: yen(stock.price), value: yen(holding.value) })),
+      profit !== 0 && h(profit > 0 ? "span.good" : "span.bad", {}, t("kabu.page.profit", { yen: signed(profit) }))),
     h("small", {},
       h("span", {}, t(`kabu.sector.${sector}`)),
-      holding && h("span", {}, t("kabu.page.held", { shares: holding.shares, price: yen(stock.price), cost: yen(holding.cost) })),
+      relisted === 0 && h("span", {}, t("kabu.page.relisted")),
       h("span", {}, t("kabu.page.fair", { yen: yen(stock.fair) })),
       stock.suspended ? h("span.warn", {}, t("kabu.page.suspended")) : stock.dividend > 0 && h("span", {}, dividend),
       near("to_black"), near("to_orange"),
@@ -104,13 +114,16 @@ function arrow(change) {
   return change !== 0 && h(`small.${way}`, {}, t(`kabu.page.${way}`, { amount: Math.abs(change).toLocaleString("en") }));
 }
 
-/** @param {number[]} prices */
-function sparkline(prices) {
+/** After a bankruptcy the line starts afresh, from a cross. @param {number[]} recent @param {number | undefined} relisted rolls ago */
+function sparkline(recent, relisted) {
+  const prices = relisted === undefined ? recent : recent.slice(-relisted - 1);
   const low = Math.min(...prices), span = Math.max(...prices) - low;
   const line = prices.length > 1 ? prices : [low, low];
-  const points = line.map((price, x) => `${(52 * x) / (line.length - 1)},${span ? 18 - (14 * (price - low)) / span : 11}`);
+  const y = (/** @type {number} */ price) => span ? 18 - (14 * (price - low)) / span : 11;
+  const points = line.map((price, x) => `${(52 * x) / (line.length - 1)},${y(price)}`);
   const label = t("kabu.page.history", { prices: prices.slice(-4).map(yen).join(t("page.comma")) });
-  return h("svg.sparkline", { viewBox: "0 0 52 22", role: "img", "aria-label": label }, h("polyline", { points: points.join(" ") }));
+  return h("svg.sparkline", { viewBox: "0 0 52 22", role: "img", "aria-label": label }, h("polyline", { points: points.join(" ") }),
+    relisted !== undefined && h("text.cross", { y: y(line[0]) + 5 }, "✕"));
 }
 
 /** @param {KabuState} state */

@@ -1,5 +1,5 @@
 // Kabu Game on the phone: orders and the forced sale.
-import { act, button, h, sendButton, stepper, t, yen } from "/parts.js";
+import { act, button, h, picture, sendButton, stepper, t, yen } from "/parts.js";
 import { afterSale, afterTrade, sharesToRaise } from "./costs.js";
 
 /** @typedef {import("./types.js").State} KabuState */
@@ -43,13 +43,13 @@ function order(state, seat, own, phone, stock) {
     return button(label, shares > 0 && !why && press, why || t("kabu.page.leaves", { cash: yen(cash) }), "primary");
   };
   return [
-    h("div.row", {},
+    h("div.row", {}, picture(state, `stock.${stock}`),
       h("div.grow", {}, h("b", {}, name), h("small", {}, t("kabu.page.terms", { price: yen(price), held, fee: yen(fee) }))),
       button(t("kabu.page.close"), () => phone.edit({ stock: undefined }), "", "fixed")),
-    stepper(t("kabu.page.shares"), typed, Math.max(most, held), (shares) => phone.edit({ shares })),
-    h("div.row.even", {},
-      button(t("kabu.page.sell_all", { shares: held }), held > 0 && (() => phone.edit({ shares: held }))),
-      button(t("kabu.page.max", { shares: most }), most > 0 && (() => phone.edit({ shares: most })))),
+    h("div.row", {},
+      button(t("kabu.page.sell_all"), held > 0 && (() => phone.edit({ shares: held })), String(held), "fixed.small.tight"),
+      h("div.grow", {}, stepper(t("kabu.page.shares"), typed, Math.max(most, held), (shares) => phone.edit({ shares }))),
+      button(t("kabu.page.max"), most > 0 && (() => phone.edit({ shares: most })), String(most), "fixed.small.tight")),
     typeof typed === "string" ? button(t("page.whole_number"), false, "", "wrong") : h("div.row.even", {}, key("sell"), key("buy")),
   ];
 }
@@ -58,26 +58,27 @@ function order(state, seat, own, phone, stock) {
 export function forcedSale(state, seat, own, phone) {
   const lots = phone.draft.lots ?? new Map();
   const target = own.sale_target ?? 0;
-  const rows = Object.entries(own.account.holdings).map(([id, { shares: held }]) => {
+  const rows = Object.entries(own.account.holdings).map(([id, { shares: held, value }]) => {
     const typed = lots.has(id) ? lots.get(id) : 0;
     const fault = typeof typed === "string" ? t("page.whole_number") : typed > held ? t("kabu.page.not_held", { held }) : "";
-    return { id, held, typed, fault, count: fault ? 0 : typed ?? 0, ...find(state, id) };
+    return { id, held, value, typed, fault, count: fault ? 0 : typed ?? 0, ...find(state, id) };
   });
   const shares = Object.fromEntries(rows.filter(({ count }) => count).map(({ id, count }) => [id, count]));
   const { total, short, cash } = afterSale(state.view, own, shares);
   const why = rows.find(({ fault }) => fault)?.fault ?? (short > 0 && t("kabu.page.short", { yen: yen(short) }));
   const sale = act({ type: "liquidate", seat, shares });
-  return [
-    rows.map(({ id, held, typed, count, name, price }) => {
-      /** @param {Typed} value */
-      const set = (value) => phone.edit({ lots: new Map(lots).set(id, value) });
+  return {
+    above: rows.map(({ id, held, value, typed, count, name, price }) => {
+      /** @param {Typed} to */
+      const set = (to) => phone.edit({ lots: new Map(lots).set(id, to) });
       const enough = Math.min(held, count + sharesToRaise(short, price));
-      return h("div", {}, h("small", {}, `${name} · ${held} × ${yen(price)}`), h("div.row", {},
-        h("div.grow", {}, stepper(name, typed, held, set)),
-        button(t("kabu.page.enough"), enough > count && (() => set(enough)), "", "fixed.small")));
+      return h("div.panel.lot", {},
+        h("p.small", {}, h("b", {}, name), " ", t("kabu.page.held", { shares: held, price: yen(price), value: yen(value) })),
+        h("div.row", {}, h("div.grow", {}, stepper(name, typed, held, set)),
+          button(t("kabu.page.enough"), enough > count && (() => set(enough)), "", "fixed.small")));
     }),
-    h("div.pinned", {},
+    controls: h("div.row.even", {},
       h("label", {}, t("kabu.page.progress", { total: yen(total), target: yen(target) }), h("progress", { max: target, value: total })),
       sendButton(phone, t("kabu.page.sell_lots"), !why && sale, why || t("kabu.page.leaves", { cash: yen(cash) }), "primary")),
-  ];
+  };
 }

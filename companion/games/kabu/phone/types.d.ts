@@ -113,6 +113,8 @@ export type Paragraph = {
 export type Turn = {
   roll: string;
   story: Paragraph[];
+  gain: number;
+  relisted: Record<string, number>;
 };
 
 export type Private = {
@@ -127,4 +129,5 @@ export type Prices = {
 
 export type Charts = {
   prices: Prices[];
+  bankruptcies: number[][];
 };

@@ -1,0 +1,92 @@
+// The Ledger, the seat's own page and the end of the game. A first visit needs none of them.
+import { chime, chosen, unlock, vibrate } from "./alerts.js";
+import { chart } from "./charts.js";
+import { told } from "./feed.js";
+import { store } from "./link.js";
+import { button, h, look, sendButton, t } from "./parts.js";
+import { nameField } from "./seats.js";
+
+/** @typedef {import("./page.js").State} State */
+/** @typedef {import("./page.js").Phone} Phone */
+
+/** @param {string} label @param {boolean} on @param {() => void} onclick */
+const toggle = (label, on, onclick) => h(on ? "button.chosen" : "button", { type: "button", "aria-pressed": String(on), onclick }, on && h("span", { "aria-hidden": "true" }, "✓ "), label);
+
+/** @param {State} state @param {import("./page.js").Fetched} fetched @param {boolean} everyone @param {(everyone: boolean) => void} choose */
+export function ledger(state, { ledger, story }, everyone, choose) {
+  const lines = everyone ? story && everyonesMoves(state, story.lines) : ledger && ownFigures(ledger.lines);
+  return [
+    state.seat !== null && h("div.row.even", {},
+      toggle(t("page.ledger.own"), !everyone, () => choose(false)), toggle(t("page.ledger.everyone"), everyone, () => choose(true))),
+    lines?.length ? lines : h("p", {}, t(lines ? "page.ledger.empty" : "page.ledger.loading")),
+  ];
+}
+
+/** @param {import("./types.js").LedgerLine[]} lines */
+const ownFigures = (lines) => lines.map(({ text, reason, heading }, index) => [
+  heading !== lines[index - 1]?.heading && h("h2.period", {}, heading),
+  reason ? h("p.panel", {}, text, h("small", {}, reason)) : text !== heading && h("p", {}, text),
+]);
+
+/** The latest round or turn first, each in the order that it happened. @param {State} state @param {unknown[]} lines the latest first */
+function everyonesMoves(state, lines) {
+  /** @type {import("./dom.js").Child[][]} */
+  const periods = [[]];
+  for (const line of /** @type {import("./types.js").Told[]} */ (lines)) {
+    periods[periods.length - 1].unshift(told(state, line, true));
+    if (line.opens) periods.push([]);
+  }
+  return periods.filter((period) => period.length).map((period) => h("section.panel.feed", {}, period));
+}
+
+/** @param {State} state @param {number} seat @param {Phone} phone */
+export function ownSeat(state, seat, phone) {
+  const name = () => phone.form.name ?? state.seats[seat].name;
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    phone.order({ type: "rename", name: name() }, t("page.seat.rename"));
+  };
+  /** @param {boolean} leaving */
+  const ask = (leaving) => () => phone.fill({ leaving });
+  return [
+    h("form.row", { onsubmit }, nameField(t("page.seat.rename"), name(), phone), h("button.fixed.primary.low", {}, t("page.seat.save"))),
+    alerts(phone),
+    !phone.form.leaving ? button(t("page.seat.leave"), ask(true)) : [
+      h("p.panel", { role: "alert" }, t("page.seat.really", { name: state.seats[seat].name })),
+      h("div.row.even", {}, button(t("page.seat.stay"), ask(false), "", "primary"), sendButton(phone, t("page.seat.leave_now"), { type: "leave" })),
+    ],
+    state.news.length > 0 && [h("h2", {}, t("page.seat.news")), state.news.map(({ text }) => h("small", {}, text)).reverse()],
+  ];
+}
+
+/** Switching one on gives a sample. @param {Phone} phone */
+function alerts(phone) {
+  /** @param {string} way @param {() => void} sample */
+  const choice = (way, sample) => toggle(t(`page.alert.${way}`), chosen(way), () => {
+    store.set(way, chosen(way) ? "off" : "on");
+    unlock();
+    if (chosen(way)) sample();
+    phone.fill({});
+  });
+  return [
+    h("h2", {}, t("page.alert.title")),
+    h("div.row.even", {}, choice("chime", chime), "vibrate" in navigator && choice("vibrate", vibrate)),
+    h("small", {}, t("page.alert.hint")),
+  ];
+}
+
+/** @param {State} state @param {number[][]} standings @param {(value: number) => string} show */
+export function standingsChart(state, standings, show) {
+  const lines = standings.map((values, seat) => ({ values, ...look(state, seat) }));
+  const title = t(`${state.game}.standings`);
+  return [h("h2", {}, title), h("div.panel", {}, chart(lines, 150, show, title))];
+}
+
+/** The finished game, or else the kit. @param {boolean} finished @param {string} lang */
+export function downloads(finished, lang) {
+  /** @param {string} label @param {string} file */
+  const link = (label, file, more = "") => h("a", { href: `files/${file}${location.search}&lang=${lang}${more}`, target: "_blank" }, label);
+  return [h("h2", {}, t(finished ? "page.save.game" : "page.save.kit")), h("div.row.even", {}, finished
+    ? [link(t("page.save.record"), "record.json"), link(t("page.save.ledger"), "ledger.csv")]
+    : [link("A4", "kit.pdf"), link("Letter", "kit.pdf", "&paper=letter")])];
+}
