@@ -83,8 +83,11 @@ class Teller:
         return lines
 
     def _line(self, beat: Beat) -> Line:
+        return Line(beat, messages.encode(self.told(beat)))
+
+    def told(self, beat: Beat) -> messages.Told:
         say = self.words.say
-        told = messages.Told(
+        return messages.Told(
             title=say(beat.title),
             details=[say(detail) for detail in beat.details],
             effects=[messages.Effect(each.seat, say(each.text), each.gain) for each in beat.effects],
@@ -96,7 +99,6 @@ class Teller:
             routine=beat.routine,
             opens=beat.opens,
         )
-        return Line(beat, messages.encode(told))
 
 
 @memo(lambda play, lang: (play.setup, play.hidden, lang), size=4)

@@ -14,7 +14,7 @@ from companion.core import Message, Refusal
 from companion.phone import messages, protocol
 from companion.phone.offload import Offload
 from companion.phone.orders import SOURCE, command_for
-from companion.phone.state import charts_for, ledger_for, state_for, story_for
+from companion.phone.state import charts_for, guide_for, ledger_for, state_for, story_for
 from companion.table.commands import CheckRequests
 from companion.table.snapshot import Snapshot
 from companion.table.supervisor import report
@@ -161,6 +161,8 @@ class Link:
             await self._answer(lambda: ledger_for(self._table.snapshot, hello.token, hello.lang))
         elif isinstance(request, protocol.Story):
             await self._answer(lambda: story_for(self._table.snapshot, hello.token, hello.lang))
+        elif isinstance(request, protocol.Guide):
+            await self._answer(lambda: guide_for(self._table.snapshot, hello.lang))
         elif isinstance(request, protocol.Charts):
             await self._answer(lambda: charts_for(self._table.snapshot))
         else:

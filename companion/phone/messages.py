@@ -6,6 +6,7 @@ from msgspec import Raw, Struct, json
 
 from companion.core.beats import Cue
 from companion.core.game import OwnT, ViewT
+from companion.table.guide import DeckText, Rules
 
 _encode = json.Encoder().encode
 
@@ -29,35 +30,6 @@ class News(Struct, frozen=True):
     text: str
 
 
-class Table(Struct, Generic[ViewT], frozen=True):
-    """What every phone may see."""
-
-    game: str
-    id: int
-    prompt: str  # its id, which an answer names
-    due: str  # its kind
-    awaited: tuple[int, ...]
-    kiosk: bool
-    news: list[News]
-    seats: list[Seat]
-    view: ViewT
-    winners: tuple[int, ...]
-    standings: list[list[int]] | None  # once the game is over
-    art: str  # the folder of its pictures
-
-
-class SeatRequest(Struct, frozen=True):
-    id: str
-    text: str
-
-
-class LedgerLine(Struct, frozen=True):
-    text: str
-    reason: str
-    delta: int
-    heading: str
-
-
 class Effect(Struct, frozen=True):
     seat: int
     text: str
@@ -77,6 +49,36 @@ class Told(Struct, frozen=True, omit_defaults=True):
     moment: bool = False  # it is big enough to take the kiosk's board
     routine: bool = False
     opens: int | None = None  # the round or turn that begins with it
+
+
+class Table(Struct, Generic[ViewT], frozen=True):
+    """What every phone may see."""
+
+    game: str
+    id: int
+    prompt: str  # its id, which an answer names
+    due: str  # its kind
+    awaited: tuple[int, ...]
+    kiosk: bool
+    news: list[News]
+    seats: list[Seat]
+    view: ViewT
+    winners: tuple[int, ...]
+    standings: list[list[int]] | None  # once the game is over
+    art: str  # the folder of its pictures
+    lessons: list[Told] | None  # those due now, in a guided game
+
+
+class SeatRequest(Struct, frozen=True):
+    id: str
+    text: str
+
+
+class LedgerLine(Struct, frozen=True):
+    text: str
+    reason: str
+    delta: int
+    heading: str
 
 
 class Sent(Struct, frozen=True, tag_field="type", tag=str.lower):
@@ -107,6 +109,11 @@ class Ledger(Sent, frozen=True):
 
 class Story(Sent, frozen=True):
     lines: list[Raw]  # each a `Told`, the latest first
+
+
+class Guide(Sent, frozen=True):
+    rules: Rules | None
+    decks: tuple[DeckText, ...]
 
 
 class Charts(Sent, frozen=True):

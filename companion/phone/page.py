@@ -23,6 +23,7 @@ TYPES = {
     "json": "application/json",
 }
 GAME_WORDS = ("page.", "title", "standings")
+LATER_WORDS = ("page.alert.", "page.guide.", "page.ledger.", "page.own_seat.", "page.save.")
 # The scripts' types, comments and indents are a quarter of a first visit.
 UNNEEDED = re.compile(rb"^ *(?://[^\n]*|/\*\*.*?\*/)\n?|/\*\*.*?\*/|^ +", re.DOTALL | re.MULTILINE)
 HEADERS = {"X-Content-Type-Options": "nosniff", "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
@@ -55,12 +56,16 @@ def wording(game: str | None) -> dict[str, dict[str, str]]:
 
 @cache
 def _shared_files() -> dict[str, File]:
-    return _read(files(__package__) / "static") | {"words.json": _words(None)}
+    """`later.json` has the wording of the scripts that are loaded when first needed."""
+    texts = wording(None)
+    first = {key: texts.pop(key) for key in list(texts) if not key.startswith(LATER_WORDS)}
+    return _read(files(__package__) / "static") | {"words.json": _words(first), "later.json": _words(texts)}
 
 
 @cache
 def _game_files(game: str) -> dict[str, File]:
-    return {"style.css": file_of("css", b"")} | _read(folder_of(game) / "phone") | {"words.json": _words(game)}
+    words = {"words.json": _words(wording(game))}
+    return {"style.css": file_of("css", b"")} | _read(folder_of(game) / "phone") | words
 
 
 def _read(folder: Traversable) -> dict[str, File]:
@@ -71,9 +76,8 @@ def _read(folder: Traversable) -> dict[str, File]:
     }
 
 
-def _words(game: str | None) -> File:
+def _words(texts: dict[str, dict[str, str]]) -> File:
     """Both languages at once, so that the switch works while the link is down."""
-    texts = wording(game)
     return file_of("json", encode({lang: {key: texts[key][lang] for key in texts} for lang in LANGUAGES}))
 
 

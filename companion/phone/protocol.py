@@ -34,6 +34,10 @@ class Story(Request, frozen=True):
     pass
 
 
+class Guide(Request, frozen=True):
+    pass
+
+
 class Charts(Request, frozen=True):
     pass
 
@@ -77,4 +81,4 @@ class Rest(Order, frozen=True):
 
 
 AnyOrder = Claim | Admit | Leave | Rename | Act | Roll | Rest
-DECODER = msgspec.json.Decoder(Hello | Ping | Ledger | Story | Charts | AnyOrder)
+DECODER = msgspec.json.Decoder(Hello | Ping | Ledger | Story | Guide | Charts | AnyOrder)

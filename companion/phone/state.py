@@ -16,7 +16,7 @@ from companion.phone.orders import request_id
 from companion.phone.part import page_of
 from companion.phone.pictures import art_name
 from companion.phone.protocol import VERSION
-from companion.table import charts
+from companion.table import charts, guide
 from companion.table.play import Play
 from companion.table.seating import Seating
 from companion.table.snapshot import News, Snapshot
@@ -55,7 +55,7 @@ def state_for(snapshot: Snapshot, token: str, lang: Language) -> bytes:
 @memo(lambda snapshot, play, lang: (snapshot, lang), size=2)
 def _public(snapshot: Snapshot, play: Play, lang: Language) -> tuple[Raw, Teller]:
     """The same for every phone, so it is built and encoded once."""
-    view, prompt = play.view(), play.head.prompt
+    view, prompt, teller = play.view(), play.head.prompt, teller_of(play, lang)
     table = messages.Table(
         game=play.setup.game,
         id=play.id,
@@ -69,9 +69,10 @@ def _public(snapshot: Snapshot, play: Play, lang: Language) -> tuple[Raw, Teller
         winners=play.game.winners(play.head.state) if play.over else (),
         standings=charts.standings(play) if play.over else None,
         art=art_name(play.setup),
+        lessons=[*map(teller.told, guide.lessons(play))] if guide.is_guided(play) else None,
     )
     extra = page_of(play.game.name).public(view, play.setup.edition, lang)
-    return Raw(encode(table, extra)), teller_of(play, lang)
+    return Raw(encode(table, extra)), teller
 
 
 @memo(lambda news, play, lang: (news, play.setup, lang))
@@ -92,6 +93,13 @@ def charts_for(snapshot: Snapshot) -> bytes:
     play = snapshot.play
     drawn = play and page_of(play.game.name).charts(play)
     return encode(messages.Charts(), drawn or messages.NoCharts())
+
+
+def guide_for(snapshot: Snapshot, lang: Language) -> bytes:
+    if not (play := snapshot.play):
+        return encode(messages.Guide(None, ()))
+    words = Words(lang, play.setup.players)
+    return encode(messages.Guide(guide.rules(play, words), guide.decks(play, words)))
 
 
 def story_for(snapshot: Snapshot, token: str, lang: Language) -> bytes:

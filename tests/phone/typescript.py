@@ -72,7 +72,7 @@ class Declarations:
 
 def shared_types():
     types = Declarations()
-    for message in (messages.Table, messages.Told, *messages.Sent.__subclasses__()):
+    for message in (messages.Table, *messages.Sent.__subclasses__()):
         types.of(message)
     return f"{HEADING}{types}"
 

@@ -1,7 +1,6 @@
 // The page: it draws the state that the table sent, and sends back what the player chose.
 import { h, patch } from "./dom.js";
-import { alertPlayer } from "./alerts.js";
-import { feed } from "./feed.js";
+import { feed, Lessons } from "./feed.js";
 import { Link, store } from "./link.js";
 import { games, later, loadGame, loadWords, useStyleOf } from "./loading.js";
 import { button, names, player, sendButton } from "./parts.js";
@@ -25,6 +24,7 @@ let held = null;
 let fetched = {};
 let everyone = false; // whose moves the Ledger shows
 let lastAsked = "";
+let lessons = new Lessons();
 let tab = "game";
 let watching = false;
 let noticeTimer = 0;
@@ -48,6 +48,7 @@ const phone = {
   order(order, label) {
     // The new order takes the place of one that a screen showed as waiting, and let the player change.
     if (order.action && latest && game(latest).showsWaiting) link.pending.clear();
+    if (order.action || order.type === "roll") lessons.putAway();
     if (order.type === "rename") phone.form.name = undefined;
     link.order({ ...order, game: latest?.id, prompt: latest?.prompt }, label);
     sentDraft = phone.draft;
@@ -102,6 +103,7 @@ function follow(state) {
   // A picture that failed while the link was down is not tried again by itself.
   for (const image of document.images) if (image.complete && !image.naturalWidth) image.setAttribute("src", image.src);
   if (before && (state.id !== before.id || state.seat !== before.seat)) startAfresh(state, before);
+  lessons.follow(state);
   const seen = before?.news.map(({ number, text }) => number + text);
   const fresh = state.news.filter(({ number, text }) => seen && !seen.includes(number + text));
   if (fresh.length) announce(fresh.map(({ text }) => text).join(" "));
@@ -114,7 +116,7 @@ function follow(state) {
       announce(state.notice);
     }
   }
-  if (!tabs(state).includes(tab)) tab = "game";
+  if (tab !== "guide" && !tabs(state).includes(tab)) tab = "game";
   askForTab();
 }
 
@@ -128,6 +130,7 @@ function startAfresh(state, before) {
   const name = state.id === before.id && before.seat === null && phone.form.name;
   Object.assign(phone, { draft: {}, form: {} });
   fetched = {};
+  if (state.id !== before.id) lessons = new Lessons();
   if (state.seat === null || before.seat === null) [tab, watching] = ["game", false];
   if (name) phone.order({ type: "rename", name }, t("page.seat.rename"));
 }
@@ -142,10 +145,10 @@ const tabs = (state) => ["game", ...(games[state.game].charts ? ["charts"] : [])
 
 const showsEveryone = () => everyone || latest?.seat === null;
 
-/** The ledger and the charts are sent only on request. */
+/** The ledger, the charts and the guide are sent only on request. */
 function askForTab() {
   if (tab === "ledger") link.send({ type: showsEveryone() ? "story" : tab });
-  if (tab === "charts") link.send({ type: tab });
+  if (tab === "charts" || tab === "guide") link.send({ type: tab });
 }
 
 /** @param {State} state */
@@ -164,13 +167,18 @@ function content(state, screen, page) {
   const { standing = String, charts } = games[state.game];
   if (page === "game") {
     const end = state.standings && later("tabs", draw);
-    return [screen.ranking, screen.above, feed(state, screen.turnFirst),
+    return [screen.ranking, screen.above, lessons.draw(state, draw), feed(state, screen.byTurn),
       end && state.standings && [end.standingsChart(state, state.standings, standing), end.downloads(true, link.lang)], screen.main];
   }
-  if (page === "charts") return charts?.(state, fetched.charts ?? null);
+  const loading = h("p", {}, t("page.loading"));
+  if (page === "guide") {
+    const help = later("guide", draw);
+    return help && fetched.guide ? help.guide(state, fetched.guide, phone) : loading;
+  }
   if (page === "seat" && state.seat === null) return [seatPicker(state, phone, watch), watching && later("tabs", draw)?.downloads(false, link.lang)];
   const more = later("tabs", draw);
-  if (!more) return h("p", {}, t("page.ledger.loading"));
+  if (!more) return loading;
+  if (page === "charts") return charts?.(state, fetched.charts ?? null, more.chart);
   if (page === "seat" && state.seat !== null) return [more.ownSeat(state, state.seat, phone), more.downloads(false, link.lang)];
   return more.ledger(state, fetched, showsEveryone(), (all) => {
     everyone = all;
@@ -187,6 +195,11 @@ function turnTo(to) {
   toTop();
 }
 
+function toggleGuide() {
+  phone.form.deck = phone.form.step = fetched.guide = undefined;
+  turnTo(tab === "guide" ? "game" : "guide");
+}
+
 function watch() {
   if (latest?.asking != null) phone.order({ type: "leave" }, t("page.seat.watch"));
   turnTo("game");
@@ -199,7 +212,7 @@ const waitingLine = ({ order, label, sent }) => h("div.row.waiting", {}, h("b.gr
     draw();
   }, "", "fixed"));
 
-const feedHeight = () => document.querySelector(".feed")?.getBoundingClientRect().height ?? 0;
+const feedHeight = () => [...document.querySelectorAll(".feed")].reduce((sum, each) => sum + each.getBoundingClientRect().height, 0);
 
 function draw() {
   const state = link.status !== "denied" && !held ? latest : null;
@@ -224,7 +237,9 @@ function draw() {
       h("div.row", {},
         h("div.grow", {}, h("h1", {}, title), h("small", {}, screen?.where,
           !trouble && [screen?.where && " · ", h("span.good", {}, t(`page.link.${status}`))])),
-        button(t("page.other_language"), () => speak(link.lang === "ja" ? "en" : "ja"), "", "small.fixed")),
+        button(t("page.other_language"), () => speak(link.lang === "ja" ? "en" : "ja"), "", "small.fixed"),
+        state && !picking && h(page === "guide" ? "button.fixed.chosen" : "button.fixed",
+          { type: "button", "aria-label": t("page.help"), "aria-pressed": String(page === "guide"), onclick: toggleGuide }, page === "guide" ? "✕" : "?")),
       screen?.figures && h("div.panel.row.even", {}, screen.figures),
       trouble && h("p.banner", { role: "alert" }, t(`page.link.${status}`)),
       state?.requests[0] && h("div", { "aria-disabled": busy }, seatRequests(state, phone)),
@@ -238,7 +253,8 @@ function draw() {
     state && !picking && h("nav.row.even", {}, tabs(state).map((name) =>
       h("button", { type: "button", "aria-current": name === page && "page", onclick: () => turnTo(name) }, t(`page.tab.${name}`))))));
   const asked = screen?.ask ? `${state?.prompt}` : "";
-  if (asked && asked !== lastAsked) alertPlayer();
+  const alerts = state?.seat != null ? later("alerts", draw) : undefined;
+  if (asked && asked !== lastAsked) alerts?.alertPlayer();
   else if (screen?.steady && page === "game" && feedWas) document.querySelector("main")?.scrollBy(0, feedHeight() - feedWas);
   if (state) lastAsked = asked;
   if (byId("spoken").textContent !== move) byId("spoken").textContent = move;
@@ -249,6 +265,7 @@ function draw() {
 function speak(lang) {
   store.set("lang", lang);
   link.lang = useLanguage(lang);
+  lessons = new Lessons(); // the table sends those that are due again, in the new language
   link.hello();
   draw();
 }

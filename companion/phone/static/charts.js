@@ -1,4 +1,4 @@
-// Charts of the whole game.
+// A chart of the whole game.
 import { h } from "./dom.js";
 
 const LEFT = 62, RIGHT = 286;

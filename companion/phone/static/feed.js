@@ -1,5 +1,5 @@
 // What has happened, as the table tells it.
-import { h, look, picture, t } from "./parts.js";
+import { button, h, look, picture, t, unbroken } from "./parts.js";
 
 /** @typedef {import("./page.js").State} State */
 /** @typedef {import("./types.js").Told} Told */
@@ -10,9 +10,9 @@ const ICONS = { money: "coin", card: "cards", reveal: "cards", warning: "flag", 
 /** With `whole`, it says what the beat did to every player. @param {State} state @param {Told} line */
 export function told(state, { title, details = [], effects = [], seat, pictures = [], die, cue, moment, opens, routine }, whole = false) {
   if (opens && !cue) return h("p.opens", {}, title);
-  const actor = seat != null && seat >= 0 && look(state, seat);
+  const actor = seat != null && seat >= 0 && !(opens && die == null) && look(state, seat);
   const mark = actor && h(`span.${actor.style}`, { "aria-hidden": "true" }, `${actor.shape} `);
-  if (routine) return h("small.routine", {}, mark, title);
+  if (routine) return h("small.routine", {}, pictures[0] ? picture(state, `${pictures[0]}.small`) : h("span"), h("span", {}, mark, title));
   const art = pictures[0] ? `${pictures[0]}.small` : cue && ICONS[cue] && `icon.${ICONS[cue]}.ffd057`;
   const seats = [...new Set(effects.map((effect) => effect.seat))]
     .filter((each) => whole || each === state.seat || (moment ? seat == null : each === seat) || (state.seat === null && seat == null))
@@ -20,21 +20,49 @@ export function told(state, { title, details = [], effects = [], seat, pictures 
   return h(moment ? "div.told.moment" : "div.told", {},
     die != null ? h("b.die", { "aria-hidden": "true" }, die) : art ? picture(state, art) : h("span"),
     h("div", {}, h("b", {}, mark, title),
-      details.map((detail) => h("small", {}, detail)),
+      details.map((detail) => h("small", {}, unbroken(detail))),
       seats.map((each) => h(each === state.seat ? "p.mine" : "small", {},
         (each === state.seat || each !== seat || seats.length > 1) && t("page.feed.to", { name: each === state.seat ? t("page.feed.you") : state.seats[each].name }),
         effects.filter((effect) => effect.seat === each).map(({ text, gain }, index) =>
-          [index > 0 && t("page.comma"), h(gain > 0 ? "span.good" : gain < 0 ? "span.bad" : "span", {}, text)])))));
+          [index > 0 && t("page.comma"), h(gain > 0 ? "span.good" : gain < 0 ? "span.bad" : "span", {}, unbroken(text))])))));
 }
 
-/** @param {State} state @param {boolean} [turnFirst] */
-export function feed(state, turnFirst) {
+/** @param {State} state @param {boolean} [byTurn] */
+export function feed(state, byTurn) {
   const lines = state.feed.filter(({ cue }) => cue !== "win");
-  const start = turnFirst ? lines.map(({ opens }) => !!opens).lastIndexOf(true) : 0;
+  const start = byTurn ? lines.map(({ opens }) => !!opens).lastIndexOf(true) : 0;
   /** @param {Told[]} some */
-  const tell = (some) => some.map((line) => told(state, line));
+  const tell = (some) => some.map((line) => byTurn && line.seat != null && !line.moment && !line.opens
+    ? told(state, { ...line, routine: true }) : told(state, line));
   return h("section.panel.feed", { hidden: lines.every(({ opens, cue }) => opens && !cue) },
     h("h2", {}, t(state.seat === null ? "page.feed.lately" : "page.feed.since")),
     start > 0 ? [tell(lines.slice(start)), h("p.opens", {}, t("page.feed.earlier")), tell(lines.slice(0, start))] : tell(lines),
     state.feed_cut && h("small", {}, t("page.feed.cut")));
+}
+
+/** A guided game's lessons. Each stays until it is put away, however fast the others play. */
+export class Lessons {
+  /** @type {Map<string, Told>} */
+  #unread = new Map();
+  #read = new Set();
+
+  /** @param {State} state */
+  follow({ lessons }) {
+    if (!lessons) this.#unread.clear();
+    for (const lesson of lessons ?? []) if (!this.#read.has(lesson.title)) this.#unread.set(lesson.title, lesson);
+  }
+
+  putAway() {
+    for (const title of this.#unread.keys()) this.#read.add(title);
+    this.#unread.clear();
+  }
+
+  /** @param {State} state @param {() => void} changed */
+  draw(state, changed) {
+    return h("section.panel.feed.lessons", { hidden: !this.#unread.size }, [...this.#unread.values()].map((lesson) => told(state, lesson)),
+      button(t("page.got_it"), () => {
+        this.putAway();
+        changed();
+      }));
+  }
 }

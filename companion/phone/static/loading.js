@@ -34,8 +34,8 @@ const retrying = (get) => new Promise((resolve) => {
   run(0);
 });
 
-/** @param {string} folder */
-const fetchWords = async (folder) => addWords(await (await fetch(`${folder}words.json`)).json());
+/** @param {string} path */
+const fetchWords = async (path) => addWords(await (await fetch(path)).json());
 
 /** It has no effect until `useStyleOf`. @param {string} folder @returns {Promise<HTMLLinkElement>} */
 const fetchStyle = (folder) => new Promise((resolve, onerror) => {
@@ -54,7 +54,7 @@ const modules = {};
 export function later(name, ready) {
   if (!(name in modules)) {
     modules[name] = undefined;
-    retrying((attempt) => import(`/${name}.js?${attempt}`)).then((module) => {
+    retrying((attempt) => Promise.all([import(`/${name}.js?${attempt}`), fetchWords("/later.json")])).then(([module]) => {
       modules[name] = module;
       ready();
     });
@@ -62,7 +62,7 @@ export function later(name, ready) {
   return /** @type {import("./page.js").Later[Name] | undefined} */ (modules[name]);
 }
 
-export const loadWords = () => retrying(() => fetchWords("/"));
+export const loadWords = () => retrying(() => fetchWords("/words.json"));
 
 /** @param {string} game @param {() => void} ready called once, however often the game is asked for */
 export async function loadGame(game, ready) {
@@ -70,7 +70,7 @@ export async function loadGame(game, ready) {
   asked.add(game);
   const [page, style] = await retrying((attempt) => {
     const folder = `/games/${game}/${attempt}/`;
-    return Promise.all([import(`${folder}page.js`), fetchStyle(folder), fetchWords(folder)]);
+    return Promise.all([import(`${folder}page.js`), fetchStyle(folder), fetchWords(`${folder}words.json`)]);
   });
   games[game] = page;
   styles.set(game, style);

@@ -7,16 +7,16 @@ export type State = sent.State & sent.Table & { feed: sent.Told[] };
 export type Incoming = (sent.State & { table: sent.Table; feed: sent.Told[] }) | sent.NoGame | sent.Reply | NonNullable<Fetched[keyof Fetched]>;
 
 /** What the table sends only on request. */
-export interface Fetched { ledger?: sent.Ledger; story?: sent.Story; charts?: sent.Charts }
+export interface Fetched { ledger?: sent.Ledger; story?: sent.Story; guide?: sent.Guide; charts?: sent.Charts }
 
 /** The scripts that are loaded when first needed. */
-export interface Later { tabs: typeof import("./tabs.js") }
+export interface Later { tabs: typeof import("./tabs.js"); guide: typeof import("./guide.js"); alerts: typeof import("./alerts.js") }
 
 /** A whole number, or else what was typed in its place. */
 export type Typed = number | string | null;
 
-/** What is half done on the seat's page. It ends with the seat or the game. */
-interface Form { name?: string; leaving?: boolean }
+/** What is half done on the seat's page, and where the guide is open. It ends with the seat or the game. */
+interface Form { name?: string; leaving?: boolean; deck?: string; step?: string }
 
 export interface Action { type: string; [key: string]: unknown }
 export interface Order { type: string; action?: Action; [key: string]: unknown }
@@ -37,8 +37,8 @@ export interface Phone<Draft = Record<string, unknown>> {
 export interface Screen {
   where?: string; figures?: Child;
   ranking?: Child; above?: Child; main: Child;
-  /** The feed tells the latest turn before the earlier ones. */
-  turnFirst?: boolean;
+  /** The feed tells the latest turn before the earlier ones, and a player's own small moves in brief. */
+  byTurn?: boolean;
   /** `main` has keys, which must stay where they are while the feed above them grows. */
   steady?: boolean;
   /** A line or two that stay in sight, over the keys. */
@@ -52,6 +52,8 @@ export interface Screen {
   mode?: string | boolean;
 }
 
+export type Chart = typeof import("./charts.js").chart;
+
 /** What a game's `phone/page.js` exports. Only `screen` is needed. */
 export interface GamePage {
   screen(state: State, phone: Phone): Screen;
@@ -60,5 +62,5 @@ export interface GamePage {
   /** Writes a score on the chart of a finished game. */
   standing?(value: number): string;
   /** Adds the Charts tab. `sent` is null until the table has answered. */
-  charts?(state: State, sent: object | null): Child;
+  charts?(state: State, sent: object | null, chart: Chart): Child;
 }

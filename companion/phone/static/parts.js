@@ -11,6 +11,9 @@ export { h, t }; // so that a game's page needs one import
 /** @param {number} amount */
 export const yen = (amount) => `${amount < 0 ? "−" : ""}¥${Math.abs(amount).toLocaleString("en")}`;
 
+/** A browser would break a line between a sign and its amount. @param {string} text */
+export const unbroken = (text) => text.split(/([−+]¥?[\d,]*\d(?: EP)?)/).map((part, index) => index % 2 ? h("span.whole", {}, part) : part);
+
 /** A player's colour and shape, which stay theirs in a rematch. @param {State} state @param {number} seat */
 export function look(state, seat) {
   const { mark } = state.seats[seat];
@@ -30,12 +33,16 @@ export const picture = (state, id, style = "", alt = "") =>
 /** @param {State} state @param {number[]} seats */
 export const names = (state, seats) => seats.map((seat) => state.seats[seat].name).join(t("page.comma"));
 
-/** @param {string} name @param {Child} value @param {string} style */
+/** @param {Child} name @param {Child} value @param {string} style */
 export const figure = (name, value, style = "") => h("div", {}, h("small", {}, name), h(`b.big.${style}`, {}, value));
 
 /** With nothing to press, it is disabled. @param {Child} label @param {(() => void) | false} press */
 export const button = (label, press, detail = "", style = "") =>
   h(`button.${style}`, { type: "button", onclick: press || null, disabled: !press }, label, detail && h("small", {}, detail));
+
+/** @param {string} label @param {boolean} on @param {() => void} onclick */
+export const toggle = (label, on, onclick) =>
+  h(on ? "button.chosen" : "button", { type: "button", "aria-pressed": String(on), onclick }, on && h("span", { "aria-hidden": "true" }, "✓ "), label);
 
 /**
  * A button that sends an order. While the order waits for the link, the page calls it by the same label.

@@ -3,14 +3,13 @@ import { chime, chosen, unlock, vibrate } from "./alerts.js";
 import { chart } from "./charts.js";
 import { told } from "./feed.js";
 import { store } from "./link.js";
-import { button, h, look, sendButton, t } from "./parts.js";
+import { button, h, look, sendButton, t, toggle } from "./parts.js";
 import { nameField } from "./seats.js";
+
+export { chart };
 
 /** @typedef {import("./page.js").State} State */
 /** @typedef {import("./page.js").Phone} Phone */
-
-/** @param {string} label @param {boolean} on @param {() => void} onclick */
-const toggle = (label, on, onclick) => h(on ? "button.chosen" : "button", { type: "button", "aria-pressed": String(on), onclick }, on && h("span", { "aria-hidden": "true" }, "✓ "), label);
 
 /** @param {State} state @param {import("./page.js").Fetched} fetched @param {boolean} everyone @param {(everyone: boolean) => void} choose */
 export function ledger(state, { ledger, story }, everyone, choose) {
@@ -18,7 +17,7 @@ export function ledger(state, { ledger, story }, everyone, choose) {
   return [
     state.seat !== null && h("div.row.even", {},
       toggle(t("page.ledger.own"), !everyone, () => choose(false)), toggle(t("page.ledger.everyone"), everyone, () => choose(true))),
-    lines?.length ? lines : h("p", {}, t(lines ? "page.ledger.empty" : "page.ledger.loading")),
+    lines?.length ? lines : h("p", {}, t(lines ? "page.ledger.empty" : "page.loading")),
   ];
 }
 
@@ -49,13 +48,13 @@ export function ownSeat(state, seat, phone) {
   /** @param {boolean} leaving */
   const ask = (leaving) => () => phone.fill({ leaving });
   return [
-    h("form.row", { onsubmit }, nameField(t("page.seat.rename"), name(), phone), h("button.fixed.primary.low", {}, t("page.seat.save"))),
+    h("form.row", { onsubmit }, nameField(t("page.seat.rename"), name(), phone), h("button.fixed.primary.low", {}, t("page.own_seat.save"))),
     alerts(phone),
-    !phone.form.leaving ? button(t("page.seat.leave"), ask(true)) : [
-      h("p.panel", { role: "alert" }, t("page.seat.really", { name: state.seats[seat].name })),
-      h("div.row.even", {}, button(t("page.seat.stay"), ask(false), "", "primary"), sendButton(phone, t("page.seat.leave_now"), { type: "leave" })),
+    !phone.form.leaving ? button(t("page.own_seat.leave"), ask(true)) : [
+      h("p.panel", { role: "alert" }, t("page.own_seat.really", { name: state.seats[seat].name })),
+      h("div.row.even", {}, button(t("page.own_seat.stay"), ask(false), "", "primary"), sendButton(phone, t("page.own_seat.leave_now"), { type: "leave" })),
     ],
-    state.news.length > 0 && [h("h2", {}, t("page.seat.news")), state.news.map(({ text }) => h("small", {}, text)).reverse()],
+    state.news.length > 0 && [h("h2", {}, t("page.own_seat.news")), state.news.map(({ text }) => h("small", {}, text)).reverse()],
   ];
 }
 

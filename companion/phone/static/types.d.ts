@@ -12,21 +12,6 @@ export type Seat = {
   computer: boolean;
 };
 
-export type Table = {
-  game: string;
-  id: number;
-  prompt: string;
-  due: string;
-  awaited: number[];
-  kiosk: boolean;
-  news: News[];
-  seats: Seat[];
-  view: unknown;
-  winners: number[];
-  standings: number[][] | null;
-  art: string;
-};
-
 export type Effect = {
   seat: number;
   text: string;
@@ -44,6 +29,22 @@ export type Told = {
   moment?: boolean;
   routine?: boolean;
   opens?: number | null;
+};
+
+export type Table = {
+  game: string;
+  id: number;
+  prompt: string;
+  due: string;
+  awaited: number[];
+  kiosk: boolean;
+  news: News[];
+  seats: Seat[];
+  view: unknown;
+  winners: number[];
+  standings: number[][] | null;
+  art: string;
+  lessons: Told[] | null;
 };
 
 export type SeatRequest = {
@@ -86,6 +87,45 @@ export type Ledger = {
 export type Story = {
   type: "story";
   lines: unknown[];
+};
+
+export type PointText = {
+  text: string;
+  picture: string | null;
+  ours: string;
+};
+
+export type StepText = {
+  id: string;
+  title: string;
+  points: PointText[];
+  pictures: string[];
+};
+
+export type Rules = {
+  steps: StepText[];
+  current: string;
+  house_rules: string[];
+};
+
+export type CardText = {
+  picture: string;
+  name: string;
+  effect: string;
+  count: number;
+  left: number | null;
+};
+
+export type DeckText = {
+  id: string;
+  title: string;
+  cards: CardText[];
+};
+
+export type Guide = {
+  type: "guide";
+  rules: Rules | null;
+  decks: DeckText[];
 };
 
 export type Charts = {

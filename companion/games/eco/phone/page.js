@@ -1,5 +1,5 @@
 // Eco Crazy on the phone.
-import { act, button, figure, h, picture, player, ranking, stepper, t } from "/parts.js";
+import { act, button, figure, h, picture, player, ranking, stepper, t, unbroken } from "/parts.js";
 
 /** @typedef {import("./types.js").State} EcoState */
 /** @typedef {import("/page.js").Phone<{amount: import("/page.js").Typed, card: number}>} Phone */
@@ -145,7 +145,7 @@ function choices(state, phone) {
   /** @param {string} type @param {number} [card] */
   const keys = (type, card) => state.choices.flatMap(({ action, title, detail }) =>
     action.type !== type || (action.type === "place" && action.card !== card) ? [] : button(
-      [action.type === "bond" && picture(state, `bond.${action.card}.small`), title], () => phone.order(act(action), title), detail));
+      [action.type === "bond" && picture(state, `bond.${action.card}.small`), unbroken(title)], () => phone.order(act(action), title), detail));
   if (state.view.prompt.kind === "act") {
     const promote = state.no_promotion ? button(t("eco.page.promote"), false, state.no_promotion) : keys("promote");
     return [h("div.row.even.keys", {}, keys("bond")), h("div.row.even.keys", {}, promote, keys("pass"))];

@@ -1,5 +1,4 @@
 // Kabu Game on the phone: holdings and the market.
-import { chart } from "/charts.js";
 import { figure, h, picture, player, ranking, sendButton, t, yen } from "/parts.js";
 import { forcedSale, trading } from "./trade.js";
 
@@ -33,9 +32,9 @@ export function screen(state, phone) {
   const common = {
     where: t("kabu.page.where", { year: view.year, left: state.finish - view.position }),
     figures: own && [figure(t("kabu.page.cash"), yen(own.account.cash)),
-      h("div", {}, h("small", {}, t("kabu.page.worth"), gain !== 0 && [" ", h(gain > 0 ? "b.good" : "b.bad", {}, signed(gain))]), h("b.big", {}, yen(own.account.worth)))],
+      figure([t("kabu.page.worth"), gain !== 0 && h(gain > 0 ? "b.good" : "b.bad", {}, t("kabu.page.gain", { yen: signed(gain) }))], yen(own.account.worth))],
     mode: state.resting,
-    turnFirst: true,
+    byTurn: true,
     steady: trades,
     ranking: over && results(state),
     main: [
@@ -58,8 +57,8 @@ export const news = (state) => [state.turn, state.due];
 
 export const standing = yen;
 
-/** @param {KabuState} state @param {import("./types.js").Charts | null} sent */
-export const charts = (state, sent) => [
+/** @param {KabuState} state @param {import("./types.js").Charts | null} sent @param {import("/page.js").Chart} chart */
+export const charts = (state, sent, chart) => [
   h("h2", {}, h("span.down", {}, `● ${t("kabu.page.charts.price")} `), h("span.warn", {}, `▶ ${t("kabu.page.charts.fair")} `), `✕ ${t("kabu.page.charts.bankrupt")}`),
   sent?.prices.slice(0, state.stocks.length).map(({ price, fair }, index) => {
     const { name, sector } = state.stocks[index];
