@@ -54,7 +54,7 @@ class Teller:
         self._feeds: dict[int | None, tuple[Move | None, Feed]] = {}  # the last that each seat was sent
 
     def feed(self, play: Play, seat: int | None) -> Feed:
-        """From the seat's last move on, that move included. With no seat, from the round's or turn's start."""
+        """The seat's last move and all since. With no seat, the round or the turn so far."""
         known, feed = self._feeds.get(seat) or (None, Feed())
         new, move = [], play.head
         while move is not known:
@@ -95,7 +95,7 @@ class Teller:
             pictures=list(beat.pictures),
             die=beat.shows if isinstance(beat, Throw) else None,
             cue=beat.cue,
-            moment=beat.seconds > 0,
+            moment=beat.seconds > 0 or beat.cue == "crash",
             routine=beat.routine,
             opens=beat.opens,
         )

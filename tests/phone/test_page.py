@@ -48,7 +48,7 @@ def test_a_name_in_any_script_stays_text_and_the_language_switches(browser, site
         page.get_by_label("あなたの名前").fill(name)
         press(page, "Ben")
         expect(page.locator("h1")).to_have_text(f"★ {name}")
-        assert (site.table.snapshot.play.setup.players[1], page.locator("img").count()) == (name, 0)
+        assert (site.table.snapshot.play.setup.players[1], page.locator("img[onerror]").count()) == (name, 0)
         press(page, "English")
         page.reload()
         expect(page.locator("header")).to_contain_text("Round 1 of 8")
@@ -219,10 +219,10 @@ def test_cash_a_bought_row_and_each_new_story_are_in_sight(browser, site):
         expect(row).to_contain_text("1 × ¥")
         assert row.bounding_box()["y"] == top
         expect(page.locator(".big").first).to_be_in_viewport(ratio=1)
-        expect(page.locator(".story")).not_to_be_in_viewport()
+        expect(page.locator(".feed:not(.lessons)")).not_to_be_in_viewport()
         answer(site.table, *map(Done, range(4)), Roll(5), DrawEvent(32))
-        expect(page.locator(".story")).to_contain_text("Fat Finger")
-        expect(page.locator(".story")).to_be_in_viewport(ratio=1)
+        expect(page.locator(".feed:not(.lessons)")).to_contain_text("Fat Finger")
+        expect(page.locator(".feed:not(.lessons)")).to_be_in_viewport(ratio=1)
 
 
 @pytest.mark.parametrize(("locale", "rank"), [("en", "You are 5th, with a bid of 1"), ("ja", "あなたは5位")])
@@ -241,7 +241,7 @@ def test_a_stock_names_its_sector_and_japanese_shows_a_loss_with_a_minus(browser
         row = page.locator(".stock").first
         expect(row).to_contain_text(re.compile(r"▼\d.*normal.*bankrupt if price falls \d step"))
         press(page, "日本語")
-        expect(row).to_contain_text(re.compile(r"−\d.*普通業種.*株価あと\d段下落で倒産"))
+        expect(row).to_contain_text(re.compile(r"−\d.*普通業種.*株価があと\d段下がると倒産"))
         expect(page.locator("main")).not_to_contain_text(re.compile("[▲▼]"))
 
 

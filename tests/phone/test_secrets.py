@@ -20,9 +20,9 @@ from companion.games.eco.rules.actions import Bid
 from companion.games.kabu.rules.actions import Done, TakeBack, Trade
 from companion.phone import protocol
 from companion.phone.orders import command_for, request_id
-from companion.phone.state import charts_for, ledger_for, state_for
-from companion.table.commands import COMPUTER, Admit, Answer, Free, Redo, Seat, Undo
-from tests.helpers import open_table, start
+from companion.phone.state import charts_for, guide_for, ledger_for, state_for, story_for
+from companion.table.commands import COMPUTER, Admit, Answer, Claim, Free, Redo, Seat, Undo
+from tests.helpers import answer, open_table, start
 
 PHONES = ("token-a", "token-b", "token-c")
 SEATS = st.integers(0, 3)
@@ -42,7 +42,7 @@ class Twins(RuleBasedStateMachine):
         for table in self.tables:
             with patch("companion.table.dispatch.secrets.token_bytes", bytes):
                 options = {"trade_together": True} if game == "kabu" else None
-                start(table, game, options=options, cards="app", hidden=game == "kabu")
+                start(table, game, options=options, cards="app", hidden=game == "kabu", guided=True)
         for seat in range(seated):
             self.claim(PHONES[seat], seat)
 
@@ -157,6 +157,15 @@ class Twins(RuleBasedStateMachine):
         if back:
             self.play(seat, by_phone, lambda _: TakeBack(seat))
 
+    @precondition(lambda self: self.game == "kabu")
+    @rule(face=st.sampled_from([1, 3, 5]))
+    def end_the_turn_and_roll(self, face):
+        """The market moves, and so each secret holding gains or loses."""
+        while (prompt := self.now.play.head.prompt).kind == "trade":
+            self.finish_trading(prompt.seats[0], False)
+        if self.now.play.head.rolls < 3:  # the seed's first few cards hand no shares over
+            self.both(lambda _, now: Answer(now.play.prompt_id, (Roll(face),)))
+
     def cash(self, seat):
         return [table.snapshot.play.head.state.players[seat].cash for table in self.tables]
 
@@ -180,7 +189,11 @@ class Twins(RuleBasedStateMachine):
         for token in () if over_the_reveal else (*PHONES, "watcher"):
             if token not in self.entitled or self.now.seating.seat_of(token) is None:
                 first, second = (
-                    (state_for(now, token, "en"), ledger_for(now, token, "en"), charts_for(now))
+                    (
+                        *(sent(now, token, "en") for sent in (state_for, ledger_for, story_for)),
+                        charts_for(now),
+                        guide_for(now, "en"),
+                    )
                     for now in (table.snapshot for table in self.tables)
                 )
                 assert first == second
@@ -189,3 +202,21 @@ class Twins(RuleBasedStateMachine):
 
 TestTwins = Twins.TestCase
 TestTwins.settings = settings(max_examples=30, stateful_step_count=40)
+
+
+def test_not_even_the_number_of_hidden_trades_shows(tmp_path):
+    def sent(trades):
+        with open_table(tmp_path / str(trades)) as table:
+            with patch("companion.table.dispatch.secrets.token_bytes", bytes):
+                start(table, "kabu", cards="app", hidden=True, guided=True)
+            table.do(Claim(1, "token-b"))
+            answer(table, Roll(12))
+            for _ in range(trades):  # more than a feed has room for
+                answer(table, Trade(0, "rail", 1))
+            answer(table, *map(Done, range(4)), Roll(2))
+            now = table.snapshot
+            return [
+                told(now, token, "en") for told in (state_for, story_for) for token in ("token-b", "watcher")
+            ]
+
+    assert sent(0) == sent(18)

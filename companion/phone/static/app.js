@@ -231,7 +231,7 @@ function draw() {
   const waiting = pending && !settleTimer && waitingLine(pending);
   const busy = settleTimer > 0 && "true";
   const main = state && screen ? content(state, screen, page) : status === "live" && h("p.move", {}, t("page.no_game"));
-  const feedWas = feedHeight();
+  const feedWas = screen?.steady && page === "game" && feedHeight();
   patch(byId("page"), h(trouble ? "div.stale" : "div", { id: "page", "data-prompt": state?.prompt },
     h("header", {},
       h("div.row", {},
@@ -240,7 +240,7 @@ function draw() {
         button(t("page.other_language"), () => speak(link.lang === "ja" ? "en" : "ja"), "", "small.fixed"),
         state && !picking && h(page === "guide" ? "button.fixed.chosen" : "button.fixed",
           { type: "button", "aria-label": t("page.help"), "aria-pressed": String(page === "guide"), onclick: toggleGuide }, page === "guide" ? "✕" : "?")),
-      screen?.figures && h("div.panel.row.even", {}, screen.figures),
+      screen?.figures && h("div.panel.row.even.figures", {}, screen.figures),
       trouble && h("p.banner", { role: "alert" }, t(`page.link.${status}`)),
       state?.requests[0] && h("div", { "aria-disabled": busy }, seatRequests(state, phone)),
       picking && waiting),
@@ -255,7 +255,7 @@ function draw() {
   const asked = screen?.ask ? `${state?.prompt}` : "";
   const alerts = state?.seat != null ? later("alerts", draw) : undefined;
   if (asked && asked !== lastAsked) alerts?.alertPlayer();
-  else if (screen?.steady && page === "game" && feedWas) document.querySelector("main")?.scrollBy(0, feedHeight() - feedWas);
+  else if (feedWas) document.querySelector("main")?.scrollBy(0, feedHeight() - feedWas);
   if (state) lastAsked = asked;
   if (byId("spoken").textContent !== move) byId("spoken").textContent = move;
   document.title = screen?.ask ? `● ${t("page.your_move")}` : "Table Companion";

@@ -5,15 +5,18 @@ import { button, h, look, picture, t, unbroken } from "./parts.js";
 /** @typedef {import("./types.js").Told} Told */
 
 /** For a line with no picture of its own. @type {Record<string, string>} */
-const ICONS = { money: "coin", card: "cards", reveal: "cards", warning: "flag", win: "flag" };
+const ICONS = { money: "coin", card: "trend", reveal: "coin", warning: "flag", win: "flag" };
+
+/** An icon has no other form. @param {string} id */
+const small = (id) => /^icon\.|\.small$/.test(id) ? id : `${id}.small`;
 
 /** With `whole`, it says what the beat did to every player. @param {State} state @param {Told} line */
 export function told(state, { title, details = [], effects = [], seat, pictures = [], die, cue, moment, opens, routine }, whole = false) {
   if (opens && !cue) return h("p.opens", {}, title);
   const actor = seat != null && seat >= 0 && !(opens && die == null) && look(state, seat);
   const mark = actor && h(`span.${actor.style}`, { "aria-hidden": "true" }, `${actor.shape} `);
-  if (routine) return h("small.routine", {}, pictures[0] ? picture(state, `${pictures[0]}.small`) : h("span"), h("span", {}, mark, title));
-  const art = pictures[0] ? `${pictures[0]}.small` : cue && ICONS[cue] && `icon.${ICONS[cue]}.ffd057`;
+  if (routine) return h("small.routine", {}, pictures[0] ? picture(state, small(pictures[0])) : h("span"), h("span", {}, mark, title));
+  const art = pictures[0] ? small(pictures[0]) : cue && ICONS[cue] && `icon.${ICONS[cue]}.ffd057`;
   const seats = [...new Set(effects.map((effect) => effect.seat))]
     .filter((each) => whole || each === state.seat || (moment ? seat == null : each === seat) || (state.seat === null && seat == null))
     .sort((a, b) => Number(b === state.seat) - Number(a === state.seat));

@@ -1,5 +1,5 @@
 // Kabu Game on the phone: holdings and the market.
-import { figure, h, picture, player, ranking, sendButton, t, yen } from "/parts.js";
+import { figure, h, picture, player, ranking, sendButton, t, unbroken, yen } from "/parts.js";
 import { forcedSale, trading } from "./trade.js";
 
 /** @typedef {import("./types.js").State} KabuState */
@@ -32,7 +32,8 @@ export function screen(state, phone) {
   const common = {
     where: t("kabu.page.where", { year: view.year, left: state.finish - view.position }),
     figures: own && [figure(t("kabu.page.cash"), yen(own.account.cash)),
-      figure([t("kabu.page.worth"), gain !== 0 && h(gain > 0 ? "b.good" : "b.bad", {}, t("kabu.page.gain", { yen: signed(gain) }))], yen(own.account.worth))],
+      figure([t("kabu.page.worth"), gain !== 0 &&
+        h(gain > 0 ? "b.good" : "b.bad", {}, unbroken(t("kabu.page.gain", { yen: signed(gain) })))], yen(own.account.worth))],
     mode: state.resting,
     byTurn: true,
     steady: trades,

@@ -1,0 +1,143 @@
+"""What a phone is told has happened, and the pictures that go with it."""
+
+import json
+import random
+
+import aiohttp
+import pytest
+
+from companion.art.gallery import gallery
+from companion.core import Roll
+from companion.games.eco.rules.actions import Bid, Bond, Fund, Offer, Pass, Place
+from companion.games.kabu.rules.actions import Correct, Done, DrawEvent, Liquidate, Trade
+from companion.phone.feed import FEED_LINES, Teller
+from companion.phone.state import story_for
+from companion.table.commands import AutoPass, Claim, Redo, Rename, Undo
+from companion.text import Words
+from tests.helpers import answer, random_action, start
+from tests.phone.helpers import in_thread, served, state_of, token
+
+
+def seated(table, game, **options):
+    start(table, game, **options)
+    for seat in range(4):
+        table.do(Claim(seat, token(seat)))
+
+
+def moves(table, *actions):
+    for action in actions:
+        answer(table, action)
+
+
+def feed(table, seat):
+    return state_of(table, token(seat))["feed"]
+
+
+def titles(table, seat):
+    return [line["title"] for line in feed(table, seat)]
+
+
+def effects_on(table, seat):
+    lines = feed(table, seat)
+    return [each["text"] for line in lines for each in line.get("effects", ()) if each["seat"] == seat]
+
+
+def auction(table):
+    seated(table, "eco")
+    moves(table, Fund(("trend", "loan", "image")), Offer((4, 2)), Bid(0, 5), Bid(1, 4), Bid(2, 1), Bid(3, 0))
+
+
+def test_a_feed_starts_with_the_seats_own_last_move_and_all_that_it_brought(table):
+    auction(table)
+    assert titles(table, 3) == ["Aki wins the auction"]  # Dai's own bid completed it
+    assert effects_on(table, 3) == ["bad rep 0 → 1"]
+    moves(table, Place(0, 4, 1), Place(1, 2, 1), Pass(2), Bond(3, "trend"))
+    assert titles(table, 2) == ["Chie passed", "Dai took Trend", "Income", "Round 2: Ben starts"]
+    assert titles(table, 3) == titles(table, None) == titles(table, 2)[1:]
+    assert effects_on(table, 3) == ["+14 money", "+7 money from empty bases 1, 2, 4"]
+    table.do(Undo())
+    table.do(Rename(2, "Mio"))
+    assert titles(table, 2) == ["Mio passed"]
+    assert titles(table, 3)[0] == "Aki wins the auction"
+
+
+def test_everyones_ledger_has_passes_and_bids_of_0(table):
+    auction(table)
+    moves(table, Place(0, 4, 1), Place(1, 2, 1), Pass(2))
+    lines = json.loads(story_for(table.snapshot, token(0), "en"))["lines"]
+    assert lines[0]["title"] == "Chie passed"
+    assert "4th Dai 0" in str(lines)
+
+
+@pytest.mark.parametrize(("game", "hidden"), [("eco", False), ("kabu", False), ("kabu", True)])
+def test_a_feed_that_followed_the_game_is_the_one_that_a_fresh_start_gives(table, game, hidden):
+    play, rng = start(table, game, hidden=hidden), random.Random(2)
+    words = Words("en", play.setup.players)
+    following, art = Teller(words), gallery(game, play.setup.edition, "en")
+    for count in range(1, 150):
+        play = answer(table, random_action(play.game, play.head.state, rng))
+        for command in [Undo(), Undo(), Redo()] if count % 20 == 0 else []:
+            play = table.do(command).play
+        if play.over:
+            break
+        for seat in (None, count % 4):
+            told = following.feed(play, seat)
+            assert told == Teller(words).feed(play, seat)
+            assert all(art.find(f"{id}.small") for line in told.lines for id in line.beat.pictures)
+
+
+def test_trading_and_passing_by_itself_leave_the_turns_story_and_small_moves_go_first(table):
+    seated(table, "kabu", options={"trade_together": True})
+    table.do(AutoPass(table.snapshot.play.prompt_id, 2, True))
+    moves(table, Roll(5), DrawEvent(32), Trade(0, "rail", 1))
+    assert titles(table, 0)[:2] == ["Aki rolls 5", "Fat Finger"]
+    assert 2 not in table.snapshot.play.head.prompt.seats
+    moves(table, *(Trade(1, "rail", shares) for shares in (1, -1) * FEED_LINES))
+    assert titles(table, 2)[:2] == ["Aki rolls 5", "Fat Finger"]
+    assert (len(feed(table, 2)), state_of(table, token(2))["feed_cut"]) == (FEED_LINES, True)
+    moves(table, Done(0))
+    assert (feed(table, 0), state_of(table, token(0))["feed_cut"]) == ([], False)
+
+
+def test_a_forced_sale_says_why_and_what_was_sold(table):
+    seated(table, "kabu")
+    moves(table, Correct("shares", 12, 0, "rail"), Roll(6), Liquidate(0, {"rail": 10}))
+    roll, sale = feed(table, 1)[-2:]
+    assert (roll["die"], "must sell" in roll["details"][0]) == (6, True)
+    assert "10 Aoba Rail" in sale["details"][0]
+
+
+def test_a_bankruptcy_is_marked_and_the_turn_says_what_it_cost(table):
+    seated(table, "kabu")
+    moves(table, Roll(12), Trade(0, "motors", 2), *map(Done, range(4)), Correct("fair", 15, stock="motors"))
+    before = state_of(table, token(0))["own"]["account"]["worth"]
+    moves(table, Roll(5), DrawEvent(29))
+    state = state_of(table, token(0))
+    assert state["turn"]["relisted"] == {"motors": 0}
+    assert state["turn"]["gain"] == state["own"]["account"]["worth"] - before < 0
+    assert (state["turn"]["roll"], state["turn"]["story"][0]["title"]) == ("Ben rolls 5", "Sudden Death")
+    moves(table, *(Done(seat) for seat in (1, 2, 3, 0)), Roll(12))
+    assert state_of(table, token(0))["turn"]["relisted"] == {"motors": 1}
+
+
+@in_thread
+async def test_a_picture_needs_the_key_and_is_kept_from_game_to_game(table):
+    start(table, "eco")
+    art = state_of(table, "watcher")["art"]
+    start(table, "eco", 3)
+    with served(table) as site:
+        async with aiohttp.ClientSession() as session:
+
+            async def get(path, more=""):
+                async with session.get(site.url("127.0.0.1", f"art/{path}.svg") + more) as reply:
+                    return reply.status, reply.headers, await reply.text()
+
+            status, headers, english = await get(f"{art}/bond.loan")
+            assert (status, headers["Content-Encoding"]) == (200, "gzip")
+            assert headers["Cache-Control"] == "private, max-age=86400"
+            assert ">Loan<" in english
+            assert "資金調達" in (await get(f"{art}/bond.loan", "&lang=ja"))[2]
+            assert (await get(f"{art}/bond.loan", "wrong"))[0] == 403
+            assert (await get(f"{art}/card.99"))[0] == 404
+            start(table, "kabu")
+            assert (await get(f"{art}/bond.loan"))[0] == 404
