@@ -1,9 +1,8 @@
-"""The game's beats as a phone is told them: since its seat's last move, or all of them for the Ledger.
+"""The game's beats as a phone is told them, since its seat's last move.
 
 Each move is worded and encoded once for each language, and a feed only adds the new move to what it had.
 """
 
-from itertools import islice
 from typing import NamedTuple
 
 from msgspec import Raw
@@ -19,30 +18,29 @@ from companion.table.story import beats
 from companion.text import Language, Words
 
 FEED_LINES = 16
-STORY_LINES = 200
-KEPT_MOVES = 2000
-
-
-class Line(NamedTuple):
-    beat: Beat
-    encoded: bytes
+KEPT_MOVES = 500
 
 
 class Feed(NamedTuple):
-    lines: tuple[Line, ...] = ()  # the oldest first
-    cut: bool = False  # some are left out
+    lines: tuple[bytes, ...] = ()  # each a `Told`, the oldest first
+    small: tuple[bool, ...] = ()  # for each line, whether it is a player's ordinary move
+    cut: bool = False  # some lines are left out
 
-    def after(self, lines: tuple[Line, ...]) -> "Feed":
-        kept = [*self.lines, *[line for line in lines if not line.beat.routine]]
-        cut = self.cut or len(kept) > FEED_LINES
-        while len(kept) > FEED_LINES:
+    def then(self, more: "Feed") -> "Feed":
+        if not more.lines:
+            return self
+        lines, small, cut = self.lines + more.lines, self.small + more.small, self.cut
+        while len(lines) > FEED_LINES:
             # A run of small moves must not push out a bankruptcy, but the latest lines always stay.
-            older = kept[: FEED_LINES // 2]
-            del kept[next((index for index, line in enumerate(older) if _is_small(line.beat)), 0)]
-        return Feed(tuple(kept), cut)
+            gone = small.index(True) if True in small[: FEED_LINES // 2] else 0
+            lines, small, cut = lines[:gone] + lines[gone + 1 :], small[:gone] + small[gone + 1 :], True
+        return Feed(lines, small, cut)
 
     def encoded(self) -> Raw:
-        return Raw(b"[%b]" % b",".join([line.encoded for line in self.lines]))
+        return Raw(b"[%b]" % b",".join(self.lines))
+
+
+EMPTY = Feed()
 
 
 class Teller:
@@ -50,40 +48,33 @@ class Teller:
 
     def __init__(self, words: Words) -> None:
         self.words = words
-        self._lines: dict[tuple[Move, int | None], tuple[Line, ...]] = {}
+        self._news: dict[tuple[Move, int | None], Feed] = {}  # what each move adds, for each viewer
         self._feeds: dict[int | None, tuple[Move | None, Feed]] = {}  # the last that each seat was sent
 
     def feed(self, play: Play, seat: int | None) -> Feed:
         """The seat's last move and all since. With no seat, the round or the turn so far."""
-        known, feed = self._feeds.get(seat) or (None, Feed())
+        known, feed = self._feeds.get(seat) or (None, EMPTY)
         new, move = [], play.head
         while move is not known:
             new.append(move)
             if not move.parent or _starts_feed(move, move.parent, seat):
-                feed = Feed()
+                feed = EMPTY
                 break
             move = move.parent
+        viewer = seat if play.hidden else None
         for move in reversed(new):
-            feed = feed.after(self._of(play, move, seat))
+            feed = feed.then(self._news.get((move, viewer)) or self._tell(play, move, viewer))
         self._feeds[seat] = play.head, feed
         return feed
 
-    def story(self, play: Play, seat: int | None) -> list[Raw]:
-        """The latest first."""
-        lines = (line for move in play.head.back() for line in reversed(self._of(play, move, seat)))
-        return [Raw(line.encoded) for line in islice(lines, STORY_LINES)]
-
-    def _of(self, play: Play, move: Move, seat: int | None) -> tuple[Line, ...]:
-        viewer = seat if play.hidden else None
-        lines = self._lines.get((move, viewer))
-        if lines is None:
-            if len(self._lines) >= KEPT_MOVES:
-                self._lines.clear()
-            lines = self._lines[move, viewer] = tuple(map(self._line, beats(play, move, viewer)))
-        return lines
-
-    def _line(self, beat: Beat) -> Line:
-        return Line(beat, messages.encode(self.told(beat)))
+    def _tell(self, play: Play, move: Move, viewer: int | None) -> Feed:
+        if len(self._news) >= KEPT_MOVES:
+            self._news.clear()
+        shown = [beat for beat in beats(play, move, viewer) if not beat.routine]
+        lines = [messages.encode(self.told(beat)) for beat in shown]
+        small = [beat.seat is not None and not beat.seconds and not beat.opens for beat in shown]
+        news = self._news[move, viewer] = Feed(tuple(lines), tuple(small))
+        return news
 
     def told(self, beat: Beat) -> messages.Told:
         say = self.words.say
@@ -115,7 +106,3 @@ def _starts_feed(move: Move, parent: Move, seat: int | None) -> bool:
             goes_on = seat in move.prompt.seats and move.prompt.stage == parent.prompt.stage
             return not goes_on and move.played.source != APP
     return False
-
-
-def _is_small(beat: Beat) -> bool:
-    return beat.seat is not None and not beat.seconds and not beat.opens

@@ -108,7 +108,7 @@ class Ledger(Sent, frozen=True):
 
 
 class Story(Sent, frozen=True):
-    lines: list[Raw]  # each a `Told`, the latest first
+    lines: list[Told]  # the latest first
 
 
 class Guide(Sent, frozen=True):

@@ -4,6 +4,7 @@ Nothing in it counts commands, so a hidden trade changes no byte of another seat
 """
 
 from collections.abc import Iterator
+from itertools import islice
 
 from msgspec import Raw
 
@@ -16,13 +17,14 @@ from companion.phone.orders import request_id
 from companion.phone.part import page_of
 from companion.phone.pictures import art_name
 from companion.phone.protocol import VERSION
-from companion.table import charts, guide
+from companion.table import charts, guide, story
 from companion.table.play import Play
 from companion.table.seating import Seating
 from companion.table.snapshot import News, Snapshot
 from companion.text import Language, Words, printable
 
 LEDGER_LINES = 300
+STORY_LINES = 200
 
 
 def state_for(snapshot: Snapshot, token: str, lang: Language) -> bytes:
@@ -37,19 +39,23 @@ def state_for(snapshot: Snapshot, token: str, lang: Language) -> bytes:
         version=VERSION,
         table=table,
         seat=seat,
-        asking=seating.asked_by(token),
+        asking=seating.asked_by(token) if seating.asking else None,
         reason=words(f"seat.reason.{reason}") if reason else None,
-        requests=[
-            messages.SeatRequest(request_id(asker), words.say(snapshot.request(asked)))
-            for asked, asker in seating.asking.items()
-            if snapshot.may_admit(token, asker)
-        ],
+        requests=_requests(snapshot, token, words) if seating.asking else [],
         notice=words.say(notice) if notice else None,
         own=None if seat is None else play.own(seat, snapshot.is_sealer(seat, token)),
         feed=feed.encoded(),
         feed_cut=feed.cut,
     )
     return encode(state, page_of(play.game.name).private(play, seat, words))
+
+
+def _requests(snapshot: Snapshot, token: str, words: Words) -> list[messages.SeatRequest]:
+    return [
+        messages.SeatRequest(request_id(asker), words.say(snapshot.request(asked)))
+        for asked, asker in snapshot.seating.asking.items()
+        if snapshot.may_admit(token, asker)
+    ]
 
 
 @memo(lambda snapshot, play, lang: (snapshot, lang), size=2)
@@ -105,7 +111,10 @@ def guide_for(snapshot: Snapshot, lang: Language) -> bytes:
 def story_for(snapshot: Snapshot, token: str, lang: Language) -> bytes:
     """Everyone's moves, as far as this phone's seat may know them."""
     play, seat = snapshot.play, snapshot.seating.seat_of(token)
-    return encode(messages.Story(teller_of(play, lang).story(play, seat) if play else []))
+    if not play:
+        return encode(messages.Story([]))
+    latest = islice(story.told(play, seat), STORY_LINES)
+    return encode(messages.Story([*map(teller_of(play, lang).told, latest)]))
 
 
 def ledger_for(snapshot: Snapshot, token: str, lang: Language) -> bytes:

@@ -8,6 +8,7 @@ import pytest
 
 from companion.art.gallery import gallery
 from companion.core import Roll
+from companion.games.eco.labels import label
 from companion.games.eco.rules.actions import Bid, Bond, Fund, Offer, Pass, Place
 from companion.games.kabu.rules.actions import Correct, Done, DrawEvent, Liquidate, Trade
 from companion.phone.feed import FEED_LINES, Teller
@@ -83,7 +84,8 @@ def test_a_feed_that_followed_the_game_is_the_one_that_a_fresh_start_gives(table
         for seat in (None, count % 4):
             told = following.feed(play, seat)
             assert told == Teller(words).feed(play, seat)
-            assert all(art.find(f"{id}.small") for line in told.lines for id in line.beat.pictures)
+            pictures = [id for line in told.lines for id in json.loads(line).get("pictures", ())]
+            assert all(art.find(id if id.startswith("icon.") else f"{id}.small") for id in pictures)
 
 
 def test_trading_and_passing_by_itself_leave_the_turns_story_and_small_moves_go_first(table):
@@ -97,6 +99,16 @@ def test_trading_and_passing_by_itself_leave_the_turns_story_and_small_moves_go_
     assert (len(feed(table, 2)), state_of(table, token(2))["feed_cut"]) == (FEED_LINES, True)
     moves(table, Done(0))
     assert (feed(table, 0), state_of(table, token(0))["feed_cut"]) == ([], False)
+
+
+def test_a_remembered_key_says_what_a_fresh_preview_would(table):
+    seated(table, "eco", cards="app")
+    play, rng = table.snapshot.play, random.Random(5)
+    while not (play := answer(table, random_action(play.game, play.head.state, rng))).over:
+        if play.head.prompt.kind == "place":
+            keys = state_of(table, token(play.head.prompt.seats[0]))["choices"]
+            fresh = [label(choice, Words("en")) for choice in play.choices()]
+            assert [(key["title"], key["detail"]) for key in keys] == fresh
 
 
 def test_a_forced_sale_says_why_and_what_was_sold(table):

@@ -27,11 +27,11 @@ const ownFigures = (lines) => lines.map(({ text, reason, heading }, index) => [
   reason ? h("p.panel", {}, text, h("small", {}, reason)) : text !== heading && h("p", {}, text),
 ]);
 
-/** The latest round or turn first, each in the order that it happened. @param {State} state @param {unknown[]} lines the latest first */
+/** The latest round or turn first, each in the order that it happened. @param {State} state @param {import("./types.js").Told[]} lines the latest first */
 function everyonesMoves(state, lines) {
   /** @type {import("./dom.js").Child[][]} */
   const periods = [[]];
-  for (const line of /** @type {import("./types.js").Told[]} */ (lines)) {
+  for (const line of lines) {
     periods[periods.length - 1].unshift(told(state, line, true));
     if (line.opens) periods.push([]);
   }

@@ -86,7 +86,7 @@ export type Ledger = {
 
 export type Story = {
   type: "story";
-  lines: unknown[];
+  lines: Told[];
 };
 
 export type PointText = {

@@ -2,10 +2,11 @@
 
 from msgspec import Struct
 
+from companion.core import Choice
 from companion.core.memo import memo
 from companion.games.eco import GAME, EcoGame
 from companion.games.eco.labels import bond_effect, label, why_no_promotion
-from companion.games.eco.rules.actions import EcoAction, Promote
+from companion.games.eco.rules.actions import EcoAction, Place, Promote
 from companion.games.eco.rules.edition import BondKind, Edition
 from companion.games.eco.rules.view import EcoView
 from companion.phone.part import Page
@@ -50,10 +51,24 @@ def _private(play: Play[EcoGame], seat: int | None, words: Words) -> Private:
     prompt = play.head.prompt
     if prompt.kind not in ("place", "act") or seat is None or seat not in prompt.seats:
         return WAITING
+    if prompt.kind == "place":
+        places = [action for action in GAME.choices(play.head.state) if isinstance(action, Place)]
+        return Private([LabelledChoice(place, *_placing(play, place, words)) for place in places])
     choices = [LabelledChoice(choice.action, *label(choice, words)) for choice in play.choices()]
-    if prompt.kind == "place" or any(isinstance(choice.action, Promote) for choice in choices):
+    if any(isinstance(choice.action, Promote) for choice in choices):
         return Private(choices)
     return Private(choices, why_no_promotion(play.view(), play.edition, words, seat))
+
+
+def _card_and_stack(play: Play[EcoGame], place: Place, words: Words) -> tuple[object, ...]:
+    stack = play.head.state.players[place.seat].bases[place.base]
+    return play.edition, words.lang, f"{place.card} {place.base} {stack}"
+
+
+@memo(_card_and_stack, size=500)
+def _placing(play: Play[EcoGame], place: Place, words: Words) -> tuple[str, str]:
+    """It reads the same whenever that card meets that stack, which spares most previews."""
+    return label(Choice(place, play.preview(place)), words)
 
 
 PART = Page(GAME, _public, _private)
