@@ -19,8 +19,7 @@ from companion.phone.pictures import art_name
 from companion.phone.protocol import VERSION
 from companion.table import charts, guide, story
 from companion.table.play import Play
-from companion.table.seating import Seating
-from companion.table.snapshot import News, Snapshot
+from companion.table.snapshot import Snapshot
 from companion.text import Language, Words, printable
 
 LEDGER_LINES = 300
@@ -61,7 +60,8 @@ def _requests(snapshot: Snapshot, token: str, words: Words) -> list[messages.Sea
 @memo(lambda snapshot, play, lang: (snapshot, lang), size=2)
 def _public(snapshot: Snapshot, play: Play, lang: Language) -> tuple[Raw, Teller]:
     """The same for every phone, so it is built and encoded once."""
-    view, prompt, teller = play.view(), play.head.prompt, teller_of(play, lang)
+    view, prompt, over = play.view(), play.head.prompt, play.over
+    news, seats, art, teller = _lasting(snapshot, play, lang, play.hidden)
     table = messages.Table(
         game=play.setup.game,
         id=play.id,
@@ -69,30 +69,30 @@ def _public(snapshot: Snapshot, play: Play, lang: Language) -> tuple[Raw, Teller
         due=prompt.kind,
         awaited=prompt.seats,
         kiosk=not snapshot.headless,
-        news=_news(snapshot.news, play, lang),
-        seats=_seats(play, snapshot.seating),
+        news=news,
+        seats=seats,
         view=view,
-        winners=play.game.winners(play.head.state) if play.over else (),
-        standings=charts.standings(play) if play.over else None,
-        art=art_name(play.setup),
+        winners=play.game.winners(play.head.state) if over else (),
+        standings=charts.standings(play) if over else None,
+        art=art,
         lessons=[*map(teller.told, guide.lessons(play))] if guide.is_guided(play) else None,
     )
     extra = page_of(play.game.name).public(view, play.setup.edition, lang)
     return Raw(encode(table, extra)), teller
 
 
-@memo(lambda news, play, lang: (news, play.setup, lang))
-def _news(news: tuple[News, ...], play: Play, lang: Language) -> list[messages.News]:
-    say = Words(lang).say
-    return [messages.News(each.number, say(each.message)) for each in news if each.game == play.id]
-
-
-@memo(lambda play, seating: (play.setup, play.table_options, play.computers, seating))
-def _seats(play: Play, seating: Seating) -> list[messages.Seat]:
-    return [
-        messages.Seat(printable(name), play.marks[seat], seat in seating.phones, seat in play.computers)
+@memo(lambda now, play, *rest: (now.news, now.seating, play.setup, play.table_options, play.computers, *rest))
+def _lasting(
+    snapshot: Snapshot, play: Play, lang: Language, hidden: bool
+) -> tuple[list[messages.News], list[messages.Seat], str, Teller]:
+    """What an ordinary move leaves as it was."""
+    say, phones = Words(lang).say, snapshot.seating.phones
+    news = [messages.News(each.number, say(each.message)) for each in snapshot.news if each.game == play.id]
+    seats = [
+        messages.Seat(printable(name), play.marks[seat], seat in phones, seat in play.computers)
         for seat, name in enumerate(play.setup.players)
     ]
+    return news, seats, art_name(play.setup), teller_of(play, lang)
 
 
 def charts_for(snapshot: Snapshot) -> bytes:

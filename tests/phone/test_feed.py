@@ -105,7 +105,7 @@ def test_a_remembered_key_says_what_a_fresh_preview_would(table):
     seated(table, "eco", cards="app")
     play, rng = table.snapshot.play, random.Random(5)
     while not (play := answer(table, random_action(play.game, play.head.state, rng))).over:
-        if play.head.prompt.kind == "place":
+        if play.head.prompt.kind in ("place", "act"):
             keys = state_of(table, token(play.head.prompt.seats[0]))["choices"]
             fresh = [label(choice, Words("en")) for choice in play.choices()]
             assert [(key["title"], key["detail"]) for key in keys] == fresh

@@ -111,7 +111,7 @@ def test_phones_follow_an_undo_a_loaded_game_and_a_new_game_and_a_notice_shows_o
             assert page.locator("#notice").text_content() == ""
         setup, actions = record.read(EXAMPLES / "eco-last-place-takes-loan.json")
         table.do(Start(setup, actions=[action for action, _ in record.replay(setup, actions) if action]))
-        expect(page.locator(".big")).to_have_text(["13", "10", "0"])
+        expect(page.locator(".big")).to_have_text(["13", "10", "0", "10"])
         start(table, "kabu", names=("Wu", "Xi", "Yu", "Zed"))
         expect(page.get_by_text("Which seat is yours?")).to_be_visible()
         table.do(RenewKey())
@@ -143,7 +143,7 @@ def test_each_round_or_turn_heads_its_own_lines_in_the_ledger(browser, site):
     answer(site.table, *(Bid(seat, 4 - seat) for seat in range(4)))
     with phone(browser, site.url(), seat=0) as page:
         press(page, "Ledger")
-        lines = page.locator("main > *")
+        lines = page.locator("main > :is(h2, p)")
         expect(lines.first).to_have_text("Round 1: Aki starts")
         expect(page.locator("main")).to_contain_text(re.compile("−4 → 6.*Start of the game.*starting money$"))
         expect(page.get_by_text("Round 1: Aki starts")).to_have_count(1)
@@ -217,7 +217,7 @@ def test_cash_a_bought_row_and_each_new_story_are_in_sight(browser, site):
         answer(site.table, Trade(1, "rail", 1))
         press(page, "Buy 1")
         expect(row).to_contain_text("1 × ¥")
-        assert row.bounding_box()["y"] == top
+        assert row.bounding_box()["y"] == pytest.approx(top, abs=1)  # a page scrolls by whole pixels
         expect(page.locator(".big").first).to_be_in_viewport(ratio=1)
         expect(page.locator(".feed:not(.lessons)")).not_to_be_in_viewport()
         answer(site.table, *map(Done, range(4)), Roll(5), DrawEvent(32))

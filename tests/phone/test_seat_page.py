@@ -51,8 +51,8 @@ def test_the_bid_that_is_sent_is_the_last_one_sealed_while_the_link_was_down(bro
             page.get_by_role("textbox", name="Your bid").fill("2")
         expect(page.locator(".banner")).to_contain_text("Connection lost")
         press(page, "Seal 2")
-        expect(page.locator("footer")).to_have_text(
-            "Your sealed bid is waiting to be sent.See or change your bid"
+        expect(page.locator("footer > :not(.brief)")).to_have_text(
+            ["Your sealed bid is waiting to be sent.", "See or change your bid"]
         )
         press(page, "See or change")
         page.get_by_role("textbox", name="Your bid").fill("9")
@@ -103,7 +103,7 @@ def test_nothing_of_the_last_game_shows_in_the_next(browser, table):
             expect(page.locator("header h1")).to_contain_text("Xi")
         expect(page.locator(".banner")).to_contain_text("Connection lost")
         press(page, "Ledger")
-        expect(page.locator("main")).to_have_text("Waiting for the table…")
+        expect(page.locator("main > :not(.row)")).to_have_text("Waiting for the table…")
     assert table.snapshot.play.setup.players == ("Wu", "Xi", "Yu", "Zed")
 
 

@@ -165,22 +165,26 @@ function game(state) {
 /** @param {State} state @param {import("./page.js").Screen} screen @param {string} page */
 function content(state, screen, page) {
   const { standing = String, charts } = games[state.game];
+  const loading = h("p", {}, t("page.loading"));
   if (page === "game") {
-    const end = state.standings && later("tabs", draw);
+    const end = state.standings && later("charts", draw);
     return [screen.ranking, screen.above, lessons.draw(state, draw), feed(state, screen.byTurn),
       end && state.standings && [end.standingsChart(state, state.standings, standing), end.downloads(true, link.lang)], screen.main];
   }
-  const loading = h("p", {}, t("page.loading"));
   if (page === "guide") {
     const help = later("guide", draw);
     return help && fetched.guide ? help.guide(state, fetched.guide, phone) : loading;
   }
-  if (page === "seat" && state.seat === null) return [seatPicker(state, phone, watch), watching && later("tabs", draw)?.downloads(false, link.lang)];
+  if (page === "charts") {
+    const drawing = later("charts", draw);
+    return drawing ? charts?.(state, fetched.charts ?? null, drawing.chart) : loading;
+  }
+  if (page === "seat") {
+    const seat = state.seat === null ? seatPicker(state, phone, watch) : later("tabs", draw)?.ownSeat(state, state.seat, phone, later("alerts", draw));
+    return seat ? [seat, (watching || state.seat !== null) && later("charts", draw)?.downloads(false, link.lang)] : loading;
+  }
   const more = later("tabs", draw);
-  if (!more) return loading;
-  if (page === "charts") return charts?.(state, fetched.charts ?? null, more.chart);
-  if (page === "seat" && state.seat !== null) return [more.ownSeat(state, state.seat, phone), more.downloads(false, link.lang)];
-  return more.ledger(state, fetched, showsEveryone(), (all) => {
+  return !more ? loading : more.ledger(state, fetched, showsEveryone(), (all) => {
     everyone = all;
     turnTo("ledger");
   });

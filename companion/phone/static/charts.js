@@ -1,5 +1,6 @@
-// A chart of the whole game.
+// Charts of the whole game, and what can be saved from it.
 import { h } from "./dom.js";
+import { look, t } from "./parts.js";
 
 const LEFT = 62, RIGHT = 286;
 
@@ -25,4 +26,20 @@ export function chart(lines, height, show, label) {
         line.map((value, index) => crosses.includes(index) && h("text.cross", { x: x(index), y: y(value) + 5 }, "✕")),
       ];
     }));
+}
+
+/** @param {import("./page.js").State} state @param {number[][]} standings @param {(value: number) => string} show */
+export function standingsChart(state, standings, show) {
+  const lines = standings.map((values, seat) => ({ values, ...look(state, seat) }));
+  const title = t(`${state.game}.standings`);
+  return [h("h2", {}, title), h("div.panel", {}, chart(lines, 150, show, title))];
+}
+
+/** The finished game, or else the kit. @param {boolean} finished @param {string} lang */
+export function downloads(finished, lang) {
+  /** @param {string} label @param {string} file */
+  const link = (label, file, more = "") => h("a", { href: `files/${file}${location.search}&lang=${lang}${more}`, target: "_blank" }, label);
+  return [h("h2", {}, t(finished ? "page.save.game" : "page.save.kit")), h("div.row.even", {}, finished
+    ? [link(t("page.save.record"), "record.json"), link(t("page.save.ledger"), "ledger.csv")]
+    : [link("A4", "kit.pdf"), link("Letter", "kit.pdf", "&paper=letter")])];
 }

@@ -62,10 +62,10 @@ export class Lessons {
 
   /** @param {State} state @param {() => void} changed */
   draw(state, changed) {
-    return h("section.panel.feed.lessons", { hidden: !this.#unread.size }, [...this.#unread.values()].map((lesson) => told(state, lesson)),
-      button(t("page.got_it"), () => {
-        this.putAway();
-        changed();
-      }));
+    const lines = [...this.#unread.values()].map((lesson) => told(state, lesson));
+    return h("section.panel.feed.lessons", { hidden: !lines.length }, lines, lines.length > 0 && button(t("page.got_it"), () => {
+      this.putAway();
+      changed();
+    }));
   }
 }

@@ -9,8 +9,11 @@ export type Incoming = (sent.State & { table: sent.Table; feed: sent.Told[] }) |
 /** What the table sends only on request. */
 export interface Fetched { ledger?: sent.Ledger; story?: sent.Story; guide?: sent.Guide; charts?: sent.Charts }
 
-/** The scripts that are loaded when first needed. */
-export interface Later { tabs: typeof import("./tabs.js"); guide: typeof import("./guide.js"); alerts: typeof import("./alerts.js") }
+/** The scripts that are loaded when first needed. None imports another: a failed import is never tried again. */
+export interface Later {
+  alerts: typeof import("./alerts.js"); charts: typeof import("./charts.js");
+  guide: typeof import("./guide.js"); tabs: typeof import("./tabs.js");
+}
 
 /** A whole number, or else what was typed in its place. */
 export type Typed = number | string | null;

@@ -1,15 +1,12 @@
-// The Ledger, the seat's own page and the end of the game. A first visit needs none of them.
-import { chime, chosen, unlock, vibrate } from "./alerts.js";
-import { chart } from "./charts.js";
+// The Ledger and the seat's own page.
 import { told } from "./feed.js";
 import { store } from "./link.js";
-import { button, h, look, sendButton, t, toggle } from "./parts.js";
+import { button, h, sendButton, t, toggle } from "./parts.js";
 import { nameField } from "./seats.js";
-
-export { chart };
 
 /** @typedef {import("./page.js").State} State */
 /** @typedef {import("./page.js").Phone} Phone */
+/** @typedef {import("./page.js").Later["alerts"]} Alerts */
 
 /** @param {State} state @param {import("./page.js").Fetched} fetched @param {boolean} everyone @param {(everyone: boolean) => void} choose */
 export function ledger(state, { ledger, story }, everyone, choose) {
@@ -38,8 +35,8 @@ function everyonesMoves(state, lines) {
   return periods.filter((period) => period.length).map((period) => h("section.panel.feed", {}, period));
 }
 
-/** @param {State} state @param {number} seat @param {Phone} phone */
-export function ownSeat(state, seat, phone) {
+/** @param {State} state @param {number} seat @param {Phone} phone @param {Alerts} [alerts] */
+export function ownSeat(state, seat, phone, alerts) {
   const name = () => phone.form.name ?? state.seats[seat].name;
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
@@ -49,7 +46,7 @@ export function ownSeat(state, seat, phone) {
   const ask = (leaving) => () => phone.fill({ leaving });
   return [
     h("form.row", { onsubmit }, nameField(t("page.seat.rename"), name(), phone), h("button.fixed.primary.low", {}, t("page.own_seat.save"))),
-    alerts(phone),
+    alerts && alertChoices(phone, alerts),
     !phone.form.leaving ? button(t("page.own_seat.leave"), ask(true)) : [
       h("p.panel", { role: "alert" }, t("page.own_seat.really", { name: state.seats[seat].name })),
       h("div.row.even", {}, button(t("page.own_seat.stay"), ask(false), "", "primary"), sendButton(phone, t("page.own_seat.leave_now"), { type: "leave" })),
@@ -58,8 +55,8 @@ export function ownSeat(state, seat, phone) {
   ];
 }
 
-/** Switching one on gives a sample. @param {Phone} phone */
-function alerts(phone) {
+/** Switching one on gives a sample. @param {Phone} phone @param {Alerts} alerts */
+function alertChoices(phone, { chime, chosen, unlock, vibrate }) {
   /** @param {string} way @param {() => void} sample */
   const choice = (way, sample) => toggle(t(`page.alert.${way}`), chosen(way), () => {
     store.set(way, chosen(way) ? "off" : "on");
@@ -72,20 +69,4 @@ function alerts(phone) {
     h("div.row.even", {}, choice("chime", chime), "vibrate" in navigator && choice("vibrate", vibrate)),
     h("small", {}, t("page.alert.hint")),
   ];
-}
-
-/** @param {State} state @param {number[][]} standings @param {(value: number) => string} show */
-export function standingsChart(state, standings, show) {
-  const lines = standings.map((values, seat) => ({ values, ...look(state, seat) }));
-  const title = t(`${state.game}.standings`);
-  return [h("h2", {}, title), h("div.panel", {}, chart(lines, 150, show, title))];
-}
-
-/** The finished game, or else the kit. @param {boolean} finished @param {string} lang */
-export function downloads(finished, lang) {
-  /** @param {string} label @param {string} file */
-  const link = (label, file, more = "") => h("a", { href: `files/${file}${location.search}&lang=${lang}${more}`, target: "_blank" }, label);
-  return [h("h2", {}, t(finished ? "page.save.game" : "page.save.kit")), h("div.row.even", {}, finished
-    ? [link(t("page.save.record"), "record.json"), link(t("page.save.ledger"), "ledger.csv")]
-    : [link("A4", "kit.pdf"), link("Letter", "kit.pdf", "&paper=letter")])];
 }

@@ -6,9 +6,9 @@ from companion.core import Choice
 from companion.core.memo import memo
 from companion.games.eco import GAME, EcoGame
 from companion.games.eco.labels import bond_effect, label, why_no_promotion
-from companion.games.eco.rules.actions import EcoAction, Place, Promote
+from companion.games.eco.rules.actions import Bond, EcoAction, Place, Promote
 from companion.games.eco.rules.edition import BondKind, Edition
-from companion.games.eco.rules.view import EcoView
+from companion.games.eco.rules.view import EcoView, bond_gains
 from companion.phone.part import Page
 from companion.table.play import Play
 from companion.text import Language, Words
@@ -51,24 +51,31 @@ def _private(play: Play[EcoGame], seat: int | None, words: Words) -> Private:
     prompt = play.head.prompt
     if prompt.kind not in ("place", "act") or seat is None or seat not in prompt.seats:
         return WAITING
-    if prompt.kind == "place":
-        places = [action for action in GAME.choices(play.head.state) if isinstance(action, Place)]
-        return Private([LabelledChoice(place, *_placing(play, place, words)) for place in places])
-    choices = [LabelledChoice(choice.action, *label(choice, words)) for choice in play.choices()]
-    if any(isinstance(choice.action, Promote) for choice in choices):
+    actions = list(GAME.choices(play.head.state))
+    choices = [LabelledChoice(action, *_label(play, seat, action, words)) for action in actions]
+    if prompt.kind == "place" or any(isinstance(action, Promote) for action in actions):
         return Private(choices)
     return Private(choices, why_no_promotion(play.view(), play.edition, words, seat))
 
 
-def _card_and_stack(play: Play[EcoGame], place: Place, words: Words) -> tuple[object, ...]:
-    stack = play.head.state.players[place.seat].bases[place.base]
-    return play.edition, words.lang, f"{place.card} {place.base} {stack}"
+def _rests_on(play: Play[EcoGame], seat: int, action: EcoAction, words: Words) -> tuple[object, ...]:
+    """The same few labels come up all game, and a preview costs more than the rest of a phone's state."""
+    bases = play.head.state.players[seat].bases
+    match action:
+        case Place(_, card, base):
+            rest = f"{card} {base} {bases[base]}"
+        case Bond(_, kind):
+            rest = f"{kind} {bond_gains(play.view(), play.edition, kind, seat)}"
+        case Promote(_, chosen):
+            rest = f"{chosen} {bases}"
+        case _:
+            rest = action.kind
+    return play.edition, words.lang, rest
 
 
-@memo(_card_and_stack, size=500)
-def _placing(play: Play[EcoGame], place: Place, words: Words) -> tuple[str, str]:
-    """It reads the same whenever that card meets that stack, which spares most previews."""
-    return label(Choice(place, play.preview(place)), words)
+@memo(_rests_on, size=500)
+def _label(play: Play[EcoGame], seat: int, action: EcoAction, words: Words) -> tuple[str, str]:
+    return label(Choice(action, play.preview(action)), words)
 
 
 PART = Page(GAME, _public, _private)
