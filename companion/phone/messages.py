@@ -4,7 +4,9 @@ from typing import Generic
 
 from msgspec import Raw, Struct, json
 
+from companion.core.beats import Cue
 from companion.core.game import OwnT, ViewT
+from companion.table.guide import DeckText, Rules
 
 _encode = json.Encoder().encode
 
@@ -28,6 +30,27 @@ class News(Struct, frozen=True):
     text: str
 
 
+class Effect(Struct, frozen=True):
+    seat: int
+    text: str
+    gain: int  # more than 0 if it is good for that player, less if it is bad
+
+
+class Told(Struct, frozen=True, omit_defaults=True):
+    """A beat, in one language."""
+
+    title: str
+    details: list[str] = []
+    effects: list[Effect] = []
+    seat: int | None = None  # who did it
+    pictures: list[str] = []
+    die: int | None = None  # what a roll shows
+    cue: Cue | None = None
+    moment: bool = False  # it is big enough to take the kiosk's board
+    routine: bool = False
+    opens: int | None = None  # the round or turn that begins with it
+
+
 class Table(Struct, Generic[ViewT], frozen=True):
     """What every phone may see."""
 
@@ -42,6 +65,8 @@ class Table(Struct, Generic[ViewT], frozen=True):
     view: ViewT
     winners: tuple[int, ...]
     standings: list[list[int]] | None  # once the game is over
+    art: str  # the folder of its pictures
+    lessons: list[Told] | None  # those due now, in a guided game
 
 
 class SeatRequest(Struct, frozen=True):
@@ -69,6 +94,8 @@ class State(Sent, Generic[OwnT], frozen=True):
     requests: list[SeatRequest]
     notice: str | None
     own: OwnT | None
+    feed: Raw  # a list of `Told`, the oldest first
+    feed_cut: bool  # some of its lines are left out
 
 
 class NoGame(Sent, frozen=True, tag="state"):
@@ -78,6 +105,15 @@ class NoGame(Sent, frozen=True, tag="state"):
 
 class Ledger(Sent, frozen=True):
     lines: list[LedgerLine]
+
+
+class Story(Sent, frozen=True):
+    lines: list[Told]  # the latest first
+
+
+class Guide(Sent, frozen=True):
+    rules: Rules | None
+    decks: tuple[DeckText, ...]
 
 
 class Charts(Sent, frozen=True):

@@ -4,23 +4,26 @@ Nothing in it counts commands, so a hidden trade changes no byte of another seat
 """
 
 from collections.abc import Iterator
+from itertools import islice
 
 from msgspec import Raw
 
 from companion.core import Entry, Message
 from companion.core.memo import memo
 from companion.phone import messages
+from companion.phone.feed import Teller, teller_of
 from companion.phone.messages import encode
 from companion.phone.orders import request_id
 from companion.phone.part import page_of
+from companion.phone.pictures import art_name
 from companion.phone.protocol import VERSION
-from companion.table import charts
+from companion.table import charts, guide, story
 from companion.table.play import Play
-from companion.table.seating import Seating
-from companion.table.snapshot import News, Snapshot
+from companion.table.snapshot import Snapshot
 from companion.text import Language, Words, printable
 
 LEDGER_LINES = 300
+STORY_LINES = 200
 
 
 def state_for(snapshot: Snapshot, token: str, lang: Language) -> bytes:
@@ -28,29 +31,37 @@ def state_for(snapshot: Snapshot, token: str, lang: Language) -> bytes:
     if not play:
         return encode(messages.NoGame(VERSION))
     seat = seating.seat_of(token)
-    table, words = _public(snapshot, play, lang)
+    table, teller = _public(snapshot, play, lang)
+    words, feed = teller.words, teller.feed(play, seat)
     notice, reason = play.notice(seat), seating.reasons.get(token)
     state = messages.State(
         version=VERSION,
         table=table,
         seat=seat,
-        asking=seating.asked_by(token),
+        asking=seating.asked_by(token) if seating.asking else None,
         reason=words(f"seat.reason.{reason}") if reason else None,
-        requests=[
-            messages.SeatRequest(request_id(asker), words.say(snapshot.request(asked)))
-            for asked, asker in seating.asking.items()
-            if snapshot.may_admit(token, asker)
-        ],
+        requests=_requests(snapshot, token, words) if seating.asking else [],
         notice=words.say(notice) if notice else None,
         own=None if seat is None else play.own(seat, snapshot.is_sealer(seat, token)),
+        feed=feed.encoded(),
+        feed_cut=feed.cut,
     )
     return encode(state, page_of(play.game.name).private(play, seat, words))
 
 
+def _requests(snapshot: Snapshot, token: str, words: Words) -> list[messages.SeatRequest]:
+    return [
+        messages.SeatRequest(request_id(asker), words.say(snapshot.request(asked)))
+        for asked, asker in snapshot.seating.asking.items()
+        if snapshot.may_admit(token, asker)
+    ]
+
+
 @memo(lambda snapshot, play, lang: (snapshot, lang), size=2)
-def _public(snapshot: Snapshot, play: Play, lang: Language) -> tuple[Raw, Words]:
+def _public(snapshot: Snapshot, play: Play, lang: Language) -> tuple[Raw, Teller]:
     """The same for every phone, so it is built and encoded once."""
-    view, prompt = play.view(), play.head.prompt
+    view, prompt, over = play.view(), play.head.prompt, play.over
+    news, seats, art, teller = _lasting(snapshot, play, lang, play.hidden)
     table = messages.Table(
         game=play.setup.game,
         id=play.id,
@@ -58,34 +69,52 @@ def _public(snapshot: Snapshot, play: Play, lang: Language) -> tuple[Raw, Words]
         due=prompt.kind,
         awaited=prompt.seats,
         kiosk=not snapshot.headless,
-        news=_news(snapshot.news, play, lang),
-        seats=_seats(play, snapshot.seating),
+        news=news,
+        seats=seats,
         view=view,
-        winners=play.game.winners(play.head.state) if play.over else (),
-        standings=charts.standings(play) if play.over else None,
+        winners=play.game.winners(play.head.state) if over else (),
+        standings=charts.standings(play) if over else None,
+        art=art,
+        lessons=[*map(teller.told, guide.lessons(play))] if guide.is_guided(play) else None,
     )
     extra = page_of(play.game.name).public(view, play.setup.edition, lang)
-    return Raw(encode(table, extra)), Words(lang, play.setup.players)
+    return Raw(encode(table, extra)), teller
 
 
-@memo(lambda news, play, lang: (news, play.setup, lang))
-def _news(news: tuple[News, ...], play: Play, lang: Language) -> list[messages.News]:
-    say = Words(lang).say
-    return [messages.News(each.number, say(each.message)) for each in news if each.game == play.id]
-
-
-@memo(lambda play, seating: (play.setup, play.table_options, play.computers, seating))
-def _seats(play: Play, seating: Seating) -> list[messages.Seat]:
-    return [
-        messages.Seat(printable(name), play.marks[seat], seat in seating.phones, seat in play.computers)
+@memo(lambda now, play, *rest: (now.news, now.seating, play.setup, play.table_options, play.computers, *rest))
+def _lasting(
+    snapshot: Snapshot, play: Play, lang: Language, hidden: bool
+) -> tuple[list[messages.News], list[messages.Seat], str, Teller]:
+    """What an ordinary move leaves as it was."""
+    say, phones = Words(lang).say, snapshot.seating.phones
+    news = [messages.News(each.number, say(each.message)) for each in snapshot.news if each.game == play.id]
+    seats = [
+        messages.Seat(printable(name), play.marks[seat], seat in phones, seat in play.computers)
         for seat, name in enumerate(play.setup.players)
     ]
+    return news, seats, art_name(play.setup), teller_of(play, lang)
 
 
 def charts_for(snapshot: Snapshot) -> bytes:
     play = snapshot.play
     drawn = play and page_of(play.game.name).charts(play)
     return encode(messages.Charts(), drawn or messages.NoCharts())
+
+
+def guide_for(snapshot: Snapshot, lang: Language) -> bytes:
+    if not (play := snapshot.play):
+        return encode(messages.Guide(None, ()))
+    words = Words(lang, play.setup.players)
+    return encode(messages.Guide(guide.rules(play, words), guide.decks(play, words)))
+
+
+def story_for(snapshot: Snapshot, token: str, lang: Language) -> bytes:
+    """Everyone's moves, as far as this phone's seat may know them."""
+    play, seat = snapshot.play, snapshot.seating.seat_of(token)
+    if not play:
+        return encode(messages.Story([]))
+    latest = islice(story.told(play, seat), STORY_LINES)
+    return encode(messages.Story([*map(teller_of(play, lang).told, latest)]))
 
 
 def ledger_for(snapshot: Snapshot, token: str, lang: Language) -> bytes:

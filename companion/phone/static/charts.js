@@ -5,7 +5,7 @@ import { look, t } from "./parts.js";
 const LEFT = 62, RIGHT = 286;
 
 /**
- * @param {{values: number[], style: string, shape: string}[]} lines
+ * @param {{values: number[], style: string, shape: string, crosses?: number[]}[]} lines `crosses` are points to mark
  * @param {number} height @param {(value: number) => string} show @param {string} label
  */
 export function chart(lines, height, show, label) {
@@ -17,10 +17,14 @@ export function chart(lines, height, show, label) {
       h("polyline.grid", { points: `${LEFT},${y(value)} ${RIGHT},${y(value)}` }),
       h("text.axis", { x: LEFT - 4, y: y(value) + 4, "text-anchor": "end" }, show(value)),
     ]),
-    lines.map(({ values, style, shape }) => {
+    lines.map(({ values, style, shape, crosses = [] }) => {
       const line = values.length > 1 ? values : [...values, ...values];
-      const points = line.map((value, x) => `${LEFT + ((RIGHT - LEFT) * x) / (line.length - 1)},${y(value)}`);
-      return [h(`polyline.${style}`, { points: points.join(" ") }), h(`text.${style}`, { x: RIGHT + 2, y: y(line[line.length - 1]) + 4 }, shape)];
+      const x = (/** @type {number} */ index) => LEFT + ((RIGHT - LEFT) * index) / (line.length - 1);
+      return [
+        h(`polyline.${style}`, { points: line.map((value, index) => `${x(index)},${y(value)}`).join(" ") }),
+        h(`text.${style}`, { x: RIGHT + 4, y: y(line[line.length - 1]) + 4 }, shape),
+        line.map((value, index) => crosses.includes(index) && h("text.cross", { x: x(index), y: y(value) + 5 }, "✕")),
+      ];
     }));
 }
 

@@ -1,0 +1,108 @@
+"""The game's beats as a phone is told them, since its seat's last move.
+
+Each move is worded and encoded once for each language, and a feed only adds the new move to what it had.
+"""
+
+from typing import NamedTuple
+
+from msgspec import Raw
+
+from companion.core import Decision
+from companion.core.beats import Beat, Throw
+from companion.core.memo import memo
+from companion.phone import messages
+from companion.table.commands import APP
+from companion.table.history import Move
+from companion.table.play import Play
+from companion.table.story import beats
+from companion.text import Language, Words
+
+FEED_LINES = 16
+KEPT_MOVES = 500
+
+
+class Feed(NamedTuple):
+    lines: tuple[bytes, ...] = ()  # each a `Told`, the oldest first
+    small: tuple[bool, ...] = ()  # for each line, whether it is a player's ordinary move
+    cut: bool = False  # some lines are left out
+
+    def then(self, more: "Feed") -> "Feed":
+        if not more.lines:
+            return self
+        lines, small, cut = self.lines + more.lines, self.small + more.small, self.cut
+        while len(lines) > FEED_LINES:
+            # A run of small moves must not push out a bankruptcy, but the latest lines always stay.
+            gone = small.index(True) if True in small[: FEED_LINES // 2] else 0
+            lines, small, cut = lines[:gone] + lines[gone + 1 :], small[:gone] + small[gone + 1 :], True
+        return Feed(lines, small, cut)
+
+    def encoded(self) -> Raw:
+        return Raw(b"[%b]" % b",".join(self.lines))
+
+
+EMPTY = Feed()
+
+
+class Teller:
+    """For one game in one language."""
+
+    def __init__(self, words: Words) -> None:
+        self.words = words
+        self._news: dict[tuple[Move, int | None], Feed] = {}  # what each move adds, for each viewer
+        self._feeds: dict[int | None, tuple[Move | None, Feed]] = {}  # the last that each seat was sent
+
+    def feed(self, play: Play, seat: int | None) -> Feed:
+        """The seat's last move and all since. With no seat, the round or the turn so far."""
+        known, feed = self._feeds.get(seat) or (None, EMPTY)
+        new, move = [], play.head
+        while move is not known:
+            new.append(move)
+            if not move.parent or _starts_feed(move, move.parent, seat):
+                feed = EMPTY
+                break
+            move = move.parent
+        viewer = seat if play.hidden else None
+        for move in reversed(new):
+            feed = feed.then(self._news.get((move, viewer)) or self._tell(play, move, viewer))
+        self._feeds[seat] = play.head, feed
+        return feed
+
+    def _tell(self, play: Play, move: Move, viewer: int | None) -> Feed:
+        if len(self._news) >= KEPT_MOVES:
+            self._news.clear()
+        shown = [beat for beat in beats(play, move, viewer) if not beat.routine]
+        lines = [messages.encode(self.told(beat)) for beat in shown]
+        small = [beat.seat is not None and not beat.seconds and not beat.opens for beat in shown]
+        news = self._news[move, viewer] = Feed(tuple(lines), tuple(small))
+        return news
+
+    def told(self, beat: Beat) -> messages.Told:
+        say = self.words.say
+        return messages.Told(
+            title=say(beat.title),
+            details=[say(detail) for detail in beat.details],
+            effects=[messages.Effect(each.seat, say(each.text), each.gain) for each in beat.effects],
+            seat=beat.seat,
+            pictures=list(beat.pictures),
+            die=beat.shows if isinstance(beat, Throw) else None,
+            cue=beat.cue,
+            moment=beat.seconds > 0 or beat.cue == "crash",
+            routine=beat.routine,
+            opens=beat.opens,
+        )
+
+
+@memo(lambda play, lang: (play.setup, play.hidden, lang), size=4)
+def teller_of(play: Play, lang: Language) -> Teller:
+    return Teller(Words(lang, play.setup.players))
+
+
+def _starts_feed(move: Move, parent: Move, seat: int | None) -> bool:
+    if seat is None:
+        return any(entry.opens for entry in move.entries)
+    for action in move.played.actions:
+        if isinstance(action, Decision) and action.seat == seat:
+            # A player who is still trading has not finished their move, and has not seen an auto-pass.
+            goes_on = seat in move.prompt.seats and move.prompt.stage == parent.prompt.stage
+            return not goes_on and move.played.source != APP
+    return False
