@@ -18,7 +18,7 @@ from kivy.uix.widget import Widget
 
 from companion import settings as settings_file
 from companion.core import Message, Refusal
-from companion.kiosk import theme, toast
+from companion.kiosk import damage, theme, toast
 from companion.kiosk.camera.follow import CameraFollower
 from companion.kiosk.device.fault import FaultPage
 from companion.kiosk.device.panel import Panel
@@ -82,10 +82,11 @@ class Kiosk(Widget):  # type: ignore[misc]
         self._reader_notice: Message | None = None
         self._storage_notice: Message | None = None
         self._told = 0  # the number of the last news shown
-        self._stage = Stage(self)
+        self.stage = Stage(self)
         self._guard = TapGuard(clock)
         self._tick_soon = Clock.create_trigger(self.tick)
-        self._frames = Clock.create_trigger(self._animate, 0, interval=True)
+        self._finish_soon = Clock.create_trigger(self.finish_painting)
+        self._frames = Clock.create_trigger(self.animate, 0, interval=True)
         self._dirty = True
         self.painter = Painter(800, 480, self.font)
         Window.clearcolor = theme.NIGHT
@@ -199,7 +200,7 @@ class Kiosk(Widget):  # type: ignore[misc]
         outside = (self.services.join_url, self.services.reader_states, self.services.router.revision)
         if self._dirty or outside != self._outside:
             self._outside = outside
-            self.repaint()
+            self.repaint(hurry=True)
 
     def _tell(self, news: Sequence[News]) -> None:
         """Two often come together, as when a phone takes a seat and names it."""
@@ -261,9 +262,9 @@ class Kiosk(Widget):  # type: ignore[misc]
         if (not old or play.id != old.id) and guide.is_opening(play):
             self.open(OpeningPage(self))
 
-    def _animate(self, *_: object) -> bool:
+    def animate(self, *_: object) -> bool:
         """False once all is at rest, which stops the frames."""
-        self.painter.motion.advance(self.timeline.time)
+        self.stage.moved(self.painter.motion.advance(self.timeline.time))
         return self.painter.motion.moving
 
     def _new_board(self) -> None:
@@ -277,8 +278,13 @@ class Kiosk(Widget):  # type: ignore[misc]
         self._dirty = True
         self._tick_soon()
 
-    def repaint(self) -> None:
-        p = Painter(int(self.width), int(self.height), self.font, self.timeline.time)
+    def finish_painting(self, *_: object) -> None:
+        if self.painter.unfinished:
+            with self._recovering():
+                self.repaint()
+
+    def repaint(self, hurry: bool = False) -> None:
+        p = Painter(int(self.width), int(self.height), self.font, self.timeline.time, hurry)
         self._dirty = False
         screen = self.pages[-1] if self.pages else self._board
         assert screen
@@ -287,24 +293,26 @@ class Kiosk(Widget):  # type: ignore[misc]
             draw_request(screen, p)
         elif self.toast:
             self.toast.draw(p, self.words)
-        self._stage.show(p)
+        self.stage.show(p)
         self.painter = p
         if p.motion.moving:
             self._frames()
+        if p.unfinished:
+            self._finish_soon()
 
     # Taps
 
     def on_touch_down(self, touch: Any) -> bool:
         if self.panel.wake():
             self._guard.surprise()  # neither the waking touch nor its bounce presses a key
-        key = self._stage.key_at(*touch.pos)
+        key = self.stage.key_at(*touch.pos)
         spot = (touch.x / self.painter.unit, (self.height - touch.y) / self.painter.unit)
         if not key or touch.is_mouse_scrolling or self.busy:
             return False
         if not self._guard.accepts(spot, key.name, key.repeats):
             return False
         self.toast, self._dirty = None, True
-        self._stage.pressed = None if self.timeline.calm else key
+        self.stage.pressed = None if self.timeline.calm else key
         with self._recovering():
             try:
                 key.press()
@@ -337,6 +345,8 @@ def run_kiosk(
 
     Window.set_title("Table Companion")
     Window.bind(on_flip=after_first_frame)
+    if damage.keeps_frames():
+        Window.bind(on_draw=kiosk.stage.draw_changes)
     Clock.schedule_interval(kiosk.tick, LOOK_SECONDS)
     Clock.schedule_once(kiosk.tick)
     with closing(kiosk.speaker):

@@ -6,7 +6,8 @@ give smooth corners and lines without multisampling, which would double the cost
 
 from array import array
 from collections.abc import Callable, Sequence
-from math import hypot
+from itertools import takewhile
+from math import ceil, hypot, log2, sqrt
 from typing import Any
 
 from kivy.graphics import InstructionGroup, Mesh, RenderContext
@@ -48,7 +49,8 @@ class Batch:
 
     def __init__(self, width: int, height: int) -> None:
         self.instructions = InstructionGroup()
-        self._width = max(2048, width + 2 * MARGIN)
+        self.meshes: list[array[float]] = []
+        self._width = 2 ** ceil(log2(max(1024, width + 2 * MARGIN)))
         self._kept_pixels = 2 * width * height  # of large pictures: more than one frame can show
         self.atlas = Batch._atlas = Batch._atlas or Atlas(self._width)
         if self.atlas.crowded:
@@ -77,11 +79,11 @@ class Batch:
             self._shape(_picture, edges, drawing, tint)
         else:
             texture = pictures.texture(drawing, self._kept_pixels)
-            self.add(_mesh(array("f", _quad(edges, (0, 1, 1, 0), tint)), texture))
+            self._textured(_quad(edges, (0, 1, 1, 0), tint), texture)
 
     def image(self, edges: Edges, texture: Any) -> None:
         left, bottom, _, _, right, top, _, _ = texture.tex_coords
-        self.add(_mesh(array("f", _quad(edges, (left, bottom, right, top), WHITE)), texture))
+        self._textured(_quad(edges, (left, bottom, right, top), WHITE), texture)
 
     def add(self, instruction: Any) -> None:
         self.flush()
@@ -90,7 +92,23 @@ class Batch:
     def flush(self) -> None:
         vertices, self.vertices = self.vertices, array("f")
         for start in range(0, len(vertices), MOST_QUADS * QUAD):
-            self.instructions.add(_mesh(vertices[start : start + MOST_QUADS * QUAD], self.atlas.texture))
+            self._add_mesh(vertices[start : start + MOST_QUADS * QUAD], self.atlas.texture)
+
+    def edges_from(self, first: int) -> Edges | None:
+        """Around that mesh and the later ones."""
+        xs, ys = ([at for mesh in self.meshes[first:] for at in mesh[axis :: QUAD // 4]] for axis in (0, 1))
+        return (min(xs), min(ys), max(xs), max(ys)) if xs else None
+
+    def _textured(self, quad: list[float], texture: Any) -> None:
+        self.flush()
+        self._add_mesh(array("f", quad), texture)
+
+    def _add_mesh(self, vertices: "array[float]", texture: Any) -> None:
+        indices = INDICES[: len(vertices) // QUAD * 6]
+        self.meshes.append(vertices)
+        self.instructions.add(
+            Mesh(vertices=vertices, indices=indices, fmt=FORMAT, mode="triangles", texture=texture)
+        )
 
     def _shape(self, build: Callable[..., list[float]], *args: Any) -> None:
         try:
@@ -102,15 +120,15 @@ class Batch:
         self.vertices.fromlist(quads)
 
 
-def _mesh(vertices: "array[float]", texture: Any) -> Any:
-    indices = INDICES[: len(vertices) // QUAD * 6]
-    return Mesh(vertices=vertices, indices=indices, fmt=FORMAT, mode="triangles", texture=texture)
-
-
 def _disc(radius: int) -> Mask:
-    offsets = [index + 0.5 - radius for index in range(2 * radius)]
-    cover = (min(1.0, max(0.0, radius + 0.55 - hypot(x, y))) for y in offsets for x in offsets)
-    return Mask(2 * radius, 2 * radius, bytes(round(255 * part) for part in cover))
+    """Only its rim is worked out, and only a quarter of that."""
+    rows = []
+    for y in range(radius):
+        solid = int(sqrt(max(0, (radius - 1) ** 2 - (y + 1) ** 2)))
+        rim = (radius + 0.55 - hypot(x + 0.5, y + 0.5) for x in range(solid, radius))
+        half = b"\xff" * solid + bytes(round(255 * min(1, part)) for part in takewhile(lambda p: p > 0, rim))
+        rows.append(half[::-1].rjust(radius, b"\0") + half.ljust(radius, b"\0"))
+    return Mask(2 * radius, 2 * radius, b"".join([*reversed(rows), *rows]))
 
 
 def _cross_section(radius: float) -> Mask:
@@ -181,7 +199,7 @@ def _fill(atlas: Atlas, points: Sequence[Point], colour: Colour) -> list[float]:
 
 
 def _picture(atlas: Atlas, edges: Edges, drawing: pictures.Drawing, tint: Colour) -> list[float]:
-    return _quad(edges, atlas.sprite(pictures.mask, drawing).uv, tint)
+    return _quad(edges, atlas.sprite(pictures.small_mask, drawing).uv, tint)
 
 
 def _letters(

@@ -1,11 +1,15 @@
 """Animations. Each is a function of the time since its scene began, so a repaint takes it up where it was."""
 
+import cmath
 from collections.abc import Callable
-from math import pi, sin
-from typing import Any, NamedTuple
+from math import pi, radians, sin
+from typing import NamedTuple
 
 from kivy.animation import AnimationTransition as Ease
 from kivy.graphics import Rotate, Scale, Translate
+
+from companion.kiosk.atlas import Edges
+from companion.kiosk.batch import Point
 
 GONE = 0.001  # a scale of 0 could not be inverted
 
@@ -92,40 +96,74 @@ def between(start: float, end: float) -> Animation:
     return Animation(lambda t: Pose() if 0 < t < 1 else Pose(wide=0, tall=0), start, end - start)
 
 
-class Motion:
-    """One frame's animations. Advancing them changes a few matrices, and paints nothing."""
+class Mover:
+    """What one animation moves, by a few matrices."""
 
-    def __init__(self, time: float, unit: float) -> None:
-        self.time = time
-        self._unit = unit
-        self._running: list[tuple[Animation, Any, Any, Any]] = []
-
-    @property
-    def moving(self) -> bool:
-        return bool(self._running)
-
-    def add(self, animation: Animation, centre: tuple[float, float]) -> tuple[Any, ...]:
-        """Returns the instructions that move what follows them."""
-        origin = (*centre, 0)
-        running = (
-            animation,
+    def __init__(self, animation: Animation, centre: Point, unit: float, parent: "Mover | None") -> None:
+        self.animation, self.parent = animation, parent
+        self.edges: Edges | None = None  # around what it draws, at rest
+        self.pose = Pose()
+        self._centre, self._unit, origin = centre, unit, (*centre, 0)
+        self.instructions = (
             Translate(),
             Scale(1, 1, 1, origin=origin),
             Rotate(axis=(0, 0, 1), origin=origin),
         )
-        self._running.append(running)
-        self._pose(*running)
-        return running[1:]
 
-    def advance(self, time: float) -> None:
-        self.time = time
-        for running in self._running:
-            if time >= running[0].delay:
-                self._pose(*running)
-        self._running = [running for running in self._running if time < running[0].end]
+    @property
+    def unseen(self) -> bool:
+        return min(abs(self.pose.wide), abs(self.pose.tall)) < GONE or bool(
+            self.parent and self.parent.unseen
+        )
 
-    def _pose(self, animation: Animation, shift: Any, scale: Any, turn: Any) -> None:
-        pose = animation.at(self.time)
-        shift.xy = (pose.dx * self._unit, -pose.dy * self._unit)
-        scale.xyz = (max(GONE, pose.wide), max(GONE, pose.tall), 1)
-        turn.angle = pose.degrees
+    def advance(self, time: float) -> bool:
+        """Returns whether it moved."""
+        before, pose = self.pose, self.animation.at(time)
+        if pose != before:
+            self.pose, (shift, scale, turn) = pose, self.instructions
+            shift.xy = (pose.dx * self._unit, -pose.dy * self._unit)
+            scale.xyz = (max(GONE, pose.wide), max(GONE, pose.tall), 1)
+            turn.angle = pose.degrees
+        return pose != before
+
+    def covers(self) -> Edges | None:
+        if not self.edges:
+            return None
+        left, bottom, right, top = self.edges
+        xs, ys = zip(*(self._moved(x, y) for x in (left, right) for y in (bottom, top)), strict=True)
+        return (min(xs), min(ys), max(xs), max(ys))
+
+    def _moved(self, x: float, y: float) -> Point:
+        (across, up), pose = self._centre, self.pose
+        turned = complex(x - across, y - up) * cmath.rect(1, radians(pose.degrees))
+        x = across + turned.real * pose.wide + pose.dx * self._unit
+        y = up + turned.imag * pose.tall - pose.dy * self._unit
+        return self.parent._moved(x, y) if self.parent else (x, y)
+
+
+class Motion:
+    """One frame's animations. Advancing them paints nothing."""
+
+    def __init__(self, time: float) -> None:
+        self._time = time
+        self._movers: dict[Mover, Edges | None] = {}  # each with what it last covered
+
+    @property
+    def moving(self) -> bool:
+        return any(self._time < mover.animation.end for mover in self._movers)
+
+    def add(self, mover: Mover) -> None:
+        """Those inside it come first."""
+        self._movers[mover] = mover.covers()
+
+    def advance(self, time: float) -> list[Edges]:
+        """Returns where the picture has changed."""
+        self._time = time
+        moved: set[Mover] = set()
+        changed = []
+        for mover, covered in reversed(self._movers.items()):
+            if mover.advance(time) or mover.parent in moved:
+                moved.add(mover)
+                self._movers[mover] = covers = mover.covers()
+                changed += [covered, covers]
+        return [edges for edges in changed if edges]

@@ -20,7 +20,7 @@ from companion.kiosk.batch import Batch
 from companion.kiosk.fitting import SMALLEST, Type, fit_line, fit_paragraph
 from companion.kiosk.fitting import Span as Span
 from companion.kiosk.lettering import Font
-from companion.kiosk.motion import Animation, Motion, between, spin, tumble
+from companion.kiosk.motion import Animation, Motion, Mover, between, spin, tumble
 from companion.kiosk.rect import Rect
 from companion.kiosk.theme import Colour
 
@@ -88,8 +88,13 @@ def part(draw: Callable[Concatenate["Painter", P], R]) -> Callable[Concatenate["
 
 
 class Painter:
-    def __init__(self, width: int, height: int, font: Font, time: float = AT_REST) -> None:
-        """`time` is the seconds since the scene began: a move, or a moment."""
+    def __init__(
+        self, width: int, height: int, font: Font, time: float = AT_REST, hurry: bool = False
+    ) -> None:
+        """`time` is the seconds since the scene began: a move, or a moment.
+
+        In a `hurry`, text and pictures that have yet to make their entrance are left for the next frame.
+        """
         self.portrait = height > width
         self.unit = min(max(width, height) / 800, min(width, height) / 480)
         self.area = Rect(0, 0, width / self.unit, height / self.unit)
@@ -98,7 +103,10 @@ class Painter:
         self.sizes: list[tuple[str, float]] = []  # of each span, as it was drawn
         self.cut: list[str] = []  # what did not fit
         self.japanese = font.japanese
-        self.motion = Motion(time, self.unit)
+        self.motion = Motion(time)
+        self.unfinished = False
+        self._hurry = hurry
+        self._mover: Mover | None = None  # the innermost of those being drawn
         self._type = Type(font, self.unit)
         self._batch = Batch(width, height)
         self._time = time
@@ -206,7 +214,7 @@ class Painter:
             round(rect.w * self.unit),
             round(rect.h * self.unit),
         )
-        if min(width, height) > 0:
+        if min(width, height) > 0 and not self._put_off():
             drawing = pictures.Drawing(gallery, picture, width, height, degrees, self._type.font)
             self._batch.picture((left, bottom, left + width, bottom + height), drawing, tint)
         return True
@@ -248,10 +256,20 @@ class Painter:
         if not (when and self.until(animation.end)):
             yield
             return
-        for instruction in (PushMatrix(), *self.motion.add(animation, self._point(*rect.centre))):
+        self._mover = mover = Mover(animation, self._point(*rect.centre), self.unit, self._mover)
+        mover.advance(self._time)
+        for instruction in (PushMatrix(), *mover.instructions):
             self._batch.add(instruction)
+        first = len(self._batch.meshes)
         yield
         self._batch.add(PopMatrix())
+        mover.edges, self._mover = self._batch.edges_from(first), mover.parent
+        self.motion.add(mover)
+
+    def _put_off(self) -> bool:
+        if later := bool(self._hurry and self._mover and self._mover.unseen):
+            self.unfinished, self._rests_at = True, AT_REST  # so no part around it is kept
+        return later
 
     @contextmanager
     def still(self, unless: bool) -> Iterator[None]:
@@ -295,7 +313,7 @@ class Painter:
     ) -> float:
         spans = (Span(content, bold=bold),) if isinstance(content, str) else content
         whole = "".join([span.text for span in spans])
-        if not whole:
+        if not whole or self._put_off():
             return 0
         self.texts.append(whole)
         spans, widths, size, cut = fit_line(self._type, spans, size, rect.w, least)
@@ -326,6 +344,8 @@ class Painter:
         least: float = SMALLEST,
     ) -> None:
         """Wrapped at words or phrases, shrunk to fit, and centred from top to bottom."""
+        if self._put_off():
+            return
         lines, size = fit_paragraph(self._type, Span(text, bold=bold), size, leading, rect.w, rect.h, least)
         top = rect.y + (rect.h - len(lines) * size * leading) / 2
         for index, line in enumerate(lines):

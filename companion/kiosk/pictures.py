@@ -1,6 +1,7 @@
 """Turns a game's pictures into pixels, at the very size and angle at which they are shown."""
 
 from collections import OrderedDict
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from kivy.graphics.texture import Texture
@@ -29,6 +30,11 @@ def fit(picture: Picture, rect: Rect, degrees: float) -> Rect:
     width, height = picture.box.turned(degrees)
     scale = max(0, min(rect.w / width, rect.h / height))
     return rect.middle(width * scale, height * scale)
+
+
+@lru_cache(maxsize=100)  # so that an emptied atlas is soon filled again
+def small_mask(drawing: Drawing) -> Mask:
+    return mask(drawing)
 
 
 def mask(drawing: Drawing) -> Mask:

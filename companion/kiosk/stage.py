@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from kivy.animation import Animation
+from kivy.core.window import Window
 from kivy.graphics import Color, RoundedRectangle
 from kivy.uix.widget import Widget
 
+from companion.kiosk import damage
+from companion.kiosk.atlas import Edges
 from companion.kiosk.batch import new_context
 from companion.kiosk.paint import Painter, Target
 
@@ -24,6 +27,8 @@ class Stage:
         self.pressed: Key | None = None  # glows in the next frame, so that none is spent on the glow alone
         self._widget = widget
         self._spare: list[Key] = []
+        self._moved: list[Edges] | None = None  # since the last frame; None if anything may have changed
+        self._glowing: list[Edges] = []
         self._picture = new_context()
         widget.canvas.before.add(self._picture)
 
@@ -39,13 +44,29 @@ class Stage:
             self._glow(self.pressed, 8 * p.unit)
             self.pressed = None
         self._place_keys(p.targets)
+        self._moved = None
+
+    def moved(self, boxes: list[Edges]) -> None:
+        if self._moved is not None:
+            self._moved += boxes
+
+    def draw_changes(self, *_: object) -> bool:
+        """False if the whole window must be drawn."""
+        moved, self._moved = self._moved, []
+        if moved is None or not (moved or self._glowing) or Window.rotation:
+            return False
+        damage.redraw(moved + self._glowing)
+        return True
 
     def _glow(self, key: Key, radius: float) -> None:
         self._widget.canvas.after.clear()
         with self._widget.canvas.after:
             glow = Color(1, 1, 1, 0.25)
             RoundedRectangle(pos=key.pos, size=key.size, radius=[radius])
-        Animation(a=0, duration=0.15).start(glow)
+        self._glowing = glowing = [(key.x, key.y, key.right, key.top)]
+        fade = Animation(a=0, duration=0.15)
+        fade.bind(on_complete=lambda *_: self.moved([glowing.pop()]))
+        fade.start(glow)
 
     def _place_keys(self, targets: Sequence[Target]) -> None:
         """The last frame's widgets are reused. Later targets lie over earlier ones."""

@@ -81,6 +81,7 @@ class Driver:
         while self.kiosk.busy:
             time.sleep(0.0005)
             self.kiosk.tick()
+        self.kiosk.finish_painting()
 
     @property
     def play(self):
@@ -126,8 +127,6 @@ class Driver:
 
     def screenshot(self, moving=False):
         """With every animation at its end, or else as they are at this instant."""
-        from kivy.graphics.opengl import GL_RGBA, GL_UNSIGNED_BYTE, glReadPixels
-
         self.settle()
         self.kiosk.canvas.after.clear()
         timeline = self.kiosk.timeline
@@ -135,6 +134,12 @@ class Driver:
         self.kiosk.repaint()
         timeline.calm = calm
         self.window.dispatch("on_draw")
+        return self.picture()
+
+    def picture(self):
+        """What the window holds now."""
+        from kivy.graphics.opengl import GL_RGBA, GL_UNSIGNED_BYTE, glReadPixels
+
         size = tuple(map(int, self.kiosk.size))
         pixels = glReadPixels(0, 0, *size, GL_RGBA, GL_UNSIGNED_BYTE)
         assert len(set(pixels)) > 10, "the screen is blank"

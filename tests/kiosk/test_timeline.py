@@ -1,9 +1,15 @@
 """Moments and motion, on the real kiosk."""
 
+import random
+
+import pytest
+from PIL import ImageChops
+
 from companion.games.eco.rules.actions import Bid
 from companion.games.eco.story.beats import Reveal
+from companion.table import story
 from companion.table.commands import Claim
-from tests.helpers import answer, start
+from tests.helpers import answer, play_on, start
 
 
 def reveal(ui):
@@ -50,3 +56,31 @@ def test_a_calm_table_shows_the_moment_with_nothing_moving(ui):
     ui.kiosk.timeline.calm = True
     reveal(ui)
     assert ("Aki wins the auction" in ui.text, ui.kiosk.painter.motion.moving) == (True, False)
+
+
+def test_a_hurried_frame_leaves_out_only_what_cannot_be_seen(ui):
+    reveal(ui)
+    whole = ui.screenshot(moving=True)
+    ui.kiosk.painter._batch.atlas.empty()
+    ui.kiosk.repaint(hurry=True)
+    ui.window.dispatch("on_draw")
+    assert (ui.kiosk.painter.unfinished, ui.picture().tobytes()) == (True, whole.tobytes())
+    assert "Aki wins the auction" in ui.text
+
+
+@pytest.mark.parametrize("game", ["eco", "kabu"])
+def test_redrawing_only_what_moved_leaves_no_trail(ui, game):
+    start(ui.table, game, cards="app")
+    play = play_on(ui.table, random.Random(1))
+    ui.settle()
+    for beat in {type(beat): beat for beat in story.told(play) if beat.seconds}.values():
+        ui.kiosk.timeline.show([beat])
+        ui.screenshot(moving=True)
+        assert not ui.kiosk.stage.draw_changes()
+        for _ in range(5):
+            ui.now += 0.23
+            ui.kiosk.animate()
+            ui.kiosk.stage.draw_changes()
+        patched = ui.picture()
+        ui.window.dispatch("on_draw")
+        assert ImageChops.difference(patched, ui.picture()).getbbox() is None, beat
