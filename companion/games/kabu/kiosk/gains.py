@@ -40,7 +40,9 @@ def _what(screen: Screen, p: Painter, rect: Rect, change: WorthChange) -> None:
     w, lots = screen.w, change.shares
     if not lots:
         before, after = change.cash
-        p.text(rect, w("kabu.moment.cash", before=before, after=after), 18, theme.MUTED, "centre")
+        figures, label = Span(f"{before:,} → {after:,}"), Span(f"{w('kabu.board.cash')} ")
+        fits = p.width(label, 14) + p.width(figures, 14) <= rect.w
+        p.text(rect, [label, figures] if fits else [figures], 18, theme.MUTED, "centre")
     elif len(lots) * LOT > rect.w:
         gained = sum(new - old for old, new in lots.values())
         p.text(rect, w("kabu.moment.stocks", count=len(lots), shares=gained), 18, align="centre")

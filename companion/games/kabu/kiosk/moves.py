@@ -41,7 +41,7 @@ def _in_full(
     p.text(name, [Span(w.show(stock.name), bold=True, gives_way=True)], 24 if wide else 18)
     for row, marker, old, new in zip(rows, Markers._fields, before, after, strict=True):
         was, now = edition.yen(stock, old), edition.yen(stock, new)
-        label, figures = row.cols(90 if wide else 72, None, gap=2)
+        label, figures = row.cols(92 if wide else 76, None, gap=2)
         p.text(label, w(f"kabu.{marker}"), 18 if wide else 14, COLOURS[marker])
         spans = [Span(w.show(now, "yen"), bold=True)]
         if now != was:
