@@ -30,12 +30,13 @@ def test_set_up_with_names_a_start_player_and_house_rules_is_remembered(ui):
     ui.tap(
         "name.1", "script.katakana", "letter.シ", "letter.゛", "letter.ユ", "letter.小", "letter.ン", "accept"
     )
-    ui.tap("first.1", "cards.real", "option.spare_stable", "begin")
+    ui.tap("first.1", "cards.real", "option.spare_stable", "option.guided", "begin")
     first = ui.play
     assert (first.setup.players, first.setup.options.spare_stable) == (("ジュン", "Player 3", "Aki"), True)
     ui.tap("menu", "start", "new.kabu", "begin")
     assert (ui.play.id, ui.play.setup, ui.play.table_options.cards) == (first.id + 1, first.setup, "real")
-    ui.tap("menu", "start", "new.eco", "name.0", "letter.b", "accept", "name.2", "name.Aki", "begin")
+    ui.tap("menu", "start", "new.eco", "name.0", "letter.b", "accept", "name.2", "name.Aki")
+    ui.tap("option.guided", "begin")
     assert ui.play.setup.players == ("ジュン", "Aki", "B")
     ui.tap("menu", "start", "history", f"open.{first.id + 1}")
     assert ui.play.id == first.id + 1
@@ -121,7 +122,7 @@ def test_a_second_phone_is_allowed_with_one_tap_and_a_seat_can_be_freed(ui, tabl
 
 
 def test_a_computer_takes_a_seat_at_set_up_or_stands_in(ui):
-    ui.tap("new.eco", "player.3", "player.3", "first.1", "begin")
+    ui.tap("new.eco", "player.3", "player.3", "first.1", "option.guided", "begin")
     assert ui.play.computers == {2: "hard"}
     ui.tap("menu", "players", "easy.0", "person.2")
     assert ui.play.computers == {0: "easy"}
@@ -164,10 +165,10 @@ def test_a_text_is_whole_the_first_time_that_its_size_is_used():
 
 
 def test_the_help_opens_at_the_current_step_and_turns_to_the_others(ui, table):
-    start(table, "kabu", options={"spare_stable": True})
+    start(table, "kabu", options={"trade_together": True})
     ui.tap("face.12", "help")
     assert "¥1,000" in ui.text and "House rule" in ui.text
-    ui.tap("step.over")
+    ui.tap("step.goal")
     assert "¥1,000" not in ui.text and "lap" in ui.text
 
 
@@ -201,7 +202,12 @@ def test_players_keep_their_marks_through_a_rematch_and_a_new_set_up(ui, table):
     start(table, "kabu")
     first = marks()
     assert first == {"● Aki", "★ Ben", "■ Chie", "◆ Dai"}
-    for taps in (["rematch"], ["rematch"], ["new.eco", "begin"], ["new.kabu", "first.3", "begin"]):
+    for taps in (
+        ["rematch"],
+        ["rematch"],
+        ["new.eco", "option.guided", "begin"],
+        ["new.kabu", "first.3", "begin"],
+    ):
         ui.tap("menu", "start", *taps)
         assert marks() == first, taps
     assert ui.play.setup.players[0] == "Dai"
@@ -209,7 +215,17 @@ def test_players_keep_their_marks_through_a_rematch_and_a_new_set_up(ui, table):
 
 def test_default_names_follow_the_language(ui):
     ui.tap(
-        "new.eco", "name.1", "letter.b", "accept", "begin", "menu", "language", "start", "new.eco", "begin"
+        "new.eco",
+        "name.1",
+        "letter.b",
+        "accept",
+        "begin",
+        "back",
+        "menu",
+        "language",
+        "start",
+        "new.eco",
+        "begin",
     )
     assert ui.play.setup.players == ("プレイヤー1", "B", "プレイヤー3", "プレイヤー4")
 
@@ -218,10 +234,10 @@ def test_income_stays_marked_and_dealt_cards_stay_named_while_a_computer_bids(ui
     start(table, "eco")
     table.do(Seat(1, "easy"))
     play_on(table, random.Random(1), lambda play: play.head.state.round == 2)
-    income = re.findall(r"▲\d+", ui.text)
+    income = re.findall(r"income \+\d+", ui.text)
     ui.tap("deal", "deal")
     table.do(Answer(ui.play.prompt_id, (Bid(1, 0),), source=COMPUTER))
-    assert len(income) >= 4 and re.findall(r"▲\d+", ui.text) == income
+    assert len(income) >= 4 and re.findall(r"income \+\d+", ui.text) == income
     assert "Take from the deck → Eco cards on offer" in ui.text
 
 

@@ -3,14 +3,23 @@ import type { Child } from "./dom.js";
 import type * as sent from "./types.js";
 
 /** A state message, with its public `table` merged into it. A game's types.d.ts adds the game's keys. */
-export type State = sent.State & sent.Table;
-export type Incoming = (sent.State & { table: sent.Table }) | sent.NoGame | sent.Ledger | sent.Charts | sent.Reply;
+export type State = sent.State & sent.Table & { feed: sent.Told[] };
+export type Incoming = (sent.State & { table: sent.Table; feed: sent.Told[] }) | sent.NoGame | sent.Reply | NonNullable<Fetched[keyof Fetched]>;
+
+/** What the table sends only on request. */
+export interface Fetched { ledger?: sent.Ledger; story?: sent.Story; guide?: sent.Guide; charts?: sent.Charts }
+
+/** The scripts that are loaded when first needed. None imports another: a failed import is never tried again. */
+export interface Later {
+  alerts: typeof import("./alerts.js"); charts: typeof import("./charts.js");
+  guide: typeof import("./guide.js"); tabs: typeof import("./tabs.js");
+}
 
 /** A whole number, or else what was typed in its place. */
 export type Typed = number | string | null;
 
-/** What is half done on the seat's page. It ends with the seat or the game. */
-interface Form { name?: string; leaving?: boolean }
+/** What is half done on the seat's page, and where the guide is open. It ends with the seat or the game. */
+interface Form { name?: string; leaving?: boolean; deck?: string; step?: string }
 
 export interface Action { type: string; [key: string]: unknown }
 export interface Order { type: string; action?: Action; [key: string]: unknown }
@@ -27,16 +36,26 @@ export interface Phone<Draft = Record<string, unknown>> {
   waiting(): Order | undefined;
 }
 
-/** `ask` when it is this seat's move, otherwise `wait`. Only `ranking` and `main` scroll. */
+/** `ask` when it is this seat's move, otherwise `wait`. Only `ranking`, `above`, the feed and `main` scroll. */
 export interface Screen {
   where?: string; figures?: Child;
-  ranking?: Child; main: Child;
+  ranking?: Child; above?: Child; main: Child;
+  /** The feed tells the latest turn before the earlier ones, and a player's own small moves in brief. */
+  byTurn?: boolean;
+  /** `main` has keys, which must stay where they are while the feed above them grows. */
+  steady?: boolean;
+  /** A line or two that stay in sight, over the keys. */
+  brief?: Child;
+  /** What a roll is for, if the page must say so. */
+  roll?: string;
   rank?: string; ask?: string; wait?: string; controls?: Child;
   /** The controls themselves show the order that is waiting, and can change it. */
   showsWaiting?: boolean;
   /** When this changes within a prompt, the keys have changed their meaning, and so rest for a moment. */
   mode?: string | boolean;
 }
+
+export type Chart = typeof import("./charts.js").chart;
 
 /** What a game's `phone/page.js` exports. Only `screen` is needed. */
 export interface GamePage {
@@ -46,5 +65,5 @@ export interface GamePage {
   /** Writes a score on the chart of a finished game. */
   standing?(value: number): string;
   /** Adds the Charts tab. `sent` is null until the table has answered. */
-  charts?(state: State, sent: object | null): Child;
+  charts?(state: State, sent: object | null, chart: Chart): Child;
 }

@@ -11,6 +11,9 @@ export { h, t }; // so that a game's page needs one import
 /** @param {number} amount */
 export const yen = (amount) => `${amount < 0 ? "−" : ""}¥${Math.abs(amount).toLocaleString("en")}`;
 
+/** A browser would break a line between a sign and its amount. @param {string} text */
+export const unbroken = (text) => text.split(/([−+]¥?[\d,]*\d(?: EP)?)/).map((part, index) => index % 2 ? h("span.whole", {}, part) : part);
+
 /** A player's colour and shape, which stay theirs in a rematch. @param {State} state @param {number} seat */
 export function look(state, seat) {
   const { mark } = state.seats[seat];
@@ -23,15 +26,23 @@ export function player(state, seat) {
   return h(`div.name.${style}`, {}, h("span", { "aria-hidden": "true" }, `${shape} `), h("b", {}, state.seats[seat].name));
 }
 
+/** A picture from the game's art. Without `alt`, the words beside it say the same. @param {State} state @param {string} id */
+export const picture = (state, id, style = "", alt = "") =>
+  h(`img.${style}`, { alt, loading: "lazy", src: `/art/${state.art}/${encodeURIComponent(id)}.svg${location.search}&lang=${document.documentElement.lang}` });
+
 /** @param {State} state @param {number[]} seats */
 export const names = (state, seats) => seats.map((seat) => state.seats[seat].name).join(t("page.comma"));
 
-/** @param {string} name @param {Child} value @param {string} style */
+/** @param {Child} name @param {Child} value @param {string} style */
 export const figure = (name, value, style = "") => h("div", {}, h("small", {}, name), h(`b.big.${style}`, {}, value));
 
 /** With nothing to press, it is disabled. @param {Child} label @param {(() => void) | false} press */
 export const button = (label, press, detail = "", style = "") =>
   h(`button.${style}`, { type: "button", onclick: press || null, disabled: !press }, label, detail && h("small", {}, detail));
+
+/** @param {string} label @param {boolean} on @param {() => void} onclick */
+export const toggle = (label, on, onclick) =>
+  h(on ? "button.chosen" : "button", { type: "button", "aria-pressed": String(on), onclick }, on && h("span", { "aria-hidden": "true" }, "✓ "), label);
 
 /**
  * A button that sends an order. While the order waits for the link, the page calls it by the same label.
@@ -77,4 +88,5 @@ export const ranking = (state, results) => [
       h("b.fixed", {}, t(`page.results.place${place}`)),
       h("div.grow", {}, player(state, seat), h("small", {}, detail)),
       h("b.fixed.right", {}, total))),
+  state.feed.find(({ cue }) => cue === "win")?.details?.map((detail) => h("p.gold", {}, detail)),
 ];

@@ -12,6 +12,25 @@ export type Seat = {
   computer: boolean;
 };
 
+export type Effect = {
+  seat: number;
+  text: string;
+  gain: number;
+};
+
+export type Told = {
+  title: string;
+  details?: string[];
+  effects?: Effect[];
+  seat?: number | null;
+  pictures?: string[];
+  die?: number | null;
+  cue?: "card" | "crash" | "die" | "money" | "reveal" | "warning" | "win" | null;
+  moment?: boolean;
+  routine?: boolean;
+  opens?: number | null;
+};
+
 export type Table = {
   game: string;
   id: number;
@@ -24,6 +43,8 @@ export type Table = {
   view: unknown;
   winners: number[];
   standings: number[][] | null;
+  art: string;
+  lessons: Told[] | null;
 };
 
 export type SeatRequest = {
@@ -41,6 +62,8 @@ export type State = {
   requests: SeatRequest[];
   notice: string | null;
   own: unknown | null;
+  feed: unknown;
+  feed_cut: boolean;
 };
 
 export type NoGame = {
@@ -59,6 +82,50 @@ export type LedgerLine = {
 export type Ledger = {
   type: "ledger";
   lines: LedgerLine[];
+};
+
+export type Story = {
+  type: "story";
+  lines: Told[];
+};
+
+export type PointText = {
+  text: string;
+  picture: string | null;
+  ours: string;
+};
+
+export type StepText = {
+  id: string;
+  title: string;
+  points: PointText[];
+  pictures: string[];
+};
+
+export type Rules = {
+  steps: StepText[];
+  current: string;
+  house_rules: string[];
+};
+
+export type CardText = {
+  picture: string;
+  name: string;
+  effect: string;
+  count: number;
+  left: number | null;
+};
+
+export type DeckText = {
+  id: string;
+  title: string;
+  cards: CardText[];
+};
+
+export type Guide = {
+  type: "guide";
+  rules: Rules | null;
+  decks: DeckText[];
 };
 
 export type Charts = {

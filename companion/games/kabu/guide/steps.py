@@ -4,15 +4,22 @@ from collections.abc import Iterator
 
 from companion.core import Message, Setup
 from companion.core.guide import Ours, Point, Step
-from companion.games.kabu.rules.edition import Edition, Event, Misorder, Payoff, SuddenDeath, Swap
+from companion.games.kabu.rules.edition import Edition, Event, Misorder, Payoff, SuddenDeath, Swap, Tile
 from companion.games.kabu.rules.state import Options
+
+HOUSE_RULES = {
+    "trade": ("trade_together",),
+    "liquidate": ("forced_sale_fee",),
+    "happenings": ("spare_stable",),
+}  # by step
 
 HAPPENINGS = {"sudden_death": SuddenDeath, "payoff": Payoff, "swap": Swap, "misorder": Misorder}
 
 
 def happening(edition: Edition, name: str) -> str | None:
     """The picture of a card that brings it. An edition may have none, or have it on a tile."""
-    for card in (*edition.events, *edition.tiles):
+    cards: tuple[Event | Tile, ...] = (*edition.events, *edition.tiles)
+    for card in cards:
         if any(isinstance(effect, HAPPENINGS[name]) for effect in card.effects):
             return f"event.{card.id}" if isinstance(card, Event) else f"tile.{card.id}"
     return None
@@ -29,12 +36,16 @@ def one_of_each_sector(edition: Edition) -> list[str]:
 
 def steps(setup: Setup[Edition, Options]) -> Iterator[Step]:
     edition, options, stocks = setup.edition, setup.options, one_of_each_sector(setup.edition)
+    # A normal stock has both zones.
+    example = next((stock for stock in edition.stocks if stock.sector == "normal"), edition.stocks[0])
 
     def point(name: str, ours: Ours | None = None, picture: str | None = None) -> Point:
         return Point(Message(f"kabu.help.{name}", {"edition": edition}), picture, ours)
 
     def step(id: str, prompts: tuple[str, ...], pictures: list[str], *points: Point) -> Step:
-        return Step(id, Message(f"kabu.help.title.{id}"), points, tuple(pictures), prompts)
+        return Step(
+            id, Message(f"kabu.help.title.{id}"), points, tuple(pictures), prompts, HOUSE_RULES.get(id, ())
+        )
 
     yield step(
         "goal",
@@ -76,17 +87,25 @@ def steps(setup: Setup[Edition, Options]) -> Iterator[Step]:
         point("fee"),
         point("supply", "ruling"),
         point("take_back", "app"),
+        point("keep_passing", "app"),
     )
     yield step(
         "prices",
         (),
-        ["icon.converge"],
+        [f"ladder.{example.id}"],
         point("markers"),
         point("sectors"),
         point("bankrupt"),
         point("bounce"),
     )
-    yield step("dividends", (), ["icon.coin.ffd057"], point("settlement"), point("pays"), point("suspended"))
+    yield step(
+        "dividends",
+        (),
+        [f"ladder.{example.id}.orange"],
+        point("settlement"),
+        point("pays"),
+        point("suspended"),
+    )
     yield step(
         "liquidate",
         ("liquidate",),

@@ -1,0 +1,72 @@
+// The Ledger and the seat's own page.
+import { told } from "./feed.js";
+import { store } from "./link.js";
+import { button, h, sendButton, t, toggle } from "./parts.js";
+import { nameField } from "./seats.js";
+
+/** @typedef {import("./page.js").State} State */
+/** @typedef {import("./page.js").Phone} Phone */
+/** @typedef {import("./page.js").Later["alerts"]} Alerts */
+
+/** @param {State} state @param {import("./page.js").Fetched} fetched @param {boolean} everyone @param {(everyone: boolean) => void} choose */
+export function ledger(state, { ledger, story }, everyone, choose) {
+  const lines = everyone ? story && everyonesMoves(state, story.lines) : ledger && ownFigures(ledger.lines);
+  return [
+    state.seat !== null && h("div.row.even", {},
+      toggle(t("page.ledger.own"), !everyone, () => choose(false)), toggle(t("page.ledger.everyone"), everyone, () => choose(true))),
+    lines?.length ? lines : h("p", {}, t(lines ? "page.ledger.empty" : "page.loading")),
+  ];
+}
+
+/** @param {import("./types.js").LedgerLine[]} lines */
+const ownFigures = (lines) => lines.map(({ text, reason, heading }, index) => [
+  heading !== lines[index - 1]?.heading && h("h2.period", {}, heading),
+  reason ? h("p.panel", {}, text, h("small", {}, reason)) : text !== heading && h("p", {}, text),
+]);
+
+/** The latest round or turn first, each in the order that it happened. @param {State} state @param {import("./types.js").Told[]} lines the latest first */
+function everyonesMoves(state, lines) {
+  /** @type {import("./dom.js").Child[][]} */
+  const periods = [[]];
+  for (const line of lines) {
+    periods[periods.length - 1].unshift(told(state, line, true));
+    if (line.opens) periods.push([]);
+  }
+  return periods.filter((period) => period.length).map((period) => h("section.panel.feed", {}, period));
+}
+
+/** @param {State} state @param {number} seat @param {Phone} phone @param {Alerts} [alerts] */
+export function ownSeat(state, seat, phone, alerts) {
+  const name = () => phone.form.name ?? state.seats[seat].name;
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    phone.order({ type: "rename", name: name() }, t("page.seat.rename"));
+  };
+  /** @param {boolean} leaving */
+  const ask = (leaving) => () => phone.fill({ leaving });
+  return [
+    h("form.row", { onsubmit }, nameField(t("page.seat.rename"), name(), phone), h("button.fixed.primary.low", {}, t("page.own_seat.save"))),
+    alerts && alertChoices(phone, alerts),
+    !phone.form.leaving ? button(t("page.own_seat.leave"), ask(true)) : [
+      h("p.panel", { role: "alert" }, t("page.own_seat.really", { name: state.seats[seat].name })),
+      h("div.row.even", {}, button(t("page.own_seat.stay"), ask(false), "", "primary"), sendButton(phone, t("page.own_seat.leave_now"), { type: "leave" })),
+    ],
+    state.news.length > 0 && [h("h2", {}, t("page.own_seat.news")), state.news.map(({ text }) => h("small", {}, text)).reverse()],
+  ];
+}
+
+/** Switching one on gives a sample. @param {Phone} phone @param {Alerts} alerts */
+function alertChoices(phone, { chime, chosen, unlock, vibrate }) {
+  /** @param {string} way @param {() => void} sample */
+  const choice = (way, sample) => toggle(t(`page.alert.${way}`), chosen(way), () => {
+    store.set(way, chosen(way) ? "off" : "on");
+    unlock();
+    if (chosen(way)) sample();
+    phone.fill({});
+  });
+  return [
+    h("h2", {}, t("page.alert.title")),
+    h("div.row.even", {}, choice("chime", chime), "vibrate" in navigator && choice("vibrate", vibrate)),
+    h("small", {}, t("page.alert.hint")),
+  ];
+}
