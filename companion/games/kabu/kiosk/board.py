@@ -190,5 +190,5 @@ def _throw(p: Painter, rect: Rect, result: int) -> None:
     """Over the board, until it has been seen."""
     if p.until(THROW_SECONDS):
         with p.animated(rect, motion.between(-1, THROW_SECONDS)):
-            p.disc(*rect.centre, 0.62 * rect.w, theme.NIGHT)
+            p.box(rect.inset(-40, -10), theme.NIGHT, 10, theme.LINE)
             p.thrown_die(rect, result, sorted(set(DIE.marks)))

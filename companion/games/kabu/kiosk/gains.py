@@ -49,7 +49,7 @@ def _what(screen: Screen, p: Painter, rect: Rect, change: WorthChange) -> None:
     else:
         cells = rect.middle(max(150, len(lots) * 84), rect.h).grid(len(lots), gap=0)
         for cell, (id, (old, new)) in zip(cells, lots.items(), strict=True):
-            badge, shares = cell.cols(min(24, cell.h), None, gap=2)
+            badge, shares = cell.cols(24, None, gap=2)
             screen.picture(p, badge, f"stock.{id}")
             whole = w("kabu.moment.shares", before=old, after=new)
             p.text(shares, whole if len(lots) == 1 else w.show(new - old, "+"), LARGE)

@@ -38,7 +38,7 @@ def draw_stock(
         if more[1:]:
             _holders_in_line(p, more[1], holders)
     else:
-        badge, name, middle, price, note = inner.rows(38 if rect.h > 200 else 30, 17, None, 23, 18, gap=0)
+        badge, name, middle, price, note = inner.rows(32, 17, None, 23, 18, gap=0)
         if middle.h > 50:
             side, held = middle.cols(WIDTH, None, gap=0)
             rungs = side.inset(0, 4)

@@ -37,7 +37,7 @@ def _in_full(
     rungs, words = rect.inset(8 if wide else 4, 8).cols(1.4 * WIDTH, None, gap=16 if wide else 4)
     title, *rows = words.middle(words.w, 130).grid(3, 1, gap=0)
     badge, name = title.cols(title.h, None, gap=8)
-    screen.picture(p, badge, f"stock.{stock.id}")
+    screen.picture(p, badge.middle(32, 32), f"stock.{stock.id}")
     p.text(name, [Span(w.show(stock.name), bold=True, gives_way=True)], 24 if wide else 18)
     for row, marker, old, new in zip(rows, Markers._fields, before, after, strict=True):
         was, now = edition.yen(stock, old), edition.yen(stock, new)
@@ -64,9 +64,9 @@ def _in_brief(
     top, figure = rect.inset(1, 3).rows(None, 22, gap=2)
     rungs, side = top.middle(84, top.h).cols(WIDTH, None, gap=0)
     badge, arrow = side.middle(side.w, 76).rows(None, 30)
-    screen.picture(p, badge.inset(1), f"stock.{stock.id}")
+    screen.picture(p, badge.middle(32, 32), f"stock.{stock.id}")
     steps = after[index] - before[index]
-    p.icon(arrow.inset(3), "up" if steps > 0 else "down", colours.of_change(steps), "kabu")
+    p.icon(arrow.middle(24, 24), "up" if steps > 0 else "down", colours.of_change(steps), "kabu")
     yen = edition.yen(stock, after[index])
     p.text(figure, f"{yen:,}", 20, colours.FAIR if index else theme.TEXT, "centre", bold=True)
     return rungs.inset(0, 4)
