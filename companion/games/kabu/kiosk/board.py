@@ -41,7 +41,7 @@ class KabuBoard(Board[KabuGame]):
         pads, prompt = {"trade": Trading, "liquidate": ForcedSale}, self.play.head.prompt
         self._persons_pad = pads[prompt.kind](self) if prompt.kind in pads else None
         self._picker = CardPicker(self, prompt.draw) if prompt.draw else None
-        self._die_seen = False
+        self._scenes: list[Beat | None] = []  # shown during this prompt; None is the board itself
 
     @property
     def _pad(self) -> TradePad | None:
@@ -53,10 +53,10 @@ class KabuBoard(Board[KabuGame]):
 
     def _delay(self) -> float:
         """What the app's roll brought waits for its die. That tumbles once, in the move's first scene."""
-        turn = this_turn(self.play, None)
-        first = next((beat for beat in turn.latest if beat.seconds), None)
-        self._die_seen |= self.host.timeline.moment != first
-        return THROW_SECONDS if turn.thrown and not self._die_seen else 0
+        moment = self.host.timeline.moment
+        if not self._scenes or self._scenes[-1] is not moment:
+            self._scenes.append(moment)
+        return THROW_SECONDS if len(self._scenes) == 1 and this_turn(self.play, None).thrown else 0
 
     def _show_prices(self) -> None:
         self.host.open(PricesPage(self.host))
