@@ -64,6 +64,7 @@ def play_to_the_end(ui, rng):
         move.played.source for move in ui.play.head.back() if move.actions and move.actions[0].kind == "roll"
     ]
     assert [source.split()[0] for source in sources[-3:]] == ["kiosk", "gpio", "serial"]
+    ui.watch()
     assert ui.play.setup.players[ui.play.view().winners[0]] in next(
         line for line in ui.text.splitlines() if " win" in line
     )
