@@ -40,14 +40,16 @@ def _what(screen: Screen, p: Painter, rect: Rect, change: WorthChange) -> None:
     w, lots = screen.w, change.shares
     if not lots:
         before, after = change.cash
-        p.text(rect, w("kabu.moment.cash", before=before, after=after), 18, theme.MUTED, "centre")
+        figures, label = Span(f"{before:,} → {after:,}"), Span(f"{w('kabu.board.cash')} ")
+        fits = p.width(label, 14) + p.width(figures, 14) <= rect.w
+        p.text(rect, [label, figures] if fits else [figures], 18, theme.MUTED, "centre")
     elif len(lots) * LOT > rect.w:
         gained = sum(new - old for old, new in lots.values())
         p.text(rect, w("kabu.moment.stocks", count=len(lots), shares=gained), 18, align="centre")
     else:
         cells = rect.middle(max(150, len(lots) * 84), rect.h).grid(len(lots), gap=0)
         for cell, (id, (old, new)) in zip(cells, lots.items(), strict=True):
-            badge, shares = cell.cols(min(24, cell.h), None, gap=2)
+            badge, shares = cell.cols(24, None, gap=2)
             screen.picture(p, badge, f"stock.{id}")
             whole = w("kabu.moment.shares", before=old, after=new)
             p.text(shares, whole if len(lots) == 1 else w.show(new - old, "+"), LARGE)
