@@ -26,7 +26,13 @@ GAME_WORDS = ("page.", "title", "standings")
 LATER_WORDS = ("page.alert.", "page.guide.", "page.ledger.", "page.own_seat.", "page.save.")
 # The scripts' types, comments and indents are a quarter of a first visit.
 UNNEEDED = re.compile(rb"^ *(?://[^\n]*|/\*\*.*?\*/)\n?|/\*\*.*?\*/|^ +", re.DOTALL | re.MULTILINE)
-HEADERS = {"X-Content-Type-Options": "nosniff", "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
+STYLE_SPACES = re.compile(rb"(?<=[{};:,])\s+|;?\s+(?=[{}])")
+HEADERS = {
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",
+    "Vary": "Accept-Encoding",
+    "Server": "tc",  # aiohttp's own name, on every file, adds half a kilobyte to a first visit
+}
 # Safari before 15.4 does not count a WebSocket as 'self'.
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self' ws://{host};"
@@ -84,7 +90,9 @@ def _words(texts: dict[str, dict[str, str]]) -> File:
 def file_of(kind: str, body: bytes) -> File:
     if kind == "js":
         body = UNNEEDED.sub(b"", body)
-    return File(TYPES[kind], body, gzip.compress(body), f'W/"{hashlib.sha256(body).hexdigest()[:16]}"')
+    elif kind == "css":
+        body = STYLE_SPACES.sub(b"", body)
+    return File(TYPES[kind], body, gzip.compress(body), f'W/"{hashlib.sha256(body).hexdigest()[:10]}"')
 
 
 def respond(request: web.Request, file: File) -> web.Response:
