@@ -30,12 +30,13 @@ def test_set_up_with_names_a_start_player_and_house_rules_is_remembered(ui):
     ui.tap(
         "name.1", "script.katakana", "letter.シ", "letter.゛", "letter.ユ", "letter.小", "letter.ン", "accept"
     )
-    ui.tap("first.1", "cards.real", "option.spare_stable", "begin")
+    ui.tap("first.1", "cards.real", "option.spare_stable", "option.guided", "begin")
     first = ui.play
     assert (first.setup.players, first.setup.options.spare_stable) == (("ジュン", "Player 3", "Aki"), True)
     ui.tap("menu", "start", "new.kabu", "begin")
     assert (ui.play.id, ui.play.setup, ui.play.table_options.cards) == (first.id + 1, first.setup, "real")
-    ui.tap("menu", "start", "new.eco", "name.0", "letter.b", "accept", "name.2", "name.Aki", "begin")
+    ui.tap("menu", "start", "new.eco", "name.0", "letter.b", "accept", "name.2", "name.Aki")
+    ui.tap("option.guided", "begin")
     assert ui.play.setup.players == ("ジュン", "Aki", "B")
     ui.tap("menu", "start", "history", f"open.{first.id + 1}")
     assert ui.play.id == first.id + 1
@@ -78,7 +79,7 @@ def test_corrections_reach_the_game_and_the_log(ui, table):
     start(table, "kabu")
     ui.tap("menu", "correct", "tab.fair", "stock.bio", "to.14", "menu", "correct", "tab.table", "position")
     ui.type(48)
-    assert ("confirm" in ui.keys, "must be 0 to 47" in ui.text) == (False, True)
+    assert ("confirm" in ui.keys, "must be 0 to 47" in " ".join(ui.text.split())) == (False, True)
     ui.tap("erase", "confirm")
     assert (ui.play.head.state.position, "Sudden Death would bankrupt Tsukushi Bio" in ui.text) == (4, True)
 
@@ -89,20 +90,23 @@ def test_corrections_reach_the_game_and_the_log(ui, table):
         ([Roll(5), DrawEvent(16)], "Price: Kabuto Motors ▼2. Fair price: Kabuto Motors ▼4"),
         (
             [Correct("cash", 9, 1), Correct("cash", 9, 2), Correct("cash", 9, 3), Roll(5), DrawEvent(30)],
-            "Aki −¥20,000",
+            "Aki cash 60,000 → 40,000 ▼20,000",
         ),
-        ([Roll(5), DrawEvent(32)], "Kabuto Motors: Ben −12, the others +4 each"),
+        ([Roll(5), DrawEvent(32)], "Ben 14 → 2 ▼36,000 worth ¥66,000 ● Aki 0 → 4 ▲12,000"),
         (
             [Correct("price", 3, stock="motors"), Roll(5), DrawEvent(16)],
-            "Kabuto Motors (shares lost: Ben −14)",
+            "Ben 14 → 0 ▼16,800",
         ),
-        ([Correct("position", 11), Roll(3)], "Dividends: Ben +¥1,400"),
+        ([Correct("position", 11), Roll(3)], "Ben cash 60,000 → 61,400 ▲1,400"),
     ],
 )
 def test_the_board_says_what_happened_and_to_whom(ui, table, actions, told):
     start(table, "kabu")
+    ui.settle()
     answer(table, Correct("shares", 14, 1, "motors"), *actions)
-    assert told in " ".join(ui.text.split())
+    shown = ui.text
+    ui.tap("moment")
+    assert told in " ".join(f"{shown} {ui.text}".split())
 
 
 def test_a_second_phone_is_allowed_with_one_tap_and_a_seat_can_be_freed(ui, table):
@@ -118,7 +122,7 @@ def test_a_second_phone_is_allowed_with_one_tap_and_a_seat_can_be_freed(ui, tabl
 
 
 def test_a_computer_takes_a_seat_at_set_up_or_stands_in(ui):
-    ui.tap("new.eco", "player.3", "player.3", "first.1", "begin")
+    ui.tap("new.eco", "player.3", "player.3", "first.1", "option.guided", "begin")
     assert ui.play.computers == {2: "hard"}
     ui.tap("menu", "players", "easy.0", "person.2")
     assert ui.play.computers == {0: "easy"}
@@ -161,10 +165,10 @@ def test_a_text_is_whole_the_first_time_that_its_size_is_used():
 
 
 def test_the_help_opens_at_the_current_step_and_turns_to_the_others(ui, table):
-    start(table, "kabu", options={"spare_stable": True})
+    start(table, "kabu", options={"trade_together": True})
     ui.tap("face.12", "help")
     assert "¥1,000" in ui.text and "House rule" in ui.text
-    ui.tap("step.over")
+    ui.tap("step.goal")
     assert "¥1,000" not in ui.text and "lap" in ui.text
 
 
@@ -198,7 +202,12 @@ def test_players_keep_their_marks_through_a_rematch_and_a_new_set_up(ui, table):
     start(table, "kabu")
     first = marks()
     assert first == {"● Aki", "★ Ben", "■ Chie", "◆ Dai"}
-    for taps in (["rematch"], ["rematch"], ["new.eco", "begin"], ["new.kabu", "first.3", "begin"]):
+    for taps in (
+        ["rematch"],
+        ["rematch"],
+        ["new.eco", "option.guided", "begin"],
+        ["new.kabu", "first.3", "begin"],
+    ):
         ui.tap("menu", "start", *taps)
         assert marks() == first, taps
     assert ui.play.setup.players[0] == "Dai"
@@ -206,7 +215,17 @@ def test_players_keep_their_marks_through_a_rematch_and_a_new_set_up(ui, table):
 
 def test_default_names_follow_the_language(ui):
     ui.tap(
-        "new.eco", "name.1", "letter.b", "accept", "begin", "menu", "language", "start", "new.eco", "begin"
+        "new.eco",
+        "name.1",
+        "letter.b",
+        "accept",
+        "begin",
+        "back",
+        "menu",
+        "language",
+        "start",
+        "new.eco",
+        "begin",
     )
     assert ui.play.setup.players == ("プレイヤー1", "B", "プレイヤー3", "プレイヤー4")
 
@@ -215,10 +234,10 @@ def test_income_stays_marked_and_dealt_cards_stay_named_while_a_computer_bids(ui
     start(table, "eco")
     table.do(Seat(1, "easy"))
     play_on(table, random.Random(1), lambda play: play.head.state.round == 2)
-    income = re.findall(r"▲\d+", ui.text)
+    income = re.findall(r"income \+\d+", ui.text)
     ui.tap("deal", "deal")
     table.do(Answer(ui.play.prompt_id, (Bid(1, 0),), source=COMPUTER))
-    assert len(income) >= 4 and re.findall(r"▲\d+", ui.text) == income
+    assert len(income) >= 4 and re.findall(r"income \+\d+", ui.text) == income
     assert "Take from the deck → Eco cards on offer" in ui.text
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
-from companion.core import TableOptions
+from companion.core import Message, TableOptions
 from companion.core.beats import Scene
-from companion.core.guide import Lesson, Teach, lesson
+from companion.core.guide import Lesson, Teach
 from companion.games.kabu.guide.steps import HAPPENINGS, happening, one_of_each_colour, one_of_each_sector
 from companion.games.kabu.rules.edition import Edition
 from companion.games.kabu.rules.state import Options
@@ -21,12 +21,25 @@ NEAR = 3  # steps, which one ordinary card can cover
 
 def _say(scene: KabuScene, name: str, pictures: Iterable[str], text: str = "text", **values: Any) -> Lesson:
     values |= {"edition": scene.setup.edition, "seat": scene.after.turn}
-    return lesson(f"kabu.lesson.{name}", pictures, text, **values)
+    title, sentences = (
+        Message(f"kabu.lesson.{name}.title", values),
+        Message(f"kabu.lesson.{name}.{text}", values),
+    )
+    return Lesson(title=title, details=(sentences,), pictures=tuple(pictures))
 
 
-def _about(scene: KabuScene, name: str, stock: StockView, text: str = "text", **values: Any) -> Lesson:
+def _about(
+    scene: KabuScene,
+    name: str,
+    stock: StockView,
+    text: str = "text",
+    ladder: str | None = None,
+    **values: Any,
+) -> Lesson:
+    """With the stock's badge, or with that form of its ladder."""
     named = scene.setup.edition.stock(stock.id).name
-    return _say(scene, name, [f"stock.{stock.id}"], text, stock=named, now=stock, **values)
+    picture = f"stock.{stock.id}" if ladder is None else f"ladder.{stock.id}{ladder}"
+    return _say(scene, name, [picture], text, stock=named, now=stock, **values)
 
 
 def _trading(scene: KabuScene) -> bool:
@@ -39,7 +52,7 @@ def goal(scene: KabuScene, table: TableOptions) -> Lesson:
 
 def prices(scene: KabuScene, table: TableOptions) -> Lesson:
     stock = max(scene.after.stocks, key=lambda stock: stock.fair - stock.price)
-    return _about(scene, "prices", stock, "text" if stock.fair > stock.price else "none_cheap")
+    return _about(scene, "prices", stock, "text" if stock.fair > stock.price else "none_cheap", ladder="")
 
 
 def a_happening(name: str, scene: KabuScene, table: TableOptions) -> Lesson | None:
@@ -54,7 +67,9 @@ def roll(scene: KabuScene, table: TableOptions) -> Lesson:
 
 
 def tile(scene: KabuScene, table: TableOptions) -> Lesson | None:
-    return _say(scene, "tile", ["back.tile"], table.cards) if scene.after.prompt.kind == "tile" else None
+    if scene.after.prompt.kind != "tile":
+        return None
+    return _say(scene, "tile", ["back.tile"], "real" if table.cards == "real" else "text")
 
 
 def event(scene: KabuScene, table: TableOptions) -> Lesson | None:
@@ -80,7 +95,9 @@ def bankruptcy(scene: KabuScene, table: TableOptions) -> Lesson | None:
     risky = [stock for stock in scene.after.stocks if stock.to_black]
     if not (_trading(scene) and risky):
         return None
-    return _about(scene, "bankruptcy", min(reversed(risky), key=lambda stock: stock.to_black or 0))
+    return _about(
+        scene, "bankruptcy", min(reversed(risky), key=lambda stock: stock.to_black or 0), ladder=".black"
+    )
 
 
 def trade(scene: KabuScene, table: TableOptions) -> Lesson | None:
@@ -90,6 +107,12 @@ def trade(scene: KabuScene, table: TableOptions) -> Lesson | None:
     shares, together = 5, scene.setup.options.trade_together
     cost = shares * stock.price + scene.setup.edition.fee
     return _about(scene, "trade", stock, "together" if together else "text", shares=shares, cost=cost)
+
+
+def passing(scene: KabuScene, table: TableOptions) -> Lesson | None:
+    """Once everyone has had a go at trading."""
+    due = _trading(scene) and scene.after.prompt.period >= 3
+    return _say(scene, "passing", ["icon.clock"]) if due else None
 
 
 def sale(scene: KabuScene, table: TableOptions) -> Lesson | None:
@@ -119,7 +142,7 @@ def settlement(scene: KabuScene, table: TableOptions) -> Lesson | None:
 def suspension(scene: KabuScene, table: TableOptions) -> Lesson | None:
     for stock in scene.after.stocks if _trading(scene) else ():
         if stock.to_orange is not None and stock.to_orange < NEAR - 1:
-            return _about(scene, "suspension", stock, "now" if stock.suspended else "text")
+            return _about(scene, "suspension", stock, "now" if stock.suspended else "text", ladder=".orange")
     return None
 
 
@@ -127,8 +150,8 @@ def bounce(scene: KabuScene, table: TableOptions) -> Lesson | None:
     edition = scene.setup.edition
     for stock in scene.after.stocks if _trading(scene) else ():
         top = len(edition.sectors[edition.stock(stock.id).sector].ladder) - 1
-        if any(min(step, top - step) <= NEAR for step in stock.markers):
-            return _about(scene, "bounce", stock)
+        if (high := top - max(stock.markers) <= NEAR) or min(stock.markers) <= NEAR:
+            return _about(scene, "bounce", stock, ladder=".top" if high else ".black")
     return None
 
 
@@ -156,6 +179,7 @@ LESSONS: dict[str, Teach] = {
             suspension,
             bounce,
             end,
+            passing,
             trade,
             sale,
             stay,

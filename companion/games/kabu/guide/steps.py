@@ -7,6 +7,12 @@ from companion.core.guide import Ours, Point, Step
 from companion.games.kabu.rules.edition import Edition, Event, Misorder, Payoff, SuddenDeath, Swap, Tile
 from companion.games.kabu.rules.state import Options
 
+HOUSE_RULES = {
+    "trade": ("trade_together",),
+    "liquidate": ("forced_sale_fee",),
+    "happenings": ("spare_stable",),
+}  # by step
+
 HAPPENINGS = {"sudden_death": SuddenDeath, "payoff": Payoff, "swap": Swap, "misorder": Misorder}
 
 
@@ -30,12 +36,16 @@ def one_of_each_sector(edition: Edition) -> list[str]:
 
 def steps(setup: Setup[Edition, Options]) -> Iterator[Step]:
     edition, options, stocks = setup.edition, setup.options, one_of_each_sector(setup.edition)
+    # A normal stock has both zones.
+    example = next((stock for stock in edition.stocks if stock.sector == "normal"), edition.stocks[0])
 
     def point(name: str, ours: Ours | None = None, picture: str | None = None) -> Point:
         return Point(Message(f"kabu.help.{name}", {"edition": edition}), picture, ours)
 
     def step(id: str, prompts: tuple[str, ...], pictures: list[str], *points: Point) -> Step:
-        return Step(id, Message(f"kabu.help.title.{id}"), points, tuple(pictures), prompts)
+        return Step(
+            id, Message(f"kabu.help.title.{id}"), points, tuple(pictures), prompts, HOUSE_RULES.get(id, ())
+        )
 
     yield step(
         "goal",
@@ -77,17 +87,25 @@ def steps(setup: Setup[Edition, Options]) -> Iterator[Step]:
         point("fee"),
         point("supply", "ruling"),
         point("take_back", "app"),
+        point("keep_passing", "app"),
     )
     yield step(
         "prices",
         (),
-        ["icon.converge"],
+        [f"ladder.{example.id}"],
         point("markers"),
         point("sectors"),
         point("bankrupt"),
         point("bounce"),
     )
-    yield step("dividends", (), ["icon.coin.ffd057"], point("settlement"), point("pays"), point("suspended"))
+    yield step(
+        "dividends",
+        (),
+        [f"ladder.{example.id}.orange"],
+        point("settlement"),
+        point("pays"),
+        point("suspended"),
+    )
     yield step(
         "liquidate",
         ("liquidate",),
