@@ -100,6 +100,7 @@ export type StepText = {
   title: string;
   points: PointText[];
   pictures: string[];
+  house_rules: string[];
 };
 
 export type Rules = {

@@ -155,7 +155,8 @@ function choices(state, phone) {
   return [
     h("div.row.even", {}, cards.map((each) =>
       h(`button.row.${each === card ? "chosen" : ""}`, { type: "button", "aria-pressed": String(each === card), onclick: () => phone.edit({ card: each }) },
-        cardPicture(state, each), each === card && h("span", { "aria-hidden": "true" }, "✓")))),
+        picture(state, `card.${each}.small`), h(cards.length > 2 ? "span.unseen" : "span", {}, t("eco.page.card", { card: each })),
+        each === card && h("span", { "aria-hidden": "true" }, "✓")))),
     h("div.row.even.keys", {}, keys("place", card)),
   ];
 }

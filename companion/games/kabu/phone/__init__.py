@@ -1,20 +1,17 @@
 """Kabu Game on the phone: what its page is sent."""
 
-from collections.abc import Iterator
-
 from msgspec import Struct
 
 from companion.core import facts_of
 from companion.core.memo import memo
 from companion.games.kabu import GAME, KabuGame
-from companion.games.kabu.prices import Prices, prices
+from companion.games.kabu.prices import Prices, bankruptcies, prices
 from companion.games.kabu.rules import facts
 from companion.games.kabu.rules.edition import Edition, Sector
 from companion.games.kabu.rules.turns import REMEMBERED_TURNS
 from companion.games.kabu.rules.view import KabuView
 from companion.games.kabu.story.beats import MarketBeat
 from companion.phone.part import Page
-from companion.table.history import Move
 from companion.table.play import Play
 from companion.table.story import this_period
 from companion.text import Language, Words
@@ -69,10 +66,8 @@ def _turn(play: Play[KabuGame], seat: int | None, words: Words) -> Turn | None:
         return None
     market = [beat for beat in turn if isinstance(beat, MarketBeat)]
     gain = sum(effect.gain for beat in market for effect in beat.effects if effect.seat == seat)
-    relisted: dict[str, int] = {}
-    for move, stock in _bankruptcies(play, since=play.head.rolls - REMEMBERED_TURNS):
-        relisted.setdefault(stock, play.head.rolls - move.rolls)
-    return Turn(words.say(turn[0].title), [_paragraph(beat, words) for beat in market], gain, relisted)
+    story = [_paragraph(beat, words) for beat in market]
+    return Turn(words.say(turn[0].title), story, gain, _relisted(play))
 
 
 @memo(lambda beat, words: (beat, words))
@@ -81,19 +76,17 @@ def _paragraph(beat: MarketBeat, words: Words) -> Paragraph:
     return Paragraph(words.say(beat.title), words("list.stop").join(phrases))
 
 
-def _bankruptcies(play: Play[KabuGame], since: int = -1) -> Iterator[tuple[Move, str]]:
-    """Those after that many rolls, the latest first."""
+def _relisted(play: Play[KabuGame]) -> dict[str, int]:
+    found: dict[str, int] = {}
     for move in play.head.back():
-        if move.rolls <= since:
-            return
-        yield from ((move, fact.id) for fact in facts_of(move.entries, facts.Bankrupt))
+        if (ago := play.head.rolls - move.rolls) >= REMEMBERED_TURNS:
+            break
+        found = {fact.id: ago for fact in facts_of(move.entries, facts.Bankrupt)} | found
+    return found
 
 
 def _charts(play: Play[KabuGame]) -> Charts:
-    turns: dict[str, list[int]] = {stock.id: [] for stock in play.edition.stocks}
-    for move, stock in _bankruptcies(play):
-        turns[stock].append((move.parent or move).prompt.period)
-    return Charts(prices(play), list(turns.values()))
+    return Charts(prices(play), list(bankruptcies(play).values()))
 
 
 PART = Page(GAME, _public, _private, _charts, wording=("sector.",))
