@@ -123,6 +123,11 @@ class Probe:
             frames += yield from self.timed_frames(FRAMES, lambda: kiosk.painter.motion.moving)
         report(frames=frames)
 
+    def whole_moments(self):
+        """With every frame drawn whole, as on a GPU."""
+        self.window.unbind(on_draw=self.root.stage.draw_changes)
+        yield from self.moments()
+
     def rectangle(self):
         from kivy.graphics import Rectangle
 
@@ -232,12 +237,13 @@ def rests(*games):
 
 
 def animations(*games):
-    turns = [[measure("rectangle"), *(measure("moments", game) for game in games)] for _ in range(ROUNDS)]
+    cases = [(job, game) for job in ("moments", "whole_moments") for game in games]
+    turns = [[measure("rectangle"), *(measure(*case) for case in cases)] for _ in range(ROUNDS)]
     bare, *apps = zip(*turns, strict=True)
-    for game, app in zip(games, apps, strict=True):
+    for (job, game), app in zip(cases, apps, strict=True):
         for percent in (50, 95):
             both = (percentile(runs, "frames", percent) for runs in (app, bare))
-            compare(f"{game.name} animated frame p{percent}", "ms", *both)
+            compare(f"{game.name} {job}, frame p{percent}", "ms", *both)
 
 
 def percentile(runs, name, percent):

@@ -258,7 +258,8 @@ class Kiosk(Widget):  # type: ignore[misc]
         """Lessons that are still due after a hidden trade stay as they are, put away or not."""
         lessons = guide.lessons(play)
         if not old or play.prompt_id != old.prompt_id or lessons != guide.lessons(old):
-            self.timeline.teach(lessons)
+            went_on = old and (play.id, play.rewound or old.rewound) == (old.id, old.rewound)
+            self.timeline.teach(lessons, catch_up=bool(went_on) and guide.is_guided(play))
         if (not old or play.id != old.id) and guide.is_opening(play):
             self.open(OpeningPage(self))
 

@@ -1,7 +1,7 @@
 """What the board is showing of the last move, and since when: its moments in turn, and then the board."""
 
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Protocol
 
 from companion.core.beats import Beat, Cue
@@ -25,6 +25,7 @@ class Timeline:
         self._moments: deque[Beat] = deque()
         self._cues: deque[tuple[float, Cue, int]] = deque()
         self._began = -AT_REST
+        self._unsaid: list[Lesson] = []  # that were still waiting their turn when play went on
 
     @property
     def moment(self) -> Beat | None:
@@ -44,6 +45,8 @@ class Timeline:
         beats = list(beats)
         if self._moments:
             self._sounds.hush()
+        waiting = [*self._moments][1:]
+        self._unsaid += [beat for beat in waiting if isinstance(beat, Lesson) and beat not in beats]
         self._moments = deque(beat for beat in beats if beat.seconds)
         self._began = self._clock()
         self._cues = deque(
@@ -51,9 +54,11 @@ class Timeline:
             for index, (cue, steps) in enumerate(_cues(beats))
         )
 
-    def teach(self, lessons: Iterable[Lesson]) -> None:
-        """After the moments, and in place of any other lessons."""
-        self._moments = deque((*(beat for beat in self._moments if not isinstance(beat, Lesson)), *lessons))
+    def teach(self, lessons: Sequence[Lesson], catch_up: bool) -> None:
+        """After the moments, and in place of any other lessons but those that are left to `catch_up` on."""
+        unsaid = [lesson for lesson in self._unsaid if catch_up and lesson not in lessons]
+        moments = (beat for beat in self._moments if not isinstance(beat, Lesson))
+        self._moments, self._unsaid = deque((*moments, *unsaid, *lessons)), []
 
     def stop(self) -> None:
         self.show(())

@@ -74,9 +74,17 @@ def test_a_lesson_follows_the_moments_and_stays_until_the_next_move(ui, table):
     ui.wait(100)
     assert showing(ui) == "event"
     ui.tap("done")
-    assert not showing(ui)
+    assert "event" not in read_all(ui)
     ui.tap("undo")
     assert showing(ui) == "event"
+
+
+def test_a_quick_move_does_not_lose_the_lessons_that_were_waiting_their_turn(ui, table):
+    start(table, "kabu", cards="app", guided=True)
+    ui.tap("back", "face.12")
+    assert showing(ui) == "dividends"
+    ui.tap("done")
+    assert read_all(ui)[:2] == ["bankruptcy", "trade"]
 
 
 def test_a_restart_shows_the_lessons_that_are_due(table, tmp_path):

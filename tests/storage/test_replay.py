@@ -41,7 +41,7 @@ def test_several_files_give_a_line_each_in_order():
 
 
 def test_the_readable_log_gives_reasons_and_names_a_fault():
-    assert "Aki −¥1,000 → " in replay(EXAMPLES / "kabu-one-fee-a-stock.json").stdout
+    assert "Aki: cash −¥16,000 with the ¥1,000 fee" in replay(EXAMPLES / "kabu-one-fee-a-stock.json").stdout
     assert "の勝ち" in replay("--lang", "ja", EXAMPLES / "eco-whole-game-3-players.json").stdout
     path = EXAMPLES / "eco-bid-above-money.json"
     assert replay(path).stderr == f"{path}: action 3: Ben cannot bid 12: Ben has 11.\n"

@@ -2,10 +2,11 @@
 
 from functools import partial
 
+from companion.art.cards import CARD
+from companion.art.pen import Pen
 from companion.core import FACES
 from companion.printing.kit import Kit
-from companion.printing.pen import Pen
-from companion.printing.sheets import CARD, Piece, Press
+from companion.printing.sheets import Piece, Press
 
 from .rules import Edition
 

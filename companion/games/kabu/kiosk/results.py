@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from companion.core import Correction
 from companion.core.memo import memo
 from companion.games.kabu import KabuGame
 from companion.games.kabu.kiosk.turn import fees
@@ -13,7 +14,18 @@ from companion.table import story
 from companion.table.play import Play
 from companion.text import Words
 
-CAUSES = ("start", "market", "dividends", "fees", "bankruptcy", "sudden_death", "payoff", "swap", "misorder")
+CAUSES = (
+    "start",
+    "market",
+    "dividends",
+    "fees",
+    "bankruptcy",
+    "sudden_death",
+    "payoff",
+    "swap",
+    "misorder",
+    "corrections",
+)
 PAYMENTS = {facts.StartingCash: "start", facts.Dividend: "dividends"}
 
 
@@ -43,7 +55,10 @@ def _totals(play: Play[KabuGame]) -> Counter[tuple[int, str]]:
         for entry in move.entries:
             if entry.owner is not None and (cause := PAYMENTS.get(type(entry.fact))):
                 totals[entry.owner, cause] += entry.delta
-        if any(isinstance(entry.fact, Strike) for entry in move.entries):
+        if move.parent and isinstance(move.actions[0], Correction):
+            for seat in range(len(play.setup.players)):
+                totals[seat, "corrections"] += move.state.worth(seat) - move.parent.state.worth(seat)
+        elif any(isinstance(entry.fact, Strike) for entry in move.entries):
             ruin = "bankruptcy"
             for beat in story.beats(play, move):
                 if isinstance(beat, Happening) and beat.kind == "sudden_death":

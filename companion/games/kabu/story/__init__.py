@@ -10,9 +10,6 @@ from companion.games.kabu.rules.turns import DRAW_EVENT, FORCED_SALE, STAY
 from companion.games.kabu.story import market
 from companion.games.kabu.story.beats import FinalStretch, ForcedSale, KabuScene
 from companion.games.kabu.story.books import Books
-from companion.games.kabu.story.summary import Card as Card
-from companion.games.kabu.story.summary import Happening as Happening
-from companion.games.kabu.story.summary import tell as tell
 
 # What the market does, and no player chooses.
 Strike = (
@@ -126,7 +123,11 @@ def _meaning(rolled: facts.Rolled, moves: list[Entry], scene: KabuScene) -> Mess
 def _cash(seat: int, part: list[Entry]) -> tuple[Effect, ...]:
     paid = [entry for entry in part if entry.figure and entry.figure.name == "cash"]
     values = {"delta": sum(entry.delta for entry in paid), "after": paid[-1].after if paid else 0}
-    return (Effect(seat, Message("kabu.story.cash", values), 0),) if paid else ()
+    fee = -sum(entry.delta for entry in paid if isinstance(entry.fact, facts.Fee))
+    text = (
+        Message("kabu.story.cash_fee", values | {"fee": fee}) if fee else Message("kabu.story.cash", values)
+    )
+    return (Effect(seat, text, 0),) if paid else ()
 
 
 def _lots(part: list[Entry]) -> dict[str, int]:
