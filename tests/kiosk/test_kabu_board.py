@@ -127,6 +127,13 @@ def test_the_results_name_what_a_happening_or_a_bankruptcy_cost(ui, table):
     assert all(part in words(ui) for part in ("bankruptcy −9,600", "Payoff −20,000", "Fat Finger +38,400"))
 
 
+def test_the_results_do_not_call_a_correction_the_market(ui, table):
+    start(table, "kabu", 2)
+    answer(table, Correct("cash", 61_000, seat=0), Correct("position", 47), Roll(1))
+    ui.watch()
+    assert ("corrections +1,000" in words(ui), "market" in words(ui)) == (True, False)
+
+
 def test_the_log_counts_squares_within_the_year(ui, table):
     start(table, "kabu")
     answer(table, Correct("position", 24), Roll(2))

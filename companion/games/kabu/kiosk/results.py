@@ -1,6 +1,7 @@
 """How each player's worth came about."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 from companion.core import Correction
 from companion.core.memo import memo
@@ -11,6 +12,7 @@ from companion.games.kabu.story import Strike
 from companion.games.kabu.story.beats import Bankruptcy, Happening
 from companion.kiosk.results import Result
 from companion.table import story
+from companion.table.history import Move
 from companion.table.play import Play
 from companion.text import Words
 
@@ -52,18 +54,25 @@ def _totals(play: Play[KabuGame]) -> Counter[tuple[int, str]]:
     for seat, yen in fees(reversed(list(play.ledger()))).items():
         totals[seat, "fees"] = -yen
     for move in play.head.back():
-        for entry in move.entries:
-            if entry.owner is not None and (cause := PAYMENTS.get(type(entry.fact))):
-                totals[entry.owner, cause] += entry.delta
+        gains = list(_gains(play, move))
+        for seat, cause, yen in gains:
+            totals[seat, cause] += yen
         if move.parent and isinstance(move.actions[0], Correction):
             for seat in range(len(play.setup.players)):
-                totals[seat, "corrections"] += move.state.worth(seat) - move.parent.state.worth(seat)
-        elif any(isinstance(entry.fact, Strike) for entry in move.entries):
-            ruin = "bankruptcy"
-            for beat in story.beats(play, move):
-                if isinstance(beat, Happening) and beat.kind == "sudden_death":
-                    ruin = beat.kind
-                if isinstance(beat, Happening | Bankruptcy):
-                    for change in beat.changes:
-                        totals[change.seat, beat.kind if isinstance(beat, Happening) else ruin] += change.gain
+                named = sum(yen for each, _, yen in gains if each == seat)
+                totals[seat, "corrections"] += move.state.worth(seat) - move.parent.state.worth(seat) - named
     return totals
+
+
+def _gains(play: Play[KabuGame], move: Move) -> Iterator[tuple[int, str, int]]:
+    for entry in move.entries:
+        if entry.owner is not None and (cause := PAYMENTS.get(type(entry.fact))):
+            yield entry.owner, cause, entry.delta
+    if any(isinstance(entry.fact, Strike) for entry in move.entries):
+        ruin = "bankruptcy"
+        for beat in story.beats(play, move):
+            if isinstance(beat, Happening) and beat.kind == "sudden_death":
+                ruin = beat.kind
+            if isinstance(beat, Happening | Bankruptcy):
+                for change in beat.changes:
+                    yield change.seat, beat.kind if isinstance(beat, Happening) else ruin, change.gain
