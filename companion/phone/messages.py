@@ -66,7 +66,6 @@ class Table(Struct, Generic[ViewT], frozen=True):
     winners: tuple[int, ...]
     standings: list[list[int]] | None  # once the game is over
     art: str  # the folder of its pictures
-    lessons: list[Told] | None  # those due now, in a guided game
 
 
 class SeatRequest(Struct, frozen=True):
@@ -96,6 +95,7 @@ class State(Sent, Generic[OwnT], frozen=True):
     own: OwnT | None
     feed: Raw  # a list of `Told`, the oldest first
     feed_cut: bool  # some of its lines are left out
+    lessons: list[Told] | None  # those due now, for a seat in a guided game
 
 
 class NoGame(Sent, frozen=True, tag="state"):

@@ -31,7 +31,7 @@ def state_for(snapshot: Snapshot, token: str, lang: Language) -> bytes:
     if not play:
         return encode(messages.NoGame(VERSION))
     seat = seating.seat_of(token)
-    table, teller = _public(snapshot, play, lang)
+    table, lessons, teller = _public(snapshot, play, lang)
     words, feed = teller.words, teller.feed(play, seat)
     notice, reason = play.notice(seat), seating.reasons.get(token)
     state = messages.State(
@@ -45,6 +45,7 @@ def state_for(snapshot: Snapshot, token: str, lang: Language) -> bytes:
         own=None if seat is None else play.own(seat, snapshot.is_sealer(seat, token)),
         feed=feed.encoded(),
         feed_cut=feed.cut,
+        lessons=None if seat is None else lessons,
     )
     return encode(state, page_of(play.game.name).private(play, seat, words))
 
@@ -58,7 +59,7 @@ def _requests(snapshot: Snapshot, token: str, words: Words) -> list[messages.Sea
 
 
 @memo(lambda snapshot, play, lang: (snapshot, lang), size=2)
-def _public(snapshot: Snapshot, play: Play, lang: Language) -> tuple[Raw, Teller]:
+def _public(snapshot: Snapshot, play: Play, lang: Language) -> tuple[Raw, list[messages.Told] | None, Teller]:
     """The same for every phone, so it is built and encoded once."""
     view, prompt, over = play.view(), play.head.prompt, play.over
     news, seats, art, teller = _lasting(snapshot, play, lang, play.hidden)
@@ -75,10 +76,10 @@ def _public(snapshot: Snapshot, play: Play, lang: Language) -> tuple[Raw, Teller
         winners=play.game.winners(play.head.state) if over else (),
         standings=charts.standings(play) if over else None,
         art=art,
-        lessons=[*map(teller.told, guide.lessons(play))] if guide.is_guided(play) else None,
     )
     extra = page_of(play.game.name).public(view, play.setup.edition, lang)
-    return Raw(encode(table, extra)), teller
+    lessons = [*map(teller.told, guide.lessons(play))] if guide.is_guided(play) else None
+    return Raw(encode(table, extra)), lessons, teller
 
 
 @memo(lambda now, play, *rest: (now.news, now.seating, play.setup, play.table_options, play.computers, *rest))

@@ -25,7 +25,7 @@ def site(table):
 
 
 def test_a_first_visit_is_at_most_32_kb(browser, site):
-    start(site.table, "kabu")
+    start(site.table, "kabu", guided=True)
     with phone(browser, "about:blank") as page:
         sizes, session = [], page.context.new_cdp_session(page)
         session.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))

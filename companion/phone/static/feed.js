@@ -62,7 +62,8 @@ export class Lessons {
 
   /** @param {State} state @param {() => void} changed */
   draw(state, changed) {
-    const lines = [...this.#unread.values()].map((lesson) => told(state, lesson));
+    const lines = [...this.#unread.values()].map(({ title, details = [], pictures = [] }) =>
+      h("div.row.spread", {}, pictures[0] && picture(state, pictures[0]), h("div", {}, h("b", {}, title), details.map((text) => h("small", {}, text)))));
     return h("section.panel.feed.lessons", { hidden: !lines.length }, lines, lines.length > 0 && button(t("page.got_it"), () => {
       this.putAway();
       changed();

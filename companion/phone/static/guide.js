@@ -28,7 +28,7 @@ function step(state, { steps, current, house_rules }, phone) {
       turn("▶", t("page.guide.next"), index + 1)),
     h("section.panel.feed", {}, points.map(({ text, picture: art, ours }) =>
       h(art ? "div.told" : "div", {}, art && picture(state, art), h("p", {}, text, ours && h("small.gold", {}, ours))))),
-    h("div.row.spread", {}, pictures.map((each) => picture(state, each, "card"))),
+    h("div.row.spread", {}, pictures.map((each) => picture(state, each))),
     house_rules.map((rule) => h("p.panel.gold", {}, rule)),
   ];
 }

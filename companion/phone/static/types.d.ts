@@ -12,6 +12,26 @@ export type Seat = {
   computer: boolean;
 };
 
+export type Table = {
+  game: string;
+  id: number;
+  prompt: string;
+  due: string;
+  awaited: number[];
+  kiosk: boolean;
+  news: News[];
+  seats: Seat[];
+  view: unknown;
+  winners: number[];
+  standings: number[][] | null;
+  art: string;
+};
+
+export type SeatRequest = {
+  id: string;
+  text: string;
+};
+
 export type Effect = {
   seat: number;
   text: string;
@@ -31,27 +51,6 @@ export type Told = {
   opens?: number | null;
 };
 
-export type Table = {
-  game: string;
-  id: number;
-  prompt: string;
-  due: string;
-  awaited: number[];
-  kiosk: boolean;
-  news: News[];
-  seats: Seat[];
-  view: unknown;
-  winners: number[];
-  standings: number[][] | null;
-  art: string;
-  lessons: Told[] | null;
-};
-
-export type SeatRequest = {
-  id: string;
-  text: string;
-};
-
 export type State = {
   type: "state";
   version: number;
@@ -64,6 +63,7 @@ export type State = {
   own: unknown | null;
   feed: unknown;
   feed_cut: boolean;
+  lessons: Told[] | null;
 };
 
 export type NoGame = {
