@@ -76,7 +76,9 @@ def find_a_way_forward(ui, rng):
         if ui.play and ui.play.head is not head:
             return
         names = [name for name in ui.keys if name not in ELSEWHERE and not name.startswith("chart.")]
-        if names:
+        if "begin" in names:  # left to chance, set-up can go on for ever
+            ui.tap("begin")
+        elif names:
             tap_one(ui, rng, names)
         else:
             wait_for(lambda: ui.play.head is not head)  # the computer's move

@@ -37,7 +37,8 @@ def test_clicks_arrive_and_the_code_on_screen_is_the_join_url(tmp_path, screen, 
 
     (tmp_path / "settings.toml").write_text(f"[screen]\nrotation = {rotation}\n")
     with running(tmp_path, "--game", "kabu", DISPLAY=screen) as app:
-        click(600, 445)  # the face 12
+        click(30, 30)  # away from the picture of the set-up
+        click(660, 385)  # the face 12
         assert [action.face for action in wait_for(lambda: read_game(tmp_path).record.actions)] == [12]
         click(718, 30)  # QR
         codes = wait_for(lambda: zxingcpp.read_barcodes(ImageGrab.grab(xdisplay=screen)))

@@ -44,11 +44,11 @@ def test_a_full_atlas_does_not_change_the_picture(ui, table, monkeypatch, betwee
 
     start(table, "kabu")
     before, atlas = ui.screenshot().tobytes(), Batch._atlas
-    atlas._top, atlas._shelves, atlas.parts = 1010, {}, Parts()
+    atlas._top, atlas._shelves, atlas.parts = atlas.texture.height - 14, {}, Parts()
     atlas._sprites = dict(list(atlas._sprites.items())[:40])
     monkeypatch.setattr(Atlas, "crowded", Atlas.crowded if between_frames else False)
     after = ui.screenshot().tobytes()
-    assert (Batch._atlas is atlas, Batch._atlas._top < 700) == (between_frames, True)
+    assert (Batch._atlas is atlas, Batch._atlas._top < 2000) == (between_frames, True)
     assert sum(a != b for a, b in zip(before, after, strict=True)) < 100
 
 

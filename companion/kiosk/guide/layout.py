@@ -90,6 +90,11 @@ class OpeningPage(LayoutPage):
     def finished(self) -> bool:
         return not guide.is_opening(self.play) or (self._laid_out and self.host.timeline.lessons <= 1)
 
+    def closed(self) -> None:
+        """Whoever leaves early has chosen to skip the rest."""
+        while guide.is_opening(self.play) and self.host.timeline.lessons > 1:
+            self.host.timeline.skip()
+
     def draw(self, p: Painter, area: Rect) -> None:
         lesson, w = self.host.timeline.moment, self.w
         if self._laid_out and isinstance(lesson, Lesson):
