@@ -3,9 +3,7 @@
 Each move is worded and encoded once for each language, and a feed only adds the new move to what it had.
 """
 
-from typing import NamedTuple
-
-from msgspec import Raw
+from msgspec import Raw, Struct
 
 from companion.core import Decision
 from companion.core.beats import Beat, Throw
@@ -21,7 +19,7 @@ FEED_LINES = 16
 KEPT_MOVES = 500
 
 
-class Feed(NamedTuple):
+class Feed(Struct, frozen=True):
     lines: tuple[bytes, ...] = ()  # each a `Told`, the oldest first
     small: tuple[bool, ...] = ()  # for each line, whether it is a player's ordinary move
     cut: bool = False  # some lines are left out

@@ -30,7 +30,10 @@ class Seating(Struct, frozen=True):
         return secrets.token_urlsafe(16)
 
     def seat_of(self, token: str) -> int | None:
-        return next((seat for seat, holder in self.phones.items() if holder == token), None)
+        for seat, holder in self.phones.items():
+            if holder == token:
+                return seat
+        return None
 
     def asked_by(self, token: str) -> int | None:
         return next((seat for seat, asker in self.asking.items() if asker == token), None)

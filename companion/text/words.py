@@ -12,10 +12,11 @@ in its parts' folders, whose keys get the game's name before them. A gap is `{va
 
 import re
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, reduce
+from functools import cache
 from importlib.resources import files
+from operator import attrgetter
 from string import Formatter
 from typing import Any, Literal, get_args
 
@@ -55,11 +56,11 @@ def _flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, dic
 
 
 @cache
-def _template(key: str, lang: Language) -> list[tuple[str, list[str], str]]:
-    """Each piece of plain text, with the dotted name and the form of the gap after it."""
+def _template(key: str, lang: Language) -> list[tuple[str, str, str, str]]:
+    """Each piece of plain text, with the name, the dotted attributes and the form of the gap after it."""
     game = key.partition(".")[0]
     pieces = Formatter().parse(catalogue(game if game in GAMES else None)[key][lang])
-    return [(text, gap.split(".") if gap else [], form or "") for text, gap, form, _ in pieces]
+    return [(text, *(gap or "").partition(".")[::2], form or "") for text, gap, form, _ in pieces]
 
 
 @dataclass(frozen=True)
@@ -70,14 +71,19 @@ class Words:
     players: Sequence[str] = ()
 
     def __call__(self, key: str, /, **values: Any) -> str:
+        return self._fill(key, values)
+
+    def _fill(self, key: str, values: Mapping[str, Any]) -> str:
         line = ""
-        for text, gap, form in _template(key, self.lang):
-            line += text + self.show(reduce(getattr, gap[1:], values[gap[0]]), form) if gap else text
+        for text, name, path, form in _template(key, self.lang):
+            line += text
+            if name:
+                line += self.show(attrgetter(path)(values[name]) if path else values[name], form)
         return line
 
     def say(self, what: Message | Fact | Entry) -> str:
         if not isinstance(what, Entry):
-            return self(what.key, **what.values)
+            return self._fill(what.key, what.values)
         if what.figure:
             return self("change.line", change=self.change(what), reason=what.fact)
         return self.say(what.fact)
@@ -103,11 +109,11 @@ class Words:
             if form == "arrow" and self.lang == "ja":  # Japanese accounts write a loss with ▲
                 form = "+"
             return self.player(value) if form == "name" else _number(value, form.partition("@")[0])
-        if isinstance(value, list | tuple):
+        if isinstance(value, (list, tuple)):
             if form == "count":
                 return str(len(value))
             return self("list.comma").join([self.show(item, form) for item in value])
-        if isinstance(value, Message | Fact | Entry):
+        if isinstance(value, (Message, Fact, Entry)):
             return self.say(value)
         if form.startswith("@"):
             return self(f"{form[1:]}.{value}")

@@ -21,6 +21,7 @@ def test_the_picture_and_the_touches_turn_at_once(tmp_path, screen):
 
     path = tmp_path / "settings.toml"
     with running(tmp_path, "--game", "kabu", DISPLAY=screen) as app:
+        click(30, 30)  # away from the picture of the set-up
         click(450, 30)  # the menu
         click(240, 310)  # settings
         click(180, 245)  # 90°

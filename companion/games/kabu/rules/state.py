@@ -70,7 +70,8 @@ class State(Struct, frozen=True):
     @property
     def traders(self) -> tuple[int, ...]:
         """Those not yet done, clockwise from the turn player."""
-        return tuple(seat for seat in clockwise(self.turn, len(self.players)) if seat not in self.done)
+        order = clockwise(self.turn, len(self.players))
+        return tuple([seat for seat in order if seat not in self.done]) if self.done else order
 
     @property
     def places(self) -> tuple[int, ...]:

@@ -110,6 +110,16 @@ def view(state: State, hidden: bool = False) -> KabuView:
     )
 
 
+@memo(
+    lambda state, seat, sealer=False: (
+        state.players[seat],
+        state.market,
+        state.phase,
+        state.done,
+        state.turn,
+        seat,
+    )
+)
 def own(state: State, seat: int, sealer: bool = False) -> Own:
     trades = state.phase == "trade" and seat not in state.done
     sells = state.phase == "liquidate" and seat == state.turn
@@ -122,7 +132,6 @@ def own(state: State, seat: int, sealer: bool = False) -> Own:
     )
 
 
-@memo(lambda state, seat: (state.players[seat], state.market))
 def _quotes(state: State, seat: int) -> dict[str, Quote]:
     return {stock.id: trading.quote(state, seat, stock) for stock in state.edition.stocks}
 
