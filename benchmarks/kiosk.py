@@ -4,7 +4,7 @@
 
 Both are real processes with the same window settings, and with this file's probe on Kivy's clock.
 They take turns. The app resumes a game half played, with its server running and its journal on tmpfs.
-A tap lasts from its dispatch until the frame that shows its outcome has been drawn and flipped.
+A tap lasts from its dispatch until the first frame that shows its outcome has been drawn and flipped.
 An animated frame lasts from the end of the clock's sleep until then; the bare window moves one rectangle.
 Sound is on, into SDL's dummy device. Idle time and memory are measured last, once all has come to rest.
 """
@@ -23,8 +23,8 @@ import time
 from pathlib import Path
 
 STARTS = 7
-ROUNDS = 3
-IDLE_SECONDS = 10
+ROUNDS = 2
+IDLE_SECONDS = 8
 TAPS = 100
 MOMENTS = 6
 FRAMES = 300
@@ -104,7 +104,7 @@ class Probe:
             taps.append(1000 * (time.perf_counter() - began))
             in_moments += taps[-1:] * (during or self.in_moment())
             self.window.dispatch("on_mouse_up", x, self.window.height - y, "left", [])
-        yield 20
+        yield 12
         cpu, wall = time.process_time(), time.monotonic()
         yield IDLE_SECONDS
         idle = 100 * (time.process_time() - cpu) / (time.monotonic() - wall)

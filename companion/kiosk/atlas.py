@@ -5,7 +5,6 @@ from collections.abc import Callable, Hashable
 from math import ceil
 from typing import Any, NamedTuple
 
-from kivy.graphics.opengl import GL_MAX_TEXTURE_SIZE, glGetIntegerv
 from kivy.graphics.texture import Texture
 
 from companion.kiosk.lettering import Mask
@@ -14,7 +13,7 @@ Edges = tuple[float, float, float, float]  # left, bottom, right, top
 
 MARGIN = 2  # clear pixels around a sprite
 CLEAR = b"\xff\xff\xff\0"  # one pixel
-HEIGHT = 4096
+HEIGHT = 2048  # tall, since most shelves hold little
 STEP = 8  # between the heights of shelves
 GENERATION = 400_000  # floats: a few frames, each part counted again in the parts around it
 
@@ -66,9 +65,7 @@ class Atlas:
     """Filled shelf by shelf, and emptied between two frames. New textures would fragment memory."""
 
     def __init__(self, width: int) -> None:
-        # Narrow and tall, since most shelves hold little.
-        height = min(HEIGHT, glGetIntegerv(GL_MAX_TEXTURE_SIZE)[0])
-        self.texture = Texture.create(size=(width, height), colorfmt="rgba")
+        self.texture = Texture.create(size=(width, HEIGHT), colorfmt="rgba")
         self.texture.min_filter = self.texture.mag_filter = "nearest"  # sprites are drawn at their size
         self.empty()
 
@@ -80,7 +77,7 @@ class Atlas:
 
     @property
     def crowded(self) -> bool:
-        return bool(self._top > 0.75 * self.texture.height)
+        return bool(self._top > 0.85 * self.texture.height)
 
     def sprite(self, draw: Callable[..., Mask], *args: Hashable) -> Sprite:
         sprite = self._sprites.get((draw, args))

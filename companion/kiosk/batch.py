@@ -53,8 +53,6 @@ class Batch:
         self._width = 2 ** ceil(log2(max(1024, width + 2 * MARGIN)))
         self._kept_pixels = 2 * width * height  # of large pictures: more than one frame can show
         self.atlas = Batch._atlas = Batch._atlas or Atlas(self._width)
-        if self.atlas.crowded:
-            self.atlas.empty()
         self.vertices = array("f")  # of the mesh in hand; each mesh has a new array
 
     def box(self, edges: Edges, radius: int, colour: Colour) -> None:

@@ -1,6 +1,7 @@
 """Makes text fit its place: first smaller, and only then cut short."""
 
 from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
 
 from companion.kiosk.lettering import Font, characters, measure, wrap
@@ -54,7 +55,9 @@ def fit_line(type: Type, given: tuple[Span, ...], size: float, room: float, leas
     yielding = [index for index, span in enumerate(spans) if span.gives_way]
     floor = max(least, size * 0.8) if yielding else least
     while size > floor and too_wide():
-        size = max(floor, size - 1)
+        # Straight to about the right size, since each size loads its letters anew.
+        fitting = ceil(size * room / sum(type.width(span, size) for span in spans))
+        size = max(floor, min(size - 1, fitting))
     cut = too_wide() and not yielding
     while too_wide():
         index = max(yielding or range(len(spans)), key=lambda index: len(spans[index].text))

@@ -93,7 +93,7 @@ class Painter:
     ) -> None:
         """`time` is the seconds since the scene began: a move, or a moment.
 
-        In a `hurry`, text and pictures that have yet to make their entrance are left for the next frame.
+        In a `hurry`, the next frame gets what has yet to make its entrance, and pictures never drawn before.
         """
         self.portrait = height > width
         self.unit = min(max(width, height) / 800, min(width, height) / 480)
@@ -104,11 +104,13 @@ class Painter:
         self.cut: list[str] = []  # what did not fit
         self.japanese = font.japanese
         self.motion = Motion(time)
-        self.unfinished = False
         self._hurry = hurry
         self._mover: Mover | None = None  # the innermost of those being drawn
         self._type = Type(font, self.unit)
         self._batch = Batch(width, height)
+        if self._batch.atlas.crowded and not hurry:  # refilling it is slow, so no tap waits for that
+            self._batch.atlas.empty()
+        self.unfinished = self._batch.atlas.crowded
         self._time = time
         self._screen = (width, height, font)
         self._rests_at = 0.0  # when the last animation in the part being drawn ends
@@ -214,8 +216,8 @@ class Painter:
             round(rect.w * self.unit),
             round(rect.h * self.unit),
         )
-        if min(width, height) > 0 and not self._put_off():
-            drawing = pictures.Drawing(gallery, picture, width, height, degrees, self._type.font)
+        drawing = pictures.Drawing(gallery, picture, width, height, degrees, self._type.font)
+        if min(width, height) > 0 and not self._put_off(slow=not pictures.is_drawn(drawing)):
             self._batch.picture((left, bottom, left + width, bottom + height), drawing, tint)
         return True
 
@@ -266,8 +268,8 @@ class Painter:
         mover.edges, self._mover = self._batch.edges_from(first), mover.parent
         self.motion.add(mover)
 
-    def _put_off(self) -> bool:
-        if later := bool(self._hurry and self._mover and self._mover.unseen):
+    def _put_off(self, slow: bool = False) -> bool:
+        if later := self._hurry and (slow or bool(self._mover and self._mover.unseen)):
             self.unfinished, self._rests_at = True, AT_REST  # so no part around it is kept
         return later
 

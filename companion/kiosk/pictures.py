@@ -1,7 +1,6 @@
 """Turns a game's pictures into pixels, at the very size and angle at which they are shown."""
 
 from collections import OrderedDict
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from kivy.graphics.texture import Texture
@@ -13,6 +12,8 @@ from companion.art.raster import available as available
 from companion.kiosk.lettering import Font, Mask
 from companion.kiosk.rect import Rect
 
+MOST_SMALL = 200
+
 
 class Drawing(NamedTuple):
     gallery: Gallery
@@ -23,6 +24,7 @@ class Drawing(NamedTuple):
     font: Font
 
 
+_small: OrderedDict[Drawing, Mask] = OrderedDict()
 _textures: OrderedDict[Drawing, Any] = OrderedDict()
 
 
@@ -32,9 +34,16 @@ def fit(picture: Picture, rect: Rect, degrees: float) -> Rect:
     return rect.middle(width * scale, height * scale)
 
 
-@lru_cache(maxsize=100)  # so that an emptied atlas is soon filled again
+def is_drawn(drawing: Drawing) -> bool:
+    return drawing in _small or drawing in _textures
+
+
 def small_mask(drawing: Drawing) -> Mask:
-    return mask(drawing)
+    """The latest are kept, so that an emptied atlas is soon filled again."""
+    kept = _small[drawing] = _small.pop(drawing, None) or mask(drawing)
+    if len(_small) > MOST_SMALL:
+        _small.popitem(last=False)
+    return kept
 
 
 def mask(drawing: Drawing) -> Mask:

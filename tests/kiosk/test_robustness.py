@@ -48,7 +48,7 @@ def test_a_full_atlas_does_not_change_the_picture(ui, table, monkeypatch, betwee
     atlas._sprites = dict(list(atlas._sprites.items())[:40])
     monkeypatch.setattr(Atlas, "crowded", Atlas.crowded if between_frames else False)
     after = ui.screenshot().tobytes()
-    assert (Batch._atlas is atlas, Batch._atlas._top < 2000) == (between_frames, True)
+    assert (Batch._atlas is atlas, Batch._atlas._top < 1500) == (between_frames, True)
     assert sum(a != b for a, b in zip(before, after, strict=True)) < 100
 
 
