@@ -77,8 +77,10 @@ def part(draw: Callable[Concatenate["Painter", P], R]) -> Callable[Concatenate["
             return cast(R, known.result)
         mesh, start, texts, cut = batch.vertices, len(batch.vertices), len(p.texts), len(p.cut)
         outer, p._rests_at, sizes = p._rests_at, 0.0, len(p.sizes)
+        left_out = p._left_out
         result = draw(p, *args, **kwargs)
-        if batch.vertices is mesh and p._rests_at <= p._time:  # or else it moves, or began in another atlas
+        # Not if it began in another atlas, still moves, or was hurried.
+        if batch.vertices is mesh and p._rests_at <= p._time and p._left_out == left_out:
             drawn = Part(mesh[start:], p.texts[texts:], p.sizes[sizes:], p.cut[cut:], p._rests_at, result)
             batch.atlas.parts.keep(key, drawn)
         p._rests_at = max(outer, p._rests_at)
@@ -104,16 +106,19 @@ class Painter:
         self.cut: list[str] = []  # what did not fit
         self.japanese = font.japanese
         self.motion = Motion(time)
-        self._hurry = hurry
+        self._hurry, self._left_out = hurry, 0
         self._mover: Mover | None = None  # the innermost of those being drawn
         self._type = Type(font, self.unit)
         self._batch = Batch(width, height)
         if self._batch.atlas.crowded and not hurry:  # refilling it is slow, so no tap waits for that
             self._batch.atlas.empty()
-        self.unfinished = self._batch.atlas.crowded
         self._time = time
         self._screen = (width, height, font)
         self._rests_at = 0.0  # when the last animation in the part being drawn ends
+
+    @property
+    def unfinished(self) -> bool:
+        return self._hurry and (self._left_out > 0 or self._batch.atlas.crowded)
 
     def finish(self) -> Any:
         """The frame's instructions, for a context from `batch.new_context`."""
@@ -270,7 +275,7 @@ class Painter:
 
     def _put_off(self, slow: bool = False) -> bool:
         if later := self._hurry and (slow or bool(self._mover and self._mover.unseen)):
-            self.unfinished, self._rests_at = True, AT_REST  # so no part around it is kept
+            self._left_out += 1
         return later
 
     @contextmanager

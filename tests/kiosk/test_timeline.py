@@ -68,6 +68,14 @@ def test_a_hurried_frame_leaves_out_only_what_cannot_be_seen(ui):
     assert "Aki wins the auction" in ui.text
 
 
+def test_a_picture_that_a_tap_did_not_wait_for_comes_in_the_next_frame(ui, monkeypatch):
+    monkeypatch.setattr("companion.kiosk.pictures.is_drawn", lambda drawing: False)
+    ui.tap("new.kabu", "begin")
+    shown = ui.screenshot().tobytes()
+    ui.kiosk.painter._batch.atlas.empty()
+    assert shown == ui.screenshot().tobytes()
+
+
 @pytest.mark.parametrize("game", ["eco", "kabu"])
 def test_redrawing_only_what_moved_leaves_no_trail(ui, game):
     start(ui.table, game, cards="app")
