@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import wraps
 from itertools import pairwise
-from math import cos, pi, sin
 from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar, cast
 
 from kivy.graphics import PopMatrix, PushMatrix
@@ -20,7 +19,7 @@ from companion.kiosk.batch import Batch
 from companion.kiosk.fitting import SMALLEST, Type, fit_line, fit_paragraph
 from companion.kiosk.fitting import Span as Span
 from companion.kiosk.lettering import Font
-from companion.kiosk.motion import Animation, Motion, Mover, between, spin, tumble
+from companion.kiosk.motion import Animation, Motion, Mover
 from companion.kiosk.rect import Rect
 from companion.kiosk.theme import Colour
 
@@ -29,7 +28,6 @@ Press = Callable[[], object]
 ALIGNMENTS = {"left": 0, "centre": 0.5, "right": 1}
 LEADING = 1.25
 AT_REST = float("inf")
-TUMBLE_SECONDS = 0.9
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -225,30 +223,6 @@ class Painter:
         if min(width, height) > 0 and not self._put_off(slow=not pictures.is_drawn(drawing)):
             self._batch.picture((left, bottom, left + width, bottom + height), drawing, tint)
         return True
-
-    # Dice
-
-    @part
-    def die(self, rect: Rect, number: int, spins: bool) -> None:
-        """The top face of a d12."""
-        with self.animated(rect, spin(), when=spins):
-            self._die_face(rect, number)
-
-    def thrown_die(self, rect: Rect, number: int, marks: Sequence[int]) -> None:
-        """It tumbles in, showing other `marks` until it settles."""
-        with self.animated(rect, tumble(1.2 * rect.w, TUMBLE_SECONDS)):
-            self._die_face(rect, number)
-            for step in range(6):
-                start, end = (TUMBLE_SECONDS * 0.75 * (each / 6) ** 1.4 - 0.001 for each in (step, step + 1))
-                if self.until(end):
-                    with self.animated(rect, between(start, end)):
-                        self._die_face(rect, marks[(number + 5 * step + 3) % len(marks)])
-
-    def _die_face(self, rect: Rect, number: int) -> None:
-        (x, y), radius = rect.centre, min(rect.w, rect.h) / 2
-        turns = (2 * pi * corner / 5 for corner in range(5))
-        self.polygon(tuple((x + radius * sin(turn), y - radius * cos(turn)) for turn in turns), theme.TEXT)
-        self.text(rect.middle(1.3 * radius, rect.h), str(number), radius, theme.INK, "centre", bold=True)
 
     # Motion
 

@@ -70,6 +70,7 @@ def test_a_hurried_frame_leaves_out_only_what_cannot_be_seen(ui):
 
 def test_a_picture_that_a_tap_did_not_wait_for_comes_in_the_next_frame(ui, monkeypatch):
     monkeypatch.setattr("companion.kiosk.pictures.is_drawn", lambda drawing: False)
+    ui.kiosk.timeline.calm = True
     ui.tap("new.kabu", "begin")
     shown = ui.screenshot().tobytes()
     ui.kiosk.painter._batch.atlas.empty()

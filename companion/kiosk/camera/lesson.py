@@ -6,6 +6,7 @@ from companion.core import FACES, Die
 from companion.kiosk import theme
 from companion.kiosk.camera.interfaces import Progress
 from companion.kiosk.camera.view import LivePage, draw_still
+from companion.kiosk.die import draw_die
 from companion.kiosk.paint import PRIMARY, Painter
 from companion.kiosk.rect import TOUCH, Rect, stack
 from companion.kiosk.screen import Host
@@ -49,7 +50,7 @@ class LessonPage(LivePage):
         w, mark, taken = self.w, self._die.mark(face), lesson.taken[face - 1]
         top, bottom = rect.rows(None, 156, gap=8)
         die, words = top.cols(104, None, gap=10)
-        p.die(die, mark, spins=False)
+        draw_die(p, die, mark, spins=False)
         first = "other" if self._die.face(mark) != face else "first" if any(lesson.taken) else "start"
         p.paragraph(words, w(f"camera.teach.{'next' if taken else first}", mark=mark), 19, bold=True)
         warning = self.camera.status.fault or lesson.warning

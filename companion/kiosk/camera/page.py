@@ -8,6 +8,7 @@ from companion.kiosk import theme
 from companion.kiosk.camera.lesson import LessonPage
 from companion.kiosk.camera.marking import MarkingPage
 from companion.kiosk.camera.view import LivePage
+from companion.kiosk.die import draw_die
 from companion.kiosk.paint import CHOSEN, PLAIN, PRIMARY, Painter
 from companion.kiosk.rect import Rect
 
@@ -42,7 +43,7 @@ class CameraPage(LivePage):
         p.paragraph(words, w("camera.try"), 16, theme.GOOD)
         for source in self.host.services.router.sources:
             if source.kind == "camera" and isinstance(last := source.last, int):
-                p.die(die, status.die.mark(last) if last in FACES else last, spins=False)
+                draw_die(p, die, status.die.mark(last) if last in FACES else last, spins=False)
 
     def _choose(self, p: Painter, rect: Rect) -> None:
         chosen = self.camera.source

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from companion.kiosk import theme
 from companion.kiosk.dice.interfaces import Source
+from companion.kiosk.die import draw_die
 from companion.kiosk.fitting import SMALLEST
 from companion.kiosk.paint import Painter, Span
 from companion.kiosk.rect import Rect
@@ -52,6 +53,6 @@ class Status(NamedTuple):
     def draw_reading(self, p: Painter, rect: Rect, w: Words) -> None:
         last = self.source.last if self.source else None
         if isinstance(last, int):
-            p.die(rect, last, spins=False)
+            draw_die(p, rect, last, spins=False)
         elif last:
             p.text(rect, w(f"dice.reading.{last}"), max(SMALLEST, rect.h / 3.5), align="centre", bold=True)

@@ -7,6 +7,7 @@ from companion.core.registry import GAMES
 from companion.kiosk import theme
 from companion.kiosk.device.page import DevicePage
 from companion.kiosk.dice.page import DicePage
+from companion.kiosk.die import draw_die
 from companion.kiosk.pages.history import HistoryPage
 from companion.kiosk.pages.setup import SetupPage
 from companion.kiosk.paint import PLAIN, PRIMARY, Look, Painter, Span
@@ -27,7 +28,7 @@ class StartPage(Screen):
         dice, device, language = keys.grid(3, gap=6)
         p.key(device, "device", w("device.short"), lambda: host.open(DevicePage(host)), size=16)
         p.key(dice, "dice", w("dice.title"), lambda: host.open(DicePage(host)), size=16)
-        p.die(die, 12, spins=False)
+        draw_die(p, die, 12, spins=False)
         p.text(title, [Span("Table ", bold=True), Span("Companion", theme.GOLD, bold=True)], 30)
         p.key(language, "language", w("menu.other_language"), host.switch_language, size=16)
         for cell, game in zip(games.grid(len(GAMES), 1 if p.portrait else None, gap=10), GAMES, strict=True):
@@ -42,7 +43,7 @@ class StartPage(Screen):
         picture, name, about, start = rect.inset(12).rows(None, 38, 22, TOUCH, gap=5)
         art = gallery(game, editions.shipped(game), w.lang)
         if not p.picture(picture, art, "cover"):
-            p.die(picture.middle(120, 120), 12, spins=False)
+            draw_die(p, picture.middle(120, 120), 12, spins=False)
         p.text(name, w(f"{game}.title"), 30, align="centre", bold=True)
         p.text(about, w(f"{game}.about", least=seats[0], most=seats[-1]), 17, theme.TEXT, "centre")
         look = Look(theme.mix(theme.NIGHT, accent, 0.45)) if self.host.snapshot.play else PRIMARY

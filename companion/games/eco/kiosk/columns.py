@@ -14,8 +14,9 @@ from companion.games.eco.rules.state import VIRTUAL
 from companion.games.eco.rules.view import Bidder, EcoView, PlayerView
 from companion.kiosk import motion, theme
 from companion.kiosk.board import changes
+from companion.kiosk.die import TUMBLE_SECONDS, draw_die, draw_thrown_die
 from companion.kiosk.fitting import LARGE
-from companion.kiosk.paint import TUMBLE_SECONDS, Painter, Span, part
+from companion.kiosk.paint import Painter, Span, part
 from companion.kiosk.rect import Rect
 from companion.kiosk.screen import Screen
 
@@ -111,9 +112,9 @@ class Columns:
             return
         rolled = bool(facts_of(self._play.recent(), facts.VirtualRolled))
         if thrown := rolled and self._play.head.played.by_app:
-            p.thrown_die(die, bidder.bid, FACES)
+            draw_thrown_die(p, die, bidder.bid, FACES)
         else:
-            p.die(die, bidder.bid, spins=rolled)
+            draw_die(p, die, bidder.bid, spins=rolled)
         with p.animated(parts.bid, motion.pop(TUMBLE_SECONDS), when=thrown):
             self._bid(p, parts.bid, VIRTUAL, bidder)
         if bidder.rank and bidder.rank <= min(OFFER_SIZE, self._rank_due()):

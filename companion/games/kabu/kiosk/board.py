@@ -26,7 +26,8 @@ from companion.games.kabu.rules.turns import DIE
 from companion.games.kabu.rules.view import Account, KabuView
 from companion.kiosk import motion, theme
 from companion.kiosk.board import PROMPT_FRAME, Board
-from companion.kiosk.paint import TUMBLE_SECONDS, Painter, Span
+from companion.kiosk.die import TUMBLE_SECONDS, draw_thrown_die
+from companion.kiosk.paint import Painter, Span
 from companion.kiosk.rect import TOUCH, Rect, stack
 from companion.kiosk.results import draw_results
 from companion.kiosk.screen import Host, Screen
@@ -191,4 +192,4 @@ def _throw(p: Painter, rect: Rect, result: int) -> None:
     if p.until(THROW_SECONDS):
         with p.animated(rect, motion.between(-1, THROW_SECONDS)):
             p.box(rect.inset(-40, -10), theme.NIGHT, 10, theme.LINE)
-            p.thrown_die(rect, result, sorted(set(DIE.marks)))
+            draw_thrown_die(p, rect, result, sorted(set(DIE.marks)))

@@ -10,6 +10,7 @@ from companion.games.kabu.rules.actions import Liquidate
 from companion.games.kabu.rules.view import KabuView
 from companion.kiosk import theme
 from companion.kiosk.board import Board, changes
+from companion.kiosk.die import draw_die
 from companion.kiosk.paint import PRIMARY, Painter
 from companion.kiosk.rect import TOUCH, Rect
 
@@ -73,7 +74,7 @@ class ForcedSale(TradePad):
             self.shares.draw(p, digits, 6 if p.portrait else 11, self._update_lot)
         else:
             die, hint = digits.cols(TOUCH, None, gap=10)
-            p.die(die.middle(TOUCH, TOUCH), 6, spins=False)
+            draw_die(p, die.middle(TOUCH, TOUCH), 6, spins=False)
             p.paragraph(hint, w("kabu.ask.sale_rule", edition=edition), 18)
         total, target = self._total(view), self.own.sale_target or 0
         self._progress(p, progress, total, target)

@@ -17,6 +17,7 @@ from companion.games.kabu.story.beats import (
 )
 from companion.games.kabu.story.books import combined
 from companion.kiosk import motion, theme
+from companion.kiosk.die import draw_die
 from companion.kiosk.moment import backdrop
 from companion.kiosk.paint import Painter
 from companion.kiosk.rect import Rect
@@ -78,7 +79,7 @@ class Moment:
                 case Dividends():
                     p.icon(square, "coin", theme.GOLD)
                 case ForcedSale():
-                    p.die(square, 6, spins=False)
+                    draw_die(p, square, 6, spins=False)
                 case FinalStretch():
                     p.icon(square, "flag", theme.TEXT)
         if isinstance(beat, Bankruptcy):

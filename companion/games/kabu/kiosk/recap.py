@@ -10,6 +10,7 @@ from companion.games.kabu.kiosk.words import draw_words
 from companion.games.kabu.story.beats import Bankruptcy, CardPlayed, MarketBeat
 from companion.kiosk import motion, theme
 from companion.kiosk.board import Board
+from companion.kiosk.die import draw_die
 from companion.kiosk.paint import Painter
 from companion.kiosk.rect import Rect
 
@@ -24,7 +25,7 @@ def draw_recap(board: Board[KabuGame], p: Painter, rect: Rect, turn: Turn) -> No
     w, rect = board.w, rect.middle(rect.w, HEIGHT)
     cards = [beat for beat in turn.market if isinstance(beat, CardPlayed)]
     die, *cells, words = rect.cols(46, *[52] * len(cards), None, gap=5)
-    p.die(die.middle(46, 46), turn.throw.shows, spins=False)
+    draw_die(p, die.middle(46, 46), turn.throw.shows, spins=False)
     for cell, card in zip(cells, cards, strict=True):
         with p.animated(cell, motion.flip(), when=card in turn.latest and not card.seconds):
             board.picture(p, cell, f"{card.deck}.{card.id}.small")
