@@ -40,7 +40,8 @@ def is_drawn(drawing: Drawing) -> bool:
 
 def small_mask(drawing: Drawing) -> Mask:
     """The latest are kept, so that an emptied atlas is soon filled again."""
-    kept = _small[drawing] = _small.pop(drawing, None) or mask(drawing)
+    kept = _small[drawing] = _small.get(drawing) or mask(drawing)
+    _small.move_to_end(drawing)
     if len(_small) > MOST_SMALL:
         _small.popitem(last=False)
     return kept
