@@ -3,9 +3,11 @@
 Pycairo has no wheels for Linux, so it would need a compiler on the Pi.
 """
 
-from ctypes import CDLL, Structure, c_char_p, c_double, c_int, c_long, c_ulong, c_void_p
+from ctypes import Structure, c_char_p, c_double, c_int, c_long, c_ulong, c_void_p
 from functools import cache
 from typing import Any
+
+from companion.text.clibrary import load_library
 
 LIBRARY = "libcairo.so.2"
 ARGB32, WINDING, EVEN_ODD, ROUND_JOIN, HINT_NONE, HINT_METRICS_OFF = 0, 0, 1, 1, 1, 1
@@ -79,11 +81,4 @@ SIGNATURES: dict[str, tuple[Any, ...]] = {
 @cache
 def load() -> Any:
     """None if it is not installed."""
-    try:
-        library = CDLL(LIBRARY)
-        for name, (result, *arguments) in SIGNATURES.items():
-            function = getattr(library, name)
-            function.restype, function.argtypes = result, arguments
-    except (OSError, AttributeError):
-        return None
-    return library
+    return load_library(LIBRARY, SIGNATURES)

@@ -177,7 +177,7 @@ class Kiosk(Widget):  # type: ignore[misc]
         if sent:
             self._settle(*sent)
         self._dirty |= self.timeline.tick()
-        if self.pages and isinstance(self.pages[-1], OpeningPage) and self.pages[-1].finished:
+        if self.pages and self.pages[-1].finished:
             self.back()
         if self._camera.turn_pages():
             self._dirty = True

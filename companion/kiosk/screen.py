@@ -90,6 +90,11 @@ class Screen(Generic[GameT]):
     def __init__(self, host: Host) -> None:
         self.host = host
 
+    @property
+    def finished(self) -> bool:
+        """Whether this page should close by itself."""
+        return False
+
     def draw(self, p: Painter, area: Rect) -> None:
         raise NotImplementedError
 

@@ -195,14 +195,18 @@ class Play(Struct, Generic[GameT], frozen=True):
                 return entries[::-1]
         return []
 
-    def recent(self, seat: int | None = None) -> list[Entry]:
-        """What the last player's move brought, with all that followed by itself."""
-        entries: list[Entry] = []
+    @property
+    def recent_moves(self) -> list[Move]:
+        """The last player's move, and then all that followed by itself."""
+        moves = []
         for move in self.head.back():
-            entries[:0] = [entry for entry in move.entries if self.sees(entry, seat)]
+            moves.append(move)
             if move.played.source != APP:
                 break
-        return entries
+        return moves[::-1]
+
+    def recent(self, seat: int | None = None) -> list[Entry]:
+        return [entry for move in self.recent_moves for entry in move.entries if self.sees(entry, seat)]
 
     def notice(self, seat: int | None = None) -> Message | None:
         """Announces the undo or redo that led to this prompt."""

@@ -6,7 +6,6 @@ from functools import cache
 from companion.core.beats import Beat, Scene, Story
 from companion.core.memo import memo
 from companion.core.registry import has_part, load_part
-from companion.table.commands import APP
 from companion.table.history import Move
 from companion.table.play import Play
 
@@ -33,13 +32,7 @@ def told(play: Play, seat: int | None = None) -> Iterator[Beat]:
 
 
 def latest(play: Play, seat: int | None = None) -> list[Beat]:
-    """What the last player's move brought, with all that followed by itself, the oldest first."""
-    found: list[Beat] = []
-    for move in play.head.back():
-        found[:0] = beats(play, move, seat)
-        if move.played.source != APP:
-            break
-    return found
+    return [beat for move in play.recent_moves for beat in beats(play, move, seat)]
 
 
 def this_period(play: Play, seat: int | None = None) -> list[Beat]:

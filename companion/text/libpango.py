@@ -3,9 +3,11 @@
 PyGObject has no wheels, so it would need a compiler on the Pi.
 """
 
-from ctypes import CDLL, POINTER, Structure, c_char_p, c_double, c_int, c_uint32, c_void_p
+from ctypes import POINTER, Structure, c_char_p, c_double, c_int, c_uint32, c_void_p
 from functools import cache
 from typing import Any
+
+from companion.text.clibrary import load_library
 
 LIBRARY = "libpangocairo-1.0.so.0"
 SCALE = 1024  # Pango's units in a pixel
@@ -92,11 +94,4 @@ SIGNATURES: dict[str, tuple[Any, ...]] = {
 @cache
 def load() -> Any:
     """None if it is not installed, or is older than 1.48."""
-    try:
-        library = CDLL(LIBRARY)
-        for name, (result, *arguments) in SIGNATURES.items():
-            function = getattr(library, name)
-            function.restype, function.argtypes = result, arguments
-    except (OSError, AttributeError):
-        return None
-    return library
+    return load_library(LIBRARY, SIGNATURES)

@@ -12,7 +12,6 @@ from companion.games.kabu.rules import facts
 from companion.games.kabu.rules.state import Markers
 from companion.games.kabu.story.beats import Bankruptcy, MarketBeat
 from companion.table import story
-from companion.table.commands import APP
 from companion.table.play import Play
 
 
@@ -37,7 +36,7 @@ def this_turn(play: Play[KabuGame], seat: int | None) -> Turn:
     for change in (change for beat in market for change in beat.changes):
         gains[change.seat] += change.gain
     gains.subtract(fees(play.this_period(seat)))
-    move = next((move for move in play.head.back() if move.played.source != APP), play.head)
+    move = play.recent_moves[0]
     return Turn(
         throw=next((beat for beat in beats if isinstance(beat, Throw)), None),
         market=market,
