@@ -82,7 +82,7 @@ def test_eco_crazy(room, browser):
     play_to_the_end(room, random.Random(1))
     player = room.play.head.state.players[1]
     with phone(browser, scan(room), seat=1) as page:
-        expect(page.locator("h1")).to_contain_text("Player 2")
+        expect(page.locator("header h1")).to_contain_text("Player 2")
         expect(page.locator("main")).to_contain_text(
             f"Player 2{player.ep} EP − {player.bad} bad rep · {player.money} money{player.score} pts"
         )

@@ -47,7 +47,7 @@ def test_32_browsers_fit_and_the_next_waits_unless_it_has_a_seat(browser, table)
         expect(late.locator(".banner")).to_contain_text("all the phones", timeout=15_000)
         late.evaluate("token => localStorage.setItem('token', token)", token(0))
         late.reload()
-        expect(late.locator("h1")).to_contain_text("Aki", timeout=15_000)
+        expect(late.locator("header h1")).to_contain_text("Aki", timeout=15_000)
         assert len(table.presence.connected) == 33
 
 

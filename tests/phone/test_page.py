@@ -47,7 +47,7 @@ def test_a_name_in_any_script_stays_text_and_the_language_switches(browser, site
     with phone(browser, site.url(), locale="ja-JP") as page:
         page.get_by_label("あなたの名前").fill(name)
         press(page, "Ben")
-        expect(page.locator("h1")).to_have_text(f"★ {name}")
+        expect(page.locator("header h1")).to_have_text(f"★ {name}")
         assert (site.table.snapshot.play.setup.players[1], page.locator("img[onerror]").count()) == (name, 0)
         press(page, "English")
         page.reload()
@@ -62,7 +62,7 @@ def test_a_phone_keeps_its_seat_through_a_reload_a_restart_and_a_rematch(browser
             answer(table, Roll(12))
             page.goto(site.url())
             press(page, "Aki")
-            expect(page.locator("h1")).to_contain_text("Aki")
+            expect(page.locator("header h1")).to_contain_text("Aki")
             page.reload()
             press(page, "Aoba Rail")
         expect(page.locator(".banner")).to_contain_text("Connection lost")
