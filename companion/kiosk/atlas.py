@@ -1,8 +1,9 @@
 """One texture that holds the letters, discs and small pictures in use, and the parts drawn from it."""
 
-from array import array
+from collections import defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from math import ceil
 from typing import Any, NamedTuple
 
 from kivy.graphics.texture import Texture
@@ -15,8 +16,7 @@ MARGIN = 1  # clear pixels around a sprite
 CLEAR = b"\xff\xff\xff\0"  # one pixel
 HEIGHT = 3072  # lasts some 150 taps, and a Pi allows 4096
 BAND = 32  # rows that are cleared at once
-LOOSEST = 1.2  # a shelf's height, against that of a sprite on it
-GENERATION = 400_000  # floats: a few frames, each part counted again in the parts around it
+GENERATION = 2000  # parts: a turn or two
 
 
 class Sprite(NamedTuple):
@@ -29,7 +29,7 @@ class Sprite(NamedTuple):
 class Part(NamedTuple):
     """What one call drew."""
 
-    vertices: "array[float]"
+    shapes: list[bytes]  # shared with the parts inside it
     texts: list[str]
     sizes: list[tuple[str, float]]
     cut: list[str]
@@ -43,7 +43,6 @@ class Parts:
     def __init__(self) -> None:
         self._young: dict[Hashable, Part] = {}
         self._old: dict[Hashable, Part] = {}
-        self._size = 0
 
     def find(self, key: Hashable) -> Part | None:
         part = self._young.get(key)
@@ -52,16 +51,14 @@ class Parts:
         return part
 
     def keep(self, key: Hashable, part: Part) -> None:
-        if self._size > GENERATION:
-            self._old, self._young, self._size = self._young, {}, 0
+        if len(self._young) > GENERATION:
+            self._old, self._young = self._young, {}
         self._young[key] = part
-        self._size += len(part.vertices) + 100  # about what its key weighs
 
 
 @dataclass
 class Shelf:
     bottom: int
-    height: int
     free: int = MARGIN  # from here to the right
 
 
@@ -80,7 +77,7 @@ class Atlas:
     def empty(self) -> None:
         self.parts = Parts()
         self._sprites: dict[Hashable, Sprite] = {}
-        self._shelves: list[Shelf] = []
+        self._shelves: defaultdict[int, list[Shelf]] = defaultdict(list)  # by height
         self._top = 0
         # All at once, since the first write to each page of memory is too slow to leave to a tap.
         across, up = self.texture.size
@@ -100,9 +97,9 @@ class Atlas:
 
     def _place(self, mask: Mask) -> Sprite:
         (across, up), width, height = self.texture.size, mask.width, mask.height
-        tallest, last = LOOSEST * height, across - width - MARGIN
-        fitting = (each for each in self._shelves if each.free <= last and height <= each.height <= tallest)
-        shelf = next(fitting, None) or self._new_shelf(height)
+        tall, last = _shelf_height(height), across - width - MARGIN
+        fitting = (each for each in self._shelves[tall] if each.free <= last)
+        shelf = next(fitting, None) or self._new_shelf(tall)
         x, y = shelf.free, shelf.bottom
         shelf.free += width + MARGIN
         pixels = mask.ink if mask.coloured else _white(mask.ink)
@@ -115,8 +112,14 @@ class Atlas:
         if bottom + height + MARGIN > self.texture.height:
             raise Full
         self._top = bottom + height
-        self._shelves.append(Shelf(bottom, height))
-        return self._shelves[-1]
+        self._shelves[height].append(shelf := Shelf(bottom))
+        return shelf
+
+
+def _shelf_height(height: int) -> int:
+    """Up to a quarter more, so that sprites of nearly one height share a shelf."""
+    step = 1 << max(0, height.bit_length() - 3)
+    return ceil(height / step) * step
 
 
 def _white(alpha: bytes) -> bytes:

@@ -62,20 +62,20 @@ class Batch:
         self._width = 2 ** ceil(log2(max(1024, width + 2 * MARGIN)))
         self._kept_pixels = 2 * width * height  # of large pictures: more than one frame can show
         self.atlas = Batch._atlas = Batch._atlas or Atlas(self._width)
-        self.vertices = array("f")  # of the mesh in hand; each mesh has a new array
+        self.shapes: list[bytes] = []  # their vertices, for the mesh in hand; each mesh has a new list
 
     def box(self, edges: Edges, radius: int, colour: Colour, rim: int = 0) -> None:
         """With a `rim`, the caller will cover all but that much of each side, so the middle is left out."""
         self._shape(_box, edges, radius, colour, rim)
 
     def rules(self, edges: Edges, parts: int, thickness: int, colour: Colour) -> None:
-        self.vertices.fromlist(_rules(edges, parts, thickness, colour))
+        self._append(_rules(edges, parts, thickness, colour))
 
     def line(self, start: Point, end: Point, radius: float, colour: Colour) -> None:
         self._shape(_line, start, end, radius, colour)
 
     def fill(self, points: Sequence[Point], colour: Colour) -> None:
-        self.vertices.fromlist(_fill(points, colour))
+        self._append(_fill(points, colour))
 
     def letters(self, font: Font, text: str, pixels: int, bold: bool, at: Point, colour: Colour) -> None:
         """`at` is the middle of the line's left end."""
@@ -98,7 +98,7 @@ class Batch:
         self.instructions.add(instruction)
 
     def flush(self) -> None:
-        vertices, self.vertices = self.vertices, array("f")
+        vertices, self.shapes = array("f", b"".join(self.shapes)), []
         for start in range(0, len(vertices), MOST_QUADS * QUAD):
             self._add_mesh(vertices[start : start + MOST_QUADS * QUAD], self.atlas.texture)
 
@@ -125,7 +125,10 @@ class Batch:
             self.flush()
             self.atlas = Batch._atlas = Atlas(self._width)
             quads = build(self.atlas, *args)
-        self.vertices.fromlist(quads)
+        self._append(quads)
+
+    def _append(self, quads: list[float]) -> None:
+        self.shapes.append(array("f", quads).tobytes())
 
 
 def _disc(radius: int) -> Mask:

@@ -47,7 +47,15 @@ class Line(NamedTuple):
 
 @lru_cache(maxsize=1000)
 def fit_line(type: Type, given: tuple[Span, ...], size: float, room: float, least: float) -> Line:
-    spans, size = list(given), max(size, least)
+    size = max(size, least)
+    widths = tuple([type.width(span, size) for span in given])
+    return (
+        Line(given, widths, size, False) if sum(widths) <= room else _squeeze(type, given, size, room, least)
+    )
+
+
+def _squeeze(type: Type, given: tuple[Span, ...], size: float, room: float, least: float) -> Line:
+    spans = list(given)
 
     def too_wide() -> bool:
         return sum(type.width(span, size) for span in spans) > room

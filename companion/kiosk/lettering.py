@@ -6,20 +6,19 @@ from functools import cache, lru_cache, partial
 from itertools import product
 from math import ceil
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from kivy import kivy_data_dir
-from kivy.core.text import Label
 
 from companion.core import Refusal
-from companion.kiosk.coverage import falls_back
+from companion.kiosk.typeface import typeface
 from companion.text import breaks, shaping
 from companion.text.fonts import japanese_fonts
 
 Rgb = tuple[float, float, float]
 
-UNHINTED = 18  # pixels
 LONGEST_WORD = 15  # characters; text shrinks to keep a shorter one whole
+INSIDE_WORD = re.compile("(?<=[：、・/])(?=[^/ ])")  # where a long one may break
 UNBROKEN = re.compile("[!-~−\u00a1-\u024f]{2}|\u00a0")  # BudouX would split a name or a figure
 
 
@@ -65,10 +64,15 @@ def _loads(font: Font) -> bool:
 def warm_up(font: Font, unit: float) -> Iterator[bool]:
     """Opens the usual sizes, a step at a time, so that no tap has to. True while there is more."""
     for size, bold in product((*range(14, 25), 26, 28, 30, 32), (False, True)):
-        _plain_mask(font, "0123456789株", round(size * unit), bold)  # each script is set up apart
+        _plain_mask(font, "0123456789,+−¥●株", round(size * unit), bold)  # each script is set up apart
         yield True
     breaks.budoux_parser()
     yield False
+
+
+def falls_back(file: str, text: str) -> bool:
+    """Whether the text is left to `shaping`. Without Pango, the font draws what it can."""
+    return not typeface(file).has(text) and shaping.available()
 
 
 def mask(font: Font, text: str, pixels: int, bold: bool) -> Mask:
@@ -104,51 +108,27 @@ def characters(font: Font, text: str) -> list[str]:
 
 @cache
 def _baseline(font: Font, pixels: int, bold: bool) -> int:
-    """How far down its line Kivy puts the baseline, found by lining up the feet of two Hs."""
+    """How far down its line SDL_ttf puts the baseline, found by lining up the feet of two Hs."""
     plain = _plain_mask(font, "H", pixels, bold)
     shaped = shaping.Layout(font.file(bold), "H", pixels).draw(1, 1, 1)
     return ceil(len(plain.ink.rstrip(b"\0")) / plain.width) - (shaped.height - shaped.baseline)
 
 
 def _plain_mask(font: Font, text: str, pixels: int, bold: bool) -> Mask:
-    width, height = _extents(font, text, pixels, bold)
-    return Mask(width, height, _render(_label(font, pixels, bold), text, width, height)[3::4])
-
-
-def _render(label: Any, text: str, width: int, height: int) -> bytes:
-    """Through the hooks of Kivy's text provider: its public road ends in a texture for each text."""
-    label._size = (width, height)
-    label._render_begin()
-    label._render_text(text, 0, 0)
-    return bytes(label._render_end().data)
-
-
-@lru_cache(maxsize=500)
-def _extents(font: Font, text: str, pixels: int, bold: bool) -> tuple[int, int]:
-    label = _label(font, pixels, bold)
-    _render(label, ".", 1, 1)  # Kivy gives a font its hinting only on rendering, and hinting changes sizes
-    width, height = label.get_extents(text)
-    return width, height
+    return Mask(*typeface(font.file(bold)).draw(text, pixels))
 
 
 @lru_cache(maxsize=2500)
 def measure(font: Font, text: str, pixels: int, bold: bool) -> int:
     if falls_back(font.regular, text):
         return shaping.Layout(font.file(bold), text, pixels).width
-    return _extents(font, text, pixels, bold)[0]
-
-
-@cache
-def _label(font: Font, pixels: int, bold: bool) -> Any:
-    # Full hinting wipes out the minus sign at some sizes. Large text needs none, and opens thrice as fast.
-    hinting = "light" if pixels < UNHINTED else None
-    return Label(font_size=pixels, font_name=font.file(bold), font_hinting=hinting)
+    return typeface(font.file(bold)).width(text, pixels)
 
 
 @cache
 def line_height(font: Font, pixels: int, bold: bool) -> int:
     """Without descenders, which make a mask taller and would lift its text if it were centred."""
-    return _extents(font, "0", pixels, bold)[1]
+    return _plain_mask(font, "0", pixels, bold).height
 
 
 @lru_cache(maxsize=250)
@@ -157,24 +137,19 @@ def wrap(font: Font, text: str, pixels: int, bold: bool, width: float) -> tuple[
         return measure(font, piece, pixels, bold)
 
     def parts(piece: str) -> Sequence[str]:
-        """Breaking a long name or a run of letters loses less than cutting it."""
+        """Breaking a long name, a path or a run of letters loses less than cutting it."""
         if len(piece) <= LONGEST_WORD or width_of(piece) <= width:
             return [piece]
-        words = re.split("(?<=[：、・])(?=.)", piece)
+        words = INSIDE_WORD.split(piece)
         return [part for word in words for part in parts(word)] if words[1:] else characters(font, piece)
 
     lines = []
     for paragraph in text.split("\n"):
         too_wide = width_of(paragraph) > width
         phrases = breaks.phrases(paragraph, partial(_unbroken, font)) if too_wide else [paragraph]
-        pieces = [part for phrase in phrases for piece in _pieces(phrase) for part in parts(piece)]
+        pieces = [part for phrase in phrases for part in parts(phrase)]
         lines += breaks.fill(pieces, width_of, width, slack=1)  # each width is rounded
     return tuple(lines)
-
-
-def _pieces(phrase: str) -> list[str]:
-    """A path is too long to be kept whole."""
-    return re.split(r"(?<=/)(?=[^/ ])", phrase) if phrase.count("/") > 2 else [phrase]
 
 
 def _unbroken(font: Font, before: str, after: str) -> bool:

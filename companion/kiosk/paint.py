@@ -66,23 +66,23 @@ def part(draw: Callable[Concatenate["Painter", P], R]) -> Callable[Concatenate["
 
     @wraps(draw)
     def reusing(p: "Painter", /, *args: P.args, **kwargs: P.kwargs) -> R:
-        if only_draws and p._unseen:
-            return cast(R, None)
+        if p._unseen:  # its result may still be needed for the layout
+            return cast(R, None) if only_draws else draw(p, *args, **kwargs)
         batch, key = p._batch, (draw, p._screen, args, *kwargs.items())
         known = batch.atlas.parts.find(key)
-        if known and known.rests_at <= p._time and not p._unseen:
-            batch.vertices += known.vertices
+        if known and known.rests_at <= p._time:
+            batch.shapes += known.shapes
             p.texts += known.texts
             p.cut += known.cut
             p.sizes += known.sizes
             p._rests_at = max(p._rests_at, known.rests_at)
             return cast(R, known.result)
-        mesh, start, texts, cut = batch.vertices, len(batch.vertices), len(p.texts), len(p.cut)
+        mesh, start, texts, cut = batch.shapes, len(batch.shapes), len(p.texts), len(p.cut)
         outer, p._rests_at, sizes = p._rests_at, 0.0, len(p.sizes)
         left_out = p._left_out
         result = draw(p, *args, **kwargs)
         # Not if it began in another atlas, still moves, or was hurried.
-        if batch.vertices is mesh and p._rests_at <= p._time and p._left_out == left_out and not p._unseen:
+        if batch.shapes is mesh and p._rests_at <= p._time and p._left_out == left_out:
             drawn = Part(mesh[start:], p.texts[texts:], p.sizes[sizes:], p.cut[cut:], p._rests_at, result)
             batch.atlas.parts.keep(key, drawn)
         p._rests_at = max(outer, p._rests_at)

@@ -17,9 +17,13 @@ from companion.kiosk.paint import Painter, Target
 class Key(Widget):  # type: ignore[misc]
     """It draws nothing. It acts as the finger lands, so a repaint cannot lose the tap."""
 
+    _edges: Edges | None = None
+
     def aim(self, target: Target) -> None:
-        self.name, self.rect, self.press, self.repeats, (left, bottom, right, top) = target
-        self.pos, self.size = (left, bottom), (right - left, top - bottom)
+        self.name, self.rect, self.press, self.repeats, edges = target
+        if edges != self._edges:  # most keys stay put, and Kivy's properties are slow
+            self._edges = left, bottom, right, top = edges
+            self.pos, self.size = (left, bottom), (right - left, top - bottom)
 
 
 class Stage:
@@ -31,6 +35,10 @@ class Stage:
         self._glowing: list[Edges] = []
         self._picture = new_context()
         widget.canvas.before.add(self._picture)
+        # Drawn from the start, though unseen, or the first tap would wait for its shader.
+        with widget.canvas.after:
+            self.glow = Color(1, 1, 1, 0)
+            self._glow_shape = RoundedRectangle(size=(1, 1))
 
     def key_at(self, x: float, y: float) -> Key | None:
         return next((key for key in self._widget.children if key.collide_point(x, y)), None)
@@ -41,7 +49,7 @@ class Stage:
         self._picture.clear()
         self._picture.add(p.finish())
         if self.pressed:
-            self._glow(self.pressed, 8 * p.unit)
+            self._light(self.pressed, 8 * p.unit)
             self.pressed = None
         self._place_keys(p.targets)
         self._moved = None
@@ -58,15 +66,14 @@ class Stage:
         damage.redraw(moved + self._glowing)
         return True
 
-    def _glow(self, key: Key, radius: float) -> None:
-        self._widget.canvas.after.clear()
-        with self._widget.canvas.after:
-            glow = Color(1, 1, 1, 0.25)
-            RoundedRectangle(pos=key.pos, size=key.size, radius=[radius])
+    def _light(self, key: Key, radius: float) -> None:
+        shape, self.glow.a = self._glow_shape, 0.25
+        shape.pos, shape.size, shape.radius = key.pos, key.size, [radius]
         self._glowing = glowing = [(key.x, key.y, key.right, key.top)]
+        Animation.cancel_all(self.glow)
         fade = Animation(a=0, duration=0.15)
         fade.bind(on_complete=lambda *_: self.moved([glowing.pop()]))
-        fade.start(glow)
+        fade.start(self.glow)
 
     def _place_keys(self, targets: Sequence[Target]) -> None:
         """The last frame's widgets are reused. Later targets lie over earlier ones."""

@@ -158,7 +158,7 @@ class Driver:
     def screenshot(self, moving=False):
         """With every animation at its end, or else as they are at this instant."""
         self.settle()
-        self.kiosk.canvas.after.clear()
+        self.kiosk.stage.glow.a = 0
         now, self.now = self.now, self.now if moving else inf
         self.kiosk.repaint()
         self.now = now

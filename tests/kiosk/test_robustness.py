@@ -44,7 +44,8 @@ def test_a_full_atlas_does_not_change_the_picture(ui, table, monkeypatch, betwee
 
     start(table, "kabu")
     before, atlas = ui.screenshot().tobytes(), Batch._atlas
-    atlas._top, atlas._shelves, atlas.parts = atlas.texture.height - 14, {}, Parts()
+    atlas._top, atlas.parts = atlas.texture.height - 14, Parts()
+    atlas._shelves.clear()
     atlas._sprites = dict(list(atlas._sprites.items())[:40])
     monkeypatch.setattr(Atlas, "crowded", Atlas.crowded if between_frames else False)
     after = ui.screenshot().tobytes()
