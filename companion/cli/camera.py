@@ -9,7 +9,7 @@ from companion.art.pieces import Piece, Pieces
 from companion.camera import load_opencv
 from companion.camera.limits import limit_pixels
 from companion.camera.sightings import Bid
-from companion.cli.terminal import lang_option, words
+from companion.cli.terminal import FILE, edition_option, lang_option, words
 from companion.core import Refusal
 from companion.core.registry import GAMES, load_part
 from companion.storage import editions
@@ -26,7 +26,7 @@ def camera() -> None:
     "--teach",
     "folder",
     required=True,
-    type=click.Path(path_type=Path, readable=False),
+    type=FILE,
     metavar="DIR",
     help="DIR/1/ (or 01/) to DIR/12/ hold the taught photos.",
 )
@@ -56,12 +56,7 @@ def read(folder: Path, cropped: bool, lang: str | None, paths: tuple[str, ...]) 
 
 @camera.command()
 @click.argument("game", type=click.Choice(list(GAMES)))
-@click.option(
-    "--edition",
-    type=click.Path(path_type=Path, readable=False),
-    metavar="FILE",
-    help="The edition that the cards were printed from, if not the shipped one.",
-)
+@edition_option
 @lang_option
 @click.argument("paths", nargs=-1, required=True, type=click.Path(readable=False), metavar="IMAGE...")
 def cards(game: str, edition: Path | None, lang: str | None, paths: tuple[str, ...]) -> None:

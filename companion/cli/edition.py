@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from companion.cli.terminal import lang_option, output_option, words, write_output
+from companion.cli.terminal import FILE, lang_option, output_option, words, write_output
 from companion.core import Message, Refusal
 from companion.core.registry import GAMES
 from companion.storage import editions
@@ -32,14 +32,9 @@ def new(game: str, output: Path | None, lang: str | None) -> None:
 
 
 @edition.command()
-@click.argument(
-    "paths", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False), metavar="FILE..."
-)
+@click.argument("paths", nargs=-1, required=True, type=FILE, metavar="FILE...")
 @click.option(
-    "--against",
-    type=click.Path(path_type=Path, readable=False),
-    metavar="FILE",
-    help="The edition that it was made from, if not the built-in one.",
+    "--against", type=FILE, metavar="FILE", help="The edition that it was made from, if not the built-in one."
 )
 @lang_option
 def check(paths: tuple[Path, ...], against: Path | None, lang: str | None) -> None:

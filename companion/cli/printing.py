@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from companion import files
-from companion.cli.terminal import lang_option, words, write_output
+from companion.cli.terminal import FILE, edition_option, lang_option, words, write_output
 from companion.core import Refusal, Setup
 from companion.core.registry import GAMES
 from companion.printing.choices import Choices, advice, parse_offset
@@ -20,14 +20,7 @@ KIT_SECONDS = 180.0
 
 @click.command("print")
 @click.argument("game", type=click.Choice(list(GAMES)))
-@click.option(
-    "-o",
-    "--output",
-    required=True,
-    type=click.Path(path_type=Path, readable=False),
-    metavar="FILE.pdf",
-    help="Where to write the kit.",
-)
+@click.option("-o", "--output", required=True, type=FILE, metavar="FILE.pdf", help="Where to write the kit.")
 @lang_option
 @click.option(
     "--paper",
@@ -36,12 +29,7 @@ KIT_SECONDS = 180.0
     show_default=True,
     help="The paper size.",
 )
-@click.option(
-    "--edition",
-    type=click.Path(path_type=Path, readable=False),
-    metavar="FILE",
-    help="Your own edition, in place of the shipped one.",
-)
+@edition_option
 @click.option(
     "--sides",
     type=click.Choice(["both", "front"], case_sensitive=False),
@@ -58,10 +46,7 @@ KIT_SECONDS = 180.0
 )
 @click.option("--back-offset", default="0,0", metavar="X,Y", help="Move the backs right and down, in mm.")
 @click.option(
-    "--since",
-    type=click.Path(path_type=Path, readable=False),
-    metavar="OLD.toml",
-    help="Only the pieces that differ from this edition's.",
+    "--since", type=FILE, metavar="OLD.toml", help="Only the pieces that differ from this edition's."
 )
 @click.option("--stickers", is_flag=True, help="Only stickers, so that a camera can read cards already made.")
 @click.option("--test-sheet", is_flag=True, help="Only a sheet that finds your printer's --back-offset.")

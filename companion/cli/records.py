@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from companion import files
-from companion.cli.terminal import data_option, lang_option, output_option, warn, words, write_output
+from companion.cli.terminal import FILE, data_option, lang_option, output_option, warn, words, write_output
 from companion.core import Message, Refusal
 from companion.core.beats import Finale, Scene
 from companion.core.registry import GAMES, title
@@ -23,9 +23,7 @@ from companion.text import Words, printable
 @click.command()
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each file.")
 @lang_option
-@click.argument(
-    "paths", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False), metavar="FILE..."
-)
+@click.argument("paths", nargs=-1, required=True, type=FILE, metavar="FILE...")
 def replay(as_json: bool, lang: str | None, paths: tuple[Path, ...]) -> None:
     """Check game records and print what happened."""
     accepted = [_replay(path, as_json) for path in paths]

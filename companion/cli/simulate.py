@@ -13,7 +13,7 @@ from msgspec.structs import asdict, replace
 from companion.autoplay.bots import BOTS, Bot, Section
 from companion.autoplay.statistics import Statistics
 from companion.cli.simulation import house_rules_line, play_all, print_sections
-from companion.cli.terminal import data_option, lang_option, words
+from companion.cli.terminal import FILE, data_option, edition_option, lang_option, words
 from companion.core import Refusal, Setup
 from companion.core.registry import GAMES, title
 from companion.storage import editions
@@ -21,14 +21,13 @@ from companion.storage.record import new_setup
 from companion.text import Words
 
 SWITCH = {"true": True, "false": False}
-FILE = click.Path(path_type=Path, readable=False)
 
 
 @click.command()
 @click.argument("game", type=click.Choice(list(GAMES)))
 @click.option("--games", type=int, default=1000, show_default=True, metavar="N", help="How many to play.")
 @click.option("--seed", type=int, default=0, metavar="N", help="The same seed gives the same report.")
-@click.option("--edition", type=FILE, metavar="FILE", help="Your own edition.")
+@edition_option
 @click.option("--against", type=FILE, metavar="FILE", help="Compare it with this edition.")
 @click.option(
     "--html", type=FILE, metavar="FILE", help="Also write the comparison as a web page, with charts."

@@ -13,6 +13,8 @@ from companion import files
 from companion.core import Message, Refusal
 from companion.text import LANGUAGES, Language, Words
 
+FILE = click.Path(path_type=Path, readable=False)  # we say why one cannot be read, in both languages
+
 
 def _remember_language(ctx: click.Context, _: click.Parameter, lang: Language | None) -> Language | None:
     ctx.meta["lang"] = lang
@@ -29,8 +31,9 @@ data_option = click.option(
     metavar="DIR",
     help="Where games and settings are kept.",
 )
-output_option = click.option(
-    "-o", "--output", type=click.Path(path_type=Path, readable=False), metavar="FILE", help="Write it here."
+output_option = click.option("-o", "--output", type=FILE, metavar="FILE", help="Write it here.")
+edition_option = click.option(
+    "--edition", type=FILE, metavar="FILE", help="Your own edition, in place of the shipped one."
 )
 
 

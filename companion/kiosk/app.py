@@ -186,7 +186,6 @@ class Kiosk(Widget):  # type: ignore[misc]
         if self._camera.turn_pages() | self._address.turn_pages():
             self._dirty = True
             self._guard.surprise()
-        self._dirty |= self._camera.refresh()
         if (notice := self.services.reader_notice) and notice is not self._reader_notice:
             self._reader_notice = notice
             self.say(notice)
@@ -201,11 +200,14 @@ class Kiosk(Widget):  # type: ignore[misc]
         # One at a time, and not while a phone's question takes the notice's place.
         if not self.toast and not self.snapshot.seating.asking and (fault := self.services.take_fault()):
             self.say(fault, warning=True)
-        others = self.services
-        outside = (others.join_url, others.reader_states, others.router.revision, others.inbox.waiting)
-        if self._dirty or outside != self._outside:
-            self._outside = outside
+        before, self._outside = self._outside, self._look_outside()
+        if self._dirty or before != self._outside:
             self.repaint(hurry=True)
+
+    def _look_outside(self) -> tuple[object, ...]:
+        """What screens show that does not come from the Table."""
+        others, camera = self.services, self._camera.watch()
+        return (others.join_url, others.reader_states, others.router.revision, others.inbox.waiting, camera)
 
     def _tell(self, news: Sequence[News]) -> None:
         """Two often come together, as when a phone takes a seat and names it."""

@@ -61,8 +61,8 @@ class CameraFollower:
             host.open(MatQuestionPage(host, question))
         return True
 
-    def refresh(self) -> bool:
-        """Returns whether the top page must be painted again."""
+    def watch(self) -> object:
+        """Returns what the screen now shows of the camera."""
         host, camera = self._host, self._host.services.camera
         page = host.pages[-1] if host.pages and isinstance(host.pages[-1], LivePage) else None
         for each in (camera, camera.mat):
@@ -74,4 +74,4 @@ class CameraFollower:
         before, self._shown = self._shown, (camera.status, camera.mat.status) if page else mat_hint(host)
         if page and before != self._shown:
             host.panel.wake()  # a lesson goes by with no tap
-        return bool(page and page.refresh()) or before != self._shown
+        return self._shown

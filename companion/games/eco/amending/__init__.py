@@ -1,15 +1,14 @@
 """What an amendment needs to know of Eco Crazy."""
 
 from collections import Counter
-from collections.abc import Sequence
 from typing import TypeVar
 
 from msgspec.structs import replace
 
-from companion.core import Action, Entry, Fact, Figure, Message
-from companion.core.amending import Amending, Line, reseated
+from companion.core import Action, Fact, Figure, Message
+from companion.core.amending import Amending, Line
 from companion.games.eco.rules import facts
-from companion.games.eco.rules.actions import Bid, Bond, Correct, EcoAction, Pass, Place, Promote
+from companion.games.eco.rules.actions import Bid, Bond, EcoAction, Pass, Place, Promote
 from companion.games.eco.rules.state import State
 from companion.games.eco.rules.view import best_promotion
 
@@ -60,22 +59,11 @@ def _in_its_place(was: tuple[C, ...], now: tuple[C, ...]) -> C | None:
     return new.pop() if len(new) == 1 else None
 
 
-def _reseat(action: EcoAction, seats: Sequence[int]) -> Action:
-    return reseated(
-        action, seats, "value" if isinstance(action, Correct) and action.figure == "start" else "seat"
-    )
-
-
-def _caption(headline: Entry) -> Message | Entry:
-    key = CAPTIONS.get(type(headline.fact))
-    return Message(key, headline.fact.values) if key else headline
-
-
 PART = Amending(
     sheet=_sheet,
     nearest=_nearest,
     struck=lambda action: Pass(action.seat) if isinstance(action, Bond | Promote) else None,
-    reseat=_reseat,
-    caption=_caption,
+    seat_figures=("start",),
+    captions=CAPTIONS,
     period=lambda number: Message("eco.amend.period", {"number": number}),
 )

@@ -1,13 +1,11 @@
 """What an amendment needs to know of Kabu Game."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
-from companion.core import Action, Entry, Fact, Figure, Message
-from companion.core.amending import Amending, Line, reseated
+from companion.core import Action, Fact, Figure, Message
+from companion.core.amending import Amending, Line
 from companion.games.kabu.rules import facts
-from companion.games.kabu.rules.actions import Correct, KabuAction, Liquidate, TakeBack, Trade
+from companion.games.kabu.rules.actions import KabuAction, Liquidate, TakeBack, Trade
 from companion.games.kabu.rules.state import State
 from companion.games.kabu.rules.trading import quote
 
@@ -66,22 +64,11 @@ def _nearest(was: State, state: State, action: KabuAction) -> Action | None:
     return None
 
 
-def _reseat(action: KabuAction, seats: Sequence[int]) -> Action:
-    return reseated(
-        action, seats, "value" if isinstance(action, Correct) and action.figure == "turn" else "seat"
-    )
-
-
-def _caption(headline: Entry) -> Message | Entry:
-    key = CAPTIONS.get(type(headline.fact))
-    return Message(key, headline.fact.values) if key else headline
-
-
 PART = Amending(
     sheet=_sheet,
     nearest=_nearest,
     takes_back=lambda action: isinstance(action, TakeBack),
-    reseat=_reseat,
-    caption=_caption,
+    seat_figures=("turn",),
+    captions=CAPTIONS,
     period=lambda number: Message("kabu.amend.period", {"number": number}),
 )
