@@ -188,10 +188,7 @@ class Board(Screen[GameT]):
     def ask_what_next(self, p: Painter, rect: Rect, winners: Sequence[int], spare: float = 0) -> Rect:
         """Returns `spare` room for the game's own key. A low panel has its keys beside the winner's name."""
         host = self.host
-        names, won = (
-            self.w.show(list(map(self.w.player, winners))),
-            self.w("results.wins", count=len(winners)),
-        )
+        names, won = self.w.show(winners, "and name"), self.w("results.wins", count=len(winners))
         if host.timeline.moment:  # the final count names the winner
             names, won = self.w("story.counting"), ""
         title = [Span(names, theme.GOLD, True, 1.3, gives_way=True), Span(won, theme.GOLD, True, 1.3)]

@@ -8,6 +8,7 @@ in its parts' folders, whose keys get the game's name before them. A gap is `{va
     arrow      ▲3 or ▼3; as + in Japanese     th     3rd
     one|many   the word that fits the count   円     1,000円 or 3万円
     @a.b       the wording of a.b.VALUE       count  how many it holds
+    and FORM   a list in a sentence: A, B and C
 """
 
 import re
@@ -112,7 +113,10 @@ class Words:
         if isinstance(value, (list, tuple)):
             if form == "count":
                 return str(len(value))
-            return self("list.comma").join([self.show(item, form) for item in value])
+            items = [self.show(item, form.removeprefix("and").strip()) for item in value]
+            if form.startswith("and"):
+                items[-2:] = [self("list.and").join(items[-2:])]
+            return self("list.comma").join(items)
         if isinstance(value, (Message, Fact, Entry)):
             return self.say(value)
         if form.startswith("@"):

@@ -216,3 +216,11 @@ def test_with_five_full_results_the_chart_gives_way(ui, table):
     ui.watch()
     assert "Fat Finger" in ui.text and "Worth, turn by turn" not in ui.text
     assert not ui.kiosk.painter.cut
+
+
+def test_a_players_status_never_takes_the_place_of_the_word_cash(ui, table):
+    start(table, "kabu")
+    table.do(Claim(1, "token"))
+    answer(table, Correct("shares", 20, 1, "games"), Roll(5), DrawEvent(23))
+    ui.watch()
+    assert "▼24,000" in ui.text and ui.kiosk.painter.texts.count("cash") == 4

@@ -8,7 +8,7 @@ from companion.storage.record import new_setup
 from companion.table.commands import Start
 from tests.drafts import APOLOGY, SUBSIDY, unlike, with_bonds
 from tests.helpers import answer, play_on
-from tests.kiosk.stops import peek
+from tests.kiosk.stops import assert_large, peek
 
 
 def tour(ui, names):
@@ -50,6 +50,8 @@ def _round(ui, name, names, edition, fund):
     yield f"{name}-bid"
     _to_third_place(ui, names)
     yield f"{name}-act"
+    if not ui.kiosk.painter.portrait:
+        assert_large(ui, name, "+9", "+12" if "loan" in fund else "−1")
     assert "bond.apology" not in ui.keys and ui.kiosk.words("eco.ask.too_dear", price=5) in ui.text
     yield from peek(ui, f"{name}-help", "help")
     ui.tap("bond.subsidy")

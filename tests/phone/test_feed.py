@@ -169,7 +169,7 @@ def test_what_is_done_to_a_player_from_outside_is_in_the_feed(table):
     assert all(line["aside"] for line in feed(table, 1))
     for command, word in ((Undo(), "Undone"), (Redo(), "Redone")):
         table.do(command)
-        assert feed(table, 1)[-1] == {"title": f"{word}: Corrected: Ben, money, to 3", "aside": True}
+        assert feed(table, 1)[-1] == {"title": f"{word}: Corrected: Ben's money is 3", "aside": True}
 
 
 def test_a_pass_made_for_a_player_is_told_and_leaves_the_turn_that_they_missed(table):

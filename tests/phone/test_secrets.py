@@ -11,9 +11,17 @@ from pathlib import Path
 from unittest.mock import patch
 
 import msgspec
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 
 from companion.core import Refusal, Roll
 from companion.games.eco.rules.actions import Bid
@@ -200,8 +208,9 @@ class Twins(RuleBasedStateMachine):
                 assert not any(other.encode() in first[0] for other in PHONES)
 
 
-TestTwins = Twins.TestCase
-TestTwins.settings = settings(max_examples=12, stateful_step_count=40)
+@pytest.mark.parametrize("games", [12, pytest.param(120, marks=pytest.mark.slow)])
+def test_twin_tables_that_differ_only_in_secrets_send_the_same(games):
+    run_state_machine_as_test(Twins, settings=settings(max_examples=games, stateful_step_count=40))
 
 
 def test_not_even_the_number_of_hidden_trades_shows(tmp_path):

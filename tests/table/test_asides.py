@@ -89,7 +89,7 @@ def test_a_correction_a_withdrawn_bid_and_a_bid_made_for_a_phone_are_told(table)
     answer(table, Bid(1, 3))
     assert told(answer(table, EcoCorrect("money", 2, 1)))[-3:] == [
         "The table's screen took a secret entry for Ben",
-        "Corrected: Ben, money, to 2",
+        "Corrected: Ben's money is 2",
         "Ben's bid is withdrawn",
     ]
 

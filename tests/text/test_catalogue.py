@@ -119,6 +119,13 @@ def test_a_dead_key_under_a_live_prefix_is_found():
     assert unused(keys, None, set()) == {"page.tab.nonsense", "seat.reason.nonsense"}
 
 
+def test_a_list_in_a_sentence_ends_with_and():
+    en, ja = (Words(lang, ["Aki", "Ben", "Chie"]) for lang in ("en", "ja"))
+    said = [en.show([*range(count)], "and name") for count in range(4)]
+    assert said == ["", "Aki", "Aki and Ben", "Aki, Ben and Chie"]
+    assert (en.show((1, 2), "and"), ja.show([0, 1, 2], "and name")) == ("1 and 2", "Aki、Ben、Chie")
+
+
 def test_forms():
     words = Words("en", ["{0}"])
     assert [words.show(-1000, "+yen"), words.show(59000, "yen")] == ["−¥1,000", "¥59,000"]

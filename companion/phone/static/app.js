@@ -51,7 +51,7 @@ const phone = {
   order(order, label) {
     // The new order takes the place of one that a screen showed as waiting, and let the player change.
     if (order.action && latest && game(latest).showsWaiting) link.pending.clear();
-    if (order.action || order.type === "roll") lessons.putAway();
+    if (order.action || order.type === "roll") lessons.moved();
     if (order.type === "rename") phone.form.name = undefined;
     link.order({ ...order, game: latest?.id, prompt: latest?.prompt }, label);
     sentDraft = phone.draft;

@@ -52,6 +52,8 @@ export class Lessons {
     /** @type {Map<string, Told>} */
     this.unread = new Map();
     this.read = new Set();
+    /** @type {string[]} */
+    this.passedOver = [];
   }
 
   /** @param {State} state */
@@ -60,18 +62,30 @@ export class Lessons {
     for (const lesson of lessons ?? []) if (!this.read.has(lesson.title)) this.unread.set(lesson.title, lesson);
   }
 
-  putAway() {
-    for (const title of this.unread.keys()) this.read.add(title);
-    this.unread.clear();
+  /** @param {string[]} titles */
+  putAway(titles) {
+    for (const title of titles) if (this.unread.delete(title)) this.read.add(title);
   }
 
-  /** @param {State} state @param {() => void} changed */
+  /** A move ends the lesson on the screen. The others get until the next move, and then are out of date. */
+  moved() {
+    const titles = [...this.unread.keys()];
+    this.putAway([titles[0], ...this.passedOver]);
+    this.passedOver = titles;
+  }
+
+  /** One at a time, with its keys below it, so that none is put away unseen. @param {State} state @param {() => void} changed */
   draw(state, changed) {
-    const lines = [...this.unread.values()].map(({ title, details = [], pictures = [] }) =>
-      h("div.row.spread", {}, pictures[0] && picture(state, pictures[0]), h("div", {}, h("b", {}, title), details.map((text) => h("small", {}, text)))));
-    return h("section.panel.feed.lessons", { hidden: !lines.length }, lines, lines.length > 0 && button(t("page.got_it"), () => {
-      this.putAway();
+    const titles = [...this.unread.keys()], lesson = this.unread.get(titles[0]), count = titles.length - 1;
+    /** @param {string[]} some */
+    const read = (some) => () => {
+      this.putAway(some);
       changed();
-    }));
+    };
+    return h("section.panel.feed.lessons", { hidden: !lesson }, lesson && [
+      h("div.row.spread", {}, lesson.pictures?.[0] && picture(state, lesson.pictures[0]),
+        h("div", {}, h("b", {}, lesson.title), lesson.details?.map((text) => h("small", {}, text)))),
+      h("div.row.even", {}, count ? [button(t("page.skip"), read(titles)), button(t("page.next"), read([lesson.title]), t("page.lessons_left", { count }))]
+        : button(t("page.got_it"), read(titles)))]);
   }
 }

@@ -13,13 +13,14 @@ from companion.kiosk.screen import Screen
 from companion.kiosk.theme import Colour
 
 LINE = 21
+NARROWEST = 140  # of a key that says what it brings in large print
 
 
 def bond_cells(p: Painter, rect: Rect, count: int) -> list[Rect]:
     """A key for each kind. All that an edition may have fit at once, so none costs a second tap."""
     if p.portrait:
         return rect.grid(count, 2 if count <= 6 else 3)
-    return rect.grid(count, count if count <= 4 else ceil(count / 2))
+    return rect.grid(count, count if rect.w >= count * NARROWEST else ceil(count / 2))
 
 
 def name_of(screen: Screen[EcoGame], kind: BondKind) -> Span:

@@ -156,12 +156,14 @@ class Prompts:
 
     def _act(self, p: Painter, rect: Rect, view: EcoView) -> None:
         board, w, seat = self._board, self._board.w, view.prompt.seats[0]
-        _, keys = board.ask(p, rect, seat, w("eco.ask.act"), board.detail())
         choices = board.play.choices()
         bonds = {choice.action.card: choice for choice in choices if isinstance(choice.action, Bond)}
         prices = bond_prices(view, board.play.edition, seat)
         promotion = next((choice for choice in choices if isinstance(choice.action, Promote)), None)
-        fund, others = keys.rows(None, TOUCH) if p.portrait else keys.cols(None, 190, gap=2 * GAP)
+        crowded = len(prices) > 4 and not p.portrait  # then the bonds need the whole row
+        others, fund = board.ask(p, rect, seat, w("eco.ask.act"), board.detail(), 324 if crowded else 0)
+        if not crowded:
+            fund, others = fund.rows(None, TOUCH) if p.portrait else fund.cols(None, 190, gap=2 * GAP)
         for cell, (kind, price) in zip(bond_cells(p, fund, len(prices)), prices.items(), strict=True):
             if choice := bonds.get(kind):
                 p.key(cell, f"bond.{kind}", "", partial(board.answer, choice.action), look=colours.KEY)
@@ -170,7 +172,7 @@ class Prompts:
                 p.box(cell, theme.SUNKEN)
                 lines = [Span(w("eco.ask.too_dear", price=price), theme.MUTED, scale=0.8)]
             draw_bond(board, p, cell, kind, lines or [Span(w("eco.choice.nothing"), scale=0.75)])
-        promote, skip = others.grid(2, 2 if p.portrait else 1)
+        promote, skip = others.cols(None, 130) if crowded else others.grid(2, 2 if p.portrait else 1)
         if promotion:
             self._choice(p, promote, "promote", promotion, colours.ECO_CARD)
         else:

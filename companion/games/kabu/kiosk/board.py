@@ -76,9 +76,9 @@ class KabuBoard(Board[KabuGame]):
         pad, w, delay = self._pad, self.w, self._delay()
         view = pad.view() if pad else self.play.view()
         turn = this_turn(self.play, pad.seat if pad and not pad.covered and self.play.hidden else None)
-        track, rest = self.header(
-            p, area, [Span(w("kabu.board.year", year=view.year, laps=self.play.edition.laps), bold=True)]
-        )
+        year = Span(w("kabu.board.year", year=view.year), bold=True)
+        laps = Span(w("kabu.board.laps", laps=self.play.edition.laps), theme.MUTED, scale=0.7)
+        track, rest = self.header(p, area, [year, laps])
         # After a moment the board comes back, and the time marker has already moved.
         moments = any(beat.seconds for beat in turn.latest)
         draw_track(p, track, w, self.play.edition, view, 0 if moments else turn.steps, delay)

@@ -8,7 +8,7 @@ from companion.kiosk.rect import Rect
 from companion.text import Words
 
 HEIGHT = 70
-NAME = 62  # the least room in which a name can be recognised
+NAME = 54  # the least room in which a name can be recognised
 
 
 @part
@@ -31,15 +31,12 @@ def draw_player(
     if narrow and amount:
         name = (name[0]._replace(text=name[0].text.strip()), *name[1:])
     room = top.cols(None, p.text(top, [change], LARGE, align="right"), gap=2)[0]
-    labels, tag = [Span(w("kabu.board.cash")), Span(w("kabu.board.worth"))], Span(status, theme.TEXT, True)
-    if status and money and p.width(tag, 14) + NAME + 6 > room.w:
-        labels[0] = tag
-    elif status:
-        name = (*name, tag._replace(text=f" {status}", scale=0.75))
-    p.text(room, name, 18)
+    tag = Span(f" {status}", theme.TEXT, True, 0.75)
+    p.text(room, (*name, tag) if status and NAME + p.width(tag, 18) <= room.w else name, 18)
     if not money:
         p.text(rows[0]._replace(h=40), w("kabu.board.hidden"), 16, theme.MUTED, "centre")
         return
+    labels = (Span(w("kabu.board.cash")), Span(w("kabu.board.worth")))
     for row, label, yen in zip(rows, labels, money, strict=True):
         used = p.text(row, w.show(yen, "yen"), 20, align="right", bold=row is rows[1])
         if p.width(label, 14) + used <= row.w:

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from companion.core import ByCorrection, NumberCorrected, Refusal, check_range, check_seat, without
+from companion.core import ByCorrection, Message, NumberCorrected, Refusal, check_range, check_seat, without
 from companion.games.kabu.rules import facts, market
 from companion.games.kabu.rules.actions import Correct, CorrectEvent, CorrectTile
 from companion.games.kabu.rules.edition import Stock
@@ -44,7 +44,8 @@ def _number(draft: KabuDraft, action: Correct) -> None:
         case "shares":
             seat, stock = _seat(state, action), _stock(state, action)
             check_range(value, 0, MOST_SHARES)
-            draft.note(NumberCorrected(seat, stock.name, value), owner=seat)
+            holding = Message("kabu.correct.shares", {"stock": stock.name})
+            draft.note(NumberCorrected(seat, holding, value), owner=seat)
             change = value - state.players[seat].holding(stock).shares
             draft.add_shares(seat, stock, change, WHY, each=state.price(stock))
         case "price" | "fair":
