@@ -59,7 +59,7 @@ def test_a_feed_starts_with_the_seats_own_last_move_and_all_that_it_brought(tabl
     moves(table, Place(0, 4, 1), Place(1, 2, 1), Pass(2), Bond(3, "trend"))
     assert titles(table, 2) == ["Chie passed", "Dai took Trend", "Income", "Round 2: Ben starts"]
     assert titles(table, 3) == titles(table, None) == titles(table, 2)[1:]
-    assert effects_on(table, 3) == ["+14 money", "+7 money from empty bases 1, 2, 4"]
+    assert effects_on(table, 3) == ["+14 money", "+7 money from empty bases 1, 2 and 4"]
     table.do(Undo())
     table.do(Rename(2, "Mio"))
     assert titles(table, 2) == ["Mio passed", "Undone: Dai takes Trend"]
