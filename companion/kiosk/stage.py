@@ -48,9 +48,9 @@ class Stage:
             old.clear()  # or its meshes, which point back to it, would wait for the garbage collector
         self._picture.clear()
         self._picture.add(p.finish())
-        if self.pressed:
-            self._light(self.pressed, 8 * p.unit)
-            self.pressed = None
+        pressed, self.pressed = self.pressed, None
+        if pressed and any(target.rect == pressed.rect for target in p.targets):  # not where a key has gone
+            self._light(pressed, 8 * p.unit)
         self._place_keys(p.targets)
         self._moved = None
 

@@ -61,10 +61,8 @@ def test_when_calm_a_moment_is_shown_but_nothing_moves(ui, sounds, tmp_path):
     start(ui.table, "kabu")
     ui.tap("menu", "option.calm")
     assert settings.load(tmp_path / "settings.toml").screen.calm
-    ui.kiosk.stage.glow.a = 0
     ui.tap("back", "auto")
     assert not ui.kiosk.painter.motion.moving
-    assert ui.kiosk.stage.glow.a < 0.25, "no key lights up"
     reveal(ui, sounds, 4)
     assert ui.kiosk.timeline.moment
     assert not ui.kiosk.painter.motion.moving

@@ -93,3 +93,14 @@ def test_redrawing_only_what_moved_leaves_no_trail(ui, game):
         patched = ui.picture()
         ui.window.dispatch("on_draw")
         assert ImageChops.difference(patched, ui.picture()).getbbox() is None, beat
+
+
+@pytest.mark.parametrize(
+    ("key", "calm", "glows"), [("digit.1", False, True), ("cancel", False, False), ("digit.1", True, False)]
+)
+def test_a_pressed_key_glows_unless_it_has_gone_or_the_screen_is_calm(ui, table, key, calm, glows):
+    start(table, "kabu")
+    ui.tap("face.12", "stock.rail")
+    ui.kiosk.timeline.calm, ui.kiosk.stage.glow.a = calm, 0
+    ui.tap(key)
+    assert (ui.kiosk.stage.glow.a > 0) == glows
