@@ -90,6 +90,7 @@ class Kiosk(Widget):  # type: ignore[misc]
         self._finish_soon = Clock.create_trigger(self.finish_painting)
         self._frames = Clock.create_trigger(self.animate, 0, interval=True)
         self._dirty = True
+        self._skipped = False  # the last look
         self.painter = Painter(800, 480, self.font)
         Window.clearcolor = theme.NIGHT
         self._speak(settings.lang)
@@ -148,6 +149,12 @@ class Kiosk(Widget):  # type: ignore[misc]
     @property
     def busy(self) -> bool:
         return self._sent is not None
+
+    def look(self, *_: object) -> None:
+        """A move shows at once, as does a page's live picture. The rest can wait for every other look."""
+        self._skipped = not (self._skipped or self.pages or self._table.snapshot is not self.snapshot)
+        if not self._skipped:
+            self.tick()
 
     def tick(self, *_: object) -> None:
         """It only looks: nothing here waits for the disk."""
@@ -347,7 +354,7 @@ def run_kiosk(
     Window.bind(on_flip=after_first_frame)
     if damage.keeps_frames():
         Window.bind(on_draw=kiosk.stage.draw_changes)
-    Clock.schedule_interval(kiosk.tick, LOOK_SECONDS)
+    Clock.schedule_interval(kiosk.look, LOOK_SECONDS)
     Clock.schedule_once(kiosk.tick)
     with closing(kiosk.speaker):
         runTouchApp(kiosk)

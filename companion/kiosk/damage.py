@@ -22,7 +22,8 @@ def redraw(boxes: Iterable[Edges]) -> None:
     for left, bottom, right, top in merged(boxes):
         x, y = floor(left) - 1, floor(bottom) - 1
         gl.glScissor(x, y, ceil(right) + 1 - x, ceil(top) + 1 - y)
-        Window.on_draw()
+        gl.glClear(gl.GL_COLOR_BUFFER_BIT)  # the window's own drawing also clears buffers that we never use
+        Window.render_context.draw()
     gl.glDisable(gl.GL_SCISSOR_TEST)
 
 

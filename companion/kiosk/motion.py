@@ -1,12 +1,12 @@
 """Animations. Each is a function of the time since its scene began, so a repaint takes it up where it was."""
 
-import cmath
 from collections.abc import Callable
-from math import pi, radians, sin
+from math import cos, pi, radians, sin
 from typing import NamedTuple
 
 from kivy.animation import AnimationTransition as Ease
-from kivy.graphics import Rotate, Scale, Translate
+from kivy.graphics import MatrixInstruction
+from kivy.graphics.transformation import Matrix
 
 from companion.kiosk.atlas import Edges
 from companion.kiosk.batch import Point
@@ -101,28 +101,32 @@ def between(start: float, end: float) -> Animation:
 
 
 class Mover:
-    """What one animation moves, by a few matrices."""
+    """What one animation moves, by one matrix."""
 
     def __init__(self, animation: Animation, centre: Point, unit: float, parent: "Mover | None") -> None:
         self.animation, self.parent = animation, parent
         self.edges: Edges | None = None  # around what it draws, at rest
-        self.pose = Pose()
-        self._centre, self._unit, origin = centre, unit, (*centre, 0)
-        self.instructions = (
-            Translate(),
-            Scale(1, 1, 1, origin=origin),
-            Rotate(axis=(0, 0, 1), origin=origin),
-        )
+        self.instruction = MatrixInstruction()
+        self._centre, self._unit = centre, unit
+        self._place(Pose())
 
     def advance(self, time: float) -> bool:
         """Returns whether it moved."""
-        before, pose = self.pose, self.animation.at(time)
-        if pose != before:
-            self.pose, (shift, scale, turn) = pose, self.instructions
-            shift.xy = (pose.dx * self._unit, -pose.dy * self._unit)
-            scale.xyz = (max(GONE, pose.wide), max(GONE, pose.tall), 1)
-            turn.angle = pose.degrees
-        return pose != before
+        pose = self.animation.at(time)
+        if moved := pose != self._pose:
+            self._place(pose)
+        return moved
+
+    def _place(self, pose: Pose) -> None:
+        """It turns about its centre, then scales about it, and then shifts."""
+        (x, y), turn = self._centre, radians(pose.degrees)
+        wide, tall = max(GONE, pose.wide), max(GONE, pose.tall)
+        xx, xy, yx, yy = wide * cos(turn), -wide * sin(turn), tall * sin(turn), tall * cos(turn)
+        dx, dy = x + pose.dx * self._unit - xx * x - xy * y, y - pose.dy * self._unit - yx * x - yy * y
+        self._pose, self._affine = pose, (xx, xy, dx, yx, yy, dy)
+        matrix = Matrix()
+        matrix.set(flat=[xx, yx, 0, 0, xy, yy, 0, 0, 0, 0, 1, 0, dx, dy, 0, 1])
+        self.instruction.matrix = matrix
 
     def covers(self) -> Edges | None:
         if not self.edges:
@@ -132,10 +136,8 @@ class Mover:
         return (min(xs), min(ys), max(xs), max(ys))
 
     def _moved(self, x: float, y: float) -> Point:
-        (across, up), pose = self._centre, self.pose
-        turned = complex(x - across, y - up) * cmath.rect(1, radians(pose.degrees))
-        x = across + turned.real * pose.wide + pose.dx * self._unit
-        y = up + turned.imag * pose.tall - pose.dy * self._unit
+        xx, xy, dx, yx, yy, dy = self._affine
+        x, y = xx * x + xy * y + dx, yx * x + yy * y + dy
         return self.parent._moved(x, y) if self.parent else (x, y)
 
 

@@ -253,8 +253,8 @@ class Painter:
             return
         self._mover = mover = Mover(animation, self._point(*rect.centre), self.unit, self._mover)
         mover.advance(self._time)
-        for instruction in (PushMatrix(), *mover.instructions):
-            self._batch.add(instruction)
+        self._batch.add(PushMatrix())
+        self._batch.add(mover.instruction)
         first = len(self._batch.meshes)
         yield
         self._batch.add(PopMatrix())

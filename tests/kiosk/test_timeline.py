@@ -104,3 +104,18 @@ def test_a_pressed_key_glows_unless_it_has_gone_or_the_screen_is_calm(ui, table,
     ui.kiosk.timeline.calm, ui.kiosk.stage.glow.a = calm, 0
     ui.tap(key)
     assert (ui.kiosk.stage.glow.a > 0) == glows
+
+
+@pytest.mark.parametrize("looks_before", [0, 1])
+def test_a_move_from_elsewhere_shows_at_the_next_look_and_a_moment_ends_within_two(ui, table, looks_before):
+    start(table, "eco", cards="app")
+    ui.settle()
+    for _ in range(looks_before):
+        ui.kiosk.look()
+    answer(table, *(Bid(seat, seat) for seat in range(4)))
+    ui.kiosk.look()
+    assert isinstance(ui.kiosk.timeline.moment, Reveal)
+    ui.now += 60
+    ui.kiosk.look()
+    ui.kiosk.look()
+    assert not ui.kiosk.timeline.moment
