@@ -48,6 +48,7 @@ from companion.text.fonts import FONT_PACKAGE
 
 LOOK_SECONDS = 0.05  # at what phones and readers have done; every frame would cost idle time
 GLANCE_SECONDS = 0.004  # less than the frame's sleep, and saves a frame when the disk is quick
+MARGIN = 6
 SETTLED_SECONDS = 3
 SOUND_SECONDS = 1  # the server starts first
 STEADY_KEYS = ("log", "join", "menu")  # the same whatever has happened
@@ -88,6 +89,7 @@ class Kiosk(Widget):  # type: ignore[misc]
         self._guard = TapGuard(clock)
         self._tick_soon = Clock.create_trigger(self.tick)
         self._finish_soon = Clock.create_trigger(self.finish_painting)
+        self._rehearse_soon = Clock.create_trigger(self.rehearse)
         self._frames = Clock.create_trigger(self.animate, 0, interval=True)
         self._dirty = True
         self._skipped = False  # the last look
@@ -268,6 +270,7 @@ class Kiosk(Widget):  # type: ignore[misc]
         """Half-made choices live in the board, and so end with their prompt."""
         play = self.snapshot.play
         self._board = part_of(play.game.name).board(self) if play else None
+        self._rehearse_soon()
 
     # Painting
 
@@ -286,11 +289,20 @@ class Kiosk(Widget):  # type: ignore[misc]
             with self._recovering():
                 self.repaint()
 
+    def rehearse(self, *_: object) -> None:
+        if self._board and not self.pages:
+            # In a hurry, since any other painter may empty the atlas under the frame that is showing.
+            p = Painter(int(self.width), int(self.height), self.font, hurry=True)
+            try:
+                self._board.rehearse(p, p.area.inset(MARGIN))
+            except Exception:  # what is on the screen still works
+                logging.getLogger(__name__).exception("A rehearsal failed")
+
     def repaint(self, hurry: bool = False) -> None:
         p = Painter(int(self.width), int(self.height), self.font, self.timeline.time, hurry)
         self._dirty = False
         screen = self._top
-        screen.draw(p, p.area.inset(6))
+        screen.draw(p, p.area.inset(MARGIN))
         if self.snapshot.seating.asking:
             draw_request(screen, p)
         elif self.toast:

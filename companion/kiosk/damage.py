@@ -22,9 +22,15 @@ def redraw(boxes: Iterable[Edges]) -> None:
     for left, bottom, right, top in merged(boxes):
         x, y = floor(left) - 1, floor(bottom) - 1
         gl.glScissor(x, y, ceil(right) + 1 - x, ceil(top) + 1 - y)
-        gl.glClear(gl.GL_COLOR_BUFFER_BIT)  # the window's own drawing also clears buffers that we never use
-        Window.render_context.draw()
+        draw()
     gl.glDisable(gl.GL_SCISSOR_TEST)
+
+
+def draw() -> None:
+    """The window's own drawing also clears depth and stencil buffers, which we never use."""
+    gl.glClearColor(*Window.clearcolor)
+    gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+    Window.render_context.draw()
 
 
 def merged(boxes: Iterable[Edges]) -> list[Edges]:

@@ -95,6 +95,10 @@ def tumble(distance: float, seconds: float) -> Animation:
     return Animation(pose, 0, seconds)
 
 
+def appear(delay: float) -> Animation:
+    return Animation(lambda t: Pose() if t else Pose(wide=0, tall=0), delay, 0.01)
+
+
 def between(start: float, end: float) -> Animation:
     """Shown only for that while. Unlike the others it ends unseen, so draw it only `Painter.until` then."""
     return Animation(lambda t: Pose() if 0 < t < 1 else Pose(wide=0, tall=0), start, end - start)

@@ -106,6 +106,9 @@ class Screen(Generic[GameT]):
     def draw(self, p: Painter, area: Rect) -> None:
         raise NotImplementedError
 
+    def rehearse(self, p: Painter, area: Rect) -> None:
+        """For a board: draw what a likely tap would bring. Nobody sees it, but the tap finds it ready."""
+
     def draw_position(self, p: Painter, rect: Rect) -> None:
         """The game as it stands, with no prompt, for looking back at it. A board can show more than this."""
         scores = self.play.game.standing(self.play.head.state)

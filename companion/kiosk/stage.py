@@ -59,11 +59,12 @@ class Stage:
             self._moved += boxes
 
     def draw_changes(self, *_: object) -> bool:
-        """False if the whole window must be drawn."""
+        """True, since it takes the place of the window's own drawing."""
         moved, self._moved = self._moved, []
         if moved is None or not (moved or self._glowing) or Window.rotation:
-            return False
-        damage.redraw(moved + self._glowing)
+            damage.draw()
+        else:
+            damage.redraw(moved + self._glowing)
         return True
 
     def _light(self, key: Key, radius: float) -> None:

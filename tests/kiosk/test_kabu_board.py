@@ -93,8 +93,25 @@ def test_the_apps_die_tumbles_before_a_moment_and_only_once(ui, table):
         if ui.kiosk.timeline.moment:
             break
     assert ui.kiosk.timeline.moment and dice() > 1
+    ui.wait(0.5)
+    tray, tumbling = ui.keys["moment"].rect, ui.screenshot(moving=True)
+    assert tumbling.getpixel((tray.x + 20, tray.y + 20)) == tumbling.getpixel((1, 1)), "no colour yet"
+    ui.wait(1)
+    assert ui.screenshot(moving=True).getpixel((tray.x + 20, tray.y + 20)) != tumbling.getpixel((1, 1))
     ui.watch()
     assert not dice()
+
+
+def test_a_rehearsal_changes_nothing_but_leaves_less_for_the_tap_to_draw(ui, table):
+    start(table, "kabu")
+    ui.tap("face.5", "card.23")
+    before, sprites = ui.screenshot().tobytes(), ui.kiosk.painter._batch.atlas._sprites
+    known = len(sprites)
+    ui.kiosk.rehearse()
+    rehearsed = len(sprites)
+    assert ui.screenshot().tobytes() == before and "buy" not in ui.keys and ui.kiosk.timeline.moment
+    ui.tap("stock.rail")
+    assert "digit.1" in ui.keys and len(sprites) - rehearsed < (rehearsed - known) / 2
 
 
 def test_the_roll_keys_say_what_a_face_up_tile_does(ui, table):

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from companion.art.gallery import Gallery, gallery
 from companion.core.beats import Beat
-from companion.core.guide import Lesson
 from companion.games.kabu import KabuGame
 from companion.games.kabu.kiosk import market, players, recap
 from companion.games.kabu.kiosk.cards import CardPicker
@@ -73,7 +72,19 @@ class KabuBoard(Board[KabuGame]):
             super().draw_beat(p, rect, beat)
 
     def draw(self, p: Painter, area: Rect) -> None:
-        pad, w, delay = self._pad, self.w, self._delay()
+        self._draw(p, area, self.host.timeline.moment, self._delay())
+
+    def rehearse(self, p: Painter, area: Rect) -> None:
+        """Choosing a stock brings up the order pad, which squeezes every stock's panel."""
+        if isinstance(pad := self._pad, Trading) and not (pad.stock or pad.covered):
+            pad.stock = self.play.edition.stocks[0].id
+            try:
+                self._draw(p, area, None, 0)
+            finally:
+                pad.stock = None
+
+    def _draw(self, p: Painter, area: Rect, moment: Beat | None, delay: float) -> None:
+        pad, w = self._pad, self.w
         view = pad.view() if pad else self.play.view()
         turn = this_turn(self.play, pad.seat if pad and not pad.covered and self.play.hidden else None)
         year = Span(w("kabu.board.year", year=view.year), bold=True)
@@ -84,19 +95,18 @@ class KabuBoard(Board[KabuGame]):
         draw_track(p, track, w, self.play.edition, view, 0 if moments else turn.steps, delay)
         p.touch(track, "track", self._show_prices)
         main, prompt = rest.rows(None, PROMPT_FRAME + self._keys_height(p, view))
-        if view.prompt.kind == "over":
-            if not self.moment(p, main):
-                draw_results(self, p, main, results(self.play, w), "yen")
-        elif self.host.timeline.moment:
-            room = self._ticker(p, main, view, turn, pad) if pad else main
-            teaches = isinstance(self.host.timeline.moment, Lesson)  # other moments time themselves
-            with p.animated(room, motion.pop(delay), when=teaches and delay > 0):
-                self.moment(p, room)
+        tray = main.middle(210, 150)
+        if moment:
+            tray = self._ticker(p, main, view, turn, pad, delay) if pad else main
+            with p.animated(tray, motion.appear(delay), when=delay > 0):  # even its colour would tell
+                self.moment(p, tray)
+        elif view.prompt.kind == "over":
+            draw_results(self, p, main, results(self.play, w), "yen")
         else:
             self._table(p, main, view, turn, delay)
         self._prompt(p, prompt, view, turn)
         if delay and turn.throw:
-            _throw(p, main.middle(130, 130), turn.throw.shows)
+            _throw(p, tray, turn.throw.shows)
 
     def draw_position(self, p: Painter, rect: Rect) -> None:
         view = self.play.view()
@@ -163,15 +173,22 @@ class KabuBoard(Board[KabuGame]):
                 p.touch(cell, f"chart.{id}", self._show_prices)
         draw_markers(p, tuple(ladders), delay + 0.2)
 
-    def _ticker(self, p: Painter, rect: Rect, view: KabuView, turn: Turn, pad: TradePad) -> Rect:
+    def _ticker(
+        self, p: Painter, rect: Rect, view: KabuView, turn: Turn, pad: TradePad, delay: float
+    ) -> Rect:
         """Each stock stays in its column, so a tap is right even if the moment ends under the finger.
 
-        Returns the room that is left for the moment.
+        The prices wait for the die. Returns the room that is left for the moment.
         """
         strip, rest = rect.rows(stack(ceil(len(view.stocks) / 3)) if p.portrait else 54, None)
-        for cell, listing in zip(self._cells(p, strip), self._listings(view, turn), strict=True):
-            market.draw_ticker(p, cell, self._art, listing)
+        places = list(zip(self._cells(p, strip), self._listings(view, turn), strict=True))
+        for cell, listing in places:
+            if p.until(delay):
+                market.draw_ticker(p, cell, self._art, listing.stock, None, False)
             p.touch(cell, f"stock.{listing.stock.id}", partial(pad.choose_stock, listing.stock.id))
+        with p.animated(strip, motion.appear(delay), when=delay > 0):
+            for cell, (stock, _, shown, bankrupt) in places:
+                market.draw_ticker(p, cell, self._art, stock, shown.price, bankrupt)
         return rest
 
     def _players(self, p: Painter, cells: list[Rect], view: KabuView, turn: Turn) -> None:
@@ -207,5 +224,5 @@ def _throw(p: Painter, rect: Rect, result: int) -> None:
     """Over the board, until it has been seen."""
     if p.until(THROW_SECONDS):
         with p.animated(rect, motion.between(-1, THROW_SECONDS)):
-            p.box(rect.inset(-40, -10), theme.NIGHT, 10, theme.LINE)
-            draw_thrown_die(p, rect, result, sorted(set(DIE.marks)))
+            p.box(rect, theme.NIGHT, 10, theme.LINE)
+            draw_thrown_die(p, rect.middle(130, 130), result, sorted(set(DIE.marks)))

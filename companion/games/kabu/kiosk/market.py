@@ -38,7 +38,7 @@ def draw_stock(
 ) -> Rect | None:
     """`holders` has a line for each seat. Returns the ladder's place, if there is room for one."""
     stock, ladder, view, bankrupt = listing
-    _panel(p, rect, listing, chosen)
+    _panel(p, rect, stock, bankrupt, chosen)
     inner, rungs = rect.inset(2, 5), None
     if p.portrait:
         side, words = inner.inset(2, 0).cols(WIDTH, None)
@@ -74,13 +74,16 @@ def draw_stock(
 
 
 @part
-def draw_ticker(p: Painter, rect: Rect, art: Gallery, listing: Listing) -> None:
-    _panel(p, rect, listing, chosen=False)
+def draw_ticker(
+    p: Painter, rect: Rect, art: Gallery, stock: Stock, price: int | None, bankrupt: bool
+) -> None:
+    _panel(p, rect, stock, bankrupt, chosen=False)
     inner = rect.inset(2, 2)._replace(y=rect.y + 4)
-    badge, price = inner.inset(8, 4).cols(40, None) if rect.w > 130 else inner.rows(None, 23, gap=0)
-    p.picture(badge, art, f"stock.{listing.stock.id}")
-    p.text(price, f"{listing.view.price:,}", 20, align="centre", bold=True)
-    if listing.bankrupt:
+    badge, figure = inner.inset(8, 4).cols(40, None) if rect.w > 130 else inner.rows(None, 23, gap=0)
+    p.picture(badge, art, f"stock.{stock.id}")
+    if price is not None:
+        p.text(figure, f"{price:,}", 20, align="centre", bold=True)
+    if bankrupt:
         _flag(p, rect, "×")
 
 
@@ -95,9 +98,9 @@ def dividend(w: Words, view: StockView) -> str:
     return w(f"kabu.board.{key}", yen=view.dividend)
 
 
-def _panel(p: Painter, rect: Rect, listing: Listing, chosen: bool) -> None:
-    sector = colours.SECTORS[listing.stock.sector]
-    fill = theme.mix(theme.PANEL, *((colours.CRASH, 0.25) if listing.bankrupt else (sector, 0.09)))
+def _panel(p: Painter, rect: Rect, stock: Stock, bankrupt: bool, chosen: bool) -> None:
+    sector = colours.SECTORS[stock.sector]
+    fill = theme.mix(theme.PANEL, *((colours.CRASH, 0.25) if bankrupt else (sector, 0.09)))
     if chosen:
         p.box(rect, fill, border=theme.GOLD, line=3)
     else:

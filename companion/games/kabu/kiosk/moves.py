@@ -18,7 +18,7 @@ COLOURS = {"price": colours.PRICE, "fair": colours.FAIR}
 def draw_moves(screen: Screen[KabuGame], p: Painter, rect: Rect, beat: CardPlayed, delay: float) -> None:
     edition, ladders = screen.play.edition, []
     moved = [stock for stock in edition.stocks if beat.before[stock.id] != beat.after[stock.id]]
-    with p.animated(rect, motion.extend(rect.w, delay + 0.3, 0.3)):
+    with p.animated(rect, motion.appear(delay + 0.3)):
         for cell, stock in zip(rect.grid(len(moved), gap=3), moved, strict=True):
             before, after = beat.before[stock.id], beat.after[stock.id]
             p.box(cell, theme.PANEL)
