@@ -94,6 +94,8 @@ def test_kabu_game(room, browser):
     play_to_the_end(room, random.Random(2))
     state = room.play.head.state
     with phone(browser, scan(room), seat=2) as page:
-        expect(page.locator(".big")).to_have_text([f"¥{state.players[2].cash:,}", f"¥{state.worth(2):,}"])
+        expect(page.locator(".figures .big")).to_have_text(
+            [f"¥{state.players[2].cash:,}", f"¥{state.worth(2):,}"]
+        )
         room.tap("menu", "correct", "tab.seat.2", "shares.rail", "digit.7", "digit.7", "confirm")
         expect(page.locator(".stock", has_text="Aoba Rail")).to_contain_text("77 × ¥")

@@ -8,7 +8,7 @@ from companion.kiosk.rect import Rect
 from companion.text import Words
 
 HEIGHT = 70
-NAME = 54  # the least room in which a name can be recognised
+NAME = 64  # the least room in which a name can be recognised
 
 
 @part
