@@ -1,6 +1,7 @@
 """Moments and motion, on the real kiosk."""
 
 import random
+from unittest.mock import patch
 
 import pytest
 from PIL import ImageChops
@@ -85,7 +86,9 @@ def test_redrawing_only_what_moved_leaves_no_trail(ui, game):
     for beat in {type(beat): beat for beat in story.told(play) if beat.seconds}.values():
         ui.kiosk.timeline.show([beat])
         ui.screenshot(moving=True)
-        ui.kiosk.stage.draw_changes()
+        with patch("companion.kiosk.damage.redraw") as in_part:
+            ui.kiosk.stage.draw_changes()
+        assert not in_part.called, "a new picture is drawn whole"
         for _ in range(5):
             ui.now += 0.23
             ui.kiosk.animate()

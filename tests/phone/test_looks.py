@@ -182,6 +182,10 @@ def test_lessons_come_one_at_a_time_and_neither_a_key_nor_a_move_hides_an_unread
             assert words["y"] + words["height"] <= key.bounding_box()["y"]
             press(page, "Next")
         expect(title).to_have_text(last)
+        while page.get_by_role("button", name="Skip all").count():  # the roll brought more
+            press(page, "Next")
+        press(page, "Got it")
+        expect(page.locator(".lessons")).to_be_hidden()
 
 
 def test_lessons_that_were_passed_over_twice_make_way_for_the_game(browser, site):
