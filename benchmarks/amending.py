@@ -14,11 +14,11 @@ from statistics import median
 from companion.autoplay import bots
 from companion.core import TableOptions, clockwise
 from companion.core.registry import GAMES
+from companion.play.events import Players
 from companion.storage.record import new_setup
-from companion.table.archive import read_game
+from companion.table.amending.rework import Rework
 from companion.table.commands import Amend, Start, Undo
-from companion.table.events import Players
-from companion.table.rework import Rework
+from companion.table.stored.archive import read_game
 from tests.helpers import NAMES, open_table, random_action
 
 GAMES_TRIED, TURNS = 100, 15

@@ -21,13 +21,13 @@ import tests.camera  # noqa: F401 (keeps NumPy and OpenCV to one core, so it com
 import cv2
 import numpy as np
 
-from companion.camera import photos
-from companion.camera.detection import Blob, photograph, scan_tray
-from companion.camera.matching import SIDE, Pattern, blur
-from companion.camera.reading import Reader
+from companion.camera.die import photos
+from companion.camera.die.detection import Blob, photograph, scan_tray
+from companion.camera.die.matching import SIDE, Pattern, blur
+from companion.camera.die.reading import Reader
+from companion.camera.die.teaching import Lesson
 from companion.camera.service import Camera
 from companion.camera.sources import VideoFile
-from companion.camera.teaching import Lesson
 from companion.core import D12, FACES, Roll
 from companion.dice.router import QUIET_SECONDS, RollRouter
 from companion.table.commands import Answer, Undo

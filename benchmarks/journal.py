@@ -20,8 +20,8 @@ from companion.core import Roll
 from companion.games.kabu.rules.actions import Correct
 from companion.storage.backups import back_up
 from companion.storage.database import FILE
-from companion.table.archive import read_game
 from companion.table.commands import Undo
+from companion.table.stored.archive import read_game
 from tests.helpers import answer, open_table, play_on, start
 
 

@@ -118,7 +118,7 @@ class Probe:
 
     def moments(self):
         """The game's last few, each as long as it moves."""
-        from companion.table import story
+        from companion.table.telling import story
 
         kiosk, frames = self.root, []
         yield 4

@@ -19,9 +19,9 @@ import cv2
 import numpy as np
 
 from benchmarks.camera import RENDERED, Score, report
-from companion.camera import photos
-from companion.camera.detection import MARGIN
-from companion.camera.pieces import PieceReader
+from companion.camera.die import photos
+from companion.camera.die.detection import MARGIN
+from companion.camera.mat.pieces import PieceReader
 from companion.camera.sources import VideoFile
 from companion.core import FACES, Roll
 from companion.games.kabu.rules.actions import Done, DrawEvent

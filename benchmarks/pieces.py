@@ -16,9 +16,9 @@ import tests.camera  # noqa: F401 (keeps NumPy and OpenCV to one core, so it com
 # isort: split
 import cv2
 
-from companion.camera import photos
-from companion.camera.markers import DICTIONARY
-from companion.camera.pieces import PieceReader
+from companion.camera.die import photos
+from companion.camera.mat.markers import DICTIONARY
+from companion.camera.mat.pieces import PieceReader
 from tests.camera.printed import printed
 from tests.camera.scenes import View, render
 from tests.camera.trials import tally, trial

@@ -19,8 +19,8 @@ Pin = Annotated[int, Meta(ge=0, le=27)]
 Absent = Literal["none"]
 HotspotMode = Literal["auto", "on", "off"]
 Serial = tuple[str, ...] | Literal["auto", "none"]
-Part = Literal["keys", "roll", "undo", "light", "buzzer"]
-PARTS: tuple[Part, ...] = get_args(Part)
+Component = Literal["keys", "roll", "undo", "light", "buzzer"]
+COMPONENTS: tuple[Component, ...] = get_args(Component)
 
 
 class Section(Struct, frozen=True, forbid_unknown_fields=True):
@@ -60,7 +60,7 @@ class Gpio(Section, frozen=True):
     undo: Pin | Absent = 27
     light: Pin | Absent = 22
     buzzer: Pin | Absent = 23
-    off: tuple[Part, ...] = ()  # unlike "none", this keeps a part's pins for later
+    off: tuple[Component, ...] = ()  # unlike "none", this keeps a component's pins for later
 
     def __post_init__(self) -> None:
         users: dict[int, str] = {}
@@ -72,28 +72,34 @@ class Gpio(Section, frozen=True):
     @property
     def pins(self) -> list[tuple[str, int]]:
         """Each pin in use, after its key."""
-        wirings = (self.wiring(part) for part in PARTS if self.uses(part))
+        wirings = (self.wiring(component) for component in COMPONENTS if self.uses(component))
         return [(key, pin) for wiring in wirings for key, pins in wiring.items() for pin in pins]
 
-    def uses(self, part: Part) -> bool:
-        return part not in self.off and all(getattr(self, key) != "none" for key in _keys_of(part))
+    def uses(self, component: Component) -> bool:
+        return component not in self.off and all(getattr(self, key) != "none" for key in _keys_of(component))
 
-    def wiring(self, part: Part) -> dict[str, tuple[int, ...]]:
-        """The pins under each of a part's keys, as they are when it is on."""
-        return {key: (pins,) if isinstance(pins, int) else pins for key, pins in self._when_on(part).items()}
+    def wiring(self, component: Component) -> dict[str, tuple[int, ...]]:
+        """The pins under each of a component's keys, as they are when it is on."""
+        return {
+            key: (pins,) if isinstance(pins, int) else pins for key, pins in self._when_on(component).items()
+        }
 
-    def switched(self, part: Part, on: bool) -> "Gpio":
-        """Refused if another part has taken one of its pins."""
-        others = tuple(each for each in self.off if each != part)
-        changes: dict[str, Any] = {**self._when_on(part), "off": others} if on else {"off": (*others, part)}
+    def switched(self, component: Component, on: bool) -> "Gpio":
+        """Refused if another component has taken one of its pins."""
+        others = tuple(each for each in self.off if each != component)
+        changes: dict[str, Any] = (
+            {**self._when_on(component), "off": others} if on else {"off": (*others, component)}
+        )
         return Gpio(**asdict(self) | changes)
 
-    def _when_on(self, part: Part) -> dict[str, Any]:
-        return {key: getattr(Gpio() if getattr(self, key) == "none" else self, key) for key in _keys_of(part)}
+    def _when_on(self, component: Component) -> dict[str, Any]:
+        return {
+            key: getattr(Gpio() if getattr(self, key) == "none" else self, key) for key in _keys_of(component)
+        }
 
 
-def _keys_of(part: Part) -> tuple[str, ...]:
-    return ("rows", "columns") if part == "keys" else (part,)
+def _keys_of(component: Component) -> tuple[str, ...]:
+    return ("rows", "columns") if component == "keys" else (component,)
 
 
 class Pixels(Section, frozen=True):

@@ -1,8 +1,8 @@
-"""For tests that break a background part on purpose."""
+"""For tests that break a background task on purpose."""
 
 from contextlib import contextmanager
 
-from companion.table import supervisor
+from companion.background import supervisor
 
 
 def failing_once(function, error=None):

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from functools import lru_cache, partial
 
-from companion.text import breaks, shaping
+from companion.typeset import breaks, shaping
 
 REGULAR, BOLD = "regular", "bold"
 LEADING = 1.3

@@ -7,7 +7,7 @@ from ctypes import Structure, c_char_p, c_double, c_int, c_long, c_ulong, c_void
 from functools import cache
 from typing import Any
 
-from companion.text.clibrary import load_library
+from companion.typeset.clibrary import load_library
 
 LIBRARY = "libcairo.so.2"
 ARGB32, WINDING, EVEN_ODD, ROUND_JOIN, HINT_NONE, HINT_METRICS_OFF = 0, 0, 1, 1, 1, 1

@@ -15,7 +15,7 @@ from companion.art.palette import Colour
 from companion.art.part import Picture
 from companion.art.pen import Pen, Runs
 from companion.art.typeface import EM, typeface
-from companion.text import shaping
+from companion.typeset import shaping
 
 TRANSLUCENT = bytes(0 < alpha < 255 for alpha in range(256))
 

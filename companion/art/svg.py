@@ -12,8 +12,8 @@ from companion.art.lettering import BOLD, REGULAR, Lettering
 from companion.art.palette import Colour
 from companion.art.pen import Pen, Runs
 from companion.art.typeface import typeface
-from companion.text.fonts import japanese_fonts
 from companion.text.words import Language
+from companion.typeset.fonts import japanese_fonts
 
 FAMILIES = "BIZ UDPGothic,Hiragino Sans,sans-serif"
 NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")

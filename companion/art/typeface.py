@@ -6,7 +6,7 @@ from ctypes import POINTER, byref, c_int, c_void_p
 from functools import cache
 
 from companion.art import libcairo
-from companion.text import shaping
+from companion.typeset import shaping
 
 EM = 128  # the size at which glyphs are loaded
 

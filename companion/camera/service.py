@@ -11,16 +11,16 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import TYPE_CHECKING
 
+from companion.background.supervisor import Supervised
 from companion.camera import load_opencv
 from companion.camera.interfaces import RollRouter
 from companion.camera.status import SOURCE, Box, CameraStatus, MatStatus, Picture
 from companion.core import Die, Message, Refusal
-from companion.table.supervisor import Supervised
 
 if TYPE_CHECKING:
-    from companion.camera.mat_pipeline import MatPipeline
-    from companion.camera.matching import Image
-    from companion.camera.pipeline import Pipeline
+    from companion.camera.die.matching import Image
+    from companion.camera.die.pipeline import Pipeline
+    from companion.camera.mat.pipeline import MatPipeline
     from companion.camera.sources import Source
 
 RETRY_SECONDS = 1.0
@@ -138,7 +138,7 @@ class Camera(Capture):
         return self.source
 
     def prepare(self) -> None:
-        from companion.camera.pipeline import Pipeline
+        from companion.camera.die.pipeline import Pipeline
 
         self._pipeline = self._pipeline or Pipeline(self._router, self._folder)
         self._pipeline.reset()
@@ -253,7 +253,7 @@ class MatCamera(Capture):
 
     @contextmanager
     def _publishing(self) -> Iterator["MatPipeline"]:
-        from companion.camera.mat_pipeline import MatPipeline
+        from companion.camera.mat.pipeline import MatPipeline
 
         with self._lock:
             pipeline = self._pipeline = self._pipeline or MatPipeline(self._router)

@@ -7,8 +7,8 @@ import click
 
 from companion.art.pieces import Piece, Pieces
 from companion.camera import load_opencv
-from companion.camera.limits import limit_pixels
-from companion.camera.sightings import Bid
+from companion.camera.die.limits import limit_pixels
+from companion.camera.mat.sightings import Bid
 from companion.cli.terminal import FILE, edition_option, lang_option, words
 from companion.core import Refusal
 from companion.core.registry import GAMES, load_part
@@ -37,7 +37,7 @@ def read(folder: Path, cropped: bool, lang: str | None, paths: tuple[str, ...]) 
     """Print each photo's path and its face, or "?" if that is not sure."""
     limit_pixels()
     load_opencv()
-    from companion.camera import photos
+    from companion.camera.die import photos
 
     say, failed = words(), False
     reader, useless = photos.teach(folder, cropped)
@@ -65,8 +65,8 @@ def cards(game: str, edition: Path | None, lang: str | None, paths: tuple[str, .
     data = editions.read(edition, game)[1] if edition else editions.shipped(game)
     limit_pixels()
     load_opencv()
-    from companion.camera import photos
-    from companion.camera.pieces import PieceReader
+    from companion.camera.die import photos
+    from companion.camera.mat.pieces import PieceReader
 
     say, failed = words(), False
     reader = PieceReader(pieces, data)

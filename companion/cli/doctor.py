@@ -17,14 +17,15 @@ from companion.cli.terminal import data_option, lang_option, words
 from companion.core import Message, Refusal
 from companion.dice import header
 from companion.kiosk import display
-from companion.kiosk.sound.outputs import Kind, find_outputs
 from companion.settings import Camera, Settings, Sound
+from companion.sound.outputs import Kind, find_outputs
 from companion.system import checks
 from companion.system.appliance import appliance_root
 from companion.system.boot import boot_file, boot_keys
 from companion.system.checks import Finding, bad, good, unused
-from companion.text import Language, shaping
-from companion.text.fonts import FALLBACK_PACKAGES, FONT_PACKAGE, PANGO_PACKAGE, japanese_fonts
+from companion.text import Language
+from companion.typeset import shaping
+from companion.typeset.fonts import FALLBACK_PACKAGES, FONT_PACKAGE, PANGO_PACKAGE, japanese_fonts
 
 MARKS = {"good": ("✓", "green"), "unused": ("-", None), "bad": ("✗", "red")}
 WEBCAMS = {"usb": 0, "usb2": 1}

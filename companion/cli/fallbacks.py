@@ -57,7 +57,7 @@ def refusal_on_screen(unattended: bool, settings: Settings) -> Iterator[None]:
     except Refusal as refusal:
         if not unattended:
             raise
-        from companion.kiosk.device.halt import show_halt
+        from companion.kiosk.pages.device.halt import show_halt
 
         warn(refusal.message)
         show_halt(refusal.message, with_usable_font(settings)[0].screen.font)
@@ -77,7 +77,7 @@ def nearest_free(asked: Phones, any_host: bool, any_port: bool) -> tuple[Phones,
 
 
 def with_usable_font(settings: Settings) -> tuple[Settings, Message | None]:
-    from companion.kiosk.lettering import find_font
+    from companion.kiosk.render.lettering import find_font
 
     try:
         if settings.screen.font:

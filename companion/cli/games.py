@@ -13,8 +13,8 @@ from companion.cli.terminal import data_option, lang_option, words
 from companion.core.registry import title
 from companion.playtest import results
 from companion.storage import editions
-from companion.table import archive
-from companion.table.summary import GameSummary
+from companion.table.stored import archive
+from companion.table.stored.summary import GameSummary
 
 
 @click.command()

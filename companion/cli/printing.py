@@ -7,13 +7,13 @@ from typing import Any
 import click
 
 from companion import files
+from companion.background.worker_process import WorkerProcess
 from companion.cli.terminal import FILE, edition_option, lang_option, words, write_output
 from companion.core import Refusal, Setup
 from companion.core.registry import GAMES
 from companion.printing.choices import Choices, advice, parse_offset
 from companion.storage import editions
 from companion.text import Language, Words
-from companion.worker_process import WorkerProcess
 
 KIT_SECONDS = 180.0
 

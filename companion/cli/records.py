@@ -12,11 +12,11 @@ from companion.cli.terminal import FILE, data_option, lang_option, output_option
 from companion.core import Message, Refusal
 from companion.core.beats import Finale, Scene
 from companion.core.registry import GAMES, title
+from companion.play.play import Play
 from companion.playtest import results
 from companion.storage import record
-from companion.table import archive
-from companion.table.play import Play
-from companion.table.story import story_of
+from companion.table.stored import archive
+from companion.table.telling.story import story_of
 from companion.text import Words, printable
 
 

@@ -20,14 +20,15 @@ from companion.cli.services import Services, listen
 from companion.cli.terminal import data_option, lang_option, warn, words
 from companion.core import Message, Refusal, TableOptions
 from companion.core.registry import GAMES, title
+from companion.play.events import RECORD
 from companion.settings import Settings
 from companion.storage import record
 from companion.storage.journal import open_journal
 from companion.storage.names import check_new_name
 from companion.system.appliance import appliance_root
-from companion.table.archive import check_stored
-from companion.table.commands import RECORD, Reopen, Start
+from companion.table.commands import Reopen, Start
 from companion.table.computers import computers
+from companion.table.stored.archive import check_stored
 from companion.table.table import Table
 from companion.text import Language
 

@@ -9,6 +9,7 @@ from typing import Self
 
 import click
 
+from companion.background.supervisor import Supervised, listening
 from companion.camera.service import Camera
 from companion.cli.faults import Faults
 from companion.cli.printing import kit_for_phone
@@ -21,7 +22,6 @@ from companion.settings import Phones, Settings
 from companion.system.appliance import appliance_root
 from companion.system.machine import Machine
 from companion.system.watchdog import Watchdog
-from companion.table.supervisor import Supervised, listening
 from companion.table.table import Table
 from companion.text import Words
 

@@ -11,13 +11,13 @@ from typing import Any
 
 from gpiozero import LED, Buzzer, Device, GPIODevice, InputDevice
 
+from companion.background.supervisor import Supervised
+from companion.background.wakeup import WakeupPipe
 from companion.core import Message
 from companion.dice import header
 from companion.dice.keys import SCAN_SECONDS, Keys
 from companion.dice.router import Reading, RollRouter, cause_of
 from companion.settings import Gpio
-from companion.table.supervisor import Supervised
-from companion.table.wakeup import WakeupPipe
 
 SOURCE = "gpio"
 ROOT = Path("/")

@@ -12,8 +12,8 @@ from typing import Any, Literal, NamedTuple
 from companion.core import D12, FACES, Die, Message, Refusal, Roll
 from companion.dice.fairness import Histogram
 from companion.table.commands import Answer, Chance, Undo
-from companion.table.roll_counts import Rolled, count_rolls
 from companion.table.snapshot import Snapshot
+from companion.table.stored.roll_counts import Rolled, count_rolls
 from companion.table.table import Table
 
 QUIET_SECONDS = 1.0

@@ -3,9 +3,9 @@
 from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING
 
+from companion.background.supervisor import Supervised
 from companion.dice.router import RollRouter
 from companion.settings import Gpio, Serial
-from companion.table.supervisor import Supervised
 
 if TYPE_CHECKING:
     from companion.dice.serial.manager import SerialManager

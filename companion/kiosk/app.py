@@ -1,6 +1,5 @@
 """The kiosk's one widget: it follows the Table, paints the top screen and passes taps to its keys."""
 
-import gc
 import logging
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -17,39 +16,40 @@ from kivy.uix.widget import Widget
 
 from companion import settings as settings_file
 from companion.core import Message, Refusal
-from companion.kiosk import damage, narration, theme, toast
-from companion.kiosk.camera.follow import CameraFollower, reaction_seconds
-from companion.kiosk.device.check import offer_check
-from companion.kiosk.device.fault import FaultPage
-from companion.kiosk.device.follow import AddressFollower
-from companion.kiosk.device.panel import Panel
-from companion.kiosk.guide.layout import OpeningPage
-from companion.kiosk.lettering import find_font, warm_up
+from companion.kiosk import toast
+from companion.kiosk.board import narration
+from companion.kiosk.board.timeline import Timeline
+from companion.kiosk.pages.camera.follow import CameraFollower, reaction_seconds
+from companion.kiosk.pages.device.check import offer_check
+from companion.kiosk.pages.device.fault import FaultPage
+from companion.kiosk.pages.device.follow import AddressFollower
+from companion.kiosk.pages.device.panel import Panel
+from companion.kiosk.pages.guide.layout import OpeningPage
 from companion.kiosk.pages.join import draw_request
 from companion.kiosk.pages.start import StartPage
-from companion.kiosk.paint import Painter
 from companion.kiosk.part import part_of
+from companion.kiosk.render import theme
+from companion.kiosk.render.lettering import find_font
+from companion.kiosk.render.painter import Painter
+from companion.kiosk.render.stage import Stage
 from companion.kiosk.screen import Screen, Services
-from companion.kiosk.sound.speaker import Speaker
-from companion.kiosk.stage import Stage
 from companion.kiosk.taps import TapGuard
-from companion.kiosk.timeline import Timeline
 from companion.kiosk.toast import Toast
+from companion.play.play import Play
 from companion.settings import Settings
+from companion.sound.speaker import Speaker
 from companion.storage import editions
-from companion.table import guide, phone_entry
 from companion.table.commands import Command
-from companion.table.offers import editions_on_offer
-from companion.table.play import Play
+from companion.table.seats import phone_entry
 from companion.table.snapshot import News, Snapshot
+from companion.table.stored.offers import editions_on_offer
 from companion.table.table import Table
+from companion.table.telling import guide
 from companion.text import Language, Words
-from companion.text.fonts import FONT_PACKAGE
 
 LOOK_SECONDS = 0.05  # at what phones and readers have done; every frame would cost idle time
 GLANCE_SECONDS = 0.004  # less than the frame's sleep, and saves a frame when the disk is quick
 MARGIN = 6
-SETTLED_SECONDS = 3
 SOUND_SECONDS = 1  # the server starts first
 STEADY_KEYS = ("log", "join", "menu")  # the same whatever has happened
 
@@ -88,11 +88,8 @@ class Kiosk(Widget):  # type: ignore[misc]
         self.stage = Stage(self)
         self._guard = TapGuard(clock)
         self._tick_soon = Clock.create_trigger(self.tick)
-        self._finish_soon = Clock.create_trigger(self.finish_painting)
-        self._rehearse_soon = Clock.create_trigger(self.rehearse)
         self._frames = Clock.create_trigger(self.animate, 0, interval=True)
         self._dirty = True
-        self._skipped = False  # the last look
         self.painter = Painter(800, 480, self.font)
         Window.clearcolor = theme.NIGHT
         self._speak(settings.lang)
@@ -133,13 +130,9 @@ class Kiosk(Widget):  # type: ignore[misc]
 
     def switch_language(self) -> None:
         self._speak("en" if self.words.lang == "ja" else "ja")
-        if self.font.japanese:
-            self.save_setting("lang", self.words.lang)
+        self.save_setting("lang", self.words.lang)
 
     def _speak(self, lang: Language) -> None:
-        if lang == "ja" and not self.font.japanese:
-            lang = "en"
-            self.say(Message("cli.no_font", {"package": FONT_PACKAGE}), warning=True)
         self.words = Words(lang, self.snapshot.play.setup.players if self.snapshot.play else ())
 
     # Following the Table
@@ -151,12 +144,6 @@ class Kiosk(Widget):  # type: ignore[misc]
     @property
     def busy(self) -> bool:
         return self._sent is not None
-
-    def look(self, *_: object) -> None:
-        """A move shows at once, as does a page's live picture. The rest can wait for every other look."""
-        self._skipped = not (self._skipped or self.pages or self._table.snapshot is not self.snapshot)
-        if not self._skipped:
-            self.tick()
 
     def tick(self, *_: object) -> None:
         """It only looks: nothing here waits for the disk."""
@@ -211,7 +198,7 @@ class Kiosk(Widget):  # type: ignore[misc]
             self.say(fault, warning=True)
         before, self._outside = self._outside, self._look_outside()
         if self._dirty or before != self._outside:
-            self.repaint(hurry=True)
+            self.repaint()
 
     def _look_outside(self) -> tuple[object, ...]:
         """What screens show that does not come from the Table."""
@@ -263,14 +250,13 @@ class Kiosk(Widget):  # type: ignore[misc]
 
     def animate(self, *_: object) -> bool:
         """False once all is at rest, which stops the frames."""
-        self.stage.moved(self.painter.motion.advance(self.timeline.time))
+        self.painter.motion.advance(self.timeline.time)
         return self.painter.motion.moving
 
     def _new_board(self) -> None:
         """Half-made choices live in the board, and so end with their prompt."""
         play = self.snapshot.play
         self._board = part_of(play.game.name).board(self) if play else None
-        self._rehearse_soon()
 
     # Painting
 
@@ -284,22 +270,8 @@ class Kiosk(Widget):  # type: ignore[misc]
         self._dirty = True
         self._tick_soon()
 
-    def finish_painting(self, *_: object) -> None:
-        if self.painter.unfinished:
-            with self._recovering():
-                self.repaint()
-
-    def rehearse(self, *_: object) -> None:
-        if self._board and not self.pages:
-            # In a hurry, since any other painter may empty the atlas under the frame that is showing.
-            p = Painter(int(self.width), int(self.height), self.font, hurry=True)
-            try:
-                self._board.rehearse(p, p.area.inset(MARGIN))
-            except Exception:  # what is on the screen still works
-                logging.getLogger(__name__).exception("A rehearsal failed")
-
-    def repaint(self, hurry: bool = False) -> None:
-        p = Painter(int(self.width), int(self.height), self.font, self.timeline.time, hurry)
+    def repaint(self) -> None:
+        p = Painter(int(self.width), int(self.height), self.font, self.timeline.time)
         self._dirty = False
         screen = self._top
         screen.draw(p, p.area.inset(MARGIN))
@@ -311,8 +283,6 @@ class Kiosk(Widget):  # type: ignore[misc]
         self.painter = p
         if p.motion.moving:
             self._frames()
-        if p.unfinished:
-            self._finish_soon()
 
     # Taps
 
@@ -355,18 +325,10 @@ def run_kiosk(
         Window.unbind(on_flip=after_first_frame)
         Clock.schedule_once(lambda _: services.start())
         Clock.schedule_once(lambda _: kiosk.speaker.start(), SOUND_SECONDS)
-        steps = warm_up(kiosk.font, kiosk.painter.unit)
-        Clock.schedule_interval(lambda _: next(steps), 2 * LOOK_SECONDS)
-        # Or each full collection would walk all that was imported, in the middle of some tap.
-        for seconds in (0, SETTLED_SECONDS):
-            Clock.schedule_once(lambda _: gc.freeze(), seconds)
 
-    gc.set_threshold(700, 1, 50)  # many small collections, since a large one would be felt in a tap
     Window.set_title("Table Companion")
     Window.bind(on_flip=after_first_frame)
-    if damage.keeps_frames():
-        Window.bind(on_draw=kiosk.stage.draw_changes)
-    Clock.schedule_interval(kiosk.look, LOOK_SECONDS)
+    Clock.schedule_interval(kiosk.tick, LOOK_SECONDS)
     Clock.schedule_once(kiosk.tick)
     with closing(kiosk.speaker):
         runTouchApp(kiosk)

@@ -38,7 +38,7 @@ def open_window(screen: Screen, where: tuple[int, int] | None = None) -> bool:
     if Window is not None:
         Window.flip()  # KMSDRM loses the first frame, and the kiosk draws no second until something changes
         if driver.lower() == "kmsdrm" and screen.touch == "mouse":
-            from companion.kiosk.device.touch import TouchForwarder
+            from companion.kiosk.pages.device.touch import TouchForwarder
 
             Window._win = TouchForwarder(Window, screen.touch_axes)
     elif asked:

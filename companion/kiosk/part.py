@@ -6,8 +6,8 @@ from functools import cache
 from typing import NamedTuple
 
 from companion.core.registry import load_part
+from companion.kiosk.render.theme import Colour
 from companion.kiosk.screen import Host, Screen
-from companion.kiosk.theme import Colour
 
 
 class Plan(NamedTuple):

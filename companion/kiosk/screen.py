@@ -6,20 +6,20 @@ from typing import Generic, Protocol, cast
 
 from companion.art.gallery import gallery
 from companion.core import Action, GameT, Message
-from companion.kiosk import theme
-from companion.kiosk.camera.interfaces import Camera
-from companion.kiosk.device.interfaces import Machine
-from companion.kiosk.device.panel import Panel
-from companion.kiosk.dice.interfaces import Pixels, RollRouter, WiredReaders
-from companion.kiosk.paint import Painter, Span
-from companion.kiosk.rect import TOUCH, Rect
-from companion.kiosk.sound.speaker import Speaker
-from companion.kiosk.timeline import Timeline
+from companion.kiosk.board.timeline import Timeline
+from companion.kiosk.pages.camera.interfaces import Camera
+from companion.kiosk.pages.device.interfaces import Machine
+from companion.kiosk.pages.device.panel import Panel
+from companion.kiosk.pages.dice.interfaces import Pixels, RollRouter, WiredReaders
+from companion.kiosk.render import theme
+from companion.kiosk.render.painter import Painter, Span
+from companion.kiosk.render.rect import TOUCH, Rect
 from companion.kiosk.toast import Toast
+from companion.play.play import Play
 from companion.playtest.inbox import Inbox
+from companion.sound.speaker import Speaker
 from companion.storage.editions import EditionChoice
 from companion.table.commands import Answer, Command
-from companion.table.play import Play
 from companion.table.snapshot import Snapshot
 from companion.text import Words
 
@@ -57,7 +57,7 @@ class Services(Protocol):
     def start(self) -> None: ...
 
     def take_fault(self) -> Message | None:
-        """The next failure of a background part that has not been shown."""
+        """The next failure of a background task that has not been shown."""
 
 
 class Host(Protocol):
@@ -105,9 +105,6 @@ class Screen(Generic[GameT]):
 
     def draw(self, p: Painter, area: Rect) -> None:
         raise NotImplementedError
-
-    def rehearse(self, p: Painter, area: Rect) -> None:
-        """For a board: draw what a likely tap would bring. Nobody sees it, but the tap finds it ready."""
 
     def draw_position(self, p: Painter, rect: Rect) -> None:
         """The game as it stands, with no prompt, for looking back at it. A board can show more than this."""

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from companion.core import Message
-from companion.kiosk import theme
-from companion.kiosk.paint import LEADING, Painter, Span
-from companion.kiosk.rect import Rect
+from companion.kiosk.render import theme
+from companion.kiosk.render.painter import LEADING, Painter, Span
+from companion.kiosk.render.rect import Rect
 from companion.text import Words
 
 SECONDS = 5

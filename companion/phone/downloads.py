@@ -10,10 +10,10 @@ from typing import Protocol
 
 from aiohttp import web
 
+from companion.background.supervisor import report
 from companion.core import Refusal, Setup
 from companion.phone.exports import export, export_past
-from companion.table.play import Play
-from companion.table.supervisor import report
+from companion.play.play import Play
 from companion.text import Language, Words
 
 KIT_CHOICES = ("sides", "ink", "back_offset", "since", "what")

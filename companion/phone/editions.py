@@ -7,13 +7,13 @@ from aiohttp import web
 from msgspec import Struct
 
 from companion import files
+from companion.background.supervisor import report
 from companion.core import Refusal
 from companion.core.registry import GAMES, title
 from companion.phone.downloads import attachment, language_of
 from companion.phone.polling import UNCACHED
 from companion.playtest.inbox import Inbox, Sent
 from companion.storage import editions
-from companion.table.supervisor import report
 from companion.text import Words
 
 LARGEST = files.MEGABYTES * 2**20

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from companion.core import FACES, Draw
 from companion.phone.messages import Asked, Face, Told
 from companion.phone.part import page_of
-from companion.table import guide
-from companion.table.play import Play
+from companion.play.play import Play
+from companion.table.telling import guide
 from companion.text import Words
 
 

@@ -4,14 +4,14 @@ import io
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from companion.background.worker_process import WorkerProcess
 from companion.core import Refusal
+from companion.play.play import Play
 from companion.playtest import results
 from companion.storage import record
-from companion.table.archive import list_games, read_game, read_games
-from companion.table.play import Play
-from companion.table.spreadsheet import ledger_csv
+from companion.table.stored.archive import list_games, read_game, read_games
+from companion.table.telling.spreadsheet import ledger_csv
 from companion.text import Language, Words
-from companion.worker_process import WorkerProcess
 
 EXPORT_SECONDS = 300.0
 ZIP_FILE = "games.zip"

@@ -9,11 +9,11 @@ from companion.core import Decision
 from companion.core.beats import Aside, Beat, Throw
 from companion.core.memo import memo
 from companion.phone import messages
-from companion.table.commands import APP
-from companion.table.history import Move
-from companion.table.notes import Note
-from companion.table.play import Play
-from companion.table.story import telling
+from companion.play.events import APP
+from companion.play.moves import Move
+from companion.play.notes import Note
+from companion.play.play import Play
+from companion.table.telling.story import telling
 from companion.text import Language, Words
 
 FEED_LINES = 16

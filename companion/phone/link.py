@@ -10,6 +10,7 @@ from typing import Protocol
 import msgspec
 from aiohttp import WSCloseCode
 
+from companion.background.supervisor import report
 from companion.core import Message, Refusal
 from companion.phone import messages, protocol
 from companion.phone.channel import Channel
@@ -18,7 +19,6 @@ from companion.phone.orders import SOURCE, command_for
 from companion.phone.state import charts_for, guide_for, ledger_for, state_for, story_for
 from companion.table.commands import CheckRequests
 from companion.table.snapshot import Snapshot
-from companion.table.supervisor import report
 from companion.table.table import Table
 from companion.text import Words
 

@@ -7,7 +7,7 @@ from msgspec import Raw, Struct, json
 from companion.core import Card
 from companion.core.beats import Cue
 from companion.core.game import OwnT, ViewT
-from companion.table.guide import DeckText, Rules
+from companion.table.telling.guide import DeckText, Rules
 
 _encode = json.Encoder().encode
 

@@ -48,8 +48,8 @@ def _command(order: protocol.Order, token: str, snapshot: Snapshot) -> commands.
             return commands.Rename(seat, name.strip())
         case protocol.Roll(prompt=prompt):
             return commands.Chance(prompt, seat)
-        case protocol.Rest(prompt=prompt, resting=resting):
-            return commands.AutoPass(prompt, seat, resting)
+        case protocol.AutoPass(prompt=prompt, on=on):
+            return commands.AutoPass(prompt, seat, on)
         case protocol.Enter(prompt=prompt, values=values):
             return commands.Enter(prompt, seat, values)
         case protocol.Retract(prompt=prompt):

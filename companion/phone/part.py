@@ -14,7 +14,7 @@ from msgspec import Struct
 from companion.core import Card, Draw, Message, Name
 from companion.core.game import ActionT, EditionT, Game, OptionsT, OwnT, StateT, ViewT
 from companion.core.registry import load_part
-from companion.table.play import Play
+from companion.play.play import Play
 from companion.text import Language, Words
 
 

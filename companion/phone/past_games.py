@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from companion.core.registry import title
 from companion.playtest import bg_stats, results
-from companion.table.reviews import LONGEST_NOTE, reviewer
 from companion.table.snapshot import Snapshot
-from companion.table.summary import GameSummary, Review
+from companion.table.stored.reviews import LONGEST_NOTE, reviewer
+from companion.table.stored.summary import GameSummary, Review
 from companion.text import Language, Words
 
 PAGE = 5  # games

@@ -10,7 +10,7 @@ from companion.art.svg import svg
 from companion.core import Setup
 from companion.core.memo import memo
 from companion.phone import page
-from companion.table.play import Play
+from companion.play.play import Play
 from companion.text import Language
 
 KEPT = 500  # pictures: every card of a big edition, in both forms and both languages

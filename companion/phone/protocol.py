@@ -84,9 +84,9 @@ class Roll(Order, frozen=True):
     prompt: Id
 
 
-class Rest(Order, frozen=True):
+class AutoPass(Order, frozen=True, tag="rest"):
     prompt: Id
-    resting: bool
+    on: bool = msgspec.field(name="resting")
 
 
 class Enter(Order, frozen=True):
@@ -104,5 +104,5 @@ class Review(Order, frozen=True):
     note: str = ""
 
 
-AnyOrder = Claim | Admit | Leave | Rename | Act | Roll | Rest | Enter | Retract | Review
+AnyOrder = Claim | Admit | Leave | Rename | Act | Roll | AutoPass | Enter | Retract | Review
 DECODER = msgspec.json.Decoder(Hello | Ping | Ledger | Story | Guide | Charts | AnyOrder)

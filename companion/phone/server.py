@@ -15,6 +15,8 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 
+from companion.background.supervisor import Supervised, report
+from companion.background.wakeup import WakeupPipe
 from companion.phone import page, protocol
 from companion.phone.channel import WebSocketChannel
 from companion.phone.downloads import Downloads, MakeKit, language_of
@@ -28,9 +30,7 @@ from companion.phone.roster import Roster
 from companion.phone.sockets import ConnectionGate, Sockets
 from companion.phone.state import state_for
 from companion.playtest.inbox import Inbox
-from companion.table.supervisor import Supervised, report
 from companion.table.table import Table
-from companion.table.wakeup import WakeupPipe
 
 START_SECONDS = 30
 BACKLOG = 256  # a whole table may load the page at once

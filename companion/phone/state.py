@@ -19,9 +19,10 @@ from companion.phone.orders import request_id
 from companion.phone.part import page_of
 from companion.phone.pictures import art_name
 from companion.phone.protocol import VERSION
-from companion.table import charts, guide, phone_entry, story
-from companion.table.play import Play
+from companion.play.play import Play
+from companion.table.seats import phone_entry
 from companion.table.snapshot import Snapshot
+from companion.table.telling import charts, guide, story
 from companion.text import Language, Words, printable
 
 LEDGER_LINES = 300

@@ -8,7 +8,7 @@ import msgspec
 from companion.core.registry import title
 from companion.playtest.results import house_rules, minutes, state
 from companion.storage.names import name_key
-from companion.table.summary import GameSummary
+from companion.table.stored.summary import GameSummary
 from companion.text import Words, printable
 
 ADDRESS = "https://app.bgstatsapp.com/createPlay.html?data="

@@ -11,8 +11,8 @@ from companion.autoplay.simulator import match
 from companion.core import Refusal, Setup
 from companion.storage.editions import contents, in_folder
 from companion.storage.read_only import read_journal
-from companion.table.replay import read_summaries, replay
-from companion.table.summary import GameSummary
+from companion.table.stored.replay import read_summaries, replay
+from companion.table.stored.summary import GameSummary
 
 
 class Playtest(NamedTuple):

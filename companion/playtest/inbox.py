@@ -12,10 +12,10 @@ from tempfile import TemporaryDirectory
 from typing import Literal, NamedTuple
 
 from companion import files
+from companion.background.worker_process import WorkerProcess
 from companion.core import Message, Name, Refusal
 from companion.storage import editions
 from companion.storage.differences import differences
-from companion.worker_process import WorkerProcess
 
 MOST_WAITING = 3
 MOST_ANSWERED = 20  # that their senders can still look up

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import asdict
 
 from companion.core.registry import GAMES, title
-from companion.table.spreadsheet import inert
-from companion.table.summary import GameSummary
+from companion.table.stored.summary import GameSummary
+from companion.table.telling.spreadsheet import inert
 from companion.text import Words, printable
 
 CSV_FILE = "results.csv"

@@ -11,7 +11,7 @@ from reportlab.pdfbase.ttfonts import TTFError, TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from companion.art.palette import Colour
-from companion.text import shaping
+from companion.typeset import shaping
 
 EM = 128  # pixels, at which text is laid out. Colour emoji have no more detail.
 THICKENING = 0.035  # ems, for a font that has no bold

@@ -6,7 +6,7 @@ from reportlab.pdfbase.ttfonts import TTFError, TTFont
 from companion.art.lettering import BOLD, REGULAR, Lettering
 from companion.core import Refusal
 from companion.printing import fallback
-from companion.text import fonts
+from companion.typeset import fonts
 
 
 def load_fonts() -> None:

@@ -34,7 +34,7 @@ class Cut(NamedTuple):
 
 
 class Journal:
-    """It stores what it is given as JSON and hands back the bytes. `table/replay.py` makes games of them."""
+    """It stores what it is given as JSON and hands back the bytes."""
 
     def __init__(
         self,

@@ -14,7 +14,7 @@ from companion.system.backlight import find_backlight
 from companion.system.hotspot import read_wifi
 from companion.system.screens import choose_display, displays, touchscreens
 from companion.system.sysfs import read
-from companion.table.archive import read_game
+from companion.table.stored.archive import read_game
 
 LEAST_MEGABYTES = 50
 LISTENING = "0A"  # the kernel's TCP_LISTEN

@@ -3,6 +3,7 @@
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
+from companion.background.supervisor import report
 from companion.core import Message, Refusal
 from companion.settings import HotspotMode
 from companion.system.addresses import Addresses
@@ -11,7 +12,6 @@ from companion.system.backlight import set_backlight
 from companion.system.boot import boot_keys
 from companion.system.hotspot import Hotspot
 from companion.system.watchdog import Watchdog
-from companion.table.supervisor import report
 from companion.table.table import Table
 
 

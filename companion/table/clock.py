@@ -4,21 +4,9 @@ import time
 from datetime import datetime, timedelta, timezone
 from pathlib import Path
 
-from msgspec import Struct
-
 BREAK_SECONDS = 15 * 60  # a longer wait for a move is a break, and none of it counts as play
 PLAUSIBLE = range(1_735_689_600, 2_997_993_600)  # 2025 to 2064, in seconds since 1970
 RTC_SLACK_SECONDS = 60
-
-
-class Timing(Struct, frozen=True):
-    date: datetime | None = None  # of the first move, if any clock could be trusted
-    seconds: int = 0  # played, including moves that were taken back
-    begun: bool = False
-
-    def after_move(self, seconds: int, date: datetime | None) -> "Timing":
-        """A game may be set up days before it is played, so the first move dates it anew."""
-        return Timing(self.date or date if self.begun else date, self.seconds + seconds, begun=True)
 
 
 def tick() -> int:

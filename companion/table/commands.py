@@ -6,11 +6,7 @@ from msgspec import Struct
 
 from companion.autoplay.bots import Strength
 from companion.core import Action, Card, Message, Setup, TableOptions
-from companion.table.events import Players
-
-APP = "app"  # the source of what follows from a move by itself
-COMPUTER = "computer"
-RECORD = "record"
+from companion.play.events import Players
 
 
 class BaseCommand(Struct, frozen=True, kw_only=True):
@@ -54,7 +50,7 @@ class AutoPass(BaseCommand, frozen=True):
 
     prompt: str
     seat: int
-    resting: bool
+    on: bool
 
 
 class Undo(BaseCommand, frozen=True):

@@ -7,14 +7,15 @@ from contextlib import closing, contextmanager
 from random import Random
 
 from companion.autoplay import bots
+from companion.background.supervisor import Supervised
+from companion.background.wakeup import WakeupPipe
+from companion.background.worker_process import WorkerProcess
 from companion.core import Refusal
-from companion.table import guide, story
-from companion.table.commands import COMPUTER, Answer, Chance, Command
-from companion.table.play import Play
-from companion.table.supervisor import Supervised
+from companion.play.events import COMPUTER
+from companion.play.play import Play
+from companion.table.commands import Answer, Chance, Command
 from companion.table.table import Table
-from companion.table.wakeup import WakeupPipe
-from companion.worker_process import WorkerProcess
+from companion.table.telling import guide, story
 
 USUAL_PAUSE = 2.2  # seconds to take in the last action
 AFTER_UNDO = 6.0

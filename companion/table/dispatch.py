@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from companion.autoplay.bots import Strength
 from companion.core import Message, Refusal, Setup, TableOptions, check_seat, clockwise
 from companion.core.registry import title
-from companion.table import commands, phone_entry, reviews, seats
-from companion.table.events import (
+from companion.play.events import (
+    COMPUTER,
+    RECORD,
     AmendmentBegun,
     AutoPassSet,
     Opened,
@@ -18,11 +19,14 @@ from companion.table.events import (
     Redone,
     TableOptionsSet,
 )
-from companion.table.play import Play
-from companion.table.presence import Presence
-from companion.table.replay import replay
-from companion.table.rework import Rework
-from companion.table.seating import Seating, same_players
+from companion.play.play import Play
+from companion.table import commands
+from companion.table.amending.rework import Rework
+from companion.table.seats import claims, phone_entry
+from companion.table.seats.presence import Presence
+from companion.table.seats.seating import Seating, same_players
+from companion.table.stored import reviews
+from companion.table.stored.replay import replay
 from companion.table.transaction import Transaction
 
 
@@ -30,23 +34,23 @@ def execute(tx: Transaction, command: commands.Command, presence: Presence) -> N
     if command.only_in is not None and command.only_in != tx.play.id:
         raise Refusal("table.stale")
     source, device = command.source, command.phone or command.source
-    computer = source == commands.COMPUTER
+    computer = source == COMPUTER
     match command:
         case commands.Answer(prompt, actions):
             _check_prompt(tx, prompt)
-            seats.check_actions(tx, command, actions)
-            proxy = not command.phone and any(seats.has_phone(tx, action) for action in actions)
+            claims.check_actions(tx, command, actions)
+            proxy = not command.phone and any(claims.has_phone(tx, action) for action in actions)
             tx.add(Played(actions, source, automatic=computer, device=device, proxy=proxy))
         case commands.Chance(prompt, seat):
             _check_prompt(tx, prompt)
             if seat is not None:
-                seats.check_sender(tx, command, seat)
+                claims.check_sender(tx, command, seat)
                 if not (tx.now.roll_due and seat in tx.play.head.prompt.seats):
                     raise Refusal("table.not_your_roll")
             tx.add(Played((tx.chance(),), source, by_app=True, automatic=computer, device=device))
         case commands.Enter(prompt, seat, values):
             _check_prompt(tx, prompt)
-            seats.check_sender(tx, command, seat)
+            claims.check_sender(tx, command, seat)
             tx.add(
                 Played(
                     (phone_entry.action_for(tx.now, seat, values),), source, device=device, entered_by=seat
@@ -54,14 +58,14 @@ def execute(tx: Transaction, command: commands.Command, presence: Presence) -> N
             )
         case commands.Retract(prompt, seat):
             _check_prompt(tx, prompt)
-            seats.check_sender(tx, command, seat)
+            claims.check_sender(tx, command, seat)
             tx.add(phone_entry.undo_for(tx.play, seat))
-        case commands.AutoPass(prompt, seat, resting):
+        case commands.AutoPass(prompt, seat, on):
             _check_prompt(tx, prompt)
             check_seat(seat, len(tx.play.setup.players))
-            seats.check_sender(tx, command, seat)
-            tx.add(AutoPassSet(seat, resting, proxy=not command.phone and seat in tx.seating.phones))
-            if resting and (action := tx.play.pass_for(seat)):
+            claims.check_sender(tx, command, seat)
+            tx.add(AutoPassSet(seat, on, proxy=not command.phone and seat in tx.seating.phones))
+            if on and (action := tx.play.pass_for(seat)):
                 tx.add(Played((action,), source, device=device))
         case commands.Undo(revision):
             if revision not in (None, tx.play.revision):
@@ -82,10 +86,10 @@ def execute(tx: Transaction, command: commands.Command, presence: Presence) -> N
                 tx.now = replace(tx.now, read=tx.play.head)
         case commands.Start(setup, table_options, actions, computers):
             usual = tx.now.last_table_options(setup.game)
-            usual = replace(usual, guided=usual.guided and not actions and source != commands.RECORD)
+            usual = replace(usual, guided=usual.guided and not actions and source != RECORD)
             _start(tx, setup, table_options or usual, computers)
             for action in actions:
-                tx.add(Played((action,), commands.RECORD, device=commands.RECORD))
+                tx.add(Played((action,), RECORD, device=RECORD))
         case commands.Rematch():
             _rematch(tx)
         case commands.Reopen(game):
@@ -98,20 +102,20 @@ def execute(tx: Transaction, command: commands.Command, presence: Presence) -> N
         case commands.LeaveReview():
             tx.store(reviews.reviewed(tx.now, command))
         case commands.Rename(seat, name, takeover):
-            seats.check_sender(tx, command, seat)
-            seats.rename(tx, seat, name, command.phone, takeover)
+            claims.check_sender(tx, command, seat)
+            claims.rename(tx, seat, name, command.phone, takeover)
         case commands.Seat(seat, strength):
-            seats.hand_over(tx, seat, strength)
+            claims.hand_over(tx, seat, strength)
         case commands.Claim(seat, token):
-            seats.claim(tx, seat, token, presence)
+            claims.claim(tx, seat, token, presence)
         case commands.Admit(seat, token, allow):
-            seats.admit(tx, seat, token, allow, command.phone)
+            claims.admit(tx, seat, token, allow, command.phone)
         case commands.CheckRequests():
-            seats.grant_unanswerable(tx, presence)
+            claims.grant_unanswerable(tx, presence)
         case commands.Leave(token):
-            seats.leave(tx, token, presence)
+            claims.leave(tx, token, presence)
         case commands.Free(seat):
-            seats.free(tx, seat)
+            claims.free(tx, seat)
         case commands.RenewKey():
             tx.seating = replace(tx.seating, key=Seating.new_key(), asking={})
         case _:
@@ -135,7 +139,7 @@ def _amend(tx: Transaction, command: commands.Amend) -> None:
     if command.revision != tx.play.revision:
         raise Refusal("table.stale")
     if isinstance(command.edit, Players):
-        seats.check_newcomers(tx, command.edit)
+        claims.check_newcomers(tx, command.edit)
     rework = Rework(tx.now, command, tx.deal)
     if not (rework.question or rework.unforeseen):
         tx.add(rework.event)
@@ -155,7 +159,7 @@ def _start(
     _open(tx, Play.begin(tx.journal.add_game(setup, secrets.token_bytes(32)), setup), old_seats)
     tx.add(TableOptionsSet(table_options))
     for seat, strength in computers.items():
-        seats.seat_computer(tx, seat, strength)
+        claims.seat_computer(tx, seat, strength)
 
 
 def _rematch(tx: Transaction) -> None:
@@ -174,6 +178,6 @@ def _open(tx: Transaction, play: Play, old_seats: tuple[int, ...] | None = None)
     tx.add(Opened())
     if last and last.id == play.id:
         return
-    seats.carry_over(tx, old_seats or same_players(last.setup.players if last else (), play.setup.players))
+    claims.carry_over(tx, old_seats or same_players(last.setup.players if last else (), play.setup.players))
     if last and last.begun and not last.over:
         tx.announce(Message("table.set_aside", {"game": title(last.setup.game)}))

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from companion.core import Message, Prompt, TableOptions
 from companion.core.registry import GAMES, has_part
-from companion.table.history import Move, Undo, plan_undo
-from companion.table.play import Play
-from companion.table.seating import Seating
-from companion.table.summary import GameSummary
+from companion.play.moves import Move, Undo, plan_undo
+from companion.play.play import Play
+from companion.table.seats.seating import Seating
+from companion.table.stored.summary import GameSummary
 
 
 class News(NamedTuple):

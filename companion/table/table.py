@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 
+from companion.background.wakeup import WakeupPipe
 from companion.core import Refusal
 from companion.storage.journal import Journal
-from companion.table.backup_timer import BackupTimer
 from companion.table.clock import Clock
 from companion.table.commands import Command
 from companion.table.dispatch import execute
-from companion.table.presence import Presence
-from companion.table.resume import resume
+from companion.table.seats.presence import Presence
 from companion.table.snapshot import Snapshot
+from companion.table.stored.backup_timer import BackupTimer
+from companion.table.stored.resume import resume
 from companion.table.transaction import Transaction
-from companion.table.wakeup import WakeupPipe
 
 
 class Table:

@@ -6,15 +6,15 @@ from msgspec.structs import replace
 
 from companion.autoplay import dealer
 from companion.core import Action, Card, Draw, Message, Refusal, Roll
+from companion.play.events import APP, RECORD, Amended, Event, Opened, Played, TableOptionsSet
+from companion.play.fold import after
+from companion.play.play import Play
+from companion.play.timing import Timing
 from companion.storage.journal import Journal
-from companion.table.clock import BREAK_SECONDS, Clock, Timing, tick
-from companion.table.commands import APP, RECORD
-from companion.table.events import Amended, Event, Opened, Played, TableOptionsSet
-from companion.table.fold import after
-from companion.table.play import Play
-from companion.table.seating import Seating
+from companion.table.clock import BREAK_SECONDS, Clock, tick
+from companion.table.seats.seating import Seating
 from companion.table.snapshot import News, Snapshot
-from companion.table.summary import GameSummary
+from companion.table.stored.summary import GameSummary
 
 KEPT_NEWS = 6
 

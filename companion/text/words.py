@@ -1,7 +1,7 @@
 """Turns messages and ledger entries into sentences.
 
-The shared catalogue is the TOML files beside this one. A game's is the `text.toml` in its folder and those
-in its parts' folders, whose keys get the game's name before them. A gap is `{value}` or `{value:form}`:
+Each package has its wording in a `text.toml`, and one file holds all the keys with the same first word.
+A game's keys get the game's name before them. A gap is `{value}` or `{value:form}`:
 
     name       a seat's player                yen    ¥1,000
     +          +3 or −3                       +yen   +¥1,000
@@ -16,8 +16,8 @@ import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
 from operator import attrgetter
+from pathlib import Path
 from string import Formatter
 from typing import Any, Literal, get_args
 
@@ -36,15 +36,17 @@ def printable(text: str) -> str:
     return UNPRINTABLE.sub("?", text)
 
 
+def wording_files(game: str | None = None) -> list[Path]:
+    if game:
+        return sorted(Path(str(folder_of(game))).rglob("text.toml"))
+    packages = (folder for folder in Path(__file__).parents[1].iterdir() if folder.name != "games")
+    return sorted(source for folder in packages for source in folder.rglob("text.toml"))
+
+
 @cache
 def catalogue(game: str | None = None) -> dict[str, dict[str, str]]:
     """Each key's wording in each language: one game's, or else the shared ones."""
-    if game:
-        folders = (folder_of(game), *folder_of(game).iterdir())
-        sources = [folder / "text.toml" for folder in folders if (folder / "text.toml").is_file()]
-    else:
-        sources = [source for source in files(__package__).iterdir() if source.name.endswith(".toml")]
-    tables = (tomllib.loads(source.read_text("utf-8")) for source in sources)
+    tables = (tomllib.loads(source.read_text("utf-8")) for source in wording_files(game))
     return dict(pair for table in tables for pair in _flatten(table, f"{game}." if game else ""))
 
 

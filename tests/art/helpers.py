@@ -11,7 +11,7 @@ from companion.art.lettering import REGULAR
 from companion.printing import lettering
 from companion.printing.pen import PdfPen
 from companion.storage import editions
-from companion.text.fonts import japanese_fonts
+from companion.typeset.fonts import japanese_fonts
 from tests.printing.kits import large_kabu
 
 MARKUP = "</text><script>&amp; ]]> \uffff 민준 🦊"

@@ -5,7 +5,7 @@ from PIL import ImageChops
 
 from companion.art import libcairo, raster
 from companion.art.gallery import gallery
-from companion.kiosk.rect import Rect
+from companion.kiosk.render.rect import Rect
 from tests.art.helpers import edition, pixels
 from tests.helpers import start
 from tests.kiosk.driver import drive
@@ -72,7 +72,7 @@ def test_forty_small_pictures_share_one_draw_call_and_are_rendered_once(ui, tabl
 
 
 def test_large_pictures_are_kept_only_up_to_two_screens(ui, table):
-    from companion.kiosk import pictures
+    from companion.kiosk.render import pictures
 
     start(table, "kabu")
     show(ui, lambda screen, p: [screen.picture(p, p.area, f"event.{id}") for id in range(1, 9)])

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from companion.art import markers
 from companion.art.geometry import Box
 from companion.art.pieces import Pieces
-from companion.camera.markers import DICTIONARY
+from companion.camera.mat.markers import DICTIONARY
 from companion.core.registry import load_part
 from companion.games.eco.rules.edition import Cards
 from companion.printing.mat import PANEL_WIDTH

@@ -9,13 +9,14 @@ from unittest import mock
 
 import numpy as np
 
-from companion.camera import sources, store
-from companion.camera.detection import photograph, scan_tray
-from companion.camera.matching import Pattern
-from companion.camera.reading import Reader
+from companion.camera import sources
+from companion.camera.die import store
+from companion.camera.die.detection import photograph, scan_tray
+from companion.camera.die.matching import Pattern
+from companion.camera.die.reading import Reader
+from companion.camera.die.throws import mark_tray
 from companion.camera.service import Camera
 from companion.camera.status import Box
-from companion.camera.throws import mark_tray
 from companion.core import FACES, Refusal, Roll
 from companion.dice.router import RollRouter
 from tests.camera.render import BOX, FELT, FPS, SIZE, Die, Light, Scene, anywhere, frames, hold, render, throw

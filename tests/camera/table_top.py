@@ -7,10 +7,10 @@ from functools import cache
 import cv2
 import numpy as np
 
-from companion.camera import store
-from companion.camera.detection import photograph, scan_tray
+from companion.camera.die import store
+from companion.camera.die.detection import photograph, scan_tray
+from companion.camera.die.throws import mark_tray
 from companion.camera.status import Box
-from companion.camera.throws import mark_tray
 from companion.cli.services import Services, listen
 from companion.core import FACES, Roll
 from companion.games.eco.rules import actions as eco

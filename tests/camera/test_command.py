@@ -11,7 +11,7 @@ import pytest
 from click.testing import CliRunner
 
 from companion.cli import main
-from companion.table.archive import read_game
+from companion.table.stored.archive import read_game
 from tests.camera.helpers import await_roll, lesson_dice, photo_of, rolls, taught_photos, taught_store
 from tests.camera.render import Die, Light, Scene, hold, reach, render, throw, write_video
 from tests.helpers import open_table, wait_for

@@ -3,7 +3,7 @@ from contextlib import contextmanager
 import pytest
 
 from companion import settings
-from companion.camera.store import Store
+from companion.camera.die.store import Store
 from companion.core import Roll
 from tests.camera.helpers import (
     LEANING,

@@ -9,9 +9,10 @@ import numpy as np
 import pytest
 
 from companion import settings
-from companion.camera import mat_pictures, service, sources
-from companion.camera.lying import Look
-from companion.camera.pieces import PieceReader
+from companion.camera import service, sources
+from companion.camera.mat import pictures as mat_pictures
+from companion.camera.mat.lying import Look
+from companion.camera.mat.pieces import PieceReader
 from companion.camera.service import Camera
 from companion.core import Roll
 from companion.dice.router import RollRouter

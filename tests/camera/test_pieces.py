@@ -9,8 +9,8 @@ import pytest
 from click.testing import CliRunner
 
 from companion.art.gallery import gallery
-from companion.camera.pieces import PieceReader
-from companion.camera.sightings import Bid
+from companion.camera.mat.pieces import PieceReader
+from companion.camera.mat.sightings import Bid
 from companion.cli import main
 from companion.storage import editions
 from tests.art.helpers import edition, pixels

@@ -6,8 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from companion.camera import service
-from companion.camera.pipeline import Pipeline
-from companion.camera.store import Photo, Store
+from companion.camera.die.pipeline import Pipeline
+from companion.camera.die.store import Photo, Store
 from companion.core import Roll
 from companion.dice import router as routing
 from companion.table.commands import Undo

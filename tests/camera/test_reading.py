@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from companion.camera.detection import scan_tray
+from companion.camera.die.detection import scan_tray
 from companion.core import FACES
 from tests.camera.helpers import BLACK, EVENING, TRAY, WHITE, photo_of, reader_of, taught_photos
 from tests.camera.render import Die, Light, Scene, anywhere, render

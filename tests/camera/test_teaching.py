@@ -3,9 +3,9 @@ import json
 import numpy as np
 import pytest
 
-from companion.camera.detection import Blob
-from companion.camera.store import LEARNT_A_FACE, Store
-from companion.camera.teaching import Lesson
+from companion.camera.die.detection import Blob
+from companion.camera.die.store import LEARNT_A_FACE, Store
+from companion.camera.die.teaching import Lesson
 from companion.core import D12
 from companion.games.kabu.rules.turns import DIE
 from companion.text import Words

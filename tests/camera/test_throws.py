@@ -6,8 +6,8 @@ from math import cos, sin
 import cv2
 import pytest
 
-from companion.camera.detection import is_dark, scan_tray
-from companion.camera.throws import ThrowDetector, mark_tray
+from companion.camera.die.detection import is_dark, scan_tray
+from companion.camera.die.throws import ThrowDetector, mark_tray
 from tests.camera import render as rendering
 from tests.camera.helpers import EVENING, TRAY, marks
 from tests.camera.render import FELT, FPS, Die, Light, Scene, frames, hold, reach, render, throw

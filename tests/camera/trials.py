@@ -9,7 +9,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.camera.sightings import Bid
+from companion.camera.mat.sightings import Bid
 from tests.camera.printed import CARD, printed
 from tests.camera.scenes import Glare, Laid, Sprite, View, compose, expose, hand, mapped
 

@@ -77,7 +77,7 @@ def test_a_closed_device_names_its_group(pi, monkeypatch):
 
 
 def test_a_missing_or_damaged_font_names_its_package(pi, monkeypatch):
-    monkeypatch.setattr("companion.text.fonts.FONT_FOLDERS", (pi.root,))
+    monkeypatch.setattr("companion.typeset.fonts.FONT_FOLDERS", (pi.root,))
     assert "apt install fonts-morisawa-bizud-gothic" in faults(pi)[0]
     pi.write("BIZUDPGothic-Regular.ttf", "OTTO")
     pi.write("BIZUDPGothic-Bold.ttf", "")

@@ -14,7 +14,7 @@ import pypdf
 import pytest
 
 from companion.storage.journal import FILE
-from companion.table.archive import read_game
+from companion.table.stored.archive import read_game
 from tests.dice.pty import FakeReader
 from tests.helpers import EXAMPLES, wait_for
 from tests.process import companion, run_flags, running

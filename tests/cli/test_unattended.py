@@ -33,7 +33,8 @@ def boot(tmp_path, monkeypatch):
     monkeypatch.setattr(signal, "signal", lambda *_: None)
     monkeypatch.setattr("companion.cli.fallbacks.DEFAULT_HOST", "127.0.0.1")
     monkeypatch.setattr("companion.kiosk.app.run_kiosk", lambda *args: faults.append(args[-1].key))
-    monkeypatch.setattr("companion.kiosk.device.halt.show_halt", lambda fault, _: faults.append(fault.key))
+    halt = "companion.kiosk.pages.device.halt.show_halt"
+    monkeypatch.setattr(halt, lambda fault, _: faults.append(fault.key))
 
     def boot(*flags, host="127.0.0.1", port=0, data=tmp_path):
         faults.clear()
@@ -80,7 +81,7 @@ def _disk_is_full(*_):
 @pytest.mark.parametrize("size", [(800, 480), (480, 800)], ids=str)
 def test_that_screen_fits_in_both_languages_and_ends_at_a_touch(size, monkeypatch):
     window()
-    from companion.kiosk.device import halt
+    from companion.kiosk.pages.device import halt
 
     ended = []
     monkeypatch.setattr(halt, "stopTouchApp", lambda: ended.append(True))

@@ -9,7 +9,7 @@ from companion.dice import gpio
 from companion.dice.serial import manager
 from companion.dice.serial import reader as serial_reader
 from companion.dice.wired import WiredReaders
-from companion.settings import PARTS, Gpio
+from companion.settings import COMPONENTS, Gpio
 from tests.dice.helpers import reaches
 from tests.dice.pty import FakeReader
 from tests.faults import failing_once, faults_heard
@@ -23,7 +23,7 @@ def test_a_bug_in_a_serial_reader_is_not_taken_for_a_lost_port(dice, monkeypatch
     with (
         faults_heard(monkeypatch, caplog) as heard,
         closing(FakeReader()) as reader,
-        WiredReaders(dice, (reader.path,), Gpio(off=PARTS)),
+        WiredReaders(dice, (reader.path,), Gpio(off=COMPONENTS)),
     ):
         assert [reader.line(), reader.line(), reader.ask("12\n")] == ["HELLO", "READY", "OK 12"]
     assert heard == ["serial"]

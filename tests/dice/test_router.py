@@ -10,7 +10,7 @@ from companion.core import Die, Message, Refusal, Roll, TableOptions
 from companion.core.registry import GAMES
 from companion.dice import router
 from companion.table.commands import Answer, Redo, SetTableOptions, Undo
-from companion.table.roll_counts import count_rolls
+from companion.table.stored.roll_counts import count_rolls
 from tests.dice.helpers import rolls
 from tests.helpers import answer, chance, random_action, start, wait_for
 

@@ -11,7 +11,7 @@ from companion.dice.serial import ports
 from companion.dice.serial import reader as serial_reader
 from companion.dice.serial.protocol import Line, LineSplitter
 from companion.dice.wired import WiredReaders
-from companion.settings import PARTS, Gpio
+from companion.settings import COMPONENTS, Gpio
 from tests.dice.helpers import plugged, reaches, rolls
 from tests.dice.pty import FakeReader
 from tests.helpers import start, wait_for
@@ -33,7 +33,7 @@ def usb(monkeypatch):
 
 
 def serial_readers(router, paths):
-    return WiredReaders(router, tuple(paths) if paths else "auto", Gpio(off=PARTS))
+    return WiredReaders(router, tuple(paths) if paths else "auto", Gpio(off=COMPONENTS))
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import termios
 import pytest
 
 from companion.core import Roll
-from companion.table.archive import read_game
+from companion.table.stored.archive import read_game
 from tests.firmware.pico import powered, press
 from tests.helpers import wait_for
 from tests.process import running

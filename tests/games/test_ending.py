@@ -11,8 +11,8 @@ from companion.games.eco.rules import actions as eco
 from companion.games.kabu.rules import actions as kabu
 from companion.phone.exports import _export
 from companion.storage import record
-from companion.table import story
 from companion.table.commands import Redo, Undo
+from companion.table.telling import story
 from companion.text import Words
 from tests.helpers import NAMES, answer, open_table, random_action, start
 

@@ -12,7 +12,7 @@ from tests.firmware.pico import PINS
 from tests.helpers import ROOT
 
 HARDWARE = ROOT / "hardware"
-PARTS = ("rows", "columns", "roll", "undo", "light", "buzzer")
+COMPONENTS = ("rows", "columns", "roll", "undo", "light", "buzzer")
 # The Pico's physical pins 1 to 23: every fifth is ground, from pin 3.
 _gp = iter(range(23))
 PICO_HEADER = {pin: "GND" if pin % 5 == 3 else f"GP{next(_gp)}" for pin in range(1, 24)}
@@ -37,11 +37,11 @@ def wires(build):
 
 def expected(pins, prefix):
     keys = [f"{prefix}{pin}" for pin in (*pins["rows"], *pins["columns"])]
-    return {"keys": keys} | {part: [f"{prefix}{pins[part]}", "GND"] for part in PARTS[2:]}
+    return {"keys": keys} | {part: [f"{prefix}{pins[part]}", "GND"] for part in COMPONENTS[2:]}
 
 
-FIRMWARE = expected({part: PINS[part.upper()] for part in PARTS}, "GP")
-SETTINGS = expected({part: getattr(Gpio(), part) for part in PARTS}, "GPIO")
+FIRMWARE = expected({part: PINS[part.upper()] for part in COMPONENTS}, "GP")
+SETTINGS = expected({part: getattr(Gpio(), part) for part in COMPONENTS}, "GPIO")
 
 
 @pytest.mark.parametrize(

@@ -67,7 +67,7 @@ class Driver:
     def __init__(self, table, folder, lang, size, services):
         self.window = window()
         from companion.kiosk.app import Kiosk
-        from companion.kiosk.batch import Batch
+        from companion.kiosk.render.batch import Batch
 
         Batch._atlas = None  # so that no test depends on how full the last one left it
         self.table = table
@@ -86,7 +86,6 @@ class Driver:
         while self.kiosk.busy:
             time.sleep(0.0005)
             self.kiosk.tick()
-        self.kiosk.finish_painting()
 
     @property
     def play(self):

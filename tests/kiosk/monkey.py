@@ -36,7 +36,7 @@ def meddle(table, router, rng):
     elif kind < 0.8:
         router.roll("serial pad", rng.choice([None, *range(14)]), snapshot)
     else:
-        claim, rest = Claim(seat, f"phone {rng.randrange(6)}"), AutoPass(play.prompt_id, seat, resting=True)
+        claim, rest = Claim(seat, f"phone {rng.randrange(6)}"), AutoPass(play.prompt_id, seat, on=True)
         table.do(
             rng.choice(
                 [Undo(), Undo(), Redo(), claim, Free(seat), rest, Rename(seat, rng.choice(LONG_NAMES))]

@@ -35,7 +35,7 @@ class MeasuringPen(Pen):
 
 def watch_print(ui, monkeypatch):
     """Returns a list that gains each text under 14 px in a picture, from now on."""
-    from companion.kiosk import pictures
+    from companion.kiosk.render import pictures
 
     found, fit = [], pictures.fit
 

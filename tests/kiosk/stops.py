@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pytest
 
-from companion.kiosk.rect import TOUCH
+from companion.kiosk.render.rect import TOUCH
 
 SIZES = [(800, 480), (480, 800), (1024, 600), (720, 1280), (1920, 1080)]
 

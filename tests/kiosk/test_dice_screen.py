@@ -170,12 +170,12 @@ def test_a_part_that_is_switched_off_frees_its_pin_and_keeps_its_number(bench):
     wait_for(lambda: light.function == "output" and light.state)
     assert bench.saved().gpio == settings.Gpio(light=4)
     assert "# the HAT has 22" in bench.path.read_text()
-    ui.tap("dice", "source.gpio", "page", *(f"part.{part}" for part in settings.PARTS))
+    ui.tap("dice", "source.gpio", "page", *(f"part.{part}" for part in settings.COMPONENTS))
     wait_for(lambda: light.function == "input" and not router.sources)
 
 
 def test_the_header_is_drawn_as_gpiozero_knows_it(ui):
-    from companion.kiosk.dice.gpio import HEADER
+    from companion.kiosk.pages.dice.gpio import HEADER
 
     pins = MockFactory().board_info.headers["J8"].pins
     names = [pins[number].name for number in (*range(2, 41, 2), *range(1, 40, 2))]

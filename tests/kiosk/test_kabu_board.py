@@ -12,8 +12,8 @@ from companion.games.kabu.rules.actions import Correct, Done, DrawEvent, Liquida
 from companion.games.kabu.rules.edition import Edition
 from companion.storage import editions
 from companion.storage.record import new_setup
-from companion.table import story
 from companion.table.commands import Claim, Seat, Start
+from companion.table.telling import story
 from tests.autoplay.editions import odd_kabu
 from tests.helpers import LONG_NAMES, NAMES, answer, random_action, start
 from tests.kiosk.driver import drive
@@ -100,18 +100,6 @@ def test_the_apps_die_tumbles_before_a_moment_and_only_once(ui, table):
     assert ui.screenshot(moving=True).getpixel((tray.x + 20, tray.y + 20)) != tumbling.getpixel((1, 1))
     ui.watch()
     assert not dice()
-
-
-def test_a_rehearsal_changes_nothing_but_leaves_less_for_the_tap_to_draw(ui, table):
-    start(table, "kabu")
-    ui.tap("face.5", "card.23")
-    before, sprites = ui.screenshot().tobytes(), ui.kiosk.painter._batch.atlas._sprites
-    known = len(sprites)
-    ui.kiosk.rehearse()
-    rehearsed = len(sprites)
-    assert ui.screenshot().tobytes() == before and "buy" not in ui.keys and ui.kiosk.timeline.moment
-    ui.tap("stock.rail")
-    assert "digit.1" in ui.keys and len(sprites) - rehearsed < (rehearsed - known) / 2
 
 
 def test_the_roll_keys_say_what_a_face_up_tile_does(ui, table):

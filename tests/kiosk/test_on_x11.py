@@ -7,7 +7,7 @@ import pytest
 import zxingcpp
 from PIL import ImageGrab
 
-from companion.table.archive import read_game
+from companion.table.stored.archive import read_game
 from tests.helpers import wait_for
 from tests.process import running
 

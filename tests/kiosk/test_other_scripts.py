@@ -2,8 +2,8 @@
 
 import pytest
 
-from companion.text import libpango
 from companion.text.words import catalogue
+from companion.typeset import libpango
 from tests.helpers import LONG_NAMES, start
 from tests.kiosk.driver import window
 
@@ -13,7 +13,7 @@ FAMILY = "👨\u200d👩\u200d👧"
 @pytest.fixture
 def lettering():
     window()
-    from companion.kiosk import lettering
+    from companion.kiosk.render import lettering
 
     return lettering
 
@@ -57,7 +57,7 @@ def test_emoji_keep_their_colours_on_the_board(ui, table):
 
 @pytest.mark.parametrize("character", [FAMILY, "🇯🇵", "e\u0302\u0303"])
 def test_a_long_name_is_cut_between_whole_characters(font, character):
-    from companion.kiosk.fitting import Span, Type, fit_line
+    from companion.kiosk.render.fitting import Span, Type, fit_line
 
     for room in range(60, 120, 7):
         (span,) = fit_line(Type(font, 1), (Span(character * 16, gives_way=True),), 18, room, 14).spans

@@ -8,7 +8,8 @@ from companion import settings
 from companion.core import Roll
 from companion.games.eco.rules.actions import Bid, CorrectStack, Fund, Offer, Place
 from companion.games.kabu.rules.actions import Correct, DrawEvent
-from companion.table.commands import COMPUTER, Answer, Claim, Seat
+from companion.play.events import COMPUTER
+from companion.table.commands import Answer, Claim, Seat
 from tests.helpers import LONG_NAMES, answer, play_on, start
 from tests.kiosk.driver import drive, window
 from tests.kiosk.small_print import watch_print
@@ -63,7 +64,7 @@ def test_the_language_switches_in_play_and_is_kept(ui, table, tmp_path):
 
 
 def test_with_no_japanese_font_it_is_in_english_and_names_the_package(table, tmp_path, monkeypatch):
-    monkeypatch.setattr("companion.text.fonts.FONT_FOLDERS", ())
+    monkeypatch.setattr("companion.typeset.fonts.FONT_FOLDERS", ())
     with drive(table, tmp_path, "ja") as ui:
         assert "New game" in ui.text
         assert "fonts-morisawa-bizud-gothic" in ui.text
@@ -148,7 +149,7 @@ def test_deleting_a_past_game_takes_two_taps(ui, table):
 
 def test_thin_signs_show_at_every_size():
     window()
-    from companion.kiosk.lettering import find_font, mask
+    from companion.kiosk.render.lettering import find_font, mask
 
     font = find_font(None)
     for pixels, bold, sign in product(range(10, 48), (False, True), "−-–+ー"):
@@ -157,7 +158,7 @@ def test_thin_signs_show_at_every_size():
 
 def test_a_text_is_whole_the_first_time_that_its_size_is_used():
     window()
-    from companion.kiosk.lettering import find_font, mask
+    from companion.kiosk.render.lettering import find_font, mask
 
     font = find_font(None)
     for pixels in range(101, 111):
@@ -187,7 +188,7 @@ def test_the_log_gives_a_long_fact_more_lines_and_pages_through_all_of_them(ui, 
 
 def test_a_japanese_line_never_breaks_inside_a_latin_word():
     window()
-    from companion.kiosk.lettering import find_font, wrap
+    from companion.kiosk.render.lettering import find_font, wrap
 
     for word in ("screen", "Bartholomew", "dim_minutes", "Zoë-Hélène", "★\u00a0−12"):
         lines = wrap(find_font(None), f"settings.toml：{word}：「x」というキーはありません。", 18, False, 1)

@@ -6,7 +6,7 @@ import pytest
 
 from companion.core import End
 from companion.storage import database
-from companion.table.summary import Review
+from companion.table.stored.summary import Review
 from tests.helpers import LONG_NAMES, answer, play_on, start, wait_for
 from tests.kiosk import tour_past
 from tests.kiosk.driver import drive
@@ -78,7 +78,7 @@ def test_stepping_through_a_game_shows_each_move_and_changes_nothing(ui, table):
 
 
 def test_a_simulation_on_the_kiosk_finds_what_the_new_draft_changed(ui, table, monkeypatch):
-    from companion.kiosk.past import compare
+    from companion.kiosk.pages.stored import compare
 
     monkeypatch.setattr(compare, "SIMULATED", 10)
     tour_past.draft_12(table.folder)

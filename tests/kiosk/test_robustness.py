@@ -39,8 +39,8 @@ def test_a_board_that_cannot_be_drawn_gives_way_to_the_start_screen(ui, table, m
 
 @pytest.mark.parametrize("between_frames", [True, False])
 def test_a_full_atlas_does_not_change_the_picture(ui, table, monkeypatch, between_frames):
-    from companion.kiosk.atlas import Atlas, Parts
-    from companion.kiosk.batch import Batch
+    from companion.kiosk.render.atlas import Atlas, Parts
+    from companion.kiosk.render.batch import Batch
 
     start(table, "kabu")
     before, atlas = ui.screenshot().tobytes(), Batch._atlas
@@ -54,8 +54,8 @@ def test_a_full_atlas_does_not_change_the_picture(ui, table, monkeypatch, betwee
 
 
 def test_a_frame_of_reused_parts_is_the_frame_drawn_afresh(ui):
-    from companion.kiosk.atlas import Parts
-    from companion.kiosk.batch import Batch
+    from companion.kiosk.render.atlas import Parts
+    from companion.kiosk.render.batch import Batch
 
     def painted():
         ui.kiosk.repaint()
@@ -81,7 +81,7 @@ def test_a_frames_meshes_are_let_go_when_the_next_is_shown(ui, table):
 
 
 def test_a_damaged_system_font_is_passed_over(ui, tmp_path, monkeypatch):
-    from companion.kiosk import lettering
+    from companion.kiosk.render import lettering
 
     good, bad = lettering.find_font(None), tmp_path / "bad.ttf"
     bad.write_bytes(b"spoiled" * 100)

@@ -14,11 +14,11 @@ from typing import get_args
 import pytest
 
 from companion.core.beats import Cue
-from companion.kiosk.sound import speaker as speaker_module
-from companion.kiosk.sound.speaker import Speaker
-from companion.kiosk.sound.synth import RATE, SAMPLE_BYTES, hertz
-from companion.kiosk.sound.tunes import compose
 from companion.settings import Sound
+from companion.sound import speaker as speaker_module
+from companion.sound.speaker import Speaker
+from companion.sound.synth import RATE, SAMPLE_BYTES, hertz
+from companion.sound.tunes import compose
 from tests.helpers import wait_for
 from tests.kiosk.driver import window
 from tests.system.pi import FakePi

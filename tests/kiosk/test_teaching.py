@@ -6,8 +6,8 @@ from companion.core import Roll, TableOptions
 from companion.core.guide import Lesson
 from companion.games.kabu.rules.actions import Trade
 from companion.storage.record import new_setup
-from companion.table import guide
 from companion.table.commands import Start
+from companion.table.telling import guide
 from tests.helpers import LONG_NAMES, NAMES, answer, start
 from tests.kiosk import tour_teaching
 from tests.kiosk.driver import drive

@@ -1,16 +1,11 @@
 """Moments and motion, on the real kiosk."""
 
-import random
-from unittest.mock import patch
-
 import pytest
-from PIL import ImageChops
 
 from companion.games.eco.rules.actions import Bid
 from companion.games.eco.story.beats import Reveal
-from companion.table import story
 from companion.table.commands import Claim
-from tests.helpers import answer, play_on, start
+from tests.helpers import answer, start
 
 
 def reveal(ui):
@@ -59,45 +54,6 @@ def test_a_calm_table_shows_the_moment_with_nothing_moving(ui):
     assert ("Aki wins the auction" in ui.text, ui.kiosk.painter.motion.moving) == (True, False)
 
 
-def test_a_hurried_frame_leaves_out_only_what_cannot_be_seen(ui):
-    reveal(ui)
-    whole = ui.screenshot(moving=True)
-    ui.kiosk.painter._batch.atlas.empty()
-    ui.kiosk.repaint(hurry=True)
-    ui.window.dispatch("on_draw")
-    assert (ui.kiosk.painter.unfinished, ui.picture().tobytes()) == (True, whole.tobytes())
-    assert "Aki wins the auction" in ui.text
-
-
-def test_a_picture_that_a_tap_did_not_wait_for_comes_in_the_next_frame(ui, monkeypatch):
-    monkeypatch.setattr("companion.kiosk.pictures.is_drawn", lambda drawing: False)
-    ui.kiosk.timeline.calm = True
-    ui.tap("new.kabu", "begin")
-    shown = ui.screenshot().tobytes()
-    ui.kiosk.painter._batch.atlas.empty()
-    assert shown == ui.screenshot().tobytes()
-
-
-@pytest.mark.parametrize("game", ["eco", "kabu"])
-def test_redrawing_only_what_moved_leaves_no_trail(ui, game):
-    start(ui.table, game, cards="app")
-    play = play_on(ui.table, random.Random(1))
-    ui.settle()
-    for beat in {type(beat): beat for beat in story.told(play) if beat.seconds}.values():
-        ui.kiosk.timeline.show([beat])
-        ui.screenshot(moving=True)
-        with patch("companion.kiosk.damage.redraw") as in_part:
-            ui.kiosk.stage.draw_changes()
-        assert not in_part.called, "a new picture is drawn whole"
-        for _ in range(5):
-            ui.now += 0.23
-            ui.kiosk.animate()
-            ui.kiosk.stage.draw_changes()
-        patched = ui.picture()
-        ui.window.dispatch("on_draw")
-        assert ImageChops.difference(patched, ui.picture()).getbbox() is None, beat
-
-
 @pytest.mark.parametrize(
     ("key", "calm", "glows"), [("digit.1", False, True), ("cancel", False, False), ("digit.1", True, False)]
 )
@@ -109,16 +65,12 @@ def test_a_pressed_key_glows_unless_it_has_gone_or_the_screen_is_calm(ui, table,
     assert (ui.kiosk.stage.glow.a > 0) == glows
 
 
-@pytest.mark.parametrize("looks_before", [0, 1])
-def test_a_move_from_elsewhere_shows_at_the_next_look_and_a_moment_ends_within_two(ui, table, looks_before):
+def test_a_move_from_elsewhere_and_the_end_of_a_moment_show_at_the_next_tick(ui, table):
     start(table, "eco", cards="app")
     ui.settle()
-    for _ in range(looks_before):
-        ui.kiosk.look()
     answer(table, *(Bid(seat, seat) for seat in range(4)))
-    ui.kiosk.look()
+    ui.kiosk.tick()
     assert isinstance(ui.kiosk.timeline.moment, Reveal)
     ui.now += 60
-    ui.kiosk.look()
-    ui.kiosk.look()
+    ui.kiosk.tick()
     assert not ui.kiosk.timeline.moment

@@ -23,7 +23,7 @@ def on_pi(pi, table, lang="en", size=(800, 480)):
 
 
 def first_check(ui):
-    from companion.kiosk.device.check import offer_check
+    from companion.kiosk.pages.device.check import offer_check
 
     machine, router = ui.machine, ui.kiosk.services.router
     offer_check(ui.kiosk, ui.table.folder / "settings.toml")
@@ -73,7 +73,7 @@ def addresses(ui):
 
 
 def tour(ui, pi):
-    from companion.kiosk.device.fault import FaultPage
+    from companion.kiosk.pages.device.fault import FaultPage
 
     hotspot, services = ui.machine.hotspot, ui.kiosk.services
     yield from first_check(ui)

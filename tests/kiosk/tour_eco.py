@@ -5,7 +5,8 @@ from collections import Counter
 from itertools import chain
 
 from companion.games.eco.rules.actions import Bid, Correct, CorrectStack, Fund, Offer, Place
-from companion.table.commands import COMPUTER, Answer, Seat
+from companion.play.events import COMPUTER
+from companion.table.commands import Answer, Seat
 from tests.helpers import answer, play_on, random_action, start
 from tests.kiosk.stops import assert_large, assert_readable, at, peek
 

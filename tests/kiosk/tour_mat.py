@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from companion.camera import mat_pictures
+from companion.camera.mat import pictures as mat_pictures
 from companion.camera.status import MatQuestion, MatStatus
 from companion.core import Message, Roll
 from companion.games.eco.rules.actions import Bid, Fund, Offer
@@ -21,7 +21,7 @@ def said(group, **values):
 
 @cache
 def live():
-    from companion.camera.pieces import PieceReader
+    from companion.camera.mat.pieces import PieceReader
     from tests.camera.printed import printed
     from tests.camera.table_top import picture, tray
 

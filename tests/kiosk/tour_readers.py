@@ -4,7 +4,7 @@ from functools import cache
 from itertools import product
 from types import SimpleNamespace
 
-from companion.camera import pictures
+from companion.camera.die import pictures
 from companion.camera.status import CameraStatus, Progress, Question
 from companion.core import Message, Roll
 from companion.core.registry import known_dice

@@ -3,7 +3,7 @@
 import random
 
 from companion.core.guide import Lesson
-from companion.table import guide
+from companion.table.telling import guide
 from tests.helpers import answer, random_action, start
 
 SEEDS = {"eco": 1, "kabu": 1}

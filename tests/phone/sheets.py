@@ -13,8 +13,8 @@ from playwright.sync_api import sync_playwright
 from companion.core import End, Roll
 from companion.games.eco.rules import actions as eco
 from companion.games.kabu.rules import actions as kabu
-from companion.table import phone_entry
 from companion.table.commands import Redo, Undo
+from companion.table.seats import phone_entry
 from tests.conftest import BROWSER_FLAGS
 from tests.helpers import LONG_NAMES, NAMES, answer, open_table, play_on, random_action, start
 from tests.phone.helpers import act, phone, served

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from companion.core import Roll
 from companion.games.eco.rules.actions import Bid
 from companion.games.kabu.rules.actions import Correct, Done, DrawEvent, Trade
-from companion.table import guide
+from companion.table.telling import guide
 from companion.text import Words
 from tests.helpers import LONG_NAMES, answer, play_on, start
 from tests.phone.helpers import phone, press, served

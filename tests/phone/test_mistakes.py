@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from companion.core import End, Roll
 from companion.games.eco.rules.actions import Bid, Fund
 from companion.games.kabu.rules.actions import Correct, Trade
+from companion.play.events import Players
 from companion.table.commands import Amend, Replace
-from companion.table.events import Players
 from tests.helpers import answer, start
 from tests.phone.helpers import phone, press, served
 from tests.phone.player import Player

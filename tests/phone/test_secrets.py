@@ -29,7 +29,8 @@ from companion.games.kabu.rules.actions import Done, TakeBack, Trade
 from companion.phone import protocol
 from companion.phone.orders import command_for, request_id
 from companion.phone.state import charts_for, guide_for, ledger_for, state_for, story_for
-from companion.table.commands import COMPUTER, Admit, Answer, Claim, Free, Redo, Seat, Undo
+from companion.play.events import COMPUTER
+from companion.table.commands import Admit, Answer, Claim, Free, Redo, Seat, Undo
 from tests.helpers import answer, open_table, start
 
 PHONES = ("token-a", "token-b", "token-c")

@@ -14,7 +14,7 @@ from companion.phone.server import serve
 from companion.phone.sockets import Sockets
 from companion.storage import record
 from companion.table.commands import Rename
-from companion.table.spreadsheet import ledger_csv
+from companion.table.telling.spreadsheet import ledger_csv
 from tests.faults import failing_once, faults_heard
 from tests.helpers import play_on, start
 from tests.phone.helpers import Served, clients, in_thread, served

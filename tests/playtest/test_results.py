@@ -22,7 +22,7 @@ from companion.games.eco.rules.actions import Bid
 from companion.playtest import bg_stats
 from companion.storage import record
 from companion.table.commands import Claim, LeaveReview, Rematch
-from companion.table.summary import Review
+from companion.table.stored.summary import Review
 from companion.text import Words
 from tests.helpers import ROOT, answer, play_on, start
 from tests.phone.helpers import clients, in_thread, phone, press, served

@@ -10,10 +10,11 @@ from msgspec.structs import replace
 
 from companion.core import End, Refusal
 from companion.storage import record
-from companion.table import archive, clock, resume
+from companion.table import clock
 from companion.table.clock import Clock
 from companion.table.commands import Claim, LeaveReview, Rematch, Reopen, Start, Undo
-from companion.table.summary import Review
+from companion.table.stored import archive, resume
+from companion.table.stored.summary import Review
 from tests.helpers import EXAMPLES, ROOT, answer, open_table, play_on, random_action, start
 
 EVENING = datetime.fromisoformat("2026-05-03T19:30:00+09:00")

@@ -9,7 +9,7 @@ from companion.cli import main
 from companion.games.eco import kit as eco_kit
 from companion.printing.kit import Kit
 from companion.storage import editions
-from companion.text import fonts
+from companion.typeset import fonts
 from tests.process import companion
 
 

@@ -11,7 +11,8 @@ from companion.art.lettering import BOLD, REGULAR
 from companion.printing import fallback, lettering
 from companion.printing.pen import PdfPen
 from companion.storage import editions
-from companion.text import Words, libpango
+from companion.text import Words
+from companion.typeset import libpango
 from tests.printing.kits import make, squeezed
 
 

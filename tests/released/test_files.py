@@ -9,9 +9,9 @@ import pytest
 from click.testing import CliRunner
 
 from companion import settings
-from companion.camera.matching import Pattern
-from companion.camera.reading import Reader
-from companion.camera.store import Store
+from companion.camera.die.matching import Pattern
+from companion.camera.die.reading import Reader
+from companion.camera.die.store import Store
 from companion.cli import main
 from companion.core.registry import GAMES
 from companion.storage import editions, record

@@ -11,7 +11,7 @@ import aiohttp
 import msgspec
 
 from companion.storage.database import FILE
-from companion.table.archive import read_game
+from companion.table.stored.archive import read_game
 from tests.helpers import random_action
 from tests.phone.helpers import Client, token
 from tests.process import running

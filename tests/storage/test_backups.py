@@ -6,9 +6,9 @@ import time
 from companion.core import Roll
 from companion.storage import backups
 from companion.storage.database import FILE
-from companion.table import backup_timer
-from companion.table.archive import read_game
 from companion.table.commands import Claim, Undo
+from companion.table.stored import backup_timer
+from companion.table.stored.archive import read_game
 from tests.helpers import answer, open_table, play_on, start, wait_for
 
 

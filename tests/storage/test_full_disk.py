@@ -9,7 +9,7 @@ import pytest
 from companion.core import Refusal, Roll
 from companion.storage.database import FILE
 from companion.storage.journal import open_journal
-from companion.table.archive import read_game
+from companion.table.stored.archive import read_game
 from companion.table.table import Table
 from tests.helpers import answer, open_table, start
 from tests.phone.helpers import clients, in_thread

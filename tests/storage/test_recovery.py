@@ -16,10 +16,10 @@ from companion.storage.database import FILE
 from companion.storage.journal import open_journal
 from companion.storage.recovery import LOG
 from companion.storage.recovery_markers import REACHED, SUSPECT
-from companion.table import backup_timer
-from companion.table.archive import read_game
 from companion.table.commands import AutoPass, Claim, Reopen
-from companion.table.roll_counts import count_rolls
+from companion.table.stored import backup_timer
+from companion.table.stored.archive import read_game
+from companion.table.stored.roll_counts import count_rolls
 from companion.text import LANGUAGES, Words
 from tests.helpers import answer, open_table, play_on, random_action, start
 

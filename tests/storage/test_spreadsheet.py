@@ -2,7 +2,7 @@ import csv
 import io
 import random
 
-from companion.table.spreadsheet import ledger_csv
+from companion.table.telling.spreadsheet import ledger_csv
 from tests.helpers import play_on, start
 
 

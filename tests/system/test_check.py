@@ -16,7 +16,7 @@ def boot(table, tmp_path):
 
 
 def opens(ui):
-    from companion.kiosk.device.check import offer_check
+    from companion.kiosk.pages.device.check import offer_check
 
     before = len(ui.kiosk.pages)
     offer_check(ui.kiosk, ui.table.folder / "settings.toml")

@@ -65,7 +65,7 @@ def test_a_touch_from_sdl_presses_its_key(ui, monkeypatch, axes, reported):
     from kivy.base import EventLoop
     from kivy.core.window import _window_sdl2
 
-    from companion.kiosk.device.touch import TouchForwarder
+    from companion.kiosk.pages.device.touch import TouchForwarder
 
     def touch(name):
         (x, y), (width, height) = ui.keys[name].center, ui.window.size

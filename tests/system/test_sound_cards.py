@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from companion.cli import main
-from companion.kiosk.sound.outputs import find_outputs
+from companion.sound.outputs import find_outputs
 from tests.cli.test_doctor import SETTINGS
 from tests.system.pi import FakePi
 

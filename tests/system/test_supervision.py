@@ -1,4 +1,4 @@
-"""Each background part fails alone, is said, and starts again."""
+"""Each background task fails alone, is said, and starts again."""
 
 import os
 import socket
@@ -10,6 +10,9 @@ import aiohttp
 import pytest
 from msgspec.structs import replace
 
+from companion.background import supervisor
+from companion.background.supervisor import Supervised, Task, next_delay
+from companion.background.worker_process import WorkerProcess
 from companion.cli import services
 from companion.cli.faults import REMIND_SECONDS, Faults
 from companion.core import Message, Refusal, TableOptions
@@ -18,11 +21,10 @@ from companion.storage import backups
 from companion.storage.record import new_setup
 from companion.system import machine, network
 from companion.system.watchdog import Watchdog
-from companion.table import backup_timer, computers, supervisor
+from companion.table import computers
 from companion.table.commands import Start
-from companion.table.supervisor import Part, Supervised, next_delay
+from companion.table.stored import backup_timer
 from companion.text import LANGUAGES, Words
-from companion.worker_process import WorkerProcess
 from tests.dice.pty import FakeReader
 from tests.faults import failing_once, faults_heard
 from tests.helpers import NAMES, open_table, start, wait_for
@@ -39,16 +41,16 @@ def test_the_back_off_doubles_up_to_a_minute_and_a_good_run_resets_it():
 def test_a_bug_is_logged_with_its_traceback_and_stopping_ends_the_back_off(monkeypatch, caplog):
     with faults_heard(monkeypatch, caplog) as heard:
         monkeypatch.setattr(supervisor, "FIRST_RETRY_SECONDS", 3600)
-        with Supervised("camera", lambda: 1 / 0) as part:
+        with Supervised("camera", lambda: 1 / 0) as task:
             wait_for(lambda: heard)
-        assert (heard, part.alive, caplog.records[0].exc_info[0]) == (["camera"], False, ZeroDivisionError)
+        assert (heard, task.alive, caplog.records[0].exc_info[0]) == (["camera"], False, ZeroDivisionError)
 
 
 def test_a_part_that_keeps_failing_is_said_only_now_and_then():
     said, now = [], 0
     faults = Faults(said.append, lambda: now)
-    for part in ("gpio", "gpio", "camera"):
-        faults.hear(part)
+    for task in ("gpio", "gpio", "camera"):
+        faults.hear(task)
     now = REMIND_SECONDS
     faults.hear("gpio")
     assert [message.key for message in said] == ["fault.gpio", "fault.camera", "fault.gpio"]
@@ -57,7 +59,7 @@ def test_a_part_that_keeps_failing_is_said_only_now_and_then():
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_the_kiosk_shows_each_fault_in_turn_and_in_full(table, tmp_path, lang):
     start(table, "eco")
-    faults = [Message(f"fault.{part}") for part in get_args(Part)]
+    faults = [Message(f"fault.{task}") for task in get_args(Task)]
     with drive(table, tmp_path, lang) as ui:
         ui.kiosk.services.faults += faults
         for fault in faults:
@@ -71,10 +73,10 @@ def running(table, serial="none", headless=False):
     settings = replace(Settings(), serial=serial)
     with (
         socket.create_server(("127.0.0.1", 0)) as listener,
-        services.Services(table, settings, listener, Words("ja"), draw_qr=headless) as parts,
+        services.Services(table, settings, listener, Words("ja"), draw_qr=headless) as tasks,
     ):
-        parts.start()
-        yield parts, Served(table, listener.getsockname()[1])
+        tasks.start()
+        yield tasks, Served(table, listener.getsockname()[1])
 
 
 @in_thread
@@ -90,22 +92,22 @@ async def test_a_failing_network_check_leaves_phones_and_readers_working(table, 
     with (
         faults_heard(monkeypatch, caplog),
         closing(FakeReader()) as reader,
-        running(table, (reader.path,)) as (parts, site),
+        running(table, (reader.path,)) as (tasks, site),
     ):
-        assert wait_for(parts.take_fault).key == "fault.network"
+        assert wait_for(tasks.take_fault).key == "fault.network"
         assert [reader.line(), reader.line(), reader.ask("12\n")] == ["HELLO", "READY", "OK 12"]
         async with aiohttp.ClientSession() as session:
             assert (await session.get(site.url("127.0.0.1", "key"))).status == 204
         broken = False
-        assert "//192.168.1.20:" in wait_for(lambda: parts.join_url)
+        assert "//192.168.1.20:" in wait_for(lambda: tasks.join_url)
 
 
 def test_with_no_screen_the_terminal_says_it(table, monkeypatch, caplog, capsys):
     monkeypatch.setattr(
         network, "find_networks", failing_once(lambda: [network.Network("192.168.1.20", "wifi")])
     )
-    with faults_heard(monkeypatch, caplog), running(table, headless=True) as (parts, _):
-        wait_for(lambda: parts.join_url)
+    with faults_heard(monkeypatch, caplog), running(table, headless=True) as (tasks, _):
+        wait_for(lambda: tasks.join_url)
     assert Words("ja")("fault.network") in capsys.readouterr().err
 
 

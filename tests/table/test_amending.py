@@ -20,9 +20,10 @@ from companion.games.eco.rules.actions import Bid, Bond, Correct, Fund, Offer, P
 from companion.games.kabu.rules import actions as kabu
 from companion.games.kabu.rules.actions import Done, DrawEvent, TakeBack, Trade
 from companion.phone.state import state_for
+from companion.play import steps
+from companion.play.events import Players
 from companion.storage import record
-from companion.table import steps, story
-from companion.table.archive import read_game
+from companion.table.amending.rework import Rework
 from companion.table.commands import (
     COMPUTER,
     Amend,
@@ -38,9 +39,9 @@ from companion.table.commands import (
     Strike,
     Undo,
 )
-from companion.table.events import Players
-from companion.table.rework import Rework
-from companion.table.roll_counts import Rolled, count_rolls
+from companion.table.stored.archive import read_game
+from companion.table.stored.roll_counts import Rolled, count_rolls
+from companion.table.telling import story
 from companion.text import Words
 from tests.helpers import NAMES, answer, chance, open_table, play_on, random_action, start
 from tests.properties import RNGS, playouts, switches

@@ -9,11 +9,11 @@ from companion.core.beats import Aside
 from companion.games.eco.rules.actions import Bid, Fund, Offer
 from companion.games.eco.rules.actions import Correct as EcoCorrect
 from companion.games.kabu.rules.actions import Correct, Done, DrawEvent, Trade
-from companion.table import story
+from companion.play.events import Players
 from companion.table.commands import Amend, AutoPass, Claim, Leave, Redo, Rename, Seat, Strike, Undo
-from companion.table.events import Players
-from companion.table.spreadsheet import ledger_csv
-from companion.table.summary import tally
+from companion.table.stored.summary import tally
+from companion.table.telling import story
+from companion.table.telling.spreadsheet import ledger_csv
 from companion.text import Words
 from tests.helpers import answer, chance, open_table, play_on, start
 
@@ -31,8 +31,8 @@ def why_ended(play, seat):
     return Words("en", play.setup.players).say(story.pass_ended(play, seat))
 
 
-def rest(table, seat, resting=True, **sender):
-    return table.do(AutoPass(table.snapshot.play.prompt_id, seat, resting, **sender)).play
+def rest(table, seat, on=True, **sender):
+    return table.do(AutoPass(table.snapshot.play.prompt_id, seat, on, **sender)).play
 
 
 def line_up(table, *seats):

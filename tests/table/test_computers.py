@@ -5,13 +5,14 @@ import pytest
 from msgspec.structs import replace
 
 from companion.autoplay import bots
+from companion.background.worker_process import WorkerProcess
 from companion.core import Refusal, Roll, TableOptions
 from companion.games.eco.rules.actions import Bid
 from companion.games.kabu.rules.actions import Done
+from companion.play.events import COMPUTER
 from companion.storage.record import new_setup
-from companion.table.commands import COMPUTER, Claim, Redo, Rematch, Seat, Start, Undo
+from companion.table.commands import Claim, Redo, Rematch, Seat, Start, Undo
 from companion.table.computers import computers, pause
-from companion.worker_process import WorkerProcess
 from tests.helpers import NAMES, answer, open_table, start, wait_for
 
 

@@ -11,12 +11,12 @@ from companion.core.registry import GAMES
 from companion.games.eco.rules import facts as eco
 from companion.games.kabu.rules import facts as kabu
 from companion.games.kabu.rules.actions import Trade
+from companion.play.events import RECORD, Played, TableOptionsSet
+from companion.play.fold import after
+from companion.play.play import Play
 from companion.storage.record import new_setup
-from companion.table import guide
-from companion.table.commands import RECORD, LessonsRead, Redo, Rematch, SetTableOptions, Start, Undo
-from companion.table.events import Played, TableOptionsSet
-from companion.table.fold import after
-from companion.table.play import Play
+from companion.table.commands import LessonsRead, Redo, Rematch, SetTableOptions, Start, Undo
+from companion.table.telling import guide
 from companion.text import LANGUAGES, Words
 from tests.helpers import NAMES, answer, chance, open_table, play_on, random_action, start
 from tests.storage.test_editions import extreme

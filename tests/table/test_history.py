@@ -7,10 +7,10 @@ import pytest
 from companion.core import Refusal, Roll
 from companion.games.kabu.prices import prices
 from companion.games.kabu.rules.actions import Trade
-from companion.table import charts
 from companion.table.commands import Delete, Reopen, Undo
-from companion.table.spreadsheet import ledger_csv
-from companion.table.summary import tally
+from companion.table.stored.summary import tally
+from companion.table.telling import charts
+from companion.table.telling.spreadsheet import ledger_csv
 from tests.helpers import answer, open_table, play_on, start
 
 

@@ -8,9 +8,9 @@ import pytest
 
 from companion.core import Game, Refusal
 from companion.storage import backups
-from companion.table import replay
 from companion.table.commands import Reopen, Undo
-from companion.table.summary import GameSummary
+from companion.table.stored import replay
+from companion.table.stored.summary import GameSummary
 from tests.helpers import open_table, play_on, start
 from tests.storage.test_recovery import said, sql
 

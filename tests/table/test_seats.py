@@ -19,8 +19,8 @@ from companion.table.commands import (
     Seat,
     Undo,
 )
-from companion.table.presence import GRACE_SECONDS, Presence
-from companion.table.summary import tally
+from companion.table.seats.presence import GRACE_SECONDS, Presence
+from companion.table.stored.summary import tally
 from tests.helpers import NAMES, answer, open_table, start
 from tests.phone.helpers import act, state_of
 

@@ -13,13 +13,13 @@ from companion.games.eco.rules import actions as eco
 from companion.games.eco.story.beats import FinalRound, Reveal
 from companion.games.kabu.rules.actions import Correct, Done, DrawEvent, Trade
 from companion.games.kabu.story.beats import Bankruptcy, FinalStretch, Happening, MarketBeat
+from companion.play.events import Played
+from companion.play.fold import after
+from companion.play.play import Play
 from companion.storage.record import new_setup
-from companion.table import story
 from companion.table.commands import Seat
 from companion.table.computers import USUAL_PAUSE, pause
-from companion.table.events import Played
-from companion.table.fold import after
-from companion.table.play import Play
+from companion.table.telling import story
 from companion.text import LANGUAGES, Words
 from tests.helpers import NAMES, answer, random_action, start
 

@@ -10,8 +10,8 @@ from companion.core import Refusal, Roll, TableOptions
 from companion.games.eco.rules.actions import Bid
 from companion.games.kabu.rules.actions import Correct, Done, Trade
 from companion.storage.journal import FILE
-from companion.table.archive import read_game
 from companion.table.commands import Answer, AutoPass, Claim, Rematch, Rename, Reopen, SetTableOptions, Undo
+from companion.table.stored.archive import read_game
 from tests.helpers import answer, chance, open_table, play_on, start
 
 UNTRACKED = {"track_cards": False}
@@ -145,7 +145,7 @@ def test_headless_deals_for_that_run_only(tmp_path):
 
 def test_a_standing_pass_ends_at_the_seats_own_turn(table):
     play = start(table, "kabu")
-    table.do(AutoPass(play.prompt_id, 2, resting=True))
+    table.do(AutoPass(play.prompt_id, 2, on=True))
     assert answer(table, Roll(12), Done(0), Done(1)).head.prompt.seats == (3,)
     assert answer(table, Done(3), Roll(12), Done(1)).head.prompt.seats == (3,)
     assert answer(table, Done(3), Done(0), Roll(12)).head.prompt.seats == (2,)
@@ -154,7 +154,7 @@ def test_a_standing_pass_ends_at_the_seats_own_turn(table):
 def test_a_standing_pass_ends_when_its_stocks_move_and_does_not_fight_undo(table):
     start(table, "kabu")
     play = answer(table, Correct("shares", 1, 1, "rail"), Roll(12))
-    table.do(AutoPass(play.prompt_id, 1, resting=True))
+    table.do(AutoPass(play.prompt_id, 1, on=True))
     assert 1 in answer(table, Correct("price", 3, stock="bio")).auto_passing
     assert answer(table, Done(0)).head.prompt.seats == (2,)
     play = table.do(Undo()).play

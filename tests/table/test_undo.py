@@ -7,8 +7,9 @@ from companion.autoplay import dealer
 from companion.core import D12, Draw, Refusal, Roll, TableOptions
 from companion.games.eco.rules.actions import Bid, Correct, Place
 from companion.games.kabu.rules.actions import Done, Trade
-from companion.table.commands import COMPUTER, Answer, Redo, Seat, SetTableOptions, Undo
-from companion.table.roll_counts import Rolled, count_rolls
+from companion.play.events import COMPUTER
+from companion.table.commands import Answer, Redo, Seat, SetTableOptions, Undo
+from companion.table.stored.roll_counts import Rolled, count_rolls
 from companion.text import Words
 from tests.helpers import NAMES, answer, chance, open_table, play_on, random_action, start
 

@@ -2,6 +2,8 @@
 
 import random
 import re
+import tomllib
+from collections import Counter
 from functools import cache
 from string import Formatter
 from typing import get_args
@@ -13,6 +15,7 @@ from companion.core.registry import GAMES, has_part
 from companion.phone.page import wording
 from companion.storage.record import new_setup
 from companion.text import LANGUAGES, Words, catalogue
+from companion.text.words import wording_files
 from tests.helpers import NAMES, random_action
 from tests.text.usage import matches, sources, unused
 
@@ -112,6 +115,11 @@ def test_a_phone_is_sent_the_keys_that_its_scripts_use_and_they_have_plain_gaps(
     said = {each for path, source in sources(game).items() if path.suffix == ".js" for each in source.said}
     # One that starts with a hole is a game's, and among those asked of it.
     assert [each for each in said if each[0] and not any(matches(each, key) for key in sent)] == []
+
+
+def test_one_file_owns_each_shared_prefix():
+    owners = Counter(prefix for path in wording_files() for prefix in tomllib.loads(path.read_text()))
+    assert set(owners.values()) == {1}
 
 
 def test_a_dead_key_under_a_live_prefix_is_found():

@@ -10,8 +10,8 @@ from companion.core import End, TableOptions
 from companion.core.registry import GAMES
 from companion.games.eco.effects import describe, gist
 from companion.storage.record import new_setup
-from companion.table import guide, story
 from companion.table.commands import Start
+from companion.table.telling import guide, story
 from companion.text import LANGUAGES, Words, catalogue
 from tests.drafts import unlike
 from tests.helpers import NAMES, answer, random_action

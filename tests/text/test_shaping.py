@@ -8,7 +8,7 @@ import reportlab
 from click.testing import CliRunner
 
 from companion.cli import main
-from companion.text import fonts, libpango, shaping
+from companion.typeset import fonts, libpango, shaping
 from tests.helpers import ROOT
 
 REGULAR, BOLD = next(fonts.japanese_fonts())

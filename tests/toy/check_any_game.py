@@ -13,7 +13,7 @@ from companion.cli import main
 from companion.core.registry import GAMES, has_part
 from companion.storage.record import new_setup
 from companion.table.commands import Redo, Start, Undo
-from companion.table.spreadsheet import ledger_csv
+from companion.table.telling.spreadsheet import ledger_csv
 from tests.helpers import NAMES, open_table, play_on, wait_for
 from tests.kiosk.driver import drive
 from tests.phone.helpers import phone, served

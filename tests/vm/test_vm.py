@@ -131,7 +131,7 @@ def owner(tmp_path_factory):
 
 
 def test_the_first_boot_fills_720x1280_in_the_cards_language_and_misses_its_touchscreen(owner):
-    from companion.kiosk.device.check import offer_check
+    from companion.kiosk.pages.device.check import offer_check
 
     until(lambda: owner.vm.run("systemctl is-active kiosk") == "active")
     offer_check(owner.twin.kiosk, Path("absent"))

@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING
 
+from companion.background.supervisor import Supervised
 from companion.core import Message
 from companion.dice.pixels.messages import Advert
 from companion.dice.router import RollRouter
 from companion.settings import Pixels
-from companion.table.supervisor import Supervised
 
 if TYPE_CHECKING:
     from companion.dice.pixels.radio import Radio

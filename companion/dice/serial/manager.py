@@ -5,12 +5,12 @@ import termios
 
 import serial
 
+from companion.background.supervisor import Supervised
+from companion.background.wakeup import WakeupPipe
 from companion.core import Message
 from companion.dice.router import RollRouter
 from companion.dice.serial.ports import Port, PortFinder
 from companion.dice.serial.reader import NotAReader, Reader, shortened
-from companion.table.supervisor import Supervised
-from companion.table.wakeup import WakeupPipe
 
 BAUD = 115_200
 FAULTS = {errno.EACCES: "denied", errno.EBUSY: "busy", errno.EAGAIN: "busy", errno.ENOENT: "lost"}

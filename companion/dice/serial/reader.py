@@ -5,12 +5,12 @@ import select
 import time
 from contextlib import suppress
 
+from companion.background.wakeup import WakeupPipe
 from companion.core import Message
 from companion.dice.router import RollRouter
 from companion.dice.serial.ports import Port
 from companion.dice.serial.protocol import Line, LineSplitter, RateLimit
 from companion.table.snapshot import Snapshot
-from companion.table.wakeup import WakeupPipe
 
 SETTLE_SECONDS = 0.1  # a port opened in the middle of "FACE 12" delivers "2"
 HELLO_SECONDS = 0.5

@@ -5,8 +5,8 @@ from msgspec import Struct
 from companion.core import facts_of
 from companion.games.kabu import KabuGame
 from companion.games.kabu.rules import facts
-from companion.table import charts
-from companion.table.play import Play
+from companion.play.play import Play
+from companion.table.telling import charts
 
 
 class Prices(Struct, frozen=True):

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from companion.kiosk import theme
-from companion.kiosk.pads import Pager
-from companion.kiosk.paint import Painter, Press, Span
-from companion.kiosk.rect import Rect
+from companion.kiosk.board.pads import Pager
+from companion.kiosk.render import theme
+from companion.kiosk.render.painter import Painter, Press, Span
+from companion.kiosk.render.rect import Rect
 from companion.kiosk.screen import Host, Screen
 
 

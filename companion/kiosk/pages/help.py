@@ -3,16 +3,16 @@
 from functools import partial
 from math import ceil
 
-from companion.kiosk import theme
-from companion.kiosk.guide.cards import CardsPage
-from companion.kiosk.guide.layout import LayoutPage
-from companion.kiosk.guide.lesson import draw_pictures
-from companion.kiosk.guide.points import Bullet, draw_points
-from companion.kiosk.paint import CHOSEN, Look, Painter
-from companion.kiosk.rect import Rect, stack
+from companion.kiosk.pages.guide.cards import CardsPage
+from companion.kiosk.pages.guide.layout import LayoutPage
+from companion.kiosk.pages.guide.lesson import draw_pictures
+from companion.kiosk.pages.guide.points import Bullet, draw_points
+from companion.kiosk.render import theme
+from companion.kiosk.render.painter import CHOSEN, Look, Painter
+from companion.kiosk.render.rect import Rect, stack
 from companion.kiosk.screen import Host, Screen
-from companion.table import guide
-from companion.table.guide import StepText
+from companion.table.telling import guide
+from companion.table.telling.guide import StepText
 
 
 class HelpPage(Screen):

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from companion.kiosk import theme
-from companion.kiosk.device.codes import Codes
-from companion.kiosk.paint import PRIMARY, Painter
-from companion.kiosk.rect import TOUCH, Rect
+from companion.kiosk.pages.device.codes import Codes
+from companion.kiosk.render import theme
+from companion.kiosk.render.painter import PRIMARY, Painter
+from companion.kiosk.render.rect import TOUCH, Rect
 from companion.kiosk.screen import Host, Screen
 from companion.table.commands import Admit, Free, RenewKey
 

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from companion.core import without
-from companion.kiosk import theme
-from companion.kiosk.paint import CHOSEN, PLAIN, PRIMARY, Look, Painter, Span
-from companion.kiosk.rect import TOUCH, Rect
+from companion.kiosk.render import theme
+from companion.kiosk.render.painter import CHOSEN, PLAIN, PRIMARY, Look, Painter, Span
+from companion.kiosk.render.rect import TOUCH, Rect
 from companion.kiosk.screen import Host, Screen
 from companion.storage.names import check_new_name, default_names, is_taken, name_key
 from companion.text import printable
@@ -95,7 +95,7 @@ class KeyboardPage(Screen):
             )
 
     def _controls(self, p: Painter, rect: Rect) -> None:
-        scripts = {"latin": "ABC"} | ({"hiragana": "かな", "katakana": "カナ"} if p.japanese else {})
+        scripts = {"latin": "ABC", "hiragana": "かな", "katakana": "カナ"}
         *cells, shift, space, erase = rect.cols(*[64] * len(scripts), 64, None, 80)
         for cell, (script, label) in zip(cells, scripts.items(), strict=True):
             look = CHOSEN if script == self._script else PLAIN

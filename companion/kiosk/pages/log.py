@@ -6,15 +6,16 @@ from itertools import islice
 from typing import NamedTuple
 
 from companion.core.beats import Aside, Beat
-from companion.kiosk import theme
-from companion.kiosk.amend.beginnings import amend_entry
-from companion.kiosk.amend.entries import Entries
-from companion.kiosk.paint import Painter, Span
-from companion.kiosk.rect import TOUCH, Rect
+from companion.kiosk.pages.amending.beginnings import amend_entry
+from companion.kiosk.pages.amending.entries import Entries
+from companion.kiosk.render import theme
+from companion.kiosk.render.painter import Painter, Span
+from companion.kiosk.render.rect import TOUCH, Rect
 from companion.kiosk.screen import Host, Screen
-from companion.table import steps, story
-from companion.table.history import Move
-from companion.table.steps import Step
+from companion.play import steps
+from companion.play.moves import Move
+from companion.play.steps import Step
+from companion.table.telling import story
 from companion.text import Words
 
 LINE = 24

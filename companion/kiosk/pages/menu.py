@@ -4,18 +4,18 @@ from collections.abc import Callable
 
 from companion.core import End, TableOptions
 from companion.core.registry import has_part
-from companion.kiosk import theme
-from companion.kiosk.device.page import DevicePage
-from companion.kiosk.dice.page import DicePage
-from companion.kiosk.guide.switch import draw_guide_switch
+from companion.kiosk.pages.device.page import DevicePage
+from companion.kiosk.pages.dice.page import DicePage
+from companion.kiosk.pages.guide.switch import draw_guide_switch
 from companion.kiosk.pages.players import PlayersPage
 from companion.kiosk.pages.received import draw_received_key
 from companion.kiosk.pages.start import StartPage
 from companion.kiosk.pages.table_options import ROW, draw_hiding, draw_option, draw_questions, questions
-from companion.kiosk.paint import Look, Painter
-from companion.kiosk.rect import TOUCH, Rect, stack
+from companion.kiosk.pages.volume import draw_volume
+from companion.kiosk.render import theme
+from companion.kiosk.render.painter import Look, Painter
+from companion.kiosk.render.rect import TOUCH, Rect, stack
 from companion.kiosk.screen import Host, Screen
-from companion.kiosk.sound.controls import draw_volume
 from companion.table.commands import SetTableOptions
 
 

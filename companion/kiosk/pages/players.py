@@ -5,15 +5,15 @@ from functools import partial
 from itertools import count
 
 from companion.autoplay.bots import Strength
-from companion.kiosk import theme
 from companion.kiosk.pages.choice import Choice, ChoicePage
 from companion.kiosk.pages.keyboard import KeyboardPage
-from companion.kiosk.paint import CHOSEN, PLAIN, Painter, Press
-from companion.kiosk.rect import Rect, stack
+from companion.kiosk.render import theme
+from companion.kiosk.render.painter import CHOSEN, PLAIN, Painter, Press
+from companion.kiosk.render.rect import Rect, stack
 from companion.kiosk.screen import Screen
+from companion.play.events import Players
 from companion.storage.names import default_names, is_taken
 from companion.table.commands import Amend, Rename, Seat
-from companion.table.events import Players
 
 PLAYERS: tuple[Strength | None, ...] = (None, "easy", "hard")
 

@@ -5,11 +5,11 @@ from functools import partial
 
 from companion.core import Message
 from companion.core.registry import title
-from companion.kiosk import theme
-from companion.kiosk.paint import PLAIN, PRIMARY, Look, Painter, Span
-from companion.kiosk.past import pages
-from companion.kiosk.past.job import Job
-from companion.kiosk.rect import Rect
+from companion.kiosk.pages.stored import pages
+from companion.kiosk.pages.stored.job import Job
+from companion.kiosk.render import theme
+from companion.kiosk.render.painter import PLAIN, PRIMARY, Look, Painter, Span
+from companion.kiosk.render.rect import Rect
 from companion.kiosk.screen import Host, Screen
 from companion.playtest.inbox import Sent
 

@@ -9,21 +9,21 @@ from companion.art.gallery import gallery
 from companion.autoplay.bots import Strength
 from companion.core import Message, TableOptions, clockwise
 from companion.core.registry import GAMES, has_part
-from companion.kiosk import theme
-from companion.kiosk.guide.switch import draw_guide_switch
 from companion.kiosk.pages.editions import EditionsPage, source_of
+from companion.kiosk.pages.guide.switch import draw_guide_switch
 from companion.kiosk.pages.keyboard import KeyboardPage
 from companion.kiosk.pages.players import PLAYERS
 from companion.kiosk.pages.table_options import ROW, draw_hiding, draw_option, draw_questions, questions
-from companion.kiosk.paint import CHOSEN, PLAIN, PRIMARY, Look, Painter, Span
 from companion.kiosk.part import Plan, part_of
-from companion.kiosk.rect import TOUCH, Rect, stack
+from companion.kiosk.render import theme
+from companion.kiosk.render.painter import CHOSEN, PLAIN, PRIMARY, Look, Painter, Span
+from companion.kiosk.render.rect import TOUCH, Rect, stack
 from companion.kiosk.screen import Host, Screen, marked
 from companion.storage.editions import EditionChoice
 from companion.storage.names import default_names
 from companion.storage.record import new_setup
 from companion.table.commands import Start
-from companion.table.summary import GameSummary
+from companion.table.stored.summary import GameSummary
 from companion.text import printable
 
 LONGEST_SOURCE = 14  # letters of a file's name that fit under the edition's

@@ -4,16 +4,16 @@ from functools import partial
 
 from companion.art.gallery import gallery
 from companion.core.registry import GAMES
-from companion.kiosk import theme
-from companion.kiosk.device.page import DevicePage
-from companion.kiosk.dice.page import DicePage
-from companion.kiosk.die import draw_die
-from companion.kiosk.pages.history import HistoryPage
+from companion.kiosk.board.die import draw_die
+from companion.kiosk.pages.device.page import DevicePage
+from companion.kiosk.pages.dice.page import DicePage
 from companion.kiosk.pages.received import draw_received_key
 from companion.kiosk.pages.setup import SetupPage
-from companion.kiosk.paint import PLAIN, PRIMARY, Look, Painter, Span
+from companion.kiosk.pages.stored.games import HistoryPage
 from companion.kiosk.part import part_of
-from companion.kiosk.rect import TOUCH, Rect
+from companion.kiosk.render import theme
+from companion.kiosk.render.painter import PLAIN, PRIMARY, Look, Painter, Span
+from companion.kiosk.render.rect import TOUCH, Rect
 from companion.kiosk.screen import Screen
 from companion.storage import editions
 from companion.table.commands import Rematch

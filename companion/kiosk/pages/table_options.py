@@ -6,10 +6,10 @@ from functools import partial
 from msgspec.structs import replace
 
 from companion.core import D12, Game, TableOptions
-from companion.kiosk import theme
-from companion.kiosk.pads import draw_switch
-from companion.kiosk.paint import CHOSEN, PLAIN, Painter, Press
-from companion.kiosk.rect import Rect
+from companion.kiosk.board.pads import draw_switch
+from companion.kiosk.render import theme
+from companion.kiosk.render.painter import CHOSEN, PLAIN, Painter, Press
+from companion.kiosk.render.rect import Rect
 from companion.text import Words
 
 ROW = 70  # a question and its two answers

@@ -15,12 +15,12 @@ import msgspec
 from companion.dice.camera import store
 from companion.records import editions
 from companion.records.record import new_setup
+from companion.table.events import Style
 
 from companion.games.eco import actions as eco
 from companion.games.kabu import actions as kabu
 from companion.phone import orders, protocol
 from companion.table import backups, commands
-from companion.table.events import Style
 from tests.camera.helpers import marks, taught_photos
 from tests.camera.render import SIZE
 from tests.helpers import answer, open_table, play_on, start

@@ -3,11 +3,11 @@
 from functools import partial
 
 from companion.core import FACES, Roll
-from companion.kiosk import theme
-from companion.kiosk.board import PROMPT_FRAME, Board
-from companion.kiosk.paint import Painter, Span
+from companion.kiosk.board.frame import PROMPT_FRAME, Board
 from companion.kiosk.part import KioskPart
-from companion.kiosk.rect import Rect, stack
+from companion.kiosk.render import theme
+from companion.kiosk.render.painter import Painter, Span
+from companion.kiosk.render.rect import Rect, stack
 
 from . import DareGame
 from .rules import Dare

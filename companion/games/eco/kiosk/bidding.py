@@ -6,11 +6,11 @@ from companion.games.eco import EcoGame
 from companion.games.eco.kiosk import colours
 from companion.games.eco.rules.actions import Bid
 from companion.games.eco.rules.view import EcoView
-from companion.kiosk import theme
-from companion.kiosk.board import Board
-from companion.kiosk.pads import Digits
-from companion.kiosk.paint import CHOSEN, PRIMARY, Painter, Span
-from companion.kiosk.rect import TOUCH, Rect
+from companion.kiosk.board.frame import Board
+from companion.kiosk.board.pads import Digits
+from companion.kiosk.render import theme
+from companion.kiosk.render.painter import CHOSEN, PRIMARY, Painter, Span
+from companion.kiosk.render.rect import TOUCH, Rect
 
 DIRECT_KEYS = 24
 

@@ -22,12 +22,12 @@ from companion.games.eco.rules import facts
 from companion.games.eco.rules.state import VIRTUAL
 from companion.games.eco.rules.view import EcoView
 from companion.games.eco.story.beats import Deed, FinalRound, Income, Reveal
-from companion.kiosk import theme
-from companion.kiosk.board import PROMPT_FRAME, Board
-from companion.kiosk.paint import CHOSEN, Painter, Span
-from companion.kiosk.rect import TOUCH, Rect, stack
+from companion.kiosk.board.frame import PROMPT_FRAME, Board
+from companion.kiosk.render import theme
+from companion.kiosk.render.painter import CHOSEN, Painter, Span
+from companion.kiosk.render.rect import TOUCH, Rect, stack
 from companion.kiosk.screen import Host, Screen
-from companion.table import story
+from companion.table.telling import story
 
 CHORES = {
     facts.Placed: "eco.ask.move_card",

@@ -6,11 +6,11 @@ from companion.games.eco import EcoGame
 from companion.games.eco.kiosk import colours
 from companion.games.eco.kiosk.sizes import TILE, TOKEN
 from companion.games.eco.rules.bonds import BondKind
-from companion.kiosk.fitting import LARGE, SMALLEST
-from companion.kiosk.paint import Painter, Span
-from companion.kiosk.rect import Rect
+from companion.kiosk.render.fitting import LARGE, SMALLEST
+from companion.kiosk.render.painter import Painter, Span
+from companion.kiosk.render.rect import Rect
+from companion.kiosk.render.theme import Colour
 from companion.kiosk.screen import Screen
-from companion.kiosk.theme import Colour
 
 LINE = 21
 NARROWEST = 140  # of a key that says what it brings in large print

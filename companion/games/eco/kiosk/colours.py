@@ -1,8 +1,8 @@
 """Eco Crazy's colours on the screen."""
 
-from companion.kiosk import theme
-from companion.kiosk.paint import Look
-from companion.kiosk.theme import Colour, rgb
+from companion.kiosk.render import theme
+from companion.kiosk.render.painter import Look
+from companion.kiosk.render.theme import Colour, rgb
 
 ACCENT = rgb("4db577")
 STAGE = rgb("1f8550")  # a moment's backdrop is a dark shade of it

@@ -12,12 +12,12 @@ from companion.games.eco.rules import facts
 from companion.games.eco.rules.edition import OFFER_SIZE
 from companion.games.eco.rules.state import VIRTUAL
 from companion.games.eco.rules.view import Bidder, EcoView, PlayerView
-from companion.kiosk import motion, theme
-from companion.kiosk.board import changes
-from companion.kiosk.die import TUMBLE_SECONDS, draw_die, draw_thrown_die
-from companion.kiosk.fitting import LARGE
-from companion.kiosk.paint import Painter, Span, part
-from companion.kiosk.rect import Rect
+from companion.kiosk.board.die import TUMBLE_SECONDS, draw_die, draw_thrown_die
+from companion.kiosk.board.frame import changes
+from companion.kiosk.render import motion, theme
+from companion.kiosk.render.fitting import LARGE
+from companion.kiosk.render.painter import Painter, Span, cached
+from companion.kiosk.render.rect import Rect
 from companion.kiosk.screen import Screen
 
 
@@ -125,7 +125,7 @@ class Columns:
         return self._view.players[self._view.prompt.seats[0]].bidder.rank or 0
 
 
-@part
+@cached
 def _heading(
     p: Painter, rect: Rect, line: Rect, name: tuple[Span, ...], tag: str, starts: bool, active: bool
 ) -> None:
@@ -137,7 +137,7 @@ def _heading(
         p.icon(flag, "flag", theme.GOLD)
 
 
-@part
+@cached
 def _figures(p: Painter, rect: Rect, score: int, money: int, shamed: bool, words: tuple[str, ...]) -> None:
     points, bad, caption = words
     numbers, captions = rect.rows(None, 16, gap=0)
@@ -152,7 +152,7 @@ def _figures(p: Painter, rect: Rect, score: int, money: int, shamed: bool, words
     p.text(captions, caption, 14, theme.MUTED, "right")
 
 
-@part
+@cached
 def draw_base(p: Painter, rect: Rect, art: Gallery, base: str, cards: tuple[int, ...]) -> None:
     """The top card and the size of its stack. A base with no card stands back."""
     covered = p.picture(rect.middle(TOKEN, TOKEN), art, f"card.{cards[0]}.small" if cards else base)
@@ -167,7 +167,7 @@ def draw_base(p: Painter, rect: Rect, art: Gallery, base: str, cards: tuple[int,
         p.text(badge, count, 14, theme.INK, "centre", True)
 
 
-@part
+@cached
 def _rank(p: Painter, rect: Rect, rank: str, wins: bool, paid: str) -> None:
     chip, words = rect.cols(38, None, gap=6)
     fill = theme.GOLD if wins else colours.SLAB

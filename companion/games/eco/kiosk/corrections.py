@@ -6,8 +6,8 @@ from companion.core import Card
 from companion.games.eco import EcoGame
 from companion.games.eco.kiosk.colours import BOND_CARD, ECO_CARD
 from companion.games.eco.rules.actions import Correct, CorrectCard, CorrectStack, Pile
-from companion.kiosk.pages.corrections import Corrections, Item, Tab, chosen
-from companion.kiosk.paint import PLAIN, Look, Span
+from companion.kiosk.board.corrections import Corrections, Item, Tab, chosen
+from companion.kiosk.render.painter import PLAIN, Look, Span
 
 PILES: tuple[Pile, ...] = ("fund", "offer", "bond_deck", "eco_deck")
 

@@ -6,10 +6,10 @@ from companion.games.eco.kiosk import colours
 from companion.games.eco.kiosk.columns import signed
 from companion.games.eco.rules.state import VIRTUAL
 from companion.games.eco.rules.view import EcoView
-from companion.kiosk import theme
-from companion.kiosk.fitting import LARGE
-from companion.kiosk.paint import Painter, Span
-from companion.kiosk.rect import Rect
+from companion.kiosk.render import theme
+from companion.kiosk.render.fitting import LARGE
+from companion.kiosk.render.painter import Painter, Span
+from companion.kiosk.render.rect import Rect
 from companion.kiosk.screen import Screen
 
 HEADINGS = ("ep", "bad", "score", "money", "income")

@@ -10,10 +10,10 @@ from companion.games.eco.rules import facts
 from companion.games.eco.rules.bonds import BondKind
 from companion.games.eco.rules.edition import OFFER_SIZE
 from companion.games.eco.rules.view import EcoView
-from companion.kiosk import motion
-from companion.kiosk.guide.cards import CardsPage
-from companion.kiosk.paint import Painter, Span
-from companion.kiosk.rect import Rect
+from companion.kiosk.pages.guide.cards import CardsPage
+from companion.kiosk.render import motion
+from companion.kiosk.render.painter import Painter, Span
+from companion.kiosk.render.rect import Rect
 from companion.kiosk.screen import Screen
 
 

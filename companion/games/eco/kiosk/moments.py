@@ -4,13 +4,13 @@ from companion.games.eco.kiosk import colours
 from companion.games.eco.rules.state import VIRTUAL
 from companion.games.eco.story.beats import FinalRound, Placing, Reveal
 from companion.games.eco.story.reveal import STEP_SECONDS
-from companion.kiosk import motion, theme
-from companion.kiosk.fitting import LARGE
-from companion.kiosk.moment import backdrop, draw_fan, draw_title
-from companion.kiosk.paint import Painter, Span
-from companion.kiosk.rect import Rect, stack
+from companion.kiosk.board.moment import backdrop, draw_fan, draw_title
+from companion.kiosk.render import motion, theme
+from companion.kiosk.render.fitting import LARGE
+from companion.kiosk.render.painter import Painter, Span
+from companion.kiosk.render.rect import Rect, stack
+from companion.kiosk.render.theme import Colour
 from companion.kiosk.screen import Screen
-from companion.kiosk.theme import Colour
 
 FACE_DOWN = ("back.card", "back.card")  # the offer, when the cards are not tracked
 NAMEPLATE = 43

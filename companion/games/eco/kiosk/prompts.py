@@ -13,12 +13,12 @@ from companion.games.eco.labels import gains, label, why_no_promotion
 from companion.games.eco.rules.actions import Bond, Pass, Place, Promote
 from companion.games.eco.rules.edition import OFFER_SIZE
 from companion.games.eco.rules.view import EcoView, bond_prices
-from companion.kiosk import theme
-from companion.kiosk.board import Board
-from companion.kiosk.fitting import LARGE
-from companion.kiosk.pads import Pager
-from companion.kiosk.paint import PRIMARY, Align, Look, Painter, Span
-from companion.kiosk.rect import GAP, TOUCH, Rect
+from companion.kiosk.board.frame import Board
+from companion.kiosk.board.pads import Pager
+from companion.kiosk.render import theme
+from companion.kiosk.render.fitting import LARGE
+from companion.kiosk.render.painter import PRIMARY, Align, Look, Painter, Span
+from companion.kiosk.render.rect import GAP, TOUCH, Rect
 
 
 class Prompts:

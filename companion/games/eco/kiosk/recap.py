@@ -6,14 +6,14 @@ from companion.core.beats import Effect
 from companion.games.eco.kiosk import colours
 from companion.games.eco.kiosk.sizes import TOKEN
 from companion.games.eco.story.beats import Deed, Income, Reveal
-from companion.kiosk import theme
-from companion.kiosk.fitting import LARGE, SMALLEST
-from companion.kiosk.motion import pop
-from companion.kiosk.paint import Painter, Span
-from companion.kiosk.rect import Rect
+from companion.kiosk.render import theme
+from companion.kiosk.render.fitting import LARGE, SMALLEST
+from companion.kiosk.render.motion import pop
+from companion.kiosk.render.painter import Painter, Span
+from companion.kiosk.render.rect import Rect
 from companion.kiosk.screen import Screen
-from companion.table import story
-from companion.table.play import Play
+from companion.play.play import Play
+from companion.table.telling import story
 
 
 class Recap(NamedTuple):

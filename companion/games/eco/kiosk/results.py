@@ -9,9 +9,9 @@ from companion.games.eco.rules import facts
 from companion.games.eco.rules.edition import Edition
 from companion.games.eco.rules.view import EcoView, PlayerView
 from companion.games.eco.story.beats import pardon, tie_break
-from companion.kiosk.paint import Painter
-from companion.kiosk.rect import Rect
-from companion.kiosk.results import Result, draw_results
+from companion.kiosk.board.results import Result, draw_results
+from companion.kiosk.render.painter import Painter
+from companion.kiosk.render.rect import Rect
 from companion.kiosk.screen import Screen
 from companion.text import Words
 

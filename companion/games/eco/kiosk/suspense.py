@@ -4,11 +4,11 @@ from contextlib import AbstractContextManager
 
 from companion.games.eco.story.beats import Reveal
 from companion.games.eco.story.reveal import STEP_SECONDS
-from companion.kiosk import motion
-from companion.kiosk.paint import Painter
-from companion.kiosk.rect import Rect
+from companion.kiosk.render import motion
+from companion.kiosk.render.painter import Painter
+from companion.kiosk.render.rect import Rect
 from companion.kiosk.screen import Screen
-from companion.table import story
+from companion.table.telling import story
 
 
 class Suspense:

@@ -13,7 +13,7 @@ from companion.games.eco.rules.bonds import BondKind
 from companion.games.eco.rules.edition import Edition
 from companion.games.eco.rules.view import EcoView, bond_gains, bond_prices
 from companion.phone.part import Page
-from companion.table.play import Play
+from companion.play.play import Play
 from companion.text import Language, Words
 
 

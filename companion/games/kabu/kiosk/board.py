@@ -24,12 +24,12 @@ from companion.games.kabu.kiosk.trading import Trading
 from companion.games.kabu.kiosk.turn import Turn, this_turn
 from companion.games.kabu.rules.turns import DIE
 from companion.games.kabu.rules.view import Account, KabuView
-from companion.kiosk import motion, theme
-from companion.kiosk.board import PROMPT_FRAME, Board
-from companion.kiosk.die import TUMBLE_SECONDS, draw_thrown_die
-from companion.kiosk.paint import Painter, Span
-from companion.kiosk.rect import TOUCH, Rect, stack
-from companion.kiosk.results import draw_results
+from companion.kiosk.board.die import TUMBLE_SECONDS, draw_thrown_die
+from companion.kiosk.board.frame import PROMPT_FRAME, Board
+from companion.kiosk.board.results import draw_results
+from companion.kiosk.render import motion, theme
+from companion.kiosk.render.painter import Painter, Span
+from companion.kiosk.render.rect import TOUCH, Rect, stack
 from companion.kiosk.screen import Host, Screen
 from companion.table.commands import AutoPass
 
@@ -72,18 +72,7 @@ class KabuBoard(Board[KabuGame]):
             super().draw_beat(p, rect, beat)
 
     def draw(self, p: Painter, area: Rect) -> None:
-        self._draw(p, area, self.host.timeline.moment, self._delay())
-
-    def rehearse(self, p: Painter, area: Rect) -> None:
-        """Choosing a stock brings up the order pad, which squeezes every stock's panel."""
-        if isinstance(pad := self._pad, Trading) and not (pad.stock or pad.covered):
-            pad.stock = self.play.edition.stocks[0].id
-            try:
-                self._draw(p, area, None, 0)
-            finally:
-                pad.stock = None
-
-    def _draw(self, p: Painter, area: Rect, moment: Beat | None, delay: float) -> None:
+        moment, delay = self.host.timeline.moment, self._delay()
         pad, w = self._pad, self.w
         view = pad.view() if pad else self.play.view()
         turn = this_turn(self.play, pad.seat if pad and not pad.covered and self.play.hidden else None)
@@ -201,7 +190,7 @@ class KabuBoard(Board[KabuGame]):
             if isinstance(pad, Trading):
                 p.touch(cell, f"seat.{seat}", partial(pad.choose_seat, seat))
             elif seat in self.play.auto_passing:
-                wake = AutoPass(self.play.prompt_id, seat, resting=False)
+                wake = AutoPass(self.play.prompt_id, seat, on=False)
                 p.touch(cell, f"seat.{seat}", partial(self.host.send, wake))
 
     def _status(self, view: KabuView, seat: int) -> str:

@@ -7,11 +7,11 @@ from companion.core import Draw
 from companion.games.kabu import KabuGame
 from companion.games.kabu.kiosk import corner
 from companion.games.kabu.rules.view import KabuView
-from companion.kiosk import theme
-from companion.kiosk.board import Board
-from companion.kiosk.pads import Pager
-from companion.kiosk.paint import PRIMARY, Painter
-from companion.kiosk.rect import GAP, TOUCH, Rect, stack
+from companion.kiosk.board.frame import Board
+from companion.kiosk.board.pads import Pager
+from companion.kiosk.render import theme
+from companion.kiosk.render.painter import PRIMARY, Painter
+from companion.kiosk.render.rect import GAP, TOUCH, Rect, stack
 
 KEY = 54
 

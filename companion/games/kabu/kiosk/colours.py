@@ -1,6 +1,6 @@
 """Kabu Game's colours on the screen."""
 
-from companion.kiosk.theme import DOWN, MUTED, UP, Colour, rgb
+from companion.kiosk.render.theme import DOWN, MUTED, UP, Colour, rgb
 
 PRICE = rgb("5ab4ff")
 FAIR = rgb("ffab45")

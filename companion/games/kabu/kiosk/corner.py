@@ -3,9 +3,9 @@
 No key that rolls, deals or trades is ever put there, so a double tap cannot do both.
 """
 
-from companion.kiosk import theme
-from companion.kiosk.paint import Painter, Span
-from companion.kiosk.rect import TOUCH, Rect
+from companion.kiosk.render import theme
+from companion.kiosk.render.painter import Painter, Span
+from companion.kiosk.render.rect import TOUCH, Rect
 
 WIDTH = 122
 

@@ -10,9 +10,9 @@ from companion.games.kabu.rules import facts
 from companion.games.kabu.rules.actions import Correct, CorrectEvent, CorrectTile
 from companion.games.kabu.rules.edition import Edition, Event, Stock
 from companion.games.kabu.rules.view import KabuView
-from companion.kiosk import theme
-from companion.kiosk.pages.corrections import Corrections, Item, Tab, chosen
-from companion.kiosk.paint import PLAIN, Look, Press
+from companion.kiosk.board.corrections import Corrections, Item, Tab, chosen
+from companion.kiosk.render import theme
+from companion.kiosk.render.painter import PLAIN, Look, Press
 
 Marker = Literal["price", "fair"]
 MARKERS: tuple[Marker, ...] = ("price", "fair")

@@ -9,11 +9,11 @@ from companion.games.kabu.kiosk import corner
 from companion.games.kabu.kiosk.pad import TradePad
 from companion.games.kabu.rules.actions import Liquidate
 from companion.games.kabu.rules.view import KabuView
-from companion.kiosk import theme
-from companion.kiosk.board import Board, changes
-from companion.kiosk.die import draw_die
-from companion.kiosk.paint import PRIMARY, Painter
-from companion.kiosk.rect import TOUCH, Rect
+from companion.kiosk.board.die import draw_die
+from companion.kiosk.board.frame import Board, changes
+from companion.kiosk.render import theme
+from companion.kiosk.render.painter import PRIMARY, Painter
+from companion.kiosk.render.rect import TOUCH, Rect
 
 
 class ForcedSale(TradePad):

@@ -5,10 +5,10 @@ from math import ceil
 
 from companion.games.kabu.kiosk import colours
 from companion.games.kabu.story.beats import WorthChange
-from companion.kiosk import motion, theme
-from companion.kiosk.fitting import LARGE
-from companion.kiosk.paint import Painter, Span
-from companion.kiosk.rect import Rect, stack
+from companion.kiosk.render import motion, theme
+from companion.kiosk.render.fitting import LARGE
+from companion.kiosk.render.painter import Painter, Span
+from companion.kiosk.render.rect import Rect, stack
 from companion.kiosk.screen import Screen
 
 CHIP, LINE = 30, 22

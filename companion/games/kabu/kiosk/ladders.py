@@ -6,9 +6,9 @@ from typing import NamedTuple
 from companion.games.kabu.kiosk import colours
 from companion.games.kabu.rules.edition import Ladder
 from companion.games.kabu.rules.state import Markers
-from companion.kiosk import motion, theme
-from companion.kiosk.paint import Painter, part
-from companion.kiosk.rect import Rect
+from companion.kiosk.render import motion, theme
+from companion.kiosk.render.painter import Painter, cached
+from companion.kiosk.render.rect import Rect
 
 WIDTH = 34  # on the board. A wider one is drawn larger.
 TRAVEL_SECONDS = 0.9
@@ -59,7 +59,7 @@ def draw_rails(p: Painter, placed: Placed, before: Markers, at_risk: bool = Fals
             p.box(Rect(placed.x(marker) - half, placed.y(old) - 1, 2 * half, 2), colour, 0)
 
 
-@part
+@cached
 def draw_markers(p: Painter, ladders: tuple[Placed, ...], delay: float) -> None:
     """Those that go equally far travel as one group, since each group costs a draw call."""
     groups = defaultdict(list)

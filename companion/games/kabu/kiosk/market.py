@@ -9,9 +9,9 @@ from companion.games.kabu.kiosk.ladders import WIDTH, Placed, draw_rails
 from companion.games.kabu.rules.edition import Ladder, Stock
 from companion.games.kabu.rules.state import Markers
 from companion.games.kabu.rules.view import StockView
-from companion.kiosk import theme
-from companion.kiosk.paint import Painter, Span, part
-from companion.kiosk.rect import Rect
+from companion.kiosk.render import theme
+from companion.kiosk.render.painter import Painter, Span, cached
+from companion.kiosk.render.rect import Rect
 from companion.text import Words
 
 
@@ -32,7 +32,7 @@ def cells(p: Painter, rect: Rect, names: Sequence[str]) -> list[Rect]:
     return rect.cols(*[width * share for width in wanted], gap=3)
 
 
-@part
+@cached
 def draw_stock(
     p: Painter, rect: Rect, w: Words, art: Gallery, listing: Listing, holders: tuple[Span, ...], chosen: bool
 ) -> Rect | None:
@@ -73,7 +73,7 @@ def draw_stock(
     return rungs
 
 
-@part
+@cached
 def draw_ticker(
     p: Painter, rect: Rect, art: Gallery, stock: Stock, price: int | None, bankrupt: bool
 ) -> None:

@@ -16,13 +16,13 @@ from companion.games.kabu.story.beats import (
     MarketBeat,
 )
 from companion.games.kabu.story.books import combined
-from companion.kiosk import motion, theme
-from companion.kiosk.die import draw_die
-from companion.kiosk.moment import backdrop
-from companion.kiosk.paint import Painter
-from companion.kiosk.rect import Rect
+from companion.kiosk.board.die import draw_die
+from companion.kiosk.board.moment import backdrop
+from companion.kiosk.render import motion, theme
+from companion.kiosk.render.painter import Painter
+from companion.kiosk.render.rect import Rect
+from companion.kiosk.render.theme import Colour
 from companion.kiosk.screen import Screen
-from companion.kiosk.theme import Colour
 
 KabuBeat = MarketBeat | ForcedSale | FinalStretch
 PICTURE = 156

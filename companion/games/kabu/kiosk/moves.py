@@ -7,9 +7,9 @@ from companion.games.kabu.kiosk.market import short_name
 from companion.games.kabu.rules.edition import Stock
 from companion.games.kabu.rules.state import Markers
 from companion.games.kabu.story.beats import CardPlayed
-from companion.kiosk import motion, theme
-from companion.kiosk.paint import Painter, Span
-from companion.kiosk.rect import Rect
+from companion.kiosk.render import motion, theme
+from companion.kiosk.render.painter import Painter, Span
+from companion.kiosk.render.rect import Rect
 from companion.kiosk.screen import Screen
 
 COLOURS = {"price": colours.PRICE, "fair": colours.FAIR}

@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from companion.core import Refusal, put
 from companion.games.kabu import KabuGame
 from companion.games.kabu.rules.view import KabuView, Own
-from companion.kiosk import theme
-from companion.kiosk.board import Board
-from companion.kiosk.pads import Digits
-from companion.kiosk.paint import CHOSEN, PLAIN, PRIMARY, Look, Painter
-from companion.kiosk.rect import Rect, stack
+from companion.kiosk.board.frame import Board
+from companion.kiosk.board.pads import Digits
+from companion.kiosk.render import theme
+from companion.kiosk.render.painter import CHOSEN, PLAIN, PRIMARY, Look, Painter
+from companion.kiosk.render.rect import Rect, stack
 
 
 class TradePad:

@@ -1,17 +1,17 @@
 """A player's panel: cash, worth, and what this turn has done to the worth."""
 
 from companion.games.kabu.kiosk import colours
-from companion.kiosk import theme
-from companion.kiosk.fitting import LARGE
-from companion.kiosk.paint import Painter, Span, part
-from companion.kiosk.rect import Rect
+from companion.kiosk.render import theme
+from companion.kiosk.render.fitting import LARGE
+from companion.kiosk.render.painter import Painter, Span, cached
+from companion.kiosk.render.rect import Rect
 from companion.text import Words
 
 HEIGHT = 70
 NAME = 64  # the least room in which a name can be recognised
 
 
-@part
+@cached
 def draw_player(
     p: Painter,
     rect: Rect,

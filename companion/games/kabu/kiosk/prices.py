@@ -4,10 +4,10 @@ from companion.games.kabu import KabuGame
 from companion.games.kabu.kiosk import colours
 from companion.games.kabu.kiosk.market import dividend, short_name
 from companion.games.kabu.prices import bankruptcies, prices
-from companion.kiosk import theme
-from companion.kiosk.chart import Series, draw_chart
-from companion.kiosk.paint import Painter, Span
-from companion.kiosk.rect import Rect
+from companion.kiosk.board.chart import Series, draw_chart
+from companion.kiosk.render import theme
+from companion.kiosk.render.painter import Painter, Span
+from companion.kiosk.render.rect import Rect
 from companion.kiosk.screen import Screen
 
 

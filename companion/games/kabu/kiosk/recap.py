@@ -9,11 +9,11 @@ from companion.games.kabu import KabuGame
 from companion.games.kabu.kiosk.turn import Turn
 from companion.games.kabu.kiosk.words import draw_words
 from companion.games.kabu.story.beats import Bankruptcy, CardPlayed, MarketBeat
-from companion.kiosk import motion, theme
-from companion.kiosk.board import Board
-from companion.kiosk.die import TUMBLE_SECONDS, draw_die
-from companion.kiosk.paint import Painter
-from companion.kiosk.rect import Rect
+from companion.kiosk.board.die import TUMBLE_SECONDS, draw_die
+from companion.kiosk.board.frame import Board
+from companion.kiosk.render import motion, theme
+from companion.kiosk.render.painter import Painter
+from companion.kiosk.render.rect import Rect
 
 HEIGHT = 52
 AGAIN_SECONDS = 6

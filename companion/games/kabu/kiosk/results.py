@@ -10,10 +10,10 @@ from companion.games.kabu.kiosk.turn import fees
 from companion.games.kabu.rules import facts
 from companion.games.kabu.story import Strike
 from companion.games.kabu.story.beats import Bankruptcy, Happening
-from companion.kiosk.results import Result
-from companion.table import story
-from companion.table.history import Move
-from companion.table.play import Play
+from companion.kiosk.board.results import Result
+from companion.play.moves import Move
+from companion.play.play import Play
+from companion.table.telling import story
 from companion.text import Words
 
 CAUSES = (

@@ -8,11 +8,11 @@ from companion.games.kabu.effects import gist
 from companion.games.kabu.kiosk import colours, corner
 from companion.games.kabu.rules import facts
 from companion.games.kabu.rules.view import KabuView, Landing
-from companion.kiosk import theme
-from companion.kiosk.board import Board
-from companion.kiosk.paint import PRIMARY, Painter, Span, part
-from companion.kiosk.rect import GAP, TOUCH, Rect, stack
-from companion.kiosk.theme import Colour
+from companion.kiosk.board.frame import Board
+from companion.kiosk.render import theme
+from companion.kiosk.render.painter import PRIMARY, Painter, Span, cached
+from companion.kiosk.render.rect import GAP, TOUCH, Rect, stack
+from companion.kiosk.render.theme import Colour
 
 COLOURS = {"settlement": theme.GOLD, "finish": theme.GOLD, "sale": colours.FAIR, "nothing": theme.MUTED}
 
@@ -72,7 +72,7 @@ def _lines(board: Board[KabuGame], view: KabuView, landing: Landing) -> tuple[st
     return (way, *map(w.say, gist(board.play.edition.tile(landing.tile))))
 
 
-@part
+@cached
 def _key(p: Painter, rect: Rect, marks: tuple[int, ...], lines: tuple[str, ...], colour: Colour) -> None:
     p.box(rect, theme.mix(theme.PANEL, theme.KEY, 0.6))
     numbers, words = rect.rows(min(42, rect.h - 52), None, gap=1)

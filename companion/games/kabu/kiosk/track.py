@@ -3,9 +3,9 @@
 from companion.games.kabu.kiosk import colours
 from companion.games.kabu.rules.edition import Edition
 from companion.games.kabu.rules.view import KabuView
-from companion.kiosk import motion, theme
-from companion.kiosk.paint import Painter, part
-from companion.kiosk.rect import Rect
+from companion.kiosk.render import motion, theme
+from companion.kiosk.render.painter import Painter, cached
+from companion.kiosk.render.rect import Rect
 from companion.text import Words
 
 
@@ -30,7 +30,7 @@ def draw_track(
         p.text(caption, text, 15, theme.GOLD if ends else theme.MUTED, "centre", bold=ends)
 
 
-@part
+@cached
 def _path(
     p: Painter,
     rect: Rect,

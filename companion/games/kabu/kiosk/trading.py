@@ -13,12 +13,12 @@ from companion.games.kabu.kiosk.turn import this_turn
 from companion.games.kabu.rules.actions import Done, TakeBack, Trade
 from companion.games.kabu.rules.view import KabuView
 from companion.games.kabu.story.beats import MarketBeat
-from companion.kiosk import theme
-from companion.kiosk.board import Board, changes
-from companion.kiosk.paint import PLAIN, PRIMARY, Painter, Span
-from companion.kiosk.rect import GAP, TOUCH, Rect
-from companion.table import story
+from companion.kiosk.board.frame import Board, changes
+from companion.kiosk.render import theme
+from companion.kiosk.render.painter import PLAIN, PRIMARY, Painter, Span
+from companion.kiosk.render.rect import GAP, TOUCH, Rect
 from companion.table.commands import AutoPass
+from companion.table.telling import story
 
 TERMS = 40  # upright, they need two lines of their own
 
@@ -49,7 +49,7 @@ class Trading(TradePad):
         view, host = self.view(), self.board.host
         host.timeline.stop()
         if seat in self.board.play.auto_passing:
-            host.send(AutoPass(self.board.play.prompt_id, seat, resting=False))
+            host.send(AutoPass(self.board.play.prompt_id, seat, on=False))
             return
         if seat == self.seat:
             return
@@ -133,7 +133,7 @@ class Trading(TradePad):
         if not spare:
             room, keys = keys.rows(TOUCH, None)
         cells = room.grid(extras)
-        rest = partial(board.host.send, AutoPass(play.prompt_id, seat, resting=True))
+        rest = partial(board.host.send, AutoPass(play.prompt_id, seat, on=True))
         p.key(cells.pop(), "rest", w("kabu.key.rest"), None if board.past else rest, size=14)
         if play.table_options.hidden:
             self.peek_key(p, cells.pop())

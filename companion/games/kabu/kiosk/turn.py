@@ -11,8 +11,8 @@ from companion.games.kabu import KabuGame
 from companion.games.kabu.rules import facts
 from companion.games.kabu.rules.state import Markers
 from companion.games.kabu.story.beats import Bankruptcy, MarketBeat
-from companion.table import story
-from companion.table.play import Play
+from companion.play.play import Play
+from companion.table.telling import story
 
 
 class Turn(NamedTuple):

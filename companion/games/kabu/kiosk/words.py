@@ -1,14 +1,14 @@
 """Text from an edition, which may be of any length."""
 
-from companion.kiosk import theme
-from companion.kiosk.paint import Painter, Span, part
-from companion.kiosk.rect import Rect
-from companion.kiosk.theme import Colour
+from companion.kiosk.render import theme
+from companion.kiosk.render.painter import Painter, Span, cached
+from companion.kiosk.render.rect import Rect
+from companion.kiosk.render.theme import Colour
 
 LEADING = 1.15
 
 
-@part
+@cached
 def draw_words(
     p: Painter, rect: Rect, text: str, sizes: tuple[int, ...], colour: Colour = theme.TEXT, bold: bool = False
 ) -> None:

@@ -14,8 +14,8 @@ from companion.games.kabu.rules.turns import REMEMBERED_TURNS
 from companion.games.kabu.rules.view import KabuView
 from companion.games.kabu.story.beats import MarketBeat
 from companion.phone.part import Page
-from companion.table.play import Play
-from companion.table.story import pass_ended, this_period
+from companion.play.play import Play
+from companion.table.telling.story import pass_ended, this_period
 from companion.text import Language, Words
 
 

@@ -1,0 +1,1 @@
+"""Reads an ordinary die in its tray."""

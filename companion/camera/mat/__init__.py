@@ -1,0 +1,1 @@
+"""Reads the cards and dials on the mat."""

@@ -1,0 +1,221 @@
+"""The frame that every game shares: the header, and one prompt at the bottom."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from companion.core import Correction, Entry, Figure, GameT, Refusal
+from companion.core.beats import Beat
+from companion.core.guide import Lesson
+from companion.kiosk.board.moment import draw_beat
+from companion.kiosk.pages.amending.past import Past
+from companion.kiosk.pages.camera.mat import mat_hint
+from companion.kiosk.pages.guide.lesson import draw_lesson
+from companion.kiosk.pages.help import HelpPage
+from companion.kiosk.pages.join import JoinPage
+from companion.kiosk.pages.log import LogPage
+from companion.kiosk.pages.menu import MenuPage
+from companion.kiosk.pages.start import StartPage
+from companion.kiosk.part import part_of
+from companion.kiosk.render import theme
+from companion.kiosk.render.fitting import LARGE
+from companion.kiosk.render.painter import PRIMARY, Painter, Press, Span
+from companion.kiosk.render.rect import TOUCH, Rect
+from companion.kiosk.screen import Screen
+from companion.storage import editions
+from companion.table.commands import Chance, Redo, Rematch, Undo
+from companion.table.telling import story
+
+PROMPT_FRAME = TOUCH + 14  # a prompt's height without its keys
+
+
+class Board(Screen[GameT]):
+    @property
+    def past(self) -> Past | None:
+        """While it is drawn as it once was, to ask what really happened."""
+        host: object = self.host
+        return host if isinstance(host, Past) else None
+
+    def corrections(self) -> Screen:
+        raise Refusal("fix.none")
+
+    def often_twice(self, key: str) -> bool:
+        """A second press of most keys would make the next player's move."""
+        return key in ("moment", "lesson.next", "more")
+
+    def moment(self, p: Painter, rect: Rect) -> bool:
+        """Draw the moment that is on, if any, in this part of the board. A tap on it moves on."""
+        if isinstance(beat := self.host.timeline.moment, Lesson):
+            draw_lesson(self, p, rect, beat)
+        elif beat:
+            self.draw_beat(p, rect, beat)
+            p.touch(rect, "moment", self.host.timeline.skip)
+        return beat is not None
+
+    def draw_beat(self, p: Painter, rect: Rect, beat: Beat) -> None:
+        """From the beat alone, since the Log may show it again long afterwards."""
+        draw_beat(self, p, rect, beat, part_of(self.play.game.name).accent)
+
+    def header(
+        self, p: Painter, area: Rect, title: Sequence[Span], of: int | None = None
+    ) -> tuple[Rect, Rect]:
+        """Returns the game's own part of the header, and all below it."""
+        if p.portrait:
+            bar, own, rest = area.rows(TOUCH, TOUCH, None)
+            heading, *keys = bar.cols(None, 84, 56, TOUCH, TOUCH, TOUCH)
+        else:
+            bar, rest = area.rows(TOUCH, None)
+            heading, own, *keys = bar.cols(112, None, 82, 52, TOUCH, TOUCH, TOUCH)
+        top, bottom = heading.inset(1, 2).rows(26, None, gap=0)
+        p.text(top, [*title, Span(f"/{of}" if of else "", theme.MUTED, scale=0.7)], 22)
+        if self.past:
+            p.text(bottom, self.w("amend.mode"), 16, theme.GOLD, bold=True)
+            self.past.draw_keys(p, keys[0]._replace(w=bar.x + bar.w - keys[0].x))
+        else:
+            p.text(bottom, [Span(self._name(), gives_way=True)], 14, theme.MUTED)
+            self._header_keys(p, *keys)
+        return own, rest
+
+    def _name(self) -> str:
+        """The board shows which game it is, but two drafts of one game look alike."""
+        game, edition = self.play.setup.game, self.play.edition.name
+        return self.w.show(edition) if editions.is_own(game, edition) else self.w(f"{game}.title")
+
+    def _header_keys(self, p: Painter, undo: Rect, redo: Rect, log: Rect, join: Rect, menu: Rect) -> None:
+        host, w = self.host, self.w
+        press_undo = partial(host.send, Undo(self.play.revision)) if host.snapshot.undo else None
+        p.key(undo, "undo", w("key.undo"), press_undo, self._undo_name(), size=16)
+        p.key(redo, "redo", w("key.redo"), partial(host.send, Redo()) if self.play.redo else None, size=15)
+        p.key(log, "log", w("key.log"), lambda: host.open(LogPage(host)), size=15)
+        p.key(join, "join", "QR", lambda: host.open(JoinPage(host)), size=15)
+        p.key(menu, "menu", "≡", lambda: host.open(MenuPage(host, self.corrections)), size=22)
+
+    def _undo_name(self) -> str:
+        undo = self.host.snapshot.undo
+        if undo and undo.event.amendment:
+            return self.w("amend.key.undo")
+        if not undo or not self.play.sees(undo.move.headlines[0]):
+            return ""
+        if undo.event.reveal:
+            return self.w("key.undo_reveal")
+        action = undo.move.actions[0]
+        corrects = isinstance(action, Correction)
+        return self.w("key.undo_correction" if corrects else f"{self.play.game.name}.action.{action.kind}")
+
+    def ask(
+        self,
+        p: Painter,
+        rect: Rect,
+        seat: int | None,
+        question: str | Sequence[Span],
+        detail: str | Sequence[Span] = "",
+        spare: float = 0,
+    ) -> tuple[Rect, Rect]:
+        """Draw the prompt's panel. Returns `spare` room beside the question, and the room for keys."""
+        p.box(rect, theme.PANEL, 10)
+        head, keys = rect.inset(6, 5).rows(TOUCH, None)
+        words, room, help = head.cols(None, spare, TOUCH)
+        question = [Span(question)] if isinstance(question, str) else question
+        if isinstance(detail, str):
+            # What happened can be long, and the log has all of it.
+            detail = [Span(detail, gives_way=True)] if detail else []
+        self.draw_question(p, words.inset(3, 0), seat, question, detail)
+        p.key(help, "help", "?", lambda: self.host.open(HelpPage(self.host)), size=20)
+        return room, keys
+
+    def draw_question(
+        self, p: Painter, rect: Rect, seat: int | None, question: Sequence[Span], detail: Sequence[Span]
+    ) -> None:
+        who = [*self.seat(seat), Span("  ")] if seat is not None else []
+        if (
+            who and sum(p.width(span, LARGE) for span in question if not span.gives_way) > rect.w - 110
+        ):  # no room for the name
+            who, detail = [], [*who, *detail]
+        top, bottom = rect.rows(27, None, gap=0)
+        p.text(top if detail else rect, [*who, *question], 22, least=LARGE)
+        p.text(bottom, detail, 16, theme.MUTED)
+
+    def news(self) -> str:
+        """The last move in one line."""
+        return self.w("list.stop").join([self.w.say(beat.title) for beat in story.latest(self.play)])
+
+    def chores(self) -> list[str]:
+        """What must be done with the real cards: find those that the app was asked to choose."""
+        move = next((move for move in self.play.head.back() if not move.played.automatic), None)
+        if move and move.played.by_app and move.parent and move.parent.prompt.draw:
+            return [self.w("prompt.take_out", what=move.headlines[0])]
+        return []
+
+    def detail(self) -> str | list[Span]:
+        """The chores, what the camera needs on the mat, or else the news."""
+        chores = self.chores()
+        if self.past:
+            chores = [self.w("amend.ask")]
+        elif hint := mat_hint(self.host, routine=not chores):
+            chores = [self.w.say(hint)]
+        return [Span(" ".join(chores), theme.GOLD, gives_way=True)] if chores else self.news()
+
+    @property
+    def away(self) -> set[int]:
+        """The seats that do not play at this screen."""
+        if self.past:
+            return set(range(len(self.play.people))) - {self.past.seat}
+        return {*self.host.snapshot.seating.phones, *self.play.computers}
+
+    @property
+    def computers_turn(self) -> bool:
+        seats = self.play.head.prompt.seats
+        return bool(seats) and all(seat in self.play.computers for seat in seats)
+
+    def ask_to_wait(self, p: Painter, rect: Rect, detail: str | Sequence[Span]) -> Rect:
+        """While the computer moves, there is nothing to tap. Returns the room where the keys would be."""
+        return self.ask(p, rect, self.play.head.prompt.seats[0], self.w("players.thinking"), detail)[1]
+
+    @property
+    def chance(self) -> Press | None:
+        """The app neither rolls nor deals for the past."""
+        return None if self.past else partial(self.host.send, Chance(self.play.prompt_id))
+
+    def room_for_readers(self, p: Painter) -> float:
+        """Upright, the question needs the room, and the dice screen says more anyway."""
+        return 110 if self.host.services.reader_states and not p.portrait and not self.past else 0
+
+    def reader_states(self, p: Painter, rect: Rect) -> None:
+        if not rect.w:
+            return
+        states = [self.w.say(state) for state in self.host.services.reader_states]
+        p.paragraph(rect.inset(4, 0), "\n".join(states[:3]), 14, theme.MUTED, "right")
+
+    def ask_what_next(self, p: Painter, rect: Rect, winners: Sequence[int], spare: float = 0) -> Rect:
+        """Returns `spare` room for the game's own key. A low panel has its keys beside the winner's name."""
+        host = self.host
+        names, won = self.w.show(winners, "and name"), self.w("results.wins", count=len(winners))
+        if host.timeline.moment:  # the final count names the winner
+            names, won = self.w("story.counting"), ""
+        title = [Span(names, theme.GOLD, True, 1.3, gives_way=True), Span(won, theme.GOLD, True, 1.3)]
+        early = self.w("end.early") if self.play.early_end else ""
+        if rect.h < PROMPT_FRAME + TOUCH:
+            keys, room = self.ask(p, rect, None, title, early, 290 + spare)[0].cols(None, spare)
+        else:
+            room, keys = self.ask(p, rect, None, title, early, spare)
+        rematch, new = keys.cols(None, keys.w * 0.42)
+        p.key(new, "start", self.w("start.new"), lambda: host.open(StartPage(host)))
+        p.key(rematch, "rematch", "", partial(host.send, Rematch()), look=PRIMARY)
+        label, starter = rematch.inset(4, 3).rows(None, 18, gap=0)
+        p.text(label, self.w("start.rematch"), 18, theme.INK, "centre", bold=True)
+        p.text(
+            starter,
+            [Span(self.w.player(1), gives_way=True), Span(self.w("start.rematch_starts"))],
+            14,
+            theme.INK,
+            "centre",
+        )
+        return room
+
+
+def changes(entries: Sequence[Entry]) -> dict[Figure, int]:
+    """How far each figure has moved, to mark it on the board."""
+    moved: dict[Figure, int] = {}
+    for entry in entries:
+        if entry.figure:
+            moved[entry.figure] = moved.get(entry.figure, 0) + entry.delta
+    return moved

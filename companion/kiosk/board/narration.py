@@ -1,0 +1,34 @@
+"""Puts on the timeline what has happened between two snapshots of a game, and the lessons now due."""
+
+from itertools import islice, takewhile
+
+from companion.kiosk.board.timeline import Timeline
+from companion.play.play import Play
+from companion.table.telling import guide, story
+
+MOST_MOVES = 20  # that are told at once
+
+
+def narrate(timeline: Timeline, old: Play | None, play: Play) -> None:
+    """The next move ends a moment. A move that the table may not see must not show, even by that."""
+    if not old or play.head is not old.head:
+        new = takewhile(lambda move: not old or move is not old.head, play.head.back())
+        moves = list(islice(new, MOST_MOVES))
+        follows = old and _went_on(old, play) and moves[-1].parent is old.head
+        if play.begun and not follows:
+            timeline.stop()
+        elif beats := [beat for move in reversed(moves) for beat in story.beats(play, move)]:
+            timeline.show(beats)
+    teach(timeline, old, play)
+
+
+def teach(timeline: Timeline, old: Play | None, play: Play) -> None:
+    """Lessons that are still due after a hidden trade stay as they are, put away or not."""
+    lessons = guide.lessons(play)
+    if not old or play.prompt_id != old.prompt_id or lessons != guide.lessons(old):
+        timeline.teach(lessons, catch_up=bool(old and _went_on(old, play)) and guide.is_guided(play))
+
+
+def _went_on(old: Play, play: Play) -> bool:
+    """It is the same game, with no undo, redo or amendment since."""
+    return play.id == old.id and (play.rewound is None or play.rewound is old.rewound)

@@ -1,0 +1,104 @@
+"""The end of a game: the ranking, how each total came about, and a chart of the whole game."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from companion.kiosk.board.chart import Series, draw_chart
+from companion.kiosk.render import motion, theme
+from companion.kiosk.render.fitting import LARGE, SMALLEST
+from companion.kiosk.render.painter import Painter, Span
+from companion.kiosk.render.rect import Rect, stack
+from companion.kiosk.screen import Screen
+from companion.table.telling import charts
+
+MARGIN, PLACE = 8, 52  # across a row
+NAME, LINE = 26, 16  # down it
+
+
+class Result(NamedTuple):
+    place: int
+    seat: int
+    parts: list[tuple[str, str]]  # caption and amount; they add up to the total. The first gives way first
+    total: str
+    note: str
+
+
+def draw_results(
+    screen: Screen,
+    p: Painter,
+    area: Rect,
+    results: Sequence[Result],
+    form: str = "",
+    notes: Sequence[str] = (),
+) -> None:
+    """`form` is how the chart's axis shows a number. `notes` explain the ranking, such as a tie-break."""
+    w, count = screen.w, len(results)
+    if p.portrait:
+        ranking, side = area.rows(stack(count, max(76, _height(p, results, area.w))), None)
+    else:
+        ranking, side = area.cols(None, area.w * 0.3)
+        if not notes and stack(count, _height(p, results, ranking.w)) > area.h:
+            ranking, side = area, side._replace(h=0)  # the chart gives way to the figures
+        ranking = ranking._replace(h=min(ranking.h, stack(count, 100)))
+    for index, (row, result) in enumerate(zip(ranking.grid(count, 1), sorted(results), strict=True)):
+        with p.animated(row, motion.pop(0.08 * index)):
+            _row(screen, p, row, result)
+    chart = _notes(p, side, notes) if notes else side
+    if chart.h < 90:
+        return
+    p.box(chart, theme.PANEL)
+    title, plot = chart.inset(8, 6).rows(20, None)
+    p.text(title, w(f"{screen.play.game.name}.standings"), 15, theme.MUTED)
+    lines = zip(charts.standings(screen.play), screen.marks, strict=False)
+    draw_chart(
+        p,
+        plot,
+        [Series(values, mark.colour, mark.shape) for values, mark in lines],
+        lambda value: w.show(value, form).replace("-", "−"),
+    )
+
+
+def _notes(p: Painter, rect: Rect, notes: Sequence[str]) -> Rect:
+    """Returns the room below them."""
+    text = "\n".join(notes)
+    lines = len(p.lines(Span(text), 16, rect.w - 20))
+    panel, rest = rect.rows(min(rect.h, 16 + 20 * lines), None)
+    p.box(panel, theme.PANEL)
+    p.paragraph(panel.inset(10, 6), text, 16)
+    return rest
+
+
+def _height(p: Painter, results: Sequence[Result], width: float) -> float:
+    """That the fullest row needs, to stay clear of its border."""
+    lines = max(len(_wrapped(p, result.parts, width - 2 * MARGIN - PLACE)) for result in results)
+    return NAME + LINE * lines + 8
+
+
+def _row(screen: Screen, p: Painter, rect: Rect, result: Result) -> None:
+    won = result.place == 1
+    p.box(rect, theme.PANEL, border=theme.GOLD if won else None)
+    place, rest = rect.inset(MARGIN, 4).cols(PLACE, None, gap=0)
+    colour = theme.GOLD if won else theme.TEXT
+    p.text(place, screen.w("results.place", place=result.place), LARGE, colour, bold=True)
+    room = (round(rest.h) - NAME) // LINE
+    fitting = (_wrapped(p, result.parts[first:], rest.w) for first in range(len(result.parts) + 1))
+    lines = next(each for each in fitting if len(each) <= room)
+    top, *rows = rest.middle(rest.w, NAME + 2 + (LINE + 1) * len(lines)).rows(
+        None, *[LINE] * len(lines), gap=0
+    )
+    who, total = top.cols(None, p.width(Span(result.total, bold=True), 24) + 2)
+    p.text(who, [*screen.seat(result.seat), Span(f"  {result.note}", theme.MUTED, scale=0.65)], LARGE)
+    p.text(total, result.total, 24, colour, "right", bold=True)
+    for row, line in zip(rows, lines, strict=True):
+        p.text(row, line, SMALLEST, theme.MUTED)
+
+
+def _wrapped(p: Painter, parts: Sequence[tuple[str, str]], width: float) -> list[list[Span]]:
+    """A caption stays with its amount."""
+    lines: list[list[Span]] = [[]]
+    for caption, amount in parts:
+        spans = [Span(f"{caption} "), Span(f"{amount}  ", theme.TEXT)]
+        if sum(p.width(span, SMALLEST) for span in (*lines[-1], *spans)) > width:
+            lines.append([])
+        lines[-1] += spans
+    return lines

@@ -1,0 +1,75 @@
+"""A lesson of a guided game, in a moment's place."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from companion.core import Message
+from companion.core.beats import Beat
+from companion.kiosk.render import theme
+from companion.kiosk.render.painter import PRIMARY, Look, Painter, Span
+from companion.kiosk.render.rect import TOUCH, Rect
+from companion.kiosk.screen import Screen
+from companion.table.commands import LessonsRead, SetTableOptions
+
+PAPER = theme.rgb("1d3a4f")  # unlike any moment, so that a rule is not taken for something that happened
+QUIET = Look(theme.PANEL, theme.MUTED)
+TALL = 300  # from this height, the keys go under the words
+
+
+def draw_lesson(screen: Screen, p: Painter, rect: Rect, lesson: Beat) -> None:
+    host, w = screen.host, screen.w
+    p.box(rect, PAPER, 10, theme.BLUE)
+    inner = rect.inset(10)
+    if p.portrait or rect.h >= TALL:
+        body, keys = inner.rows(None, TOUCH + 4, gap=8)
+        off, _, onward = keys.cols(130, None, 200)
+    else:
+        body, keys = inner.cols(None, 108, gap=10)
+        off, _, onward = keys.rows(TOUCH, None, min(72, keys.h - TOUCH - 8))
+    if p.portrait and body.h >= TALL:
+        pictures, words = body.rows(min(body.h - 190, body.h * 0.55), None, gap=6)
+    else:
+        pictures, words = body.cols(
+            min(250, body.h * 0.8, body.w * (0.25 if p.portrait else 1)), None, gap=14
+        )
+    draw_pictures(screen, p, pictures, lesson.pictures)
+    text, size = " ".join(map(w.say, lesson.details)), 24 if words.h >= 220 and words.w >= 400 else 21
+    height = len(p.lines(Span(text), size, words.w)) * size * 1.3
+    title, sentences = words.middle(words.w, 42 + height).rows(36, None, gap=6)
+    p.paragraph(title, w.say(lesson.title), size + 5, theme.GOLD, bold=True, leading=1)
+    p.paragraph(sentences, text, size, leading=1.3)
+    more, read = host.timeline.lessons - 1, partial(put_away, screen)
+    p.touch(body, "moment", read)
+    p.key(off, "lesson.off", w("guide.off"), partial(_stop, screen), look=QUIET, size=15)
+    label, sub = (w("guide.next"), w("guide.more", count=more)) if more else (w("guide.done"), "")
+    p.key(onward, "lesson.next", label, read, sub, PRIMARY, 20)
+
+
+def draw_pictures(screen: Screen, p: Painter, rect: Rect, pictures: Sequence[str]) -> None:
+    """Fanned out, with the first on top. A card's number is in its top left corner, so that stays in view."""
+    if len(pictures) == 1 and not pictures[0].startswith("icon."):
+        screen.picture(p, rect, pictures[0])
+        return
+    rect = rect.middle(rect.h * 1.3, rect.w * 1.3)
+    share = 1 / (1.2 + 0.25 * (len(pictures) - 1)) if pictures[1:] else 0.7
+    for index, picture in enumerate(reversed(pictures)):
+        along = index / (len(pictures) - 1) if pictures[1:] else 0.5
+        width, height = rect.w * share, rect.h * share
+        screen.picture(
+            p,
+            Rect(rect.x + (rect.w - width) * along, rect.y + (rect.h - height) * along, width, height),
+            picture,
+        )
+
+
+def put_away(screen: Screen) -> None:
+    screen.host.timeline.skip()
+    if screen.play.computers and not screen.host.timeline.lessons:
+        screen.host.send(LessonsRead(screen.play.prompt_id))
+
+
+def _stop(screen: Screen) -> None:
+    unguided = replace(screen.play.table_options, guided=False)
+    screen.host.send(SetTableOptions(unguided), partial(screen.host.say, Message("guide.hint")))

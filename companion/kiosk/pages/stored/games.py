@@ -1,0 +1,94 @@
+"""Past games: the list, and the ways to each game, to everyone's wins and to comparing editions."""
+
+from functools import partial
+from math import ceil
+
+from companion.core.registry import title
+from companion.kiosk.pages.stored import pages
+from companion.kiosk.pages.stored.game import GamePage
+from companion.kiosk.pages.stored.wins import WinsPage
+from companion.kiosk.render import theme
+from companion.kiosk.render.fitting import LARGE
+from companion.kiosk.render.painter import Look, Painter, Span
+from companion.kiosk.render.rect import GAP, TOUCH, Rect
+from companion.kiosk.screen import Host, Screen
+from companion.playtest import results
+from companion.table.commands import Delete, Reopen
+from companion.table.stored.summary import GameSummary
+from companion.text import Words, printable
+
+
+class HistoryPage(Screen):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._pages = pages.Pages()
+        self._deleting: int | None = None  # Undo cannot bring a game back, so this alone is asked twice
+
+    def draw(self, p: Painter, area: Rect) -> None:
+        host, w = self.host, self.w
+        bar, body = self.page(p, area, w("history.title"), spare=0 if p.portrait else 470)
+        if p.portrait:
+            bar, body = body.rows(TOUCH, None)
+        wins, compare, keys = bar.cols(110, None, pages.WIDTH)
+        p.key(wins, "wins", w("past.wins"), lambda: host.open(WinsPage(host)), size=16)
+        p.key(compare, "compare", w("past.compare"), self._compare, size=16)
+        if not host.snapshot.stored:
+            p.paragraph(body, w("history.no_wins"), LARGE, theme.MUTED, "centre")
+        rows = body.grid(int((body.h + GAP) // ((150 if p.portrait else 92) + GAP)), 1)
+        for row, stored in zip(
+            rows, self._pages.part(p, keys, host.snapshot.stored, len(rows)), strict=False
+        ):
+            self._game(p, row, stored)
+
+    def _compare(self) -> None:
+        from companion.kiosk.pages.stored.compare import (
+            ComparePage,  # on use, so that the kiosk starts no slower
+        )
+
+        self.host.open(ComparePage(self.host))
+
+    def _game(self, p: Painter, rect: Rect, stored: GameSummary) -> None:
+        host, w, play = self.host, Words(self.w.lang, stored.players), self.host.snapshot.play
+        current = play is not None and stored.id == play.id
+        summary, keys = rect.cols(None, 76 if p.portrait else 148)
+        reopen, delete = keys.grid(2, 1 if p.portrait else 2)
+        p.box(summary, theme.KEY, border=theme.GOLD if current else None)
+        _describe(p, summary.inset(10, 5), w, stored)
+        p.touch(summary, f"game.{stored.id}", lambda: host.open(GamePage(host, stored.id)))
+        press = host.show_board if current else partial(host.send, Reopen(stored.id))
+        p.key(reopen, f"open.{stored.id}", w("past.open"), press, size=15)
+        if current:
+            p.key(delete, "", w("history.current"), None, size=14)
+        elif self._deleting == stored.id:
+            press = partial(host.send, Delete(stored.id))
+            p.key(delete, f"really.{stored.id}", w("history.really"), press, look=Look(theme.ALARM), size=14)
+        else:
+            press = partial(setattr, self, "_deleting", stored.id)
+            p.key(delete, f"delete.{stored.id}", w("history.delete"), press, look=Look(theme.PANEL), size=15)
+
+
+def _describe(p: Painter, rect: Rect, w: Words, stored: GameSummary) -> None:
+    """What is too long for its place is on the game's own page."""
+    top, players, bottom = rect.rows(24, None, 36 if p.portrait else 18, gap=0)
+    rating = Span(f"  ★{stored.rating:.1f}" if stored.rating else "", theme.GOLD)
+    notes = sum(bool(review.note) for review in stored.reviews.values())
+    noted = Span(f"  {w('past.notes', count=notes)}" if notes else "", theme.MUTED, scale=0.8)
+    name = Span(f"{w.show(title(stored.game))}  ", bold=True)
+    p.text(top, [name, Span(w.show(stored.edition), gives_way=True), rating, noted], 18)
+    when, how = results.when(stored, w), [*results.state(stored, w), *results.house_rules(stored, w)]
+    lines = [when, how] if p.portrait else [when + how]
+    for row, line in zip(bottom.grid(len(lines), 1, gap=0), lines, strict=True):
+        p.text(row, [Span(" · ".join(line), gives_way=True)], 14, theme.MUTED)
+    seats = results.ranked(stored)
+    across = max(2, ceil(len(seats) / 2)) if p.portrait else len(seats)
+    for cell, seat in zip(players.inset(0, 2).grid(len(seats), across), seats, strict=True):
+        _player(p, cell.middle(cell.w, 42), stored, seat)
+
+
+def _player(p: Painter, rect: Rect, stored: GameSummary, seat: int) -> None:
+    won = seat in stored.winners
+    p.box(rect, theme.PANEL, 6, theme.GOLD if won else None)
+    colour, inner = theme.GOLD if won else theme.TEXT, rect.inset(5, 2)
+    name, score = inner.rows(17, None, gap=0) if stored.scores else (inner, inner)
+    p.text(name, [Span(printable(stored.seats[seat]), gives_way=True)], 15, colour, "centre")
+    p.text(score, results.score(stored, seat), LARGE, colour, "centre", bold=True)

@@ -1,0 +1,1 @@
+"""Turns rectangles, text and pictures into a frame."""

@@ -1,0 +1,358 @@
+"""Draws one frame. A screen is painted afresh after each change, so it can never show a stale figure.
+
+Only what can be tapped is a widget: a widget for each figure would make a Pi wait after every tap.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import wraps
+from itertools import pairwise
+from math import ceil
+from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar, cast
+
+from kivy.graphics import PopMatrix, PushMatrix
+
+from companion.art.gallery import Gallery, icon_gallery
+from companion.art.part import Picture
+from companion.kiosk.render import pictures, sunburst, theme
+from companion.kiosk.render.atlas import Drawn, Edges
+from companion.kiosk.render.batch import Batch
+from companion.kiosk.render.fitting import SMALLEST, Type, fit_line, fit_paragraph
+from companion.kiosk.render.fitting import Span as Span
+from companion.kiosk.render.lettering import Font
+from companion.kiosk.render.motion import Animation, Motion, Mover
+from companion.kiosk.render.rect import Rect
+from companion.kiosk.render.theme import Colour
+
+Align = Literal["left", "centre", "right"]
+Press = Callable[[], object]
+ALIGNMENTS = {"left": 0, "centre": 0.5, "right": 1}
+LEADING = 1.25
+AT_REST = float("inf")
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+class Look(NamedTuple):
+    fill: Colour
+    text: Colour = theme.TEXT
+    sub: Colour = theme.MUTED
+    border: Colour | None = None
+
+
+PLAIN = Look(theme.KEY)
+PRIMARY = Look(theme.GOLD, theme.INK, theme.INK)
+CHOSEN = Look(theme.KEY, theme.GOLD, theme.TEXT, theme.GOLD)
+DIMMED = Look(theme.SUNKEN, theme.FAINT, theme.FAINT)
+
+
+class Target(NamedTuple):
+    """Something to tap."""
+
+    name: str
+    rect: Rect
+    press: Press
+    repeats: bool  # is meant to be tapped twice running, like a digit
+    edges: Edges
+
+
+def cached(draw: Callable[Concatenate["Painter", P], R]) -> Callable[Concatenate["Painter", P], R]:
+    """Later frames reuse what this drew, while its arguments are equal.
+
+    So its picture must rest on them alone, and it must add nothing to tap.
+    """
+
+    @wraps(draw)
+    def reusing(p: "Painter", /, *args: P.args, **kwargs: P.kwargs) -> R:
+        batch, key = p._batch, (draw, p._screen, args, *kwargs.items())
+        known = batch.atlas.drawn.find(key)
+        if known and known.rests_at <= p._time:
+            batch.shapes += known.shapes
+            p.texts += known.texts
+            p.cut += known.cut
+            p.sizes += known.sizes
+            p._rests_at = max(p._rests_at, known.rests_at)
+            return cast(R, known.result)
+        mesh, start, texts, cut = batch.shapes, len(batch.shapes), len(p.texts), len(p.cut)
+        outer, p._rests_at, sizes = p._rests_at, 0.0, len(p.sizes)
+        result = draw(p, *args, **kwargs)
+        # Not if it began in another atlas, or still moves.
+        if batch.shapes is mesh and p._rests_at <= p._time:
+            drawn = Drawn(mesh[start:], p.texts[texts:], p.sizes[sizes:], p.cut[cut:], p._rests_at, result)
+            batch.atlas.drawn.keep(key, drawn)
+        p._rests_at = max(outer, p._rests_at)
+        return result
+
+    return reusing
+
+
+class Painter:
+    def __init__(self, width: int, height: int, font: Font, time: float = AT_REST) -> None:
+        """`time` is the seconds since the scene began: a move, or a moment."""
+        self.portrait = height > width
+        self.unit = min(max(width, height) / 800, min(width, height) / 480)
+        self.area = Rect(0, 0, width / self.unit, height / self.unit)
+        self.targets: list[Target] = []
+        self.texts: list[str] = []
+        self.sizes: list[tuple[str, float]] = []  # of each span, as it was drawn
+        self.cut: list[str] = []  # what did not fit
+        self.motion = Motion(time)
+        self._type = Type(font, self.unit)
+        self._batch = Batch(width, height)
+        if self._batch.atlas.crowded:
+            self._batch.atlas.empty()
+        self._time = time
+        self._screen = (width, height, font)
+        self._rests_at = 0.0  # when the last animation in the cached call under way ends
+
+    def finish(self) -> Any:
+        """The frame's instructions, for a context from `batch.new_context`."""
+        self._batch.flush()
+        return self._batch.instructions
+
+    def _edges(self, rect: Rect) -> Edges:
+        (x, y, w, h), unit, height = rect, self.unit, self.area.h
+        return (
+            round(x * unit),
+            round((height - y - h) * unit),
+            round((x + w) * unit),
+            round((height - y) * unit),
+        )
+
+    def _point(self, x: float, y: float) -> tuple[float, float]:
+        return (x * self.unit, (self.area.h - y) * self.unit)
+
+    # Shapes
+
+    @cached
+    def box(
+        self, rect: Rect, fill: Colour, radius: float = 8, border: Colour | None = None, line: float = 2
+    ) -> None:
+        if border:
+            rim = ceil(line * self.unit) + 1 if fill[3] == 1 else 0
+            self._batch.box(self._edges(rect), round(radius * self.unit), border, rim)
+            rect, radius = rect.inset(line), max(0, radius - line)
+        self._batch.box(self._edges(rect), round(radius * self.unit), fill)
+
+    @cached
+    def panel(self, rect: Rect, stripe: Colour, border: Colour | None = None) -> None:
+        """A panel with a coloured top edge, or a border all round when it is the one in play."""
+        if border:
+            self.box(rect, theme.PANEL, border=border)
+        else:
+            self.box(rect._replace(h=20), stripe)
+            self.box(rect._replace(y=rect.y + 4, h=rect.h - 4), theme.PANEL, 7)
+
+    @cached
+    def rules(self, rect: Rect, parts: int, colour: Colour) -> None:
+        """Thin lines that cut a rectangle into rows."""
+        self._batch.rules(self._edges(rect), parts, max(1, round(self.unit)), colour)
+
+    @cached
+    def disc(self, x: float, y: float, radius: float, fill: Colour) -> None:
+        left, bottom, *_ = self._edges(Rect(x - radius, y - radius, 2 * radius, 2 * radius))
+        pixels = round(radius * self.unit)
+        self._batch.box((left, bottom, left + 2 * pixels, bottom + 2 * pixels), pixels, fill)
+
+    @cached
+    def polygon(self, points: tuple[tuple[float, float], ...], fill: Colour) -> None:
+        """A convex one. The outline smooths its edges."""
+        self._batch.fill([self._point(*point) for point in points], fill)
+        self.line([*points, points[0]], fill, 0.6)
+
+    def line(self, points: Sequence[tuple[float, float]], colour: Colour, width: float = 1) -> None:
+        """It reaches `width` to each side."""
+        for start, end in pairwise(points):
+            self._batch.line(self._point(*start), self._point(*end), width * self.unit, colour)
+
+    def image(self, rect: Rect, texture: Any) -> None:
+        self._batch.image(self._edges(rect), texture)
+
+    @cached
+    def rays(self, rect: Rect, centre: tuple[float, float], colour: Colour, radius: float = 8) -> None:
+        """A backdrop in that colour, with lighter rays that spread from `centre`."""
+        self.box(rect, colour, radius)
+        for ray in sunburst.rays(rect, centre, radius):
+            self._batch.fill([self._point(*point) for point in ray], sunburst.lighter(colour))
+
+    # Pictures
+
+    @cached
+    def picture(self, rect: Rect, gallery: Gallery, id: str, degrees: float = 0) -> Rect | None:
+        """As large as fits in the rectangle, turned clockwise. Returns what it covers: None if unknown."""
+        picture = gallery.find(id)
+        if not picture:
+            return None
+        covered = pictures.fit(picture, rect, degrees)
+        if not self._paste(covered, gallery, picture, degrees, theme.WHITE):
+            self.box(covered, (*picture.colour, 1), min(covered.w, covered.h) / 10)
+            self.text(covered, picture.label, max(SMALLEST, covered.w / 2.5), theme.WHITE, "centre", True)
+        return covered
+
+    @cached
+    def icon(self, rect: Rect, name: str, colour: Colour, game: str | None = None) -> None:
+        """One of the shared silhouettes, or of that game's."""
+        gallery = icon_gallery(game)
+        if picture := gallery.find(f"icon.{name}"):
+            self._paste(pictures.fit(picture, rect, 0), gallery, picture, 0, colour)
+
+    def _paste(self, rect: Rect, gallery: Gallery, picture: Picture, degrees: float, tint: Colour) -> bool:
+        """False if this machine cannot draw pictures."""
+        if not pictures.available():
+            return False
+        # The size does not depend on the place, so that equal pictures share a sprite.
+        (left, bottom, *_), width, height = (
+            self._edges(rect),
+            round(rect.w * self.unit),
+            round(rect.h * self.unit),
+        )
+        drawing = pictures.Drawing(gallery, picture, width, height, degrees, self._type.font)
+        if min(width, height) > 0:
+            self._batch.picture((left, bottom, left + width, bottom + height), drawing, tint)
+        return True
+
+    # Motion
+
+    def until(self, time: float) -> bool:
+        """Whether the scene has not yet reached that time."""
+        self._rests_at = max(self._rests_at, time)
+        return self._time < time
+
+    @contextmanager
+    def animated(self, rect: Rect, animation: Animation, when: bool = True) -> Iterator[None]:
+        """Move what is drawn inside, about the rectangle's centre. Keys stay put, and work from the start."""
+        if not (when and self.until(animation.end)):
+            yield
+            return
+        mover = Mover(animation, self._point(*rect.centre), self.unit)
+        mover.advance(self._time)
+        self._batch.add(PushMatrix())
+        self._batch.add(mover.instruction)
+        yield
+        self._batch.add(PopMatrix())
+        self.motion.add(mover)
+
+    @contextmanager
+    def still(self, unless: bool) -> Iterator[None]:
+        """Hold back the animations inside, so that old news does not make its entrance again."""
+        time, self._time = self._time, self._time if unless else AT_REST
+        yield
+        self._time = time
+
+    # Text
+
+    def width(self, span: Span, size: float) -> float:
+        return self._type.width(span, size)
+
+    def lines(self, span: Span, size: float, width: float) -> tuple[str, ...]:
+        return self._type.lines(span, size, width)
+
+    def text(
+        self,
+        rect: Rect,
+        content: str | Sequence[Span],
+        size: float = 16,
+        colour: Colour = theme.TEXT,
+        align: Align = "left",
+        bold: bool = False,
+        least: float = SMALLEST,
+    ) -> float:
+        """One line, shrunk to fit, but never below `least`. Returns its width."""
+        frozen = content if isinstance(content, str) else tuple(content)
+        return self._text(rect, frozen, size, colour, align, bold, least)
+
+    @cached
+    def _text(
+        self,
+        rect: Rect,
+        content: str | tuple[Span, ...],
+        size: float,
+        colour: Colour,
+        align: Align,
+        bold: bool,
+        least: float,
+    ) -> float:
+        spans = (Span(content, bold=bold),) if isinstance(content, str) else content
+        whole = "".join([span.text for span in spans])
+        if not whole:
+            return 0
+        self.texts.append(whole)
+        spans, widths, size, cut = fit_line(self._type, spans, size, rect.w, least)
+        if cut:
+            self.cut.append(whole)
+        x = rect.x + (rect.w - sum(widths)) * ALIGNMENTS[align]
+        tallest = max([span.scale for span in spans])
+        for span, width in zip(spans, widths, strict=True):
+            if span.text.strip():
+                # Spans of different sizes share a baseline.
+                at = self._point(x, rect.y + rect.h / 2 + 0.36 * size * (tallest - span.scale))
+                pixels = self._type.pixels(span, size)
+                self.sizes.append((span.text, self._type.size_of(span, size)))
+                self._batch.letters(self._type.font, span.text, pixels, span.bold, at, span.colour or colour)
+            x += width
+        return sum(widths)
+
+    @cached
+    def paragraph(
+        self,
+        rect: Rect,
+        text: str,
+        size: float = 16,
+        colour: Colour = theme.TEXT,
+        align: Align = "left",
+        bold: bool = False,
+        leading: float = LEADING,
+        least: float = SMALLEST,
+    ) -> None:
+        """Wrapped at words or phrases, shrunk to fit, and centred from top to bottom."""
+        lines, size = fit_paragraph(self._type, Span(text, bold=bold), size, leading, rect.w, rect.h, least)
+        top = rect.y + (rect.h - len(lines) * size * leading) / 2
+        for index, line in enumerate(lines):
+            self.text(
+                Rect(rect.x, top + index * size * leading, rect.w, size * leading),
+                line,
+                size,
+                colour,
+                align,
+                bold,
+                least,
+            )
+
+    # Things to tap
+
+    def touch(self, rect: Rect, name: str, press: Press, repeats: bool = False) -> None:
+        self.targets.append(Target(name, rect, press, repeats, self._edges(rect)))
+
+    def key(
+        self,
+        rect: Rect,
+        name: str,
+        label: str | Sequence[Span],
+        press: Press | None,
+        sub: str = "",
+        look: Look = PLAIN,
+        size: float = 18,
+        repeats: bool = False,
+    ) -> None:
+        """A button. `sub` says what it would bring. With nothing to `press`, it is dimmed."""
+        frozen = label if isinstance(label, str) else tuple(label)
+        self._key(rect, frozen, sub, look if press else DIMMED, size)
+        if press:
+            self.touch(rect, name, press, repeats)
+
+    @cached
+    def _key(self, rect: Rect, label: str | tuple[Span, ...], sub: str, look: Look, size: float) -> None:
+        self.box(rect, look.fill, border=look.border)
+        inner = rect.inset(4, 2)
+        if sub:
+            small = SMALLEST
+            lines = 2 if inner.h >= size + 2.6 * small and self.width(Span(sub), small) > inner.w else 1
+            heights = (size * 1.2, small * LEADING * lines)
+            top, bottom = inner.middle(inner.w, sum(heights) + 1).rows(*heights, gap=1)
+            self.text(top, label, size, look.text, "centre", bold=True)
+            self.paragraph(bottom, sub, small, look.sub, "centre")
+        elif isinstance(label, str):
+            self.paragraph(inner, label, size, look.text, "centre", bold=True, leading=1.15)
+        else:
+            self.text(inner, label, size, look.text, "centre")

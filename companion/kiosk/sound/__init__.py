@@ -1,1 +1,0 @@
-"""The kiosk's sounds: how they are made, and how they are played."""

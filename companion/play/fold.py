@@ -1,0 +1,238 @@
+"""What each of the journal's events does to a game."""
+
+from collections.abc import Container
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from companion.core import Decision, Entry, Message, put
+from companion.core.beats import Aside
+from companion.play import notes
+from companion.play.amendment import amend, differences, lineup_after
+from companion.play.events import (
+    APP,
+    RECORD,
+    Amended,
+    AmendmentBegun,
+    AutoPassSet,
+    Event,
+    Opened,
+    Played,
+    Redone,
+    Renamed,
+    Seated,
+    TableOptionsSet,
+    Undone,
+)
+from companion.play.lineup import Lineup
+from companion.play.moves import Amendment, Move, rewind
+from companion.play.notes import Note, plain
+from companion.play.play import Play
+from companion.play.timing import Timing
+
+
+def after(play: Play, event: Event) -> Play:
+    """Raises the rules' refusal if the event holds a bad action."""
+    if isinstance(event, Played):
+        return _played(play, event)
+    play = replace(play, revision=play.revision + 1)
+    match event:
+        case Undone() | Redone():
+            return _rewound(play, event)
+        case Amended():
+            return _amended(play, event)
+        case AmendmentBegun():
+            return _begun(play, event)
+        case Opened():
+            timing = Timing(event.date) if event.timed else play.timing
+            return replace(play, prompts=play.prompts + 1, rewound=None, timing=timing)
+        case TableOptionsSet(table_options):
+            return replace(play, table_options=table_options)
+        case Renamed():
+            return _renamed(play, event)
+        case Seated():
+            return _seated(play, event)
+        case AutoPassSet():
+            return _auto_pass_set(play, event)
+        case _:
+            assert_never(event)
+
+
+def _noted(play: Play, aside: Aside, private: bool = False, leaver: int | None = None) -> Play:
+    return replace(play, notes=Note(play.notes, play.head.count, play.lineup, aside, private, leaver))
+
+
+def _played(before: Play, event: Played) -> Play:
+    head = before.head.then(before.game, event)
+    moved_on = head.prompt.stage != before.head.prompt.stage or head.corrects
+    play = replace(
+        before,
+        head=head,
+        redo=None,
+        revision=before.revision + 1,
+        prompts=before.prompts + moved_on,
+        rewound=None if moved_on else before.rewound,
+        dealt=(),
+        timing=_timed(before.timing, event),
+    )
+    if event.proxy:
+        play = _by_proxy(play, before)
+    if play.pass_ended:
+        kept = {seat: why for seat, why in play.pass_ended.items() if seat not in _deciders(head)}
+        play = replace(play, pass_ended=kept)
+    return _passes_checked(play, head.headlines[-1]) if play.auto_passing else play
+
+
+def _timed(timing: Timing | None, event: Played) -> Timing | None:
+    if not timing or event.source == RECORD:
+        return None
+    return timing if event.source == APP else timing.after_move(event.seconds, event.date)
+
+
+def _deciders(move: Move) -> tuple[int, ...]:
+    return tuple([action.seat for action in move.actions if isinstance(action, Decision)])
+
+
+def _by_proxy(play: Play, before: Play) -> Play:
+    """The story tells every other decision anyway."""
+    action = play.head.actions[0]
+    if isinstance(action, Decision) and (action.sealed or action == before.pass_for(action.seat)):
+        key = "aside.sealed_for" if action.sealed else "aside.passed_for"
+        return _noted(play, plain(key, action.seat, seat=action.seat))
+    return play
+
+
+# Undo, redo and amendments
+
+
+def _rewound(before: Play, event: Undone | Redone) -> Play:
+    head, redo, undo = rewind(
+        before.head, before.redo, event, lambda head, move: head.then(before.game, move.played)
+    )
+    undone, play = isinstance(event, Undone), replace(before, head=head, redo=redo)
+    key = "table.undone" if undone else "table.redone"
+    if undo.event.amendment and (amendment := undo.move.amendment):
+        title = Message(f"{key}_amendment", {"what": amendment.what})
+        return _switched(before, play, amendment, amendment.lineups[not undone], title)
+    if undo.event.reveal:
+        return _announced(play, plain(f"{key}_reveal", *range(len(play.people))))
+    if undone and undo.event.by is not None:
+        key = "table.undone_by"
+    seats = _deciders(undo.move)
+    aside = plain(key, *seats, what=[*undo.move.headlines], seat=undo.event.by)
+    return _announced(play, aside, seats if undone else ())
+
+
+def _amended(before: Play, event: Amended) -> Play:
+    lineup = lineup_after(before.game, before.lineup, event.players, before.revision)
+    head = amend(before.game, before.setup, before.head, (before.lineup, lineup), event)
+    assert head.amendment
+    play, title = (
+        replace(before, head=head, redo=None),
+        Message("table.amended", {"what": head.amendment.what}),
+    )
+    return _switched(before, play, head.amendment, lineup, title, head.amendment.later)
+
+
+def _switched(
+    before: Play,
+    play: Play,
+    amendment: Amendment,
+    lineup: Lineup,
+    title: Message,
+    later: tuple[Message, ...] = (),
+) -> Play:
+    """From one side of an amendment to the other."""
+    seats, ended = lineup.seats_in(before.lineup), list[int]()
+    if lineup.people != before.people:  # the states that passes are measured from have the old seats
+        ended = [new for new, old in enumerate(seats) if old in before.auto_passing]
+        play = play.seated(lineup.updated(before.lineup))
+        play = replace(play, auto_passing=dict.fromkeys(ended), pass_ended={})
+    play = replace(
+        play, notes=notes.shifted(play.notes, amendment.since, play.head.count - before.head.count)
+    )
+    aside = differences(play.game, title, before.head, play.head, seats)
+    return _announced(play, replace(aside, details=(*later, *aside.details)), ended)
+
+
+def _announced(play: Play, aside: Aside, disturbed: Container[int] = ()) -> Play:
+    play = _noted(play, aside)
+    play = replace(play, prompts=play.prompts + 1, rewound=play.notes, dealt=())
+    # A pass that is due would at once play again what was undone.
+    ended = [seat for seat in play.auto_passing if seat in disturbed or play.pass_for(seat)]
+    assert isinstance(aside.title, Message)
+    return _passes_checked(play, aside.title, ended)
+
+
+def _begun(play: Play, event: AmendmentBegun) -> Play:
+    kinds = (
+        Message(f"{play.game.name}.action.{play.game.draw(each.deck, each.cards).kind}")
+        for each in event.dealt
+    )
+    details = tuple(
+        Message("aside.dealt", {"kind": kind, "cards": each.cards})
+        for kind, each in zip(kinds, event.dealt, strict=True)
+    )
+    play = replace(play, dealt=(*play.dealt, *event.dealt))
+    return _noted(play, Aside(title=Message("aside.amending"), details=details))
+
+
+# Auto-passes
+
+
+def _auto_pass_set(play: Play, event: AutoPassSet) -> Play:
+    seat = event.seat
+    passing = {other: since for other, since in play.auto_passing.items() if other != seat}
+    ended = {other: why for other, why in play.pass_ended.items() if other != seat}
+    if event.on:
+        play = replace(play, auto_passing={**passing, seat: play.head.state}, pass_ended=ended)
+        return _noted(play, plain("pass.set_for", seat, seat=seat)) if event.proxy else play
+    if event.proxy and seat in play.auto_passing:
+        return _pass_ended(play, seat, Message("pass.why.kiosk"), play.head.headlines[-1:])
+    return replace(play, auto_passing=passing)
+
+
+def _passes_checked(play: Play, last: Entry | Message, disturbed: Container[int] = ()) -> Play:
+    rule, state = play.game.auto_pass, play.head.state
+    for seat, since in play.auto_passing.items():
+        if seat in disturbed:
+            play = _pass_ended(play, seat, Message("pass.why.changed"), (last,))
+        elif rule and not rule.holds(since, state, seat):
+            play = _pass_ended(play, seat, rule.why(since, state, seat), (last,))
+    return play
+
+
+def _pass_ended(play: Play, seat: int, why: Message, last: tuple[Entry | Message, ...]) -> Play:
+    """`last` is what had just happened, if anything had."""
+    when = tuple(Message("pass.when", {"what": each}) for each in last)
+    play = replace(
+        play,
+        auto_passing={other: since for other, since in play.auto_passing.items() if other != seat},
+        pass_ended={**play.pass_ended, seat: Message("pass.yours", {"why": why, "when": [*when]})},
+    )
+    # Private, because the reason names what the seat holds.
+    return _noted(play, replace(plain("pass.ended", seat, seat=seat, why=why), details=when), private=True)
+
+
+# Seats that change hands
+
+
+def _renamed(play: Play, event: Renamed) -> Play:
+    seat, name = event.seat, event.name
+    person, old = play.people[seat], play.setup.players[seat]
+    earlier = tuple(each for each in play.earlier if each != (person, name))  # they have come back
+    if event.takeover:
+        play = _noted(play, plain("seat.handed_over", old=old, name=name), leaver=seat)
+        earlier = (*earlier, (person, old))
+    return replace(
+        play, setup=replace(play.setup, players=put(play.setup.players, seat, name)), earlier=earlier
+    )
+
+
+def _seated(play: Play, event: Seated) -> Play:
+    seat, computer = event.seat, event.computer
+    if (seat in play.computers) != bool(computer) and play.has_decided(seat):
+        key = "seat.to_computer" if computer else "seat.from_computer"
+        play = _noted(play, plain(key, name=play.setup.players[seat]))
+    kept = {other: strength for other, strength in play.computers.items() if other != seat}
+    return replace(play, computers={**kept, seat: computer} if computer else kept)

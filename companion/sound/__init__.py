@@ -1,0 +1,1 @@
+"""The table's sounds: how they are made, and how they are played."""

@@ -1,0 +1,117 @@
+"""Plays cues on a thread of its own, so that no tap waits for a sound device. At rest it is closed."""
+
+import logging
+import os
+import threading
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from queue import Empty, SimpleQueue
+
+from companion.background.worker_process import WorkerProcess
+from companion.core.beats import Cue
+from companion.settings import Sound
+from companion.sound.mixer import Mixer
+from companion.sound.outputs import find_outputs
+from companion.sound.synth import RATE, SAMPLE_BYTES
+from companion.sound.tunes import Tune, compose
+
+LINGER_SECONDS = 3.0  # of silence before the device is closed: some speakers pop each time it opens
+LATE_SECONDS = 0.5  # a sound that has waited longer no longer matches the screen
+RETRY_SECONDS = 60.0  # ALSA fills the log with each failure
+
+log = logging.getLogger(__name__)
+
+
+class Speaker:
+    """Silent until it is started."""
+
+    def __init__(self, settings: Sound, root: Path = Path("/")) -> None:
+        self.settings = settings
+        self._root = root
+        self._jobs: SimpleQueue[Callable[[], object] | None] = SimpleQueue()
+        self._thread = threading.Thread(target=self._run, name="sound", daemon=True)
+        # The rest belongs to the thread.
+        self._tunes: dict[Cue, Tune] = {}
+        self._mixer: Mixer | None = None
+        self._outputs: list[str] = []  # those there were when it last tried to open one
+        self._retry_at = self._close_at = 0.0
+
+    def start(self) -> None:
+        # Adding a variable is not safe while other threads read them. Changing it, as the mixer does, is.
+        os.environ.setdefault("AUDIODEV", "default")
+        self._jobs.put(self._compose)
+        self._thread.start()
+
+    def play(self, cue: Cue, steps: int = 0) -> None:
+        if self._thread.is_alive() and self.settings.volume and not self.settings.mute:
+            self._jobs.put(partial(self._play, cue, steps, time.monotonic()))
+
+    def hush(self) -> None:
+        if self._thread.is_alive():
+            self._jobs.put(self._fade_out)
+
+    def close(self) -> None:
+        if self._thread.is_alive():
+            self._jobs.put(None)
+            self._thread.join(1)  # a stuck device must not hold up the exit
+
+    def _run(self) -> None:
+        while job := self._next_job():
+            try:
+                job()
+            except Exception:
+                log.exception("A sound failed")
+        self._release()
+
+    def _next_job(self) -> Callable[[], object] | None:
+        try:
+            return self._jobs.get(timeout=max(0, self._close_at - time.monotonic()) if self._mixer else None)
+        except Empty:
+            return self._release
+
+    def _compose(self) -> None:
+        if not self._tunes:
+            with WorkerProcess() as worker:
+                self._tunes = worker.call(compose)
+
+    def _play(self, cue: Cue, steps: int, asked_at: float) -> None:
+        self._compose()  # again, if it failed at the start
+        if time.monotonic() - asked_at > LATE_SECONDS:
+            return
+        self._open()
+        if self._mixer:
+            samples = self._tunes[cue].after(steps)
+            self._mixer.play(samples, (self.settings.volume / 100) ** 2)  # squared, so steps sound even
+            seconds = len(samples) / SAMPLE_BYTES / RATE
+            self._close_at = max(self._close_at, time.monotonic() + seconds + LINGER_SECONDS)
+
+    def _fade_out(self) -> None:
+        if self._mixer:
+            self._mixer.fade_out()
+            self._close_at = min(self._close_at, time.monotonic() + LINGER_SECONDS)
+
+    def _open(self) -> None:
+        """Looks at the cards before each sound, since a speaker may have come or gone."""
+        outputs = [output.alsa_name for output in find_outputs(self.settings.card, self._root)]
+        if not outputs and os.environ.get("SDL_AUDIODRIVER", "alsa") != "alsa":
+            outputs = ["default"]  # a driver that needs no card
+        if outputs == self._outputs and (self._mixer or time.monotonic() < self._retry_at):
+            return
+        self._release()
+        self._outputs, self._retry_at = outputs, 0.0
+        for output in outputs:
+            try:
+                self._mixer = Mixer(output)
+            except OSError as error:
+                log.info("No sound from %s: %s", output, error)
+            else:
+                return
+        self._retry_at = time.monotonic() + RETRY_SECONDS
+
+    def _release(self) -> None:
+        mixer, self._mixer = self._mixer, None
+        self._close_at = 0.0
+        if mixer:
+            mixer.close()

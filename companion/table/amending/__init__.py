@@ -1,0 +1,1 @@
+"""Plays a game again with one entry changed."""

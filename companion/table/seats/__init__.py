@@ -1,0 +1,1 @@
+"""Which phone holds which seat, and what it may do there."""

@@ -1,0 +1,1 @@
+"""The games in the journal: opening, listing, reviewing and backing them up."""

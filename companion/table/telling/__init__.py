@@ -1,0 +1,1 @@
+"""A game as people are told it: its story, lessons, charts and ledger."""

@@ -1,0 +1,1 @@
+"""Fonts, and the shaping, measuring and wrapping of text."""
