@@ -17,6 +17,7 @@ from companion.storage.database import FILE as FILE
 from companion.storage.database import Damage, connect, reading
 from companion.storage.recovery import recover
 
+KEPT_COMMANDS = 5000  # several evenings' worth, and a repeat comes within one
 BEFORE_CUT = """
 SELECT seq, CASE
     WHEN EXISTS (SELECT 1 FROM cuts WHERE game = :game AND last < :last AND seq BETWEEN first AND last)
@@ -75,13 +76,23 @@ class Journal:
         assert added.lastrowid
         return added.lastrowid
 
-    def add_events(self, game: int, events: Sequence[Struct], command: str | None) -> None:
+    def add_events(self, game: int, events: Sequence[Struct], command: str | None = None) -> None:
         now = int(time.time())
         for index, event in enumerate(events):
             self._added = self._db.execute(
                 "INSERT INTO events (game, command, time, event) VALUES (?, ?, ?, ?)",
                 (game, None if index else command, now, _json(event)),
             ).lastrowid
+
+    def add_command(self, id: str) -> bool:
+        """Remember that the command is obeyed. False if it has been already."""
+        if self.has(id):
+            return False
+        added = self._db.execute("INSERT OR IGNORE INTO commands (id) VALUES (?)", (id,))
+        if not added.rowcount:
+            return False
+        self._db.execute("DELETE FROM commands WHERE number <= ? - ?", (added.lastrowid, KEPT_COMMANDS))
+        return True
 
     def cut(self, game: int, bad: int) -> None:
         """From now on, pass over this event and those that have followed it. They stay in the file."""
@@ -179,6 +190,7 @@ def open_journal(folder: Path) -> Iterator[Journal]:
             db.execute("PRAGMA cache_size = -256")  # KB; play only ever touches the last pages
             if not database.format_of(db, path):
                 db.executescript(database.SCHEMA)
+            db.execute("CREATE TABLE IF NOT EXISTS commands (number INTEGER PRIMARY KEY, id TEXT UNIQUE)")
         yield Journal(
             db,
             path,

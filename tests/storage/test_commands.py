@@ -1,0 +1,28 @@
+"""The ids of the commands that have been obeyed."""
+
+import pytest
+
+from companion.core import Refusal
+from companion.storage import journal as module
+from companion.storage.journal import open_journal
+
+
+def test_an_id_is_new_only_once_even_after_a_restart(tmp_path):
+    for expected in ([True, True, False], [False, False, False]):
+        with open_journal(tmp_path) as journal, journal.writing():
+            assert [journal.add_command(id) for id in "aba"] == expected
+
+
+def test_a_refused_command_can_be_sent_again(tmp_path):
+    with open_journal(tmp_path) as journal:
+        with pytest.raises(Refusal), journal.writing():
+            journal.add_command("a")
+            raise Refusal("table.stale")
+        with journal.writing():
+            assert journal.add_command("a")
+
+
+def test_only_the_latest_ids_are_kept(tmp_path, monkeypatch):
+    monkeypatch.setattr(module, "KEPT_COMMANDS", 3)
+    with open_journal(tmp_path) as journal, journal.writing():
+        assert [journal.add_command(id) for id in "abcdba"] == [True, True, True, True, False, True]
