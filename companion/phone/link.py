@@ -9,12 +9,12 @@ from typing import Protocol
 
 import msgspec
 from aiohttp import WSCloseCode
+from msgspec.json import encode
 
 from companion.background.supervisor import report
 from companion.core import Message, Refusal
 from companion.phone import messages, protocol
 from companion.phone.channel import Channel
-from companion.phone.offload import Offload
 from companion.phone.orders import SOURCE, command_for
 from companion.phone.state import charts_for, guide_for, ledger_for, state_for, story_for
 from companion.table.commands import CheckRequests
@@ -41,16 +41,12 @@ class Links(Protocol):
 
     def admit(self, link: "Link", token: str) -> bool: ...
 
-    async def update(self) -> None: ...
-
 
 @dataclass(frozen=True)
 class Shared:
     table: Table
     limits: Limits
     links: Links
-    writer: Offload  # commits, which wait for the disk
-    reader: Offload  # answers that walk the whole game
 
 
 class Link:
@@ -78,16 +74,6 @@ class Link:
     def wake(self) -> None:
         if self._table.snapshot is not self._shown:
             self._wake.set()
-
-    async def update(self) -> None:
-        """As `wake`, but at once if that cannot mean waiting for this phone."""
-        if self._transport.get_write_buffer_size() or self._table.snapshot.seating.key != self._key:
-            self.wake()
-            return
-        try:
-            await self._send_state()
-        except Exception as error:
-            self._fail(error)
 
     async def run(self) -> None:
         sender = asyncio.create_task(self._follow())
@@ -160,7 +146,7 @@ class Link:
         else:
             await self._check_requests()
             await self._send_state()  # so that a pong means "you are up to date"
-            await self._channel.send(messages.encode(messages.Pong()))
+            await self._channel.send(encode(messages.Pong()))
 
     async def _greet(self, hello: protocol.Hello) -> None:
         if hello.token == self.token or self._shared.links.admit(self, hello.token):
@@ -175,28 +161,22 @@ class Link:
         table = self._table
         if table.snapshot.headless and table.snapshot.seating.asking:
             with suppress(Refusal):
-                await self._shared.writer.call(lambda: table.do(CheckRequests(source=SOURCE)))
+                await asyncio.wrap_future(table.submit(CheckRequests(source=SOURCE)))
 
     async def _answer(self, build: Callable[[], bytes]) -> None:
-        await self._channel.send(await self._shared.reader.call(build))
+        await self._channel.send(await asyncio.to_thread(build))
 
     async def _obey(self, order: protocol.Order, hello: protocol.Hello) -> None:
         """This phone's next message is not read until it returns, so its orders keep their order."""
         table, why = self._table, None
         try:
-            await self._shared.writer.call(
-                lambda: table.commit(command_for(order, hello.token, table.snapshot))
-            )
+            await asyncio.wrap_future(table.submit(command_for(order, hello.token, table.snapshot)))
         except Refusal as refusal:
             why = refusal.message
         except Exception as bug:  # with no reply, the phone would send the order again for ever
             report("phones", bug)
             why = Message("fault.order")
-        try:
-            await self._shared.links.update()  # everyone's new state goes out first
-        finally:
-            table.notify()
         await self._send_state()
         play = table.snapshot.play
         error = Words(hello.lang, play.setup.players if play else ()).say(why) if why else None
-        await self._channel.send(messages.encode(messages.Reply(order.id, error)))
+        await self._channel.send(encode(messages.Reply(order.id, error)))

@@ -1,22 +1,18 @@
 """What a phone is sent. The page's `types.d.ts` is generated from these."""
 
-from typing import Generic
+from typing import Any, Generic
 
-from msgspec import Raw, Struct, json
+from msgspec import Struct, to_builtins
 
 from companion.core import Card
 from companion.core.beats import Cue
 from companion.core.game import OwnT, ViewT
 from companion.table.telling.guide import DeckText, Rules
 
-_encode = json.Encoder().encode
 
-
-def encode(shared: Struct, extra: Struct | None = None) -> bytes:
+def merged(shared: Struct, extra: Struct | None) -> dict[str, Any]:
     """One JSON object, with the keys that a game adds after the shared ones."""
-    if extra is None or not extra.__struct_fields__:
-        return _encode(shared)
-    return b"%b,%b" % (_encode(shared)[:-1], _encode(extra)[1:])
+    return {**to_builtins(shared), **(to_builtins(extra) if extra else {})}
 
 
 class Seat(Struct, frozen=True):
@@ -107,14 +103,14 @@ class Sent(Struct, frozen=True, tag_field="type", tag=str.lower):
 
 class State(Sent, Generic[OwnT], frozen=True, omit_defaults=True):
     version: int
-    table: Raw  # a `Table`, encoded once for all phones
+    table: Any  # a `Table`, merged with the game's keys
     seat: int | None
     asking: int | None
     reason: str | None
     requests: list[SeatRequest]
     notice: str | None
     own: OwnT | None
-    feed: Raw  # a list of `Told`, the oldest first
+    feed: list[Told]  # the oldest first
     feed_cut: bool  # some of its lines are left out
     lessons: list[Told] | None  # those due now, for a seat in a guided game
     entry: Asked | None = None

@@ -13,9 +13,8 @@ from aiohttp import web
 from msgspec.json import encode
 
 from companion.core.registry import GAMES, folder_of, has_part
-from companion.phone import minify
 from companion.phone.part import page_of
-from companion.text import LANGUAGES, catalogue
+from companion.text import catalogue
 
 TYPES = {
     "html": "text/html",
@@ -25,16 +24,6 @@ TYPES = {
     "json": "application/json",
 }
 GAME_WORDS = ("page.", "title", "standings")
-# The scripts that are loaded when first needed, and the wording that comes inside each.
-LATER_WORDS = {
-    "awake.js": ("page.awake.",),
-    "charts.js": ("page.save.",),
-    "editions.js": ("page.edition.",),
-    "entry.js": ("page.entry.",),
-    "guide.js": ("page.guide.",),
-    "playtest.js": ("page.past.",),
-    "tabs.js": ("page.alert.", "page.ledger.", "page.own_seat."),
-}
 HEADERS = {"Cache-Control": "no-cache"}
 # Safari before 15.4 does not count a WebSocket as 'self'.
 POLICY = (
@@ -70,12 +59,7 @@ def wording(game: str | None) -> dict[str, dict[str, str]]:
 
 @cache
 def _shared_files() -> dict[str, File]:
-    sources, texts = _read(files(__package__) / "static"), wording(None)
-    for name, starts in LATER_WORDS.items():
-        own = {key: texts.pop(key) for key in list(texts) if key.startswith(starts)}
-        both = {lang: _in(lang, own) for lang in LANGUAGES}
-        sources[name] += b"export const words = %b;" % encode(both)
-    return _files(sources, texts)
+    return _files(_read(files(__package__) / "static"), wording(None))
 
 
 @cache
@@ -88,7 +72,7 @@ def _read(folder: Traversable) -> dict[str, bytes]:
 
 
 def _files(sources: dict[str, bytes], texts: dict[str, dict[str, str]]) -> dict[str, File]:
-    sources = sources | {f"{lang}.json": encode(_in(lang, texts)) for lang in LANGUAGES}
+    sources = sources | {"words.json": encode(texts)}
     return {name: file_of(_kind(name), body) for name, body in sources.items()}
 
 
@@ -96,22 +80,13 @@ def _kind(name: str) -> str:
     return name.rpartition(".")[2]
 
 
-def _in(lang: str, texts: dict[str, dict[str, str]]) -> dict[str, str]:
-    return {key: text[lang] for key, text in texts.items()}
-
-
 def file_of(kind: str, body: bytes) -> File:
-    if kind == "js":
-        body = minify.script(body)
-    elif kind == "css":
-        body = minify.style(body)
     return File(TYPES[kind], body, gzip.compress(body), hashlib.sha256(body).hexdigest()[:10])
 
 
-async def trim_headers(_: web.Request, response: web.StreamResponse) -> None:
-    """They are a kilobyte of a first visit, and a Pi's wrong date would make pictures expire."""
-    for name in ("Date", "Server"):
-        response.headers.pop(name, None)
+async def remove_date(_: web.Request, response: web.StreamResponse) -> None:
+    """A Pi's wrong date would make pictures expire."""
+    response.headers.pop("Date", None)
 
 
 def respond(request: web.Request, file: File) -> web.Response:

@@ -47,10 +47,6 @@ class Roster:
         for link in self._links:
             link.wake()
 
-    async def update(self) -> None:
-        for link in tuple(self._links):
-            await link.update()
-
     def _knows(self, token: str) -> bool:
         return token in self._present or self._table.snapshot.seating.seat_of(token) is not None
 

@@ -22,7 +22,6 @@ from companion.phone.channel import WebSocketChannel
 from companion.phone.downloads import Downloads, MakeKit, language_of
 from companion.phone.editions import Editions
 from companion.phone.link import Limits, Link, Shared
-from companion.phone.offload import Offload, on_one_core
 from companion.phone.past_games import past_games_for
 from companion.phone.pictures import Pictures
 from companion.phone.polling import UNCACHED, Polling
@@ -55,17 +54,13 @@ class Server:
         self._pictures = Pictures()
         self._sockets = Sockets(limits.sockets)
         self._roster = Roster(table, limits.phones)
-        self._shared = Shared(table, limits, self._roster, Offload("commits"), Offload("ledgers"))
+        self._shared = Shared(table, limits, self._roster)
         self._polling = Polling(self._shared, self._roster, self._sockets)
 
     async def run(self, listener: socket.socket, ready: threading.Event, stop: WakeupPipe) -> None:
         """Until `stop` rings. However it ends, the listener stays open for the next run."""
         loop, stopped = asyncio.get_running_loop(), asyncio.Event()
         async with AsyncExitStack() as stack:
-            stack.callback(self._table.notify)  # for a commit whose link was cancelled
-            stack.enter_context(self._shared.reader)
-            stack.enter_context(on_one_core())
-            stack.enter_context(self._shared.writer)
             runner = web.AppRunner(self._app(), access_log=None, shutdown_timeout=1)
             await runner.setup()
             stack.push_async_callback(runner.cleanup)
@@ -87,7 +82,7 @@ class Server:
 
     def _app(self) -> web.Application:
         app = web.Application(client_max_size=self._limits.message_bytes, middlewares=[self._attend])
-        app.on_response_prepare.append(page.trim_headers)
+        app.on_response_prepare.append(page.remove_date)
         app.add_routes(
             [
                 web.get("/table", self._phone),
@@ -181,7 +176,7 @@ class Server:
         if not re.fullmatch("[0-9]{1,4}", pages):
             raise web.HTTPBadRequest(text="pages must be a whole number below 10000.")
         build = partial(past_games_for, self._table.snapshot, token, language_of(request), int(pages))
-        body = await self._shared.reader.call(build)
+        body = await asyncio.to_thread(build)
         return web.Response(body=body, content_type="application/json", headers=UNCACHED)
 
     async def _past_download(self, request: web.Request) -> web.Response:

@@ -6,15 +6,15 @@ Nothing in it counts commands, so a hidden trade changes no byte of another seat
 from collections.abc import Iterator
 from itertools import islice
 
-from msgspec import Raw
+from msgspec.json import encode
 from msgspec.structs import replace
 
 from companion.core import Entry, Message
 from companion.core.memo import memo
 from companion.phone import messages
 from companion.phone.entry import asked, laying_out
-from companion.phone.feed import Teller, teller_of
-from companion.phone.messages import encode
+from companion.phone.feed import feed_for, told
+from companion.phone.messages import merged
 from companion.phone.orders import request_id
 from companion.phone.part import page_of
 from companion.phone.pictures import art_name
@@ -34,25 +34,25 @@ def state_for(snapshot: Snapshot, token: str, lang: Language) -> bytes:
     if not play:
         return encode(messages.NoGame(VERSION))
     seat = seating.seat_of(token)
-    table, lessons, teller = _public(snapshot, play, lang)
-    words, feed = teller.words, teller.feed(play, seat)
+    words = Words(lang, play.setup.players)
+    feed = feed_for(play, seat, words)
     notice, reason = play.notice(seat), seating.reasons.get(token)
     state = messages.State(
         version=VERSION,
-        table=table,
+        table=_table(snapshot, play, lang),
         seat=seat,
-        asking=seating.asked_by(token) if seating.asking else None,
+        asking=seating.asked_by(token),
         reason=words(f"seat.reason.{reason}") if reason else None,
-        requests=_requests(snapshot, token, words) if seating.asking else [],
+        requests=_requests(snapshot, token, words),
         notice=words.say(notice) if notice else None,
         own=None if seat is None else play.own(seat, snapshot.is_sealer(seat, token)),
-        feed=feed.encoded(),
+        feed=feed.lines,
         feed_cut=feed.cut,
-        lessons=None if seat is None else lessons,
+        lessons=None if seat is None else _lessons(snapshot, play, words),
     )
     if play.table_options.phone_entry and seat is not None:
         state = _with_entry(state, snapshot, play, words)
-    return encode(state, page_of(play.game.name).private(play, seat, words))
+    return encode(merged(state, page_of(play.game.name).private(play, seat, words)))
 
 
 def _with_entry(state: messages.State, snapshot: Snapshot, play: Play, words: Words) -> messages.State:
@@ -72,10 +72,15 @@ def _requests(snapshot: Snapshot, token: str, words: Words) -> list[messages.Sea
 
 
 @memo(lambda snapshot, play, lang: (snapshot, lang), size=2)
-def _public(snapshot: Snapshot, play: Play, lang: Language) -> tuple[Raw, list[messages.Told] | None, Teller]:
-    """The same for every phone, so it is built and encoded once."""
+def _table(snapshot: Snapshot, play: Play, lang: Language) -> dict[str, object]:
+    """The same for every phone."""
     view, prompt, over = play.view(), play.head.prompt, play.over
-    news, seats, art, teller = _lasting(snapshot, play, lang, play.hidden)
+    say, phones = Words(lang).say, snapshot.seating.phones
+    news = [messages.News(each.number, say(each.message)) for each in snapshot.news if each.game == play.id]
+    seats = [
+        messages.Seat(printable(name), play.marks[seat], seat in phones, seat in play.computers)
+        for seat, name in enumerate(play.setup.players)
+    ]
     table = messages.Table(
         game=play.setup.game,
         id=play.id,
@@ -88,35 +93,24 @@ def _public(snapshot: Snapshot, play: Play, lang: Language) -> tuple[Raw, list[m
         view=view,
         winners=play.game.winners(play.head.state) if over else (),
         standings=charts.standings(play) if over else None,
-        art=art,
+        art=art_name(play.setup),
         ended_early=over and play.early_end is not None,
         entering=phone_entry.enterer(snapshot) if play.table_options.phone_entry else None,
     )
-    extra = page_of(play.game.name).public(view, play.setup.edition, lang)
-    lessons = [*map(teller.told, guide.lessons(play))] if guide.is_guided(play) else None
+    return merged(table, page_of(play.game.name).public(view, play.setup.edition, lang))
+
+
+def _lessons(snapshot: Snapshot, play: Play, words: Words) -> list[messages.Told] | None:
+    lessons = [told(beat, words) for beat in guide.lessons(play)] if guide.is_guided(play) else None
     if snapshot.headless and play.table_options.phone_entry and not play.head.parent:
-        lessons = [*laying_out(play, teller.words), *(lessons or ())]
-    return Raw(encode(table, extra)), lessons, teller
-
-
-@memo(lambda now, play, *rest: (now.news, now.seating, play.setup, play.table_options, play.computers, *rest))
-def _lasting(
-    snapshot: Snapshot, play: Play, lang: Language, hidden: bool
-) -> tuple[list[messages.News], list[messages.Seat], str, Teller]:
-    """What an ordinary move leaves as it was."""
-    say, phones = Words(lang).say, snapshot.seating.phones
-    news = [messages.News(each.number, say(each.message)) for each in snapshot.news if each.game == play.id]
-    seats = [
-        messages.Seat(printable(name), play.marks[seat], seat in phones, seat in play.computers)
-        for seat, name in enumerate(play.setup.players)
-    ]
-    return news, seats, art_name(play.setup), teller_of(play, lang)
+        return [*laying_out(play, words), *(lessons or ())]
+    return lessons
 
 
 def charts_for(snapshot: Snapshot) -> bytes:
     play = snapshot.play
     drawn = play and page_of(play.game.name).charts(play)
-    return encode(messages.Charts(), drawn or messages.NoCharts())
+    return encode(merged(messages.Charts(), drawn or messages.NoCharts()))
 
 
 def guide_for(snapshot: Snapshot, lang: Language) -> bytes:
@@ -131,8 +125,8 @@ def story_for(snapshot: Snapshot, token: str, lang: Language) -> bytes:
     play, seat = snapshot.play, snapshot.seating.seat_of(token)
     if not play:
         return encode(messages.Story([]))
-    latest = islice(story.told(play, seat), STORY_LINES)
-    return encode(messages.Story([*map(teller_of(play, lang).told, latest)]))
+    latest, words = islice(story.told(play, seat), STORY_LINES), Words(lang, play.setup.players)
+    return encode(messages.Story([told(beat, words) for beat in latest]))
 
 
 def ledger_for(snapshot: Snapshot, token: str, lang: Language) -> bytes:

@@ -12,7 +12,7 @@ from companion.games.eco.labels import label
 from companion.games.eco.rules import actions as eco
 from companion.games.eco.rules.actions import Bid, Bond, Fund, Offer, Pass, Place
 from companion.games.kabu.rules.actions import Correct, Done, DrawEvent, Liquidate, Trade
-from companion.phone.feed import FEED_LINES, Teller
+from companion.phone.feed import FEED_LINES, feed_for
 from companion.phone.state import story_for
 from companion.table.commands import AutoPass, Claim, Redo, Rename, Undo
 from companion.text import Words
@@ -75,10 +75,9 @@ def test_everyones_ledger_has_passes_and_bids_of_0(table):
 
 
 @pytest.mark.parametrize(("game", "hidden"), [("eco", False), ("kabu", False), ("kabu", True)])
-def test_a_feed_that_followed_the_game_is_the_one_that_a_fresh_start_gives(table, game, hidden):
+def test_every_picture_in_a_feed_has_a_small_form(table, game, hidden):
     play, rng = start(table, game, hidden=hidden), random.Random(2)
-    words = Words("en", play.setup.players)
-    following, art = Teller(words), gallery(game, play.setup.edition, "en")
+    words, art = Words("en", play.setup.players), gallery(game, play.setup.edition, "en")
     for count in range(1, 150):
         play = answer(table, random_action(play.game, play.head.state, rng))
         for command in [Undo(), Undo(), Redo()] if count % 20 == 0 else []:
@@ -86,9 +85,7 @@ def test_a_feed_that_followed_the_game_is_the_one_that_a_fresh_start_gives(table
         if play.over:
             break
         for seat in (None, count % 4):
-            told = following.feed(play, seat)
-            assert told == Teller(words).feed(play, seat)
-            pictures = [id for line in told.lines for id in json.loads(line).get("pictures", ())]
+            pictures = [id for line in feed_for(play, seat, words).lines for id in line.pictures]
             assert all(art.find(id if id.startswith("icon.") else f"{id}.small") for id in pictures)
 
 
@@ -105,7 +102,7 @@ def test_trading_and_passing_by_itself_leave_the_turns_story_and_small_moves_go_
     assert (feed(table, 0), state_of(table, token(0))["feed_cut"]) == ([], False)
 
 
-def test_a_remembered_key_says_what_a_fresh_preview_would(table):
+def test_a_key_says_what_its_choice_would_bring(table):
     seated(table, "eco", cards="app")
     play, rng = table.snapshot.play, random.Random(5)
     while not (play := answer(table, random_action(play.game, play.head.state, rng))).over:

@@ -54,7 +54,7 @@ async def test_a_slow_disk_stalls_no_other_phone_and_orders_keep_their_order(tab
     start(table, "eco")
     with served(table) as site:
         async with clients(site, 0, None) as (aki, new):
-            with held(monkeypatch, table, "commit") as committing:
+            with held(monkeypatch, table, "do") as committing:
                 await new.socket.send_json({"type": "claim", "id": "1", "seat": 1})
                 await new.socket.send_json({"type": "rename", "id": "2", "name": "Mio"})
                 assert await asyncio.to_thread(committing.wait, 20)
@@ -135,7 +135,7 @@ async def test_a_bug_in_an_order_is_answered_and_said(table, monkeypatch, caplog
     start(table, "eco")
     with faults_heard(monkeypatch, caplog) as heard, served(table) as site:
         async with clients(site, 0) as (aki,):
-            monkeypatch.setattr(table, "commit", failing_once(table.commit))
+            monkeypatch.setattr(table, "do", failing_once(table.do))
             assert "had an error" in await aki.order("rename", name="Mio")
             assert await aki.order("rename", name="Mio") is None
     assert heard == ["phones"]

@@ -1,11 +1,19 @@
 // The page: it draws the state that the table sent, and sends back what the player chose.
+import { alertPlayer } from "./alerts.js";
+import * as awake from "./awake.js";
+import { chart, finishedGame, kit, standingsChart } from "./charts.js";
 import { h, patch } from "./dom.js";
+import * as editions from "./editions.js";
+import { entryScreen, retraction } from "./entry.js";
 import { feed, Lessons } from "./feed.js";
+import { guide } from "./guide.js";
 import { Link, store } from "./link.js";
-import { games, later, loadGame, loadWords, useStyleOf } from "./loading.js";
+import { games, loadGame, loadWords, useStyleOf } from "./loading.js";
 import { button, names, player, sendButton } from "./parts.js";
+import { ending, pastGames } from "./playtest.js";
 import { seatPicker, seatRequests } from "./seats.js";
 import { settle, settling } from "./slips.js";
+import { ledger, ownSeat } from "./tabs.js";
 import { t, useLanguage } from "./words.js";
 
 /** @typedef {import("./page.js").State} State */
@@ -32,8 +40,6 @@ let watching = false;
 let noticeTimer = 0;
 let lastQuestion = "";
 let sentDraft = {};
-/** @type {import("./page.js").Later["alerts"] | undefined} */
-let alerts;
 
 /** @type {import("./page.js").Phone} */
 const phone = {
@@ -150,7 +156,7 @@ function game(state) {
   }
   if (entry) {
     const ask = (due === "roll" && screen.roll) || entry.question;
-    return { ...screen, ask, brief: null, raised: false, controls: null, ...later("entry", draw)?.entry(state, entry, phone) };
+    return { ...screen, ask, brief: null, raised: false, ...entryScreen(state, entry, phone) };
   }
   if (due === "roll" && awaited[0] === state.seat) {
     return { ...screen, ask: screen.roll ?? t("page.roll_hint"), raised: false, controls: sendButton(phone, t("page.roll"), { type: "roll" }, "", "primary") };
@@ -162,38 +168,27 @@ function game(state) {
 /** @param {State} state @param {import("./page.js").Screen} screen @param {string} page */
 function content(state, screen, page) {
   const { standing = String, charts } = games[state.game];
-  const loading = h("p", {}, t("page.loading"));
   if (page === "game") {
-    const end = state.standings && later("charts", draw);
     const told = [lessons.draw(state, draw), feed(state, screen.byTurn)];
-    const playtest = state.standings && later("playtest", draw)?.ending(state, phone, link);
+    const playtest = state.standings && ending(state, phone, link);
     return [screen.ranking, playtest?.review, screen.above,
-      h("div.stack", { hidden: !state.entered }, state.entered && later("entry", draw)?.retraction(state.entered, phone)),
+      h("div.stack", { hidden: !state.entered }, state.entered && retraction(state.entered, phone)),
       state.feed[state.feed.length - 1]?.aside ? told.reverse() : told,
-      end && state.standings && [end.standingsChart(state, state.standings, standing), end.finishedGame(link.lang), playtest?.bgStats], screen.main];
+      state.standings && [standingsChart(state, state.standings, standing), finishedGame(link.lang), playtest?.bgStats], screen.main];
   }
-  if (page === "guide") {
-    const help = later("guide", draw);
-    return help && fetched.guide ? help.guide(state, fetched.guide, phone) : loading;
-  }
-  if (page === "charts") {
-    const drawing = later("charts", draw);
-    return drawing ? charts?.(state, fetched.charts ?? null, drawing.chart) : loading;
-  }
+  if (page === "guide") return fetched.guide ? guide(state, fetched.guide, phone) : h("p", {}, t("page.loading"));
+  if (page === "charts") return charts?.(state, fetched.charts ?? null, chart);
   if (page === "seat") {
     const joined = watching || state.seat !== null;
-    const awake = joined && later("awake", draw)?.choice(draw);
-    const seat = state.seat === null ? [seatPicker(state, phone, watch), awake] : later("tabs", draw)?.ownSeat(state, state.seat, phone, awake, alerts);
-    return seat ? [seat, joined && [later("charts", draw)?.kit(link.lang, draw), editions(), later("playtest", draw)?.pastGames(state, phone, link)]] : loading;
+    const keepOn = joined && awake.choice(draw);
+    return [state.seat === null ? [seatPicker(state, phone, watch), keepOn] : ownSeat(state, state.seat, phone, keepOn),
+      joined && [kit(link.lang, draw), editions.section(link, draw), pastGames(state, phone, link)]];
   }
-  const more = later("tabs", draw);
-  return !more ? loading : more.ledger(state, fetched, showsEveryone(), (all) => {
+  return ledger(state, fetched, showsEveryone(), (all) => {
     everyone = all;
     turnTo("ledger");
   });
 }
-
-const editions = () => later("editions", draw)?.section(link, draw);
 
 /** @param {string} to */
 function turnTo(to) {
@@ -248,7 +243,7 @@ function draw() {
   const pending = screen?.showsWaiting ? undefined : [...link.pending.values()].pop();
   const waiting = pending && !settling() && waitingLine(pending);
   const busy = settling() && "true";
-  const main = state && screen ? content(state, screen, page) : status === "live" && [h("p.move", {}, t("page.no_game")), editions()];
+  const main = state && screen ? content(state, screen, page) : status === "live" && [h("p.move", {}, t("page.no_game")), editions.section(link, draw)];
   const feedWas = screen?.steady && page === "game" && feedHeight();
   patch(byId("page"), h(`div.${trouble ? "stale" : ""}.${screen && !picking ? "playing" : ""}.${state?.standings ? "over" : ""}`, { id: "page", "data-prompt": state?.prompt },
     h("header", {},
@@ -267,7 +262,7 @@ function draw() {
     state && !picking && h("nav.row.even", {}, tabs(state).map((name) =>
       h("button", { type: "button", "aria-current": name === page && "page", onclick: () => turnTo(name) }, t(`page.tab.${name}`))))));
   const asked = screen?.ask ? `${state?.prompt}` : "";
-  if (asked && asked !== lastAsked) alerts?.alertPlayer();
+  if (asked && asked !== lastAsked) alertPlayer();
   else if (feedWas) document.querySelector("main")?.scrollBy(0, feedHeight() - feedWas);
   if (state) lastAsked = asked;
   if (byId("spoken").textContent !== move) byId("spoken").textContent = move;
@@ -275,8 +270,7 @@ function draw() {
 }
 
 /** @param {string} lang */
-async function speak(lang) {
-  await loadWords([lang]);
+function speak(lang) {
   store.set("lang", lang);
   link.lang = useLanguage(lang);
   lessons = new Lessons(); // the table sends those that are due again, in the new language
@@ -284,18 +278,9 @@ async function speak(lang) {
   draw();
 }
 
-function loadAlerts() {
-  alerts = later("alerts", loadAlerts);
-  if (alerts) draw();
-}
-
 const preferred = navigator.languages.map((lang) => lang.slice(0, 2)).find((lang) => lang === "ja" || lang === "en");
 const language = useLanguage(store.get("lang") ?? preferred ?? "en");
-loadWords([language]).then(() => {
+loadWords("/").then(() => {
   link = new Link(language, receive, draw);
-  if (store.get("awake") === "on") later("awake", draw);
-  // A browser allows no alert before the first tap, but the chime must be there for that tap to unlock it.
-  if (store.get("chime") === "on") loadAlerts();
-  else addEventListener("click", loadAlerts, { once: true });
   draw();
 });

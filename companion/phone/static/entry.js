@@ -9,7 +9,7 @@ import { button, h, picture, sendButton, t } from "./parts.js";
 const FEW_CARDS = 8; // each can have its name on its key
 
 /** @param {State} state @param {import("./types.js").Asked} asked @param {Phone} phone */
-export function entry(state, { count, faces }, phone) {
+export function entryScreen(state, { count, faces }, phone) {
   const picked = phone.draft.picked ?? [];
   const rolls = state.due === "roll";
   const named = !rolls && faces.length <= FEW_CARDS;

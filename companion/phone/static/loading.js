@@ -34,20 +34,8 @@ const retrying = (get) => new Promise((resolve) => {
   run(0);
 });
 
-/** The wording of each folder is needed in each language. */
-const folders = new Set(["/"]), languages = new Set();
-/** @type {Record<string, Promise<void>>} */
-const wordings = {};
-
-/** Fetches what is missing, in these languages and those asked for before. */
-export function loadWords(more = ["en", "ja"]) {
-  for (const lang of more) languages.add(lang);
-  return Promise.all([...folders].flatMap((folder) => [...languages].map((lang) =>
-    wordings[folder + lang] ??= retrying(async () => addWords({ [lang]: await (await fetch(`${folder}${lang}.json`)).json() })))));
-}
-
-// The other language is not part of the first screen, but the switch should work while the link is down.
-addEventListener("click", () => loadWords(), { once: true });
+/** @param {string} folder */
+export const loadWords = (folder) => retrying(async () => addWords(await (await fetch(`${folder}words.json`)).json()));
 
 /** It has no effect until `useStyleOf`. @param {string} folder @returns {Promise<HTMLLinkElement>} */
 const fetchStyle = (folder) => new Promise((resolve, onerror) => {
@@ -56,31 +44,11 @@ const fetchStyle = (folder) => new Promise((resolve, onerror) => {
   document.head.append(style);
 });
 
-/** @type {Record<string, unknown>} */
-const modules = {};
-
-/**
- * One of the shared scripts, or undefined until it is `ready`. It brings its own wording.
- * @template {keyof import("./page.js").Later} Name @param {Name} name @param {() => void} ready
- */
-export function later(name, ready) {
-  if (!(name in modules)) {
-    modules[name] = undefined;
-    retrying((attempt) => import(`/${name}.js?${attempt}`)).then((module) => {
-      addWords(module.words ?? {});
-      modules[name] = module;
-      ready();
-    });
-  }
-  return /** @type {import("./page.js").Later[Name] | undefined} */ (modules[name]);
-}
-
 /** @param {string} game @param {() => void} ready called once, however often the game is asked for */
 export async function loadGame(game, ready) {
   if (asked.has(game)) return;
   asked.add(game);
-  folders.add(`/games/${game}/0/`);
-  const words = loadWords([]);
+  const words = loadWords(`/games/${game}/0/`);
   const [page, style] = await retrying((attempt) => {
     const folder = `/games/${game}/${attempt}/`;
     return Promise.all([import(`${folder}page.js`), fetchStyle(folder)]);

@@ -3,18 +3,11 @@ import type { Child } from "./dom.js";
 import type * as sent from "./types.js";
 
 /** A state message, with its public `table` merged into it. A game's types.d.ts adds the game's keys. */
-export type State = sent.State & sent.Table & { feed: sent.Told[] };
-export type Incoming = (sent.State & { table: sent.Table; feed: sent.Told[] }) | sent.NoGame | sent.Reply | NonNullable<Fetched[keyof Fetched]>;
+export type State = sent.State & sent.Table;
+export type Incoming = (sent.State & { table: sent.Table }) | sent.NoGame | sent.Reply | NonNullable<Fetched[keyof Fetched]>;
 
 /** What the table sends only on request. */
 export interface Fetched { ledger?: sent.Ledger; story?: sent.Story; guide?: sent.Guide; charts?: sent.Charts }
-
-/** The scripts that are loaded when first needed. None imports another: a failed import is never tried again. */
-export interface Later {
-  alerts: typeof import("./alerts.js"); charts: typeof import("./charts.js"); entry: typeof import("./entry.js");
-  guide: typeof import("./guide.js"); tabs: typeof import("./tabs.js"); awake: typeof import("./awake.js");
-  playtest: typeof import("./playtest.js"); editions: typeof import("./editions.js");
-}
 
 /** A whole number, or else what was typed in its place. */
 export type Typed = number | string | null;

@@ -1,4 +1,5 @@
 // The Ledger and the seat's own page.
+import { chime, chosen, unlock, vibrate } from "./alerts.js";
 import { told } from "./feed.js";
 import { store } from "./link.js";
 import { button, h, sendButton, t, toggle } from "./parts.js";
@@ -6,7 +7,6 @@ import { nameField } from "./seats.js";
 
 /** @typedef {import("./page.js").State} State */
 /** @typedef {import("./page.js").Phone} Phone */
-/** @typedef {import("./page.js").Later["alerts"]} Alerts */
 
 /** @param {State} state @param {import("./page.js").Fetched} fetched @param {boolean} everyone @param {(everyone: boolean) => void} choose */
 export function ledger(state, { ledger, story }, everyone, choose) {
@@ -35,8 +35,8 @@ function everyonesMoves(state, lines) {
   return periods.filter((period) => period.length).map((period) => h("section.panel.feed", {}, period));
 }
 
-/** @param {State} state @param {number} seat @param {Phone} phone @param {import("./dom.js").Child} awake @param {Alerts} [alerts] */
-export function ownSeat(state, seat, phone, awake, alerts) {
+/** @param {State} state @param {number} seat @param {Phone} phone @param {import("./dom.js").Child} awake */
+export function ownSeat(state, seat, phone, awake) {
   const name = () => phone.form.name ?? state.seats[seat].name;
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
@@ -46,7 +46,7 @@ export function ownSeat(state, seat, phone, awake, alerts) {
   const ask = (leaving) => () => phone.fill({ leaving });
   return [
     h("form.row", { onsubmit }, nameField(t("page.seat.rename"), name(), phone), h("button.fixed.primary.low", {}, t("page.own_seat.save"))),
-    alerts && alertChoices(phone, alerts),
+    alertChoices(phone),
     awake,
     !phone.form.leaving ? button(t("page.own_seat.leave"), ask(true)) : [
       h("p.panel", { role: "alert" }, t("page.own_seat.really", { name: state.seats[seat].name })),
@@ -56,8 +56,8 @@ export function ownSeat(state, seat, phone, awake, alerts) {
   ];
 }
 
-/** Switching one on gives a sample. @param {Phone} phone @param {Alerts} alerts */
-function alertChoices(phone, { chime, chosen, unlock, vibrate }) {
+/** Switching one on gives a sample. @param {Phone} phone */
+function alertChoices(phone) {
   /** @param {string} way @param {() => void} sample */
   const choice = (way, sample) => toggle(t(`page.alert.${way}`), chosen(way), () => {
     store.set(way, chosen(way) ? "off" : "on");

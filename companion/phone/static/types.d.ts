@@ -77,7 +77,7 @@ export type State = {
   requests: SeatRequest[];
   notice: string | null;
   own: unknown | null;
-  feed: unknown;
+  feed: Told[];
   feed_cut: boolean;
   lessons: Told[] | null;
   entry?: Asked | null;

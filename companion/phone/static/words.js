@@ -1,13 +1,11 @@
 // The wording, in both languages. Keys are those of the catalogue.
 
 /** @type {Record<string, Record<string, string>>} */
-const words = { en: {}, ja: {} };
+const words = {};
 let language = "en";
 
 /** @param {typeof words} more */
-export function addWords(more) {
-  for (const lang in words) Object.assign(words[lang], more[lang]);
-}
+export const addWords = (more) => Object.assign(words, more);
 
 /** @param {string} lang */
 export function useLanguage(lang) {
@@ -15,4 +13,4 @@ export function useLanguage(lang) {
 }
 
 /** @param {string} key @param {Record<string, string | number>} values */
-export const t = (key, values = {}) => words[language][key].replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+export const t = (key, values = {}) => words[key][language].replace(/\{(\w+)\}/g, (_, name) => String(values[name]));

@@ -1,17 +1,14 @@
 """Eco Crazy on the phone: what its page is sent."""
 
-from sys import intern
-
 from msgspec import Struct
 
 from companion.core import Card, Choice, Draw, Message
-from companion.core.memo import memo
 from companion.games.eco import GAME, EcoGame, effects
 from companion.games.eco.labels import bond_effect, label, why_no_promotion
-from companion.games.eco.rules.actions import Bond, EcoAction, Place, Promote
+from companion.games.eco.rules.actions import Bond, EcoAction, Promote
 from companion.games.eco.rules.bonds import BondKind
 from companion.games.eco.rules.edition import Edition
-from companion.games.eco.rules.view import EcoView, bond_gains, bond_prices
+from companion.games.eco.rules.view import EcoView, bond_prices
 from companion.phone.part import Page
 from companion.play.play import Play
 from companion.text import Language, Words
@@ -43,7 +40,6 @@ class Private(Struct, frozen=True):
 WAITING = Private([])
 
 
-@memo(lambda view, edition, lang: (view.fund, view.round, view.winners and view.players, edition, lang))
 def _public(view: EcoView, edition: Edition, lang: Language) -> Public:
     if view.prompt.kind != "over":
         return Public([_bond(kind, view, edition, lang) for kind in view.fund], [], "")
@@ -54,7 +50,6 @@ def _public(view: EcoView, edition: Edition, lang: Language) -> Public:
     )
 
 
-@memo(lambda kind, view, edition, lang: (kind, view.round, edition, lang), size=100)
 def _bond(kind: BondKind, view: EcoView, edition: Edition, lang: Language) -> FundCard:
     words = Words(lang)
     return FundCard(words.show(edition.kinds[kind].name), bond_effect(kind, view, edition, words))
@@ -65,7 +60,7 @@ def _private(play: Play[EcoGame], seat: int | None, words: Words) -> Private:
     if prompt.kind not in ("place", "act") or seat is None or seat not in prompt.seats:
         return WAITING
     actions = list(GAME.choices(play.head.state))
-    choices = [LabelledChoice(action, *_label(play, seat, action, words)) for action in actions]
+    choices = [LabelledChoice(each, *label(Choice(each, play.preview(each)), words)) for each in actions]
     if prompt.kind == "place":
         return Private(choices)
     view, edition = play.view(), play.edition
@@ -76,26 +71,6 @@ def _private(play: Play[EcoGame], seat: int | None, words: Words) -> Private:
     ]
     promotes = any(isinstance(action, Promote) for action in actions)
     return Private(choices, None if promotes else why_no_promotion(view, edition, words, seat), too_dear)
-
-
-def _rests_on(play: Play[EcoGame], seat: int, action: EcoAction, words: Words) -> tuple[object, ...]:
-    """The same few labels come up all game, and a preview costs more than the rest of a phone's state."""
-    bases = play.head.state.players[seat].bases
-    match action:
-        case Place(_, card, base):
-            rest = f"{card} {base} {bases[base]}"
-        case Bond(_, kind):
-            rest = f"{kind} {bond_gains(play.view(), play.edition, kind, seat)}"
-        case Promote(_, chosen):
-            rest = f"{chosen} {bases}"
-        case _:
-            rest = action.kind
-    return play.edition, words.lang, intern(rest)
-
-
-@memo(_rests_on, size=500)
-def _label(play: Play[EcoGame], seat: int, action: EcoAction, words: Words) -> tuple[str, str]:
-    return label(Choice(action, play.preview(action)), words)
 
 
 def _turn_up(view: EcoView, draw: Draw) -> Message:

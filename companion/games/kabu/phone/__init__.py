@@ -52,7 +52,6 @@ class Charts(Struct, frozen=True):
     bankruptcies: list[list[int]]  # for each stock, the points of its chart that follow one
 
 
-@memo(lambda view, edition, lang: (edition, lang))
 def _public(view: KabuView, edition: Edition, lang: Language) -> Public:
     name = Words(lang).show
     return Public([Listing(name(stock.name), stock.sector) for stock in edition.stocks], edition.finish)
@@ -74,7 +73,6 @@ def _turn(play: Play[KabuGame], seat: int | None, words: Words) -> Turn | None:
     return Turn(words.say(turn[0].title), story, gain, _relisted(play))
 
 
-@memo(lambda beat, words: (beat, words))
 def _paragraph(beat: MarketBeat, words: Words) -> Paragraph:
     phrases = [*map(words.say, beat.details), *map(words.effect, beat.effects)]
     return Paragraph(words.say(beat.title), words("list.stop").join(phrases))
