@@ -14,6 +14,9 @@ from companion.core.messages import Message
 Phrase = Message | Fact | Entry
 Cue = Literal["die", "card", "money", "reveal", "warning", "crash", "win"]
 
+STEP_SECONDS = 0.7  # from one step of a build-up to the next
+COUNT_SECONDS = 0.9  # for each player in the final count
+
 
 class Effect(Struct, frozen=True):
     """What a beat did to one player."""
@@ -38,6 +41,11 @@ class Beat(Struct, frozen=True, kw_only=True):
     opens: int | None = None  # the round or turn that begins with it
     names: tuple[str, ...] = ()  # of the players then, if they are not those in the seats now
 
+    @property
+    def build_up(self) -> float:
+        """Seconds until its moment comes to the point."""
+        return STEP_SECONDS * self.steps
+
 
 class Aside(Beat, frozen=True, kw_only=True):
     """Something done to the game from outside its rules, such as an undo."""
@@ -61,6 +69,10 @@ class Total(Struct, frozen=True):
 
 class Finale(Beat, frozen=True, kw_only=True):
     totals: tuple[Total, ...]  # the first place first
+
+    @property
+    def build_up(self) -> float:
+        return COUNT_SECONDS * self.steps
 
 
 class Scene(Generic[ViewT, OwnT, EditionT, OptionsT]):
@@ -124,7 +136,7 @@ def finale(totals: Iterable[Total], details: Iterable[Phrase] = ()) -> Finale:
         totals=ranked,
         cue="win",
         steps=len(ranked),
-        seconds=4 + 0.9 * len(ranked),
+        seconds=4 + COUNT_SECONDS * len(ranked),
     )
 
 

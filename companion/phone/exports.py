@@ -7,6 +7,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from companion.background.worker_process import WorkerProcess
 from companion.core import Refusal
 from companion.play.play import Play
+from companion.play.steps import public_actions
 from companion.playtest import results
 from companion.storage import record
 from companion.table.stored.archive import list_games, read_game, read_games
@@ -57,15 +58,4 @@ def _export_past(folder: Path, name: str, lang: Language) -> bytes:
 
 
 def _public_record(play: Play) -> record.Record:
-    """Without the sealed answers that an early end dropped, since Undo would make them count again."""
-    end = play.early_end
-    if not (end and end.parent):
-        return play.record
-    stage = end.parent.prompt.stage
-    actions = [
-        action
-        for move in reversed(list(play.head.back()))
-        for action in move.actions
-        if not (action.sealed and move.parent and move.parent.prompt.stage == stage)
-    ]
-    return record.Record(play.setup, actions)
+    return record.Record(play.setup, public_actions(play))

@@ -17,7 +17,11 @@ SOURCE = "phone"
 
 def command_for(order: protocol.Order, token: str, snapshot: Snapshot) -> commands.Command:
     id = f"{token} {order.id}"  # so that no phone can use up another's ids
-    return replace(_command(order, token, snapshot), source=SOURCE, id=id, phone=token, only_in=order.game)
+    try:
+        command = _command(order, token, snapshot)
+    except Refusal as refusal:
+        command = commands.Refuse(refusal.message)
+    return replace(command, source=SOURCE, id=id, phone=token, only_in=order.game)
 
 
 def request_id(token: str) -> str:

@@ -9,7 +9,7 @@ from companion.core import Entry, Figure, Game, Message, Refusal, Setup, check_s
 from companion.core.amending import Line, amending_of, reseated
 from companion.core.beats import Aside, Effect
 from companion.core.registry import title
-from companion.play.events import Amended, Players
+from companion.play.events import Amended, Played, Players
 from companion.play.lineup import Lineup
 from companion.play.moves import Amendment, Move
 
@@ -43,16 +43,20 @@ def amend(game: Game, setup: Setup, old: Move, lineups: tuple[Lineup, Lineup], e
         if not head.parent:
             raise Refusal("amend.refuse.gone")
         head = head.parent
+    grown = head.count + sum(len(played.actions) for played in event.played) - old.count
     for played in event.played:
-        head = head.then(game, played)
+        head = head.then(game, played if played.made is not None else _dated(played, head, old, grown))
     seats = lineups[0].seats_in(lineups[1])
     changes = [(_headline(old, was, seats), _headline(head, now)) for was, now in event.changes]
-    if event.players:
-        since, what = 0, told_players(event.players, *lineups)
-    else:
-        since, what = next(at for at in event.changes[0] if at is not None), told_change(*changes.pop(0))
+    what = told_players(event.players, *lineups) if event.players else told_change(*changes.pop(0))
     later = tuple(told_change(*change) for change in changes)
-    return replace(head, amendment=Amendment(old, lineups, since, what, later))
+    return replace(head, amendment=Amendment(old, lineups, what, later))
+
+
+def _dated(played: Played, head: Move, old: Move, grown: int) -> Played:
+    """Format 1 did not store `made`, so a move takes that of the old one as far from the end."""
+    at = head.count - grown
+    return structs.replace(played, made=max(head.made, old.holding(at).made) if at >= 0 else head.made)
 
 
 def _headline(head: Move, index: int | None, seats: tuple[int | None, ...] | None = None) -> Entry | None:

@@ -20,11 +20,13 @@ class Played(Struct, frozen=True, tag="played", omit_defaults=True):
     source: str
     by_app: bool = False  # the app rolled or dealt it
     automatic: bool = False  # no person made it, so Undo goes on past it
-    device: str = ""  # a phone's token, or else the source; the first release stored none
+    device: str = ""  # a phone's token, or else the source; the earliest games of format 1 have none
     entered_by: int | None = None  # the seat whose phone said what the real die or cards showed
     proxy: bool = False  # the kiosk made it for a seat that has a phone
     seconds: int = 0  # of play since the last move
     date: datetime | None = None  # of the game, on its first move or the first with a trusted clock
+    # The game's revision when it was first made. Only an amendment's moves store it, and none in format 1.
+    made: int | None = None
 
 
 class Undone(Struct, frozen=True, tag="undone", omit_defaults=True):
@@ -42,7 +44,7 @@ class Opened(Struct, frozen=True, tag="opened", omit_defaults=True):
     """The game was started, or came back onto the table."""
 
     recovered: int | None = None  # the cut that starts at this event is now a game of its own
-    timed: bool = False  # it starts here, and its moves say how long they took; the first release's do not
+    timed: bool = False  # it starts here, and its moves say how long they took
     date: datetime | None = None
 
 
@@ -62,6 +64,12 @@ class AutoPassSet(Struct, frozen=True, tag="rested", omit_defaults=True):
     seat: int
     on: bool = field(name="resting")
     proxy: bool = False
+
+
+class Uncovered(Struct, frozen=True, tag="uncovered"):
+    """The kiosk showed the secrets of a seat that has a phone."""
+
+    seat: int
 
 
 class Seated(Struct, frozen=True, tag="seated"):
@@ -108,6 +116,7 @@ Event = (
     | TableOptionsSet
     | Renamed
     | AutoPassSet
+    | Uncovered
     | Seated
     | Amended
     | AmendmentBegun

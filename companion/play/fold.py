@@ -1,13 +1,14 @@
 """What each of the journal's events does to a game."""
 
 from collections.abc import Container
+from functools import reduce
+from itertools import islice
 from typing import assert_never
 
 from msgspec.structs import replace
 
 from companion.core import Decision, Entry, Message, put
 from companion.core.beats import Aside
-from companion.play import notes
 from companion.play.amendment import amend, differences, lineup_after
 from companion.play.events import (
     APP,
@@ -22,21 +23,30 @@ from companion.play.events import (
     Renamed,
     Seated,
     TableOptionsSet,
+    Uncovered,
     Undone,
 )
 from companion.play.lineup import Lineup
-from companion.play.moves import Amendment, Move, rewind
+from companion.play.moves import Move, rewind
 from companion.play.notes import Note, plain
 from companion.play.play import Play
+from companion.play.shown import Shown
 from companion.play.timing import Timing
 
 
 def after(play: Play, event: Event) -> Play:
     """Raises the rules' refusal if the event holds a bad action."""
-    if isinstance(event, Played):
-        return _played(play, event)
-    play = replace(play, revision=play.revision + 1)
+    now = _applied(replace(play, revision=play.revision + 1), event)
+    if play.hidden and not now.hidden and (now.over or play.has_decided(*range(len(play.people)))):
+        now = replace(now, shown=replace(now.shown, holdings=now.revision + 1))
+        return now if now.over else _noted(now, plain("aside.unhidden", *range(len(now.people))))
+    return now
+
+
+def _applied(play: Play, event: Event) -> Play:
     match event:
+        case Played():
+            return _played(play, replace(event, made=play.revision))
         case Undone() | Redone():
             return _rewound(play, event)
         case Amended():
@@ -50,6 +60,8 @@ def after(play: Play, event: Event) -> Play:
             return replace(play, table_options=table_options)
         case Renamed():
             return _renamed(play, event)
+        case Uncovered(seat):
+            return _noted(play, plain("aside.uncovered", seat, seat=seat))
         case Seated():
             return _seated(play, event)
         case AutoPassSet():
@@ -59,7 +71,8 @@ def after(play: Play, event: Event) -> Play:
 
 
 def _noted(play: Play, aside: Aside, private: bool = False, leaver: int | None = None) -> Play:
-    return replace(play, notes=Note(play.notes, play.head.count, play.lineup, aside, private, leaver))
+    note = Note(play.notes, play.revision, play.head.made, play.lineup, aside, private, leaver)
+    return replace(play, notes=note)
 
 
 def _played(before: Play, event: Played) -> Play:
@@ -69,7 +82,7 @@ def _played(before: Play, event: Played) -> Play:
         before,
         head=head,
         redo=None,
-        revision=before.revision + 1,
+        shown=before.shown.after(head),
         prompts=before.prompts + moved_on,
         rewound=None if moved_on else before.rewound,
         dealt=(),
@@ -96,10 +109,17 @@ def _deciders(move: Move) -> tuple[int, ...]:
 def _by_proxy(play: Play, before: Play) -> Play:
     """The story tells every other decision anyway."""
     action = play.head.actions[0]
-    if isinstance(action, Decision) and (action.sealed or action == before.pass_for(action.seat)):
-        key = "aside.sealed_for" if action.sealed else "aside.passed_for"
-        return _noted(play, plain(key, action.seat, seat=action.seat))
-    return play
+    if not isinstance(action, Decision):
+        return play
+    if action.seat in before.head.prompt.sealed:
+        key = "aside.replaced_for"
+    elif action.sealed:
+        key = "aside.sealed_for"
+    elif action == before.pass_for(action.seat):
+        key = "aside.passed_for"
+    else:
+        return play
+    return _noted(play, plain(key, action.seat, seat=action.seat))
 
 
 # Undo, redo and amendments
@@ -113,13 +133,15 @@ def _rewound(before: Play, event: Undone | Redone) -> Play:
     key = "table.undone" if undone else "table.redone"
     if undo.event.amendment and (amendment := undo.move.amendment):
         title = Message(f"{key}_amendment", {"what": amendment.what})
-        return _switched(before, play, amendment, amendment.lineups[not undone], title)
+        return _switched(before, play, amendment.lineups[not undone], title)
     if undo.event.reveal:
         return _announced(play, plain(f"{key}_reveal", *range(len(play.people))))
     if undone and undo.event.by is not None:
         key = "table.undone_by"
     seats = _deciders(undo.move)
     aside = plain(key, *seats, what=[*undo.move.headlines], seat=undo.event.by)
+    if play.hidden and not before.hidden:
+        aside = replace(aside, details=(Message("aside.holdings_seen"),))
     return _announced(play, aside, seats if undone else ())
 
 
@@ -127,20 +149,14 @@ def _amended(before: Play, event: Amended) -> Play:
     lineup = lineup_after(before.game, before.lineup, event.players, before.revision)
     head = amend(before.game, before.setup, before.head, (before.lineup, lineup), event)
     assert head.amendment
-    play, title = (
-        replace(before, head=head, redo=None),
-        Message("table.amended", {"what": head.amendment.what}),
-    )
-    return _switched(before, play, head.amendment, lineup, title, head.amendment.later)
+    shown = reduce(Shown.after, list(islice(head.back(), len(event.played)))[::-1], before.shown)
+    play = replace(before, head=head, redo=None, shown=shown)
+    title = Message("table.amended", {"what": head.amendment.what})
+    return _switched(before, play, lineup, title, head.amendment.later)
 
 
 def _switched(
-    before: Play,
-    play: Play,
-    amendment: Amendment,
-    lineup: Lineup,
-    title: Message,
-    later: tuple[Message, ...] = (),
+    before: Play, play: Play, lineup: Lineup, title: Message, later: tuple[Message, ...] = ()
 ) -> Play:
     """From one side of an amendment to the other."""
     seats, ended = lineup.seats_in(before.lineup), list[int]()
@@ -148,9 +164,6 @@ def _switched(
         ended = [new for new, old in enumerate(seats) if old in before.auto_passing]
         play = play.seated(lineup.updated(before.lineup))
         play = replace(play, auto_passing=dict.fromkeys(ended), pass_ended={})
-    play = replace(
-        play, notes=notes.shifted(play.notes, amendment.since, play.head.count - before.head.count)
-    )
     aside = differences(play.game, title, before.head, play.head, seats)
     return _announced(play, replace(aside, details=(*later, *aside.details)), ended)
 
@@ -165,15 +178,15 @@ def _announced(play: Play, aside: Aside, disturbed: Container[int] = ()) -> Play
 
 
 def _begun(play: Play, event: AmendmentBegun) -> Play:
-    kinds = (
-        Message(f"{play.game.name}.action.{play.game.draw(each.deck, each.cards).kind}")
-        for each in event.dealt
-    )
+    actions = [play.game.draw(each.deck, each.cards) for each in event.dealt]
+    kinds = (Message(f"{play.game.name}.action.{action.kind}") for action in actions)
     details = tuple(
         Message("aside.dealt", {"kind": kind, "cards": each.cards})
         for kind, each in zip(kinds, event.dealt, strict=True)
     )
-    play = replace(play, dealt=(*play.dealt, *event.dealt))
+    deals = (Played((action,), APP, made=play.revision) for action in actions)
+    shown = replace(play.shown, deals=(*play.shown.deals, *deals))
+    play = replace(play, dealt=(*play.dealt, *event.dealt), shown=shown)
     return _noted(play, Aside(title=Message("aside.amending"), details=details))
 
 

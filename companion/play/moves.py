@@ -6,7 +6,19 @@ from typing import Any, Generic, NamedTuple, Protocol, Self
 
 from typing_extensions import TypeVar
 
-from companion.core import Action, Correction, End, Entry, Game, Message, Prompt, Refusal, Roll, Setup
+from companion.core import (
+    Action,
+    Correction,
+    Decision,
+    End,
+    Entry,
+    Game,
+    Message,
+    Prompt,
+    Refusal,
+    Roll,
+    Setup,
+)
 from companion.play.events import Played, Redone, Undone
 from companion.play.lineup import Lineup
 from companion.storage.record import RecordSize
@@ -21,19 +33,25 @@ class Move:
     entries: tuple[Entry, ...]
     headlines: tuple[Entry, ...]  # one for each action
     rolls: int  # in the game so far
+    app_rolls: int
     record_size: RecordSize  # of the game's record so far
     amendment: "Amendment | None" = None  # that made the game up to here what it is
 
     @staticmethod
     def start(game: Game, setup: Setup) -> "Move":
         state, entries = game.start(setup)
-        played = Played((), "start", automatic=True)
-        return Move(None, played, state, game.prompt(state), entries, (), 0, RecordSize.of(setup))
+        played = Played((), "start", automatic=True, made=0)
+        return Move(None, played, state, game.prompt(state), entries, (), 0, 0, RecordSize.of(setup))
 
     @property
     def count(self) -> int:
         """Of the actions in the game so far."""
         return self.record_size.actions
+
+    @property
+    def made(self) -> int:
+        """Says when it was first made, and so names it through undo, redo and amendments."""
+        return self.played.made or 0
 
     @property
     def unamended(self) -> "Move | None":
@@ -66,22 +84,27 @@ class Move:
         raise Refusal("amend.refuse.gone")
 
     def then(self, game: Game, played: Played) -> "Move":
-        state, entries, headlines = self.state, list[Entry](), []
+        state, prompt, entries, headlines = self.state, self.prompt, list[Entry](), []
         for action in played.actions:
             state, new = game.apply(state, action)
-            entries += new
+            if not changes_sealed(prompt, action):  # that a player thought again is part of the secret
+                entries += new
             headlines.append(new[0])
-        rolls = self.rolls + sum(isinstance(action, Roll) for action in played.actions)
+            prompt = game.prompt(state)
+        rolls = sum(isinstance(action, Roll) for action in played.actions)
+        counts = self.rolls + rolls, self.app_rolls + rolls * played.by_app
         record_size = self.record_size.after(played.actions, entries)
-        return Move(
-            self, played, state, game.prompt(state), tuple(entries), tuple(headlines), rolls, record_size
-        )
+        return Move(self, played, state, prompt, tuple(entries), tuple(headlines), *counts, record_size)
+
+
+def changes_sealed(prompt: Prompt, action: Action) -> bool:
+    """Whether one sealed answer takes the place of another."""
+    return action.sealed and isinstance(action, Decision) and action.seat in prompt.sealed
 
 
 class Amendment(NamedTuple):
     old: Move  # the head before it
     lineups: tuple[Lineup, Lineup]  # before and after
-    since: int  # the number of the first action that it changed
     what: Message
     later: tuple[Message, ...]  # what became of the later moves that no longer fitted
 
@@ -113,33 +136,6 @@ class Redo(NamedTuple, Generic[M]):
     earlier: "Redo[M] | None"
 
 
-def plan_undo(head: Move, automatic: Callable[[Prompt], bool]) -> Undo | None:
-    """Go back to before a person's move, and never to a prompt that the app would answer at once."""
-    for count, move in enumerate(head.back(), 1):
-        if move.amendment:
-            return Undo(Undone(count - 1, amendment=True), move)
-        if move.parent and not move.played.automatic and not automatic(move.parent.prompt):
-            revealed = None if move.ends_early else _revealed_auction(head, move.parent.prompt)
-            return Undo(Undone(revealed or count, reveal=bool(revealed)), move)
-    return None
-
-
-def _revealed_auction(head: Move, prompt: Prompt) -> int | None:
-    """If the prompt took sealed bids that have since been revealed, how many moves ago it began.
-
-    Everyone has seen those bids now, so none can stand, whoever made the last.
-    """
-    if head.prompt.stage == prompt.stage:
-        return None
-    first, sealed = None, False
-    for count, move in enumerate(head.back(), 1):
-        if move.parent and move.parent.prompt.stage == prompt.stage:
-            first, sealed = count, sealed or any(action.sealed for action in move.actions)
-        elif first:
-            break
-    return first if sealed else None
-
-
 def rewind(
     head: M, redo: Redo[M] | None, event: Undone | Redone, replay: Callable[[M, M], M]
 ) -> tuple[M, Redo[M] | None, Undo[M]]:
@@ -159,10 +155,10 @@ def rewind(
         undo = Undo(event, kept)
         return kept.unamended, Redo(head, undo, redo), undo
     named = next((move for move in taken if not move.played.automatic), None)
-    if not named or len(taken) < event.moves:
+    if not (named or event.reveal) or len(taken) < event.moves:
         raise Refusal("table.no_undo")
     for move in reversed(taken) if event.reveal else ():
         if move.corrects:  # made between the bids, and still true of the table
             kept = replay(kept, move)
-    undo = Undo(event, named if event.reveal else taken[-1])
+    undo = Undo(event, named if named and event.reveal else taken[-1])
     return kept, Redo(head, undo, redo), undo

@@ -4,7 +4,7 @@ Notes follow from the journal's events. Unlike moves, none is ever taken back.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from companion.core import Message
 from companion.core.beats import Aside
@@ -14,7 +14,8 @@ from companion.play.lineup import Lineup
 @dataclass(frozen=True, eq=False, repr=False, slots=True)
 class Note:
     earlier: "Note | None"
-    at: int  # how many actions stood when it was made
+    revision: int
+    at: int  # the `made` of the last move that stood then
     lineup: Lineup  # whose seats the aside names
     aside: Aside  # whole: `story` leaves out what a viewer may not see
     private: bool = False  # where holdings are hidden, it is only for the aside's own seats
@@ -28,16 +29,6 @@ def placed(note: Note | None) -> Iterator[tuple[int, Note]]:
         at = min(at, note.at)
         yield at, note
         note = note.earlier
-
-
-def shifted(latest: Note | None, since: int, by: int) -> Note | None:
-    """After an amendment at action `since` has made the game longer or shorter."""
-    if not by:
-        return latest
-    moved = None
-    for at, note in reversed(list(placed(latest))):
-        moved = replace(note, earlier=moved, at=max(since, at + by) if at > since else at)
-    return moved
 
 
 def plain(key: str, *seats: int, **values: object) -> Aside:

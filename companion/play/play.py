@@ -26,6 +26,7 @@ from companion.play.events import APP, Deal
 from companion.play.lineup import Lineup, Person
 from companion.play.moves import Move, Redo
 from companion.play.notes import Note
+from companion.play.shown import Shown
 from companion.play.timing import Timing
 from companion.storage.record import Record
 
@@ -42,6 +43,7 @@ class Play(Struct, Generic[GameT], frozen=True):
     redo: Redo | None = None
     revision: int = 0  # counts events
     prompts: int = 0  # counts prompts, and so tells nothing of sealed bids or hidden trades
+    shown: Shown = Shown()
     notes: Note | None = None  # the latest
     rewound: Note | None = None  # the undo, redo or amendment that led to this prompt
     computers: dict[int, Strength] = {}
@@ -49,7 +51,7 @@ class Play(Struct, Generic[GameT], frozen=True):
     auto_passing: dict[int, Any] = {}  # each seat with an auto-pass, and the state when it asked
     pass_ended: dict[int, Message] = {}  # when and why, until the seat's next decision
     dealt: tuple[Deal, ...] = ()  # for an amendment that is under way
-    timing: Timing | None = None  # None if it came from a record or from the first release
+    timing: Timing | None = None  # None if it came from a record, or was stored before games were timed
     bad_event: int | None = None  # the stored event that it stops short of, until that is cut
 
     @staticmethod
@@ -122,9 +124,12 @@ class Play(Struct, Generic[GameT], frozen=True):
 
     def sealed_on(self, seat: int) -> str | None:
         """The device that sealed the seat's answer, while it lies sealed."""
-        if seat not in self.head.prompt.sealed:
-            return None
-        return next(move.played.device for move in self.head.back() if _decides(move, seat))
+        return self.last_device(seat) if seat in self.head.prompt.sealed else None
+
+    def last_device(self, seat: int) -> str | None:
+        """The device that made the seat's last decision, not counting an auto-pass."""
+        made = (move.played for move in self.head.back() if _decides(move, seat))
+        return next((played.device for played in made if played.source != APP), None)
 
     def has_secret(self, seat: int) -> bool:
         """From public facts alone: whether a seat has traded is hidden, but not that it could have."""

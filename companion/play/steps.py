@@ -1,13 +1,15 @@
 """A game one action at a time, and which of those actions can be amended."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.core import Action, Correction, Decision, End, Game, Refusal
 from companion.core.amending import amending_of
-from companion.play.moves import Move
+from companion.play.events import Played
+from companion.play.moves import Move, changes_sealed
 from companion.play.play import Play
 
 
@@ -63,8 +65,40 @@ def steps_of(game: Game, move: Move) -> list[Step]:
     return steps
 
 
-def step_at(play: Play, at: int) -> Step:
-    return next(step for step in steps_of(play.game, play.head.holding(at)) if step.at == at)
+def steps_since(game: Game, head: Move, base: Move | None = None) -> list[Step]:
+    moves = reversed(list(takewhile(lambda move: move is not base, head.back())))
+    return [step for move in moves for step in steps_of(game, move)]
+
+
+def without_dead_secrets(steps: Iterable[Step]) -> list[tuple[Step, Played]]:
+    """Each step with what counts there, as if every sealed answer had been right the first time.
+
+    One that was changed or withdrawn must never be shown, not even by its place or by failing to fit.
+    """
+    kept: dict[Step, Played] = {}
+    sealed: dict[int | None, Step] = {}
+    for step in steps:
+        played, prompt = step.after.played, step.after.prompt
+        if changes_sealed(step.before.prompt, step.action):
+            kept[sealed[step.seat]] = replace(played, made=sealed[step.seat].after.made)
+            continue
+        kept[step] = played
+        if prompt.stage != step.before.prompt.stage:
+            sealed = {}
+        elif step.action.sealed:
+            sealed[step.seat] = step
+        for seat in sealed.keys() - set(prompt.sealed):
+            del kept[sealed.pop(seat)]
+    return list(kept.items())
+
+
+def public_actions(play: Play) -> list[Action]:
+    """A finished game's actions, with only the sealed answers that were revealed."""
+    return [
+        played.actions[0]
+        for step, played in without_dead_secrets(steps_since(play.game, play.head))
+        if not step.action.sealed or played.made in play.shown.revealed
+    ]
 
 
 def is_amendable(game: Game, step: Step) -> bool:

@@ -86,6 +86,7 @@ class Amend(BaseCommand, frozen=True):
     revision: int  # the one that the sender previewed
     edit: Edit
     answers: tuple[Action | None, ...] = ()  # to the first questions of `Rework`; None leaves a move out
+    publish: bool = False  # the sender has been told that it ends the game, and so shows hidden holdings
 
 
 class SetTableOptions(BaseCommand, frozen=True):
@@ -102,6 +103,18 @@ class Announce(BaseCommand, frozen=True):
     """Say something once on every screen. It is not stored."""
 
     message: Message
+
+
+class Uncover(BaseCommand, frozen=True):
+    """The kiosk is about to show this seat's secrets. If the seat has a phone, everyone is told."""
+
+    seat: int
+
+
+class Refuse(BaseCommand, frozen=True):
+    """An order that cannot be obeyed now. It may be the repeat of one that was."""
+
+    why: Message
 
 
 class Rename(BaseCommand, frozen=True):
@@ -159,7 +172,7 @@ class Admit(BaseCommand, frozen=True):
 
 
 class CheckRequests(BaseCommand, frozen=True):
-    """Grant the requests for seats that nobody is left to answer."""
+    """Look again at who can answer each request for a seat, since phones come and go."""
 
 
 class Leave(BaseCommand, frozen=True):
@@ -178,4 +191,4 @@ class RenewKey(BaseCommand, frozen=True):
 
 GameCommand = Answer | Chance | AutoPass | Undo | Redo | SetTableOptions | Start | Rematch | Reopen | Delete
 SeatCommand = Rename | Seat | Claim | Admit | CheckRequests | Leave | Free | RenewKey | LeaveReview
-Command = GameCommand | SeatCommand | Announce | LessonsRead | Enter | Retract | Amend
+Command = GameCommand | SeatCommand | Announce | LessonsRead | Enter | Retract | Amend | Uncover | Refuse

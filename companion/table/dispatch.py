@@ -18,6 +18,7 @@ from companion.play.events import (
     Players,
     Redone,
     TableOptionsSet,
+    Uncovered,
 )
 from companion.play.play import Play
 from companion.table import commands
@@ -81,6 +82,11 @@ def execute(tx: Transaction, command: commands.Command, presence: Presence) -> N
             tx.add(TableOptionsSet(table_options))
         case commands.Announce(message):
             tx.announce(message)
+        case commands.Uncover(seat):
+            if seat in tx.seating.phones:
+                tx.add(Uncovered(seat))
+        case commands.Refuse(why):
+            raise Refusal(why.key, **why.values)
         case commands.LessonsRead(prompt):
             if prompt == tx.play.prompt_id:
                 tx.now = replace(tx.now, read=tx.play.head)
@@ -109,9 +115,9 @@ def execute(tx: Transaction, command: commands.Command, presence: Presence) -> N
         case commands.Claim(seat, token):
             claims.claim(tx, seat, token, presence)
         case commands.Admit(seat, token, allow):
-            claims.admit(tx, seat, token, allow, command.phone)
+            claims.admit(tx, seat, token, allow, command.phone, presence)
         case commands.CheckRequests():
-            claims.grant_unanswerable(tx, presence)
+            claims.review_requests(tx, presence)
         case commands.Leave(token):
             claims.leave(tx, token, presence)
         case commands.Free(seat):
@@ -142,7 +148,7 @@ def _amend(tx: Transaction, command: commands.Amend) -> None:
         claims.check_newcomers(tx, command.edit)
     rework = Rework(tx.now, command, tx.deal)
     if not (rework.question or rework.unforeseen):
-        tx.add(rework.event)
+        tx.add(rework.event, command.publish)
     elif rework.dealt or tx.play.hidden:
         tx.add(AmendmentBegun(tuple(rework.dealt)))
     else:

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from companion.core import Message, Prompt, TableOptions
 from companion.core.registry import GAMES, has_part
-from companion.play.moves import Move, Undo, plan_undo
+from companion.play.moves import Move, Undo
 from companion.play.play import Play
+from companion.table.gate import plan_undo
 from companion.table.seats.seating import Seating
 from companion.table.stored.summary import GameSummary
 
@@ -32,6 +33,7 @@ class Snapshot(Struct, frozen=True):
     recovered: int | None = None  # the game that the notice offers back
     news: tuple[News, ...] = ()  # the latest few, the oldest first
     read: Move | None = None  # the last move whose lessons were put away at the kiosk
+    attended: frozenset[int] = frozenset()  # the seats that are asked for while their phones are connected
     phone_entry: bool | None = None  # from the command line, for each game that comes onto the table
 
     @property
@@ -45,7 +47,7 @@ class Snapshot(Struct, frozen=True):
 
     @property
     def undo(self) -> Undo | None:
-        return plan_undo(self.play.head, self.is_automatic) if self.play else None
+        return plan_undo(self.play, self.is_automatic) if self.play else None
 
     def noting(self, notice: Message) -> "Snapshot":
         """Until a game is on the table, nobody has seen the last notice, so it stays."""
@@ -56,12 +58,14 @@ class Snapshot(Struct, frozen=True):
     def is_sealer(self, seat: int, token: str) -> bool:
         """Whether this phone sealed the seat's answer."""
         device = self.play.sealed_on(seat) if self.play else None
-        # The first release stored no device. Its bids belong to the phone that has held the seat ever since.
-        return token not in self.seating.history if device == "" else device == token
+        # A bid that was stored with no device belongs to the phone that has held the seat ever since.
+        return token not in self.seating.last_seats if device == "" else device == token
 
     def may_admit(self, judge: str, asker: str) -> bool:
-        """With no kiosk, the other seated phones answer a request for a seat."""
-        return self.headless and judge != asker and self.seating.seat_of(judge) is not None
+        """With no kiosk, the seat's own phone answers a request, or the others if that is not connected."""
+        own, asked = self.seating.seat_of(judge), self.seating.asked_by(asker)
+        may = own == asked if asked in self.attended else own is not None
+        return self.headless and judge != asker and may
 
     def request(self, seat: int) -> Message:
         """The question that a request for this seat puts to the table."""

@@ -6,7 +6,6 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 
 from companion.background.wakeup import WakeupPipe
-from companion.core import Refusal
 from companion.storage.journal import Journal
 from companion.table.clock import Clock
 from companion.table.commands import Command
@@ -42,17 +41,13 @@ class Table:
     def commit(self, command: Command) -> Snapshot:
         """`do` without `notify`, for a caller with urgent work to do before other threads wake."""
         with self._lock:
-            try:
-                with self._journal.writing():
-                    transaction = Transaction(self._journal, self.snapshot, self.clock)
+            with self._journal.writing():
+                transaction = Transaction(self._journal, self.snapshot, self.clock)
+                if not command.id or self._journal.add_command(command.id):  # or it is a repeat
                     execute(transaction, command, self.presence)
-                    snapshot = transaction.finish(command.id)
-                self.snapshot = snapshot
-            except Refusal:
-                # A repeat is refused, by the rules or by the journal's index. Asking first would slow all.
-                if not (command.id and self._journal.has(command.id)):
-                    raise
-            return self.snapshot
+                snapshot = transaction.finish()
+            self.snapshot = snapshot
+            return snapshot
 
     def notify(self) -> None:
         with self._pipes_lock:

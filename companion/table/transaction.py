@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from companion.autoplay import dealer
 from companion.core import Action, Card, Draw, Message, Refusal, Roll
-from companion.play.events import APP, RECORD, Amended, Event, Opened, Played, TableOptionsSet
+from companion.play.events import APP, RECORD, Amended, Event, Opened, Played, Redone, TableOptionsSet, Undone
 from companion.play.fold import after
 from companion.play.play import Play
 from companion.play.timing import Timing
 from companion.storage.journal import Journal
+from companion.table import gate
 from companion.table.clock import BREAK_SECONDS, Clock, tick
 from companion.table.seats.seating import Seating
 from companion.table.snapshot import News, Snapshot
@@ -41,14 +42,16 @@ class Transaction:
     def seating(self, seating: Seating) -> None:
         self.now = replace(self.now, seating=seating)
 
-    def add(self, event: Event) -> None:
+    def add(self, event: Event, publish: bool = False) -> None:
         before, event = self.play, self._timed(event)
         play = after(before, event)
+        if isinstance(event, (Undone, Redone, Amended)):
+            gate.check(before, event, play.head, publish)
         self.now = replace(self.now, play=play)
         if isinstance(event, (Played, Amended)):
             play.head.record_size.check()  # so that every game can be exported and loaded again
         if play.people != before.people:
-            self.seating = self.seating.reseated(before.lineup.seats_in(play.lineup))
+            self.seating = self.seating.reseated(before.people, play.people)
         self._events.append(event)
         if isinstance(event, Played) and event.source != RECORD and isinstance(event.actions[0], Roll):
             self.now = replace(self.now, rolled_at=time.monotonic())
@@ -85,12 +88,14 @@ class Transaction:
 
     def chance(self) -> Action:
         """The app's own answer to the roll or the draw that is due."""
-        head = self.play.head
+        head, shown = self.play.head, self.play.shown
         if head.prompt.draw:
             drawn: Action = self.play.game.draw(head.prompt.draw.deck, self.deal(head.prompt.draw))
             return drawn
         if head.prompt.kind == "roll":
-            return Roll(dealer.roll(self.journal.seed(self.play.id), head.rolls))
+            if head.app_rolls < len(shown.faces):  # it was taken back, so it comes again
+                return Roll(shown.faces[head.app_rolls])
+            return Roll(dealer.roll(self.journal.seed(self.play.id), shown.next_roll(head)))
         raise Refusal("table.no_chance")
 
     def deal(self, draw: Draw) -> tuple[Card, ...]:
@@ -98,13 +103,13 @@ class Transaction:
             return draw.left
         return dealer.deal(self.journal.seed(self.play.id), draw)
 
-    def finish(self, command_id: str | None) -> Snapshot:
+    def finish(self, _: None = None) -> Snapshot:
         """Play what needs no person, and write everything."""
         self._set_phone_entry()
         while self.now.play and (action := self._automatic()):
             self.add(Played((action,), APP, by_app=True, automatic=True))
         if self._events:
-            self._write_events(command_id)
+            self._write_events()
         if self.now.seating != self._before.seating:
             self.journal.set_seating(self.now.seating)
         return self.now
@@ -123,13 +128,13 @@ class Transaction:
             return self.chance()
         return next(filter(None, map(self.play.pass_for, self.play.auto_passing)), None)
 
-    def _write_events(self, command_id: str | None) -> None:
+    def _write_events(self) -> None:
         play, before = self.play, self._before.play
         if play.bad_event:  # only now that play goes on: until then, a fixed release can read it all
             self.journal.cut(play.id, play.bad_event)
             self._events.insert(0, Opened())
             self.now = replace(self.now, play=replace(play, bad_event=None))
-        self.journal.add_events(play.id, self._events, command_id)
+        self.journal.add_events(play.id, self._events)
         # Moves in the midst of a game, which are nearly all commands, change its summary once a minute.
         if (
             play.over

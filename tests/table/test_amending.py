@@ -21,11 +21,10 @@ from companion.games.kabu.rules import actions as kabu
 from companion.games.kabu.rules.actions import Done, DrawEvent, TakeBack, Trade
 from companion.phone.state import state_for
 from companion.play import steps
-from companion.play.events import Players
+from companion.play.events import COMPUTER, Players
 from companion.storage import record
 from companion.table.amending.rework import Rework
 from companion.table.commands import (
-    COMPUTER,
     Amend,
     Answer,
     AutoPass,
@@ -162,7 +161,7 @@ def check_any_amendment(game, seats, cards, rng):
         try:
             plan = amend_somehow(table, random_edit(before, rng), rng)
         except Refusal as refusal:
-            if refusal.message.key in ("amend.refuse.same", "amend.refuse.other", "amend.refuse.rolled"):
+            if refusal.message.key in ("amend.refuse.same", "amend.refuse.other", "gate.rolled"):
                 return  # the edit that was drawn is not one
             raise
         after = table.snapshot.play

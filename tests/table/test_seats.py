@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from companion.core import Refusal, Roll
 from companion.games.eco.rules.actions import Bid
 from companion.games.kabu.rules.actions import Done, Trade
+from companion.play.events import COMPUTER
 from companion.table.commands import (
-    COMPUTER,
     Admit,
     Answer,
     Chance,

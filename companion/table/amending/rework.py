@@ -14,12 +14,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from companion.autoplay import bots
-from companion.core import Action, Card, Draw, End, Entry, Message, Refusal
+from companion.core import Action, Card, Draw, Entry, Message, Refusal
 from companion.core.amending import amending_of
 from companion.play import steps
 from companion.play.amendment import lineup_after, moved
 from companion.play.events import APP, Amended, Deal, Played, Players
 from companion.play.moves import Move
+from companion.table import gate
 from companion.table.amending.script import Cue, taken_back_by, write_script
 from companion.table.commands import Amend
 from companion.table.snapshot import Snapshot
@@ -52,7 +53,7 @@ class Rework:
     def __init__(
         self, snapshot: Snapshot, command: Amend, dealer: Callable[[Draw], tuple[Card, ...]] | None = None
     ) -> None:
-        """Raises a Refusal if the edit itself is not allowed."""
+        """Raises a Refusal if the edit is not allowed."""
         play, edit = snapshot.play, command.edit
         assert play
         self._play, self._game, self._command, self._dealer = play, play.game, command, dealer
@@ -63,7 +64,7 @@ class Rework:
         self._seats = play.lineup.seats_in(self.lineup)
         script = write_script(play, edit, self._seats, command.source)
         self._base = self.head = script.base or Move.start(play.game, self._setup)
-        self._cues, self._sealed = script.cues, script.sealed
+        self._cues = script.cues
         self._deals = deque(cue for cue in self._cues if _is_deal(cue))
         self.changes: list[Change] = []
         self.questions: list[Question] = []
@@ -79,6 +80,9 @@ class Rework:
             self._leave_out([cue for cue in self._cues if not _is_deal(cue)])
             for cue in self._deals:
                 self._note(cue, None, Message("amend.why.back_in_deck"))
+        gate.check(play, self.event, self.head, publish=True)
+        self.publishes = gate.publishes(play, self.head)  # it ends a game whose holdings are hidden
+        self.unforeseen |= bool(self.dealt) and self.publishes and not command.publish
 
     @property
     def question(self) -> Question | None:
@@ -143,12 +147,12 @@ class Rework:
                 self._note(cue, None, Message("amend.why.sealed") if cue.secret else refusal.message)
             elif cue.action.sealed and (nearest := self._nearest(cue)):
                 # The others' answers are known by now, so a free choice would be a second try.
-                self._move_to(self.head.then(self._game, replace(cue.played, actions=(nearest,))))
+                self._play_new(replace(cue.played, actions=(nearest,)), cue)
                 self._note(cue, self.head, refusal.message)
             else:
                 self._ask(cue.seat, cue, refusal.message)
         else:
-            self._move_to(head)
+            self.head = head
             if cue.given:
                 self._note(None if cue.added else cue, head)
 
@@ -156,12 +160,10 @@ class Rework:
         figures = self._game.figures(move.state).items()
         return {(figure.name, figure.of): value for figure, value in figures if figure.seat == seat}
 
-    def _move_to(self, head: Move) -> None:
-        asked = self.head.prompt
-        left = asked.stage == self._sealed != head.prompt.stage and not isinstance(head.actions[0], End)
-        if left and asked.sealed:
-            raise Refusal("amend.refuse.would_reveal")
-        self.head = head
+    def _play_new(self, played: Played, cue: Cue | None = None) -> None:
+        """It counts as made when the move that it replaces or follows was."""
+        made = cue.played.made if cue else self.head.made
+        self.head = self.head.then(self._game, replace(played, made=made))
 
     def _deal(self, draw: Draw) -> None:
         """The app's cards come up in the order in which it dealt them, whichever turn now draws them."""
@@ -169,15 +171,15 @@ class Rework:
         cue = next((cue for cue in self._deals if _deck(cue) == deck), None)
         if cue:
             self._deals.remove(cue)
-            if self._try(cue.played):
+            if self._try(cue.played, cue):
                 self.shifts_cards |= cue.period != period
                 return
             was = cue.step.before.prompt.draw
             if was and len(was.left) > was.count:  # the last cards of a deck were no choice of the app's
-                raise Refusal("amend.refuse.dealt", what=cue.step.after.headlines[0])
+                raise Refusal("gate.dealt", what=cue.step.after.headlines[0])
         shown = (each.cards for each in self._play.dealt if (each.deck, each.shuffle) == deck)
         if not any(self._try(self._by_app(draw, cards)) for cards in shown):
-            self._move_to(self.head.then(self._game, self._by_app(draw, self._new_cards(draw))))
+            self._play_new(self._by_app(draw, self._new_cards(draw)))
         self._note(cue, self.head)
 
     def _new_cards(self, draw: Draw) -> tuple[Card, ...]:
@@ -192,9 +194,9 @@ class Rework:
     def _by_app(self, draw: Draw, cards: tuple[Card, ...]) -> Played:
         return Played((self._game.draw(draw.deck, cards),), APP, by_app=True, automatic=True)
 
-    def _try(self, played: Played) -> bool:
+    def _try(self, played: Played, cue: Cue | None = None) -> bool:
         with suppress(Refusal):
-            self.head = self.head.then(self._game, played)
+            self._play_new(played, cue)
             return True
         return False
 
@@ -211,7 +213,7 @@ class Rework:
             self._cues.remove(instead)
             self._ask(seat, instead, Message("amend.why.not_due", {"due": self._due()}))
         elif passing and self._cues[-1].period > prompt.period:  # nobody has missed it since
-            self._move_to(self.head.then(self._game, Played((passing,), APP, by_app=True, automatic=True)))
+            self._play_new(Played((passing,), APP, by_app=True, automatic=True))
         else:
             self._ask(seat, None, None)
 
@@ -229,7 +231,7 @@ class Rework:
         if answer:
             steps.check_answer(answer, seat)
             source = self._command.source
-            self._move_to(self.head.then(self._game, Played((answer,), source, device=source)))
+            self._play_new(Played((answer,), source, device=source), cue)
         if answer or cue:
             self._note(cue, self.head if answer else None, why, number)
         if cue and not answer:

@@ -2,13 +2,12 @@
 
 from collections import deque
 from collections.abc import Iterable
-from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.core import Action, End, Refusal, Roll
+from companion.core import Action, Refusal
 from companion.core.amending import amending_of, reseated
 from companion.play import steps
 from companion.play.amendment import is_rotation, moved
@@ -17,8 +16,6 @@ from companion.play.moves import Move
 from companion.play.play import Play
 from companion.play.steps import Step
 from companion.table.commands import Edit, Insert, Replace, Strike
-
-Stage = tuple[int | str, ...]
 
 
 class Cue(Struct, eq=False):
@@ -45,22 +42,26 @@ class Script(NamedTuple):
     base: Move | None  # the last move that stays; None if the game starts again with other seats
     cues: deque[Cue]
     struck: list[Cue]  # the edit's own first
-    sealed: Stage | None  # the auction whose sealed answers must stay so
 
 
 def write_script(play: Play, edit: Edit, seats: tuple[int | None, ...], source: str) -> Script:
     """`seats` has the new number of each old seat."""
     base = None if isinstance(edit, Players) else _start_of_stage(play.head.holding(edit.at))
-    moves = reversed(list(takewhile(lambda move: move is not base, play.head.back())))
-    old = [step for move in moves for step in steps.steps_of(play.game, move)]
-    cues, sealed = _without_dead_secrets([Cue(s, s.after.played, s.before.prompt.period) for s in old])
+    old = steps.without_dead_secrets(steps.steps_since(play.game, play.head, base))
+    cues = [
+        Cue(step, played, step.before.prompt.period, secret=_is_secret(play, played)) for step, played in old
+    ]
     if isinstance(edit, Players):
         if not is_rotation(edit, len(seats)) and play.has_decided(*range(len(seats))):
             raise Refusal("amend.refuse.decided")
         struck = _reseat(play, cues, seats)
     else:
         struck = _edit(play, cues, edit, source)
-    return Script(base, deque(cue for cue in cues if cue not in struck), struck, sealed)
+    return Script(base, deque(cue for cue in cues if cue not in struck), struck)
+
+
+def _is_secret(play: Play, played: Played) -> bool:
+    return played.actions[0].sealed and played.made not in play.shown.revealed
 
 
 def _start_of_stage(move: Move) -> Move:
@@ -69,25 +70,6 @@ def _start_of_stage(move: Move) -> Move:
     while base.parent and base.parent.prompt.stage == base.prompt.stage:
         base = base.parent
     return base
-
-
-def _without_dead_secrets(cues: list[Cue]) -> tuple[list[Cue], Stage | None]:
-    """A sealed answer that was changed or withdrawn is never shown, not even by failing to fit."""
-    kept, unrevealed = list[Cue](), None
-    for stage, group in groupby(cues, lambda cue: cue.step.before.prompt.stage):
-        answers = list(group)
-        end = answers[-1].step
-        last = (end.before if isinstance(end.action, End) else end.after).prompt
-        if last.stage == stage and last.sealed:
-            unrevealed = stage
-        standing = {cue.seat: cue for cue in answers}
-        for cue in answers:
-            if cue.action.sealed:
-                cue.secret = last.stage == stage
-                if standing[cue.seat] is not cue or (cue.secret and cue.seat not in last.sealed):
-                    continue
-            kept.append(cue)
-    return kept, unrevealed
 
 
 def _reseat(play: Play, cues: list[Cue], seats: tuple[int | None, ...]) -> list[Cue]:
@@ -117,7 +99,8 @@ def _edit(play: Play, cues: list[Cue], edit: Replace | Insert | Strike, source: 
     adds, at = isinstance(edit, Insert), cues.index(cue)
     if action == cue.action:
         raise Refusal("amend.refuse.same")
-    given = Cue(cue.step, Played((action,), source, device=source), cue.period, given=True, added=adds)
+    played = Played((action,), source, device=source, made=cue.played.made)
+    given = Cue(cue.step, played, cue.period, given=True, added=adds)
     cues[at : at + (not adds)] = [given]
     return []
 
@@ -125,8 +108,6 @@ def _edit(play: Play, cues: list[Cue], edit: Replace | Insert | Strike, source: 
 def _strike_period(cues: list[Cue], first: Cue) -> list[Cue]:
     """A turn that never happened. The app's cards stay, to come up in their order."""
     later = cues[cues.index(first) :]
-    if any(cue.played.by_app and isinstance(cue.action, Roll) for cue in later):
-        raise Refusal("amend.refuse.rolled")  # it would roll the last of those numbers again
     struck = [
         cue
         for cue in later

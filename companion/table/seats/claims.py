@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from companion.autoplay.bots import Strength
 from companion.core import Action, Decision, Message, Refusal, check_seat
 from companion.core.registry import has_part, title
@@ -25,6 +27,9 @@ def check_actions(tx: Transaction, command: Command, actions: Sequence[Action]) 
     for action in actions:
         if isinstance(action, Decision):
             check_sender(tx, command, action.seat)
+            sealed = action.seat in tx.play.head.prompt.sealed
+            if command.phone and sealed and not tx.now.is_sealer(action.seat, command.phone):
+                raise Refusal("seat.not_sealer")
 
 
 def has_phone(tx: Transaction, action: Action) -> bool:
@@ -35,18 +40,19 @@ def claim(tx: Transaction, seat: int, token: str, presence: Presence) -> None:
     check_seat(seat, len(tx.play.setup.players))
     seating = tx.seating
     # At a new address a browser has a new token, so a stranded phone comes back as if to a free seat.
-    held = seat in seating.phones and seating.phones[seat] not in presence.stranded
+    held = seat in seating.phones and seating.phones[seat] not in presence.stranded - presence.connected
     if seating.phones.get(seat) == token:
         tx.seating = seating.withdrawn(token)
     elif held or seating.last_seat(token) not in (None, seat) or tx.play.has_secret(seat):
         tx.seating = seating.asked(seat, token)
-        grant_unanswerable(tx, presence)
+        review_requests(tx, presence)
     else:
         _seat_phone(tx, seat, token)
 
 
-def admit(tx: Transaction, seat: int, token: str, allow: bool, judge: str | None) -> None:
+def admit(tx: Transaction, seat: int, token: str, allow: bool, judge: str | None, presence: Presence) -> None:
     """`judge` is the phone that answers, or None for the kiosk."""
+    _note_attended(tx, presence)
     if judge and not tx.now.may_admit(judge, token):
         raise Refusal("seat.not_judge")
     if tx.seating.asking.get(seat) != token:
@@ -62,7 +68,7 @@ def leave(tx: Transaction, token: str, presence: Presence) -> None:
     if (seat := tx.seating.seat_of(token)) is not None:
         _vacate(tx, seat)
         _announce(tx, "seat.left", seat)
-        grant_unanswerable(tx, presence)
+        review_requests(tx, presence)
 
 
 def free(tx: Transaction, seat: int) -> None:
@@ -144,25 +150,30 @@ def _seat_phone(tx: Transaction, seat: int, token: str) -> None:
 
 
 def _vacate(tx: Transaction, seat: int, reason: Reason | None = None) -> None:
-    """A phone that never played was in the wrong seat, so the name that it gave the seat goes too."""
+    """A phone that leaves by itself without playing was in the wrong seat, so its name goes too."""
     token, name = tx.seating.phones[seat], tx.seating.old_names.get(seat)
-    if name and not tx.play.has_played(seat, token) and not is_taken(name, _others(tx, seat)):
+    if name and not reason and not tx.play.has_played(seat, token) and not is_taken(name, _others(tx, seat)):
         tx.add(Renamed(seat, name))
     tx.seating = tx.seating.vacated(seat)
     if reason:
         tx.seating = tx.seating.told(token, reason)
 
 
-def grant_unanswerable(tx: Transaction, presence: Presence) -> None:
-    """With no kiosk and no phone to ask, a request would wait for ever."""
+def review_requests(tx: Transaction, presence: Presence) -> None:
+    """With no kiosk and no phone to ask, a request would wait for ever. But silence opens no secret."""
+    _note_attended(tx, presence)
     for seat, asker in tx.seating.asking.items() if tx.now.headless else ():
-        answerable = any(
-            token in presence.connected if held == seat else presence.seen_lately(token)
-            for held, token in tx.seating.phones.items()
-            if token != asker
-        )
-        if not answerable:
+        others = (token for held, token in tx.seating.phones.items() if held != seat and token != asker)
+        answerable = seat in tx.now.attended or any(map(presence.seen_lately, others))
+        if not answerable and (not tx.play.has_secret(seat) or tx.play.last_device(seat) == asker):
             _seat_phone(tx, seat, asker)
+
+
+def _note_attended(tx: Transaction, presence: Presence) -> None:
+    phones = tx.seating.phones
+    attended = frozenset(seat for seat in tx.seating.asking if phones.get(seat) in presence.connected)
+    if attended != tx.now.attended:
+        tx.now = replace(tx.now, attended=attended)
 
 
 def _others(tx: Transaction, seat: int) -> list[str]:

@@ -7,6 +7,7 @@ from companion.core import Action, Card, Message, Refusal, Roll, clockwise
 from companion.play.events import APP, Undone
 from companion.play.moves import Move
 from companion.play.play import Play
+from companion.table import gate
 from companion.table.snapshot import Snapshot
 
 
@@ -53,17 +54,15 @@ def last_entry(play: Play) -> LastEntry | None:
         return None
     played_on = False
     for count, move in enumerate(play.head.back(), 1):
-        played, asked = move.played, move.parent and move.parent.prompt
+        if not move.parent or move.corrects or move.amendment:
+            break
+        played, asked = move.played, move.parent.prompt
         played_on = played_on or (played.entered_by is None and not played.automatic)
-        if (
-            not asked
-            or move.corrects
-            or move.amendment
-            or (played_on and asked.period != play.head.prompt.period)
-        ):
+        if played_on and asked.period != play.head.prompt.period:
             break
         if played.entered_by is not None:
-            return LastEntry(move, Undone(count, by=played.entered_by))
+            undo = Undone(count, by=played.entered_by)
+            return LastEntry(move, undo) if gate.allows(play, undo, move.parent) else None
         if (asked.draw or asked.kind == "roll") and not played.by_app:  # from the kiosk or a reader
             break
     return None

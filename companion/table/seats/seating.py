@@ -4,9 +4,10 @@ import secrets
 from collections.abc import Sequence
 from typing import Literal, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
+from companion.play.lineup import Person
 from companion.storage.names import name_key
 
 K = TypeVar("K")
@@ -21,9 +22,10 @@ class Seating(Struct, frozen=True):
     key: str
     phones: dict[int, str] = {}
     asking: dict[int, str] = {}  # the phone that waits for Allow
-    history: dict[str, int] = {}  # the last seat that each phone took or left
+    last_seats: dict[str, int] = field(default={}, name="history")  # that each phone took or left
     reasons: dict[str, Reason] = {}  # why a phone was refused a seat, or lost one
     old_names: dict[int, str] = {}  # from before the seat's phone renamed it
+    removed: dict[str, Person] = {}  # phones whose players were taken out, until they pick another seat
 
     @staticmethod
     def new_key() -> str:
@@ -39,18 +41,20 @@ class Seating(Struct, frozen=True):
         return next((seat for seat, asker in self.asking.items() if asker == token), None)
 
     def last_seat(self, token: str) -> int | None:
-        return self.history.get(token, self.seat_of(token))
+        return self.last_seats.get(token, self.seat_of(token))
 
     def seated(self, seat: int, token: str) -> "Seating":
         return replace(
-            self.withdrawn(token), phones={**self.phones, seat: token}, history={**self.history, token: seat}
+            self.withdrawn(token),
+            phones={**self.phones, seat: token},
+            last_seats={**self.last_seats, token: seat},
         )
 
     def vacated(self, seat: int) -> "Seating":
         return replace(
             self,
             phones=_less(self.phones, seat),
-            history={**self.history, self.phones[seat]: seat},
+            last_seats={**self.last_seats, self.phones[seat]: seat},
             old_names=_less(self.old_names, seat),
         )
 
@@ -62,20 +66,33 @@ class Seating(Struct, frozen=True):
 
     def withdrawn(self, token: str) -> "Seating":
         asking = {seat: asker for seat, asker in self.asking.items() if asker != token}
-        return replace(self, asking=asking, reasons=_less(self.reasons, token))
+        return replace(
+            self, asking=asking, reasons=_less(self.reasons, token), removed=_less(self.removed, token)
+        )
 
-    def reseated(self, seats: Sequence[int | None]) -> "Seating":
-        """Phones follow their players. `seats` has the new number of each old seat, if it is still there."""
+    def reseated(self, before: Sequence[Person], after: Sequence[Person]) -> "Seating":
+        """Phones follow their players, out of the game and back into it."""
+        seats = [after.index(person) if person in after else None for person in before]
 
         def moved(items: dict[int, str]) -> dict[int, str]:
             return {new: item for old, item in items.items() if (new := seats[old]) is not None}
 
-        history = {token: new for token, old in self.history.items() if (new := seats[old]) is not None}
         gone = [token for old, token in (*self.phones.items(), *self.asking.items()) if seats[old] is None]
+        left = {token: before[old] for old, token in self.phones.items() if seats[old] is None}
         reasons: dict[str, Reason] = {**self.reasons, **dict.fromkeys(gone, "removed")}
-        return Seating(
-            self.key, moved(self.phones), moved(self.asking), history, reasons, moved(self.old_names)
+        seating = Seating(
+            self.key,
+            moved(self.phones),
+            moved(self.asking),
+            {token: new for token, old in self.last_seats.items() if (new := seats[old]) is not None},
+            reasons,
+            moved(self.old_names),
+            self.removed | left,
         )
+        for token, person in self.removed.items():
+            if person in after:
+                seating = seating.seated(after.index(person), token)
+        return seating
 
     def told(self, token: str, reason: Reason) -> "Seating":
         return replace(self, reasons={**self.reasons, token: reason})

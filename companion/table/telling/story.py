@@ -1,8 +1,7 @@
 """A game's moves as beats, for one viewer."""
 
 from collections.abc import Iterator
-from functools import cache
-from typing import NamedTuple
+from functools import cache, lru_cache
 
 from msgspec.structs import replace
 
@@ -10,7 +9,6 @@ from companion.core import Message, put
 from companion.core.beats import Aside, Beat, Phrase, Scene, Story
 from companion.core.memo import memo
 from companion.core.registry import has_part, load_part
-from companion.play.lineup import Person
 from companion.play.moves import Move
 from companion.play.notes import Note, placed
 from companion.play.play import Play
@@ -37,12 +35,14 @@ def telling(play: Play, move: Move, seat: int | None = None) -> tuple[Beat, ...]
     if move.played.entered_by is not None:
         who = Message("entry.by", {"seat": move.played.entered_by})
         own = (replace(own[0], details=(*own[0].details, who), routine=False), *own[1:])
+    if chore := lay_out(play, move):
+        note = Message(f"{chore.key}_note", chore.values)
+        own = (replace(own[0], details=(*own[0].details, note), routine=False), *own[1:])
     if not play.notes:
         return own
     if (names := names_at(play, move)) != play.setup.players:
         own = tuple(replace(beat, names=names) for beat in own)
-    places, first = _places(play.notes), move.parent.count + 1 if move.parent else 0
-    notes = (note for at in range(first, move.count + 1) for note in places.notes.get(at, ()))
+    notes = _following(play.notes, play.head).get(move, ())
     return (*own, *(aside for note in notes if (aside := _aside(play, note, seat))))
 
 
@@ -52,12 +52,33 @@ def told(play: Play, seat: int | None = None) -> Iterator[Beat]:
         yield from reversed(telling(play, move, seat))
 
 
+def lay_out(play: Play, move: Move) -> Message | None:
+    """If the app drew at a table with real cards, which ones the players must lay out."""
+    draw = move.parent and move.parent.prompt.draw
+    if not (draw and move.played.by_app and play.table_options.cards == "real"):
+        return None
+    key = "story.lay_out.last" if len(draw.left) == draw.count else "story.lay_out.dealt"
+    return Message(key, {"what": move.headlines[0], "count": draw.count})
+
+
+def to_lay_out(play: Play) -> list[Message]:
+    """All that the app has drawn since a person last played, the oldest first."""
+    found = []
+    for move in play.head.back():
+        if message := lay_out(play, move):
+            found.append(message)
+        if not move.played.automatic:
+            break
+    return found[::-1]
+
+
 def names_at(play: Play, move: Move) -> tuple[str, ...]:
     """Who had the seats when this move was made."""
     names = play.setup.players
-    for at, person, name in _places(play.notes).leavers:
-        if move.count <= at and person in play.people:
-            names = put(names, play.people.index(person), name)
+    for note in _leavers(play.notes):
+        assert note.leaver is not None
+        if move.made < note.revision and (person := note.lineup.people[note.leaver]) in play.people:
+            names = put(names, play.people.index(person), note.lineup.names[note.leaver])
     return names
 
 
@@ -67,19 +88,20 @@ def pass_ended(play: Play, seat: int) -> Message | None:
     return play.veiled(why, seat) if why else None
 
 
-class Places(NamedTuple):
-    notes: dict[int, list[Note]]  # by how many actions come before them
-    leavers: list[tuple[int, Person, str]]  # the latest first
-
-
-@memo(lambda latest: (latest,), size=4)
-def _places(latest: Note | None) -> Places:
-    places = Places({}, [])
+@memo(lambda latest, head: (latest, head), size=4)  # each move that is told asks for it
+def _following(latest: Note | None, head: Move) -> dict[Move, list[Note]]:
+    """The notes that are told after each move, the oldest first."""
+    notes: dict[Move, list[Note]] = {}
     for at, note in placed(latest):
-        places.notes.setdefault(at, []).insert(0, note)
-        if note.leaver is not None:
-            places.leavers.append((at, note.lineup.people[note.leaver], note.lineup.names[note.leaver]))
-    return places
+        while head.parent and head.made > at:
+            head = head.parent
+        notes.setdefault(head, []).insert(0, note)
+    return notes
+
+
+@lru_cache(maxsize=4)
+def _leavers(latest: Note | None) -> list[Note]:
+    return [note for _, note in placed(latest) if note.leaver is not None]
 
 
 def _aside(play: Play, note: Note, seat: int | None) -> Aside | None:
