@@ -162,7 +162,7 @@ def test_players_are_added_moved_and_removed_without_losing_a_phone_a_computer_o
         assert now.stored[0].players == now.play.setup.players == ("Chie", "Zoe", "Ben")
         table.do(Undo())
         now = table.do(Undo())
-        assert (now.play.setup.players[2], now.seating.phones) == ("Aki", {3: "Ben's"})
+        assert (now.play.setup.players[2], now.seating.phones) == ("Aki", {2: "Aki's", 3: "Ben's"})
 
 
 @pytest.mark.parametrize(
