@@ -21,7 +21,8 @@ import tests.camera  # noqa: F401 (keeps NumPy and OpenCV to one core, so it com
 import cv2
 import numpy as np
 
-from companion.camera.die import photos
+from companion.camera import image_files
+from companion.camera.die import photo_folder
 from companion.camera.die.detection import Blob, photograph, scan_tray
 from companion.camera.die.matching import SIDE, Pattern, blur
 from companion.camera.die.reading import Reader
@@ -75,7 +76,9 @@ def relit(photo, rng):
 def real_crops(folder, choices):
     """The method was worked out on the first half of each face's photos, so the halves are kept apart."""
     paths = {face: sorted(folder.glob(f"{face}/*")) for face in FACES}
-    crops = {face: [photos.photo_in(photos.load(path), True) for path in paths[face]] for face in FACES}
+    crops = {
+        face: [photo_folder.photo_in(image_files.load(path), True) for path in paths[face]] for face in FACES
+    }
     names = ("first half", "second half", "second half, relit", "second half, untaught")
     scores, warned = {name: Score() for name in names}, Counter()
     for seed in range(choices):
@@ -116,9 +119,9 @@ def lesson_warnings(taught, crops, rng):
 
 def real_frames(folder):
     """There is one frame a face, so it is taught as it is and read turned, shifted, resized and dimmed."""
-    frames = {path.stem: photos.load(path) for path in sorted(folder.glob("*.jpg"))}
+    frames = {path.stem: image_files.load(path) for path in sorted(folder.glob("*.jpg"))}
     faces = {f"d12-{face}": face for face in FACES}
-    reader = reader_of((face, photos.photo_in(frames[name], False)) for name, face in faces.items())
+    reader = reader_of((face, photo_folder.photo_in(frames[name], False)) for name, face in faces.items())
     rng, scores = np.random.default_rng(0), {"d12, altered": Score(), "not the d12, altered": Score()}
     for name, frame in frames.items():
         height, width = frame.shape[:2]
@@ -128,14 +131,14 @@ def real_frames(folder):
             )
             turn[:, 2] += rng.uniform(-60, 60, 2)
             turned = cv2.warpAffine(frame, turn, (width, height), borderMode=cv2.BORDER_REPLICATE)
-            photo = photos.photo_in(cv2.convertScaleAbs(turned, alpha=rng.uniform(0.5, 1.1)), False)
+            photo = photo_folder.photo_in(cv2.convertScaleAbs(turned, alpha=rng.uniform(0.5, 1.1)), False)
             scores["d12, altered" if name in faces else "not the d12, altered"].add(
                 reader, photo, faces.get(name)
             )
     for empty in (frame for name, frame in frames.items() if name.startswith("empty")):
         score = scores["d12, pasted elsewhere"] = Score()
         for name, face in [*faces.items()] * 10:
-            score.add(reader, photos.photo_in(pasted(frames[name], empty, rng), False), face)
+            score.add(reader, photo_folder.photo_in(pasted(frames[name], empty, rng), False), face)
     report(folder.name, scores)
 
 

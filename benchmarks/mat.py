@@ -19,9 +19,10 @@ import cv2
 import numpy as np
 
 from benchmarks.camera import RENDERED, Score, report
-from companion.camera.die import photos
+from companion.camera import image_files
+from companion.camera.die import photo_folder
 from companion.camera.die.detection import MARGIN
-from companion.camera.mat.pieces import PieceReader
+from companion.camera.mat.reader import PieceReader
 from companion.camera.sources import VideoFile
 from companion.core import FACES, Roll
 from companion.games.kabu.rules.actions import Done, DrawEvent
@@ -69,7 +70,10 @@ def real_dice(folder):
     scores = {}
     for name, alter in (("as photographed", lambda image: image), ("shrunk", shrunk_crop)):
         paths = {face: sorted(folder.glob(f"{face}/*")) for face in FACES}
-        crops = {face: [photos.photo_in(alter(photos.load(p)), True) for p in paths[face]] for face in FACES}
+        crops = {
+            face: [photo_folder.photo_in(alter(image_files.load(p)), True) for p in paths[face]]
+            for face in FACES
+        }
         reader = reader_of((face, photo) for face in FACES for photo in crops[face][:3])
         score = scores[name] = Score()
         for face in FACES:

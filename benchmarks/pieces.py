@@ -16,9 +16,10 @@ import tests.camera  # noqa: F401 (keeps NumPy and OpenCV to one core, so it com
 # isort: split
 import cv2
 
-from companion.camera.die import photos
+from companion.camera import image_files
+from companion.camera.die import photo_folder
 from companion.camera.mat.markers import DICTIONARY
-from companion.camera.mat.pieces import PieceReader
+from companion.camera.mat.reader import PieceReader
 from tests.camera.printed import printed
 from tests.camera.scenes import View, render
 from tests.camera.trials import tally, trial
@@ -58,8 +59,8 @@ def no_pieces(folder, tables):
         reads = sum(len(reader.read(frame).sightings) for frame in frames)
         print(f"{game}: {reads} reads in {tables} frames of clutter")
         if folder:
-            paths = [path for path in folder.rglob("*") if path.suffix.lower() in photos.SUFFIXES]
-            reads = sum(len(reader.read(photos.load(path)).sightings) for path in paths)
+            paths = [path for path in folder.rglob("*") if path.suffix.lower() in photo_folder.SUFFIXES]
+            reads = sum(len(reader.read(image_files.load(path)).sightings) for path in paths)
             print(f"{game}: {reads} reads in {len(paths)} real photos")
 
 

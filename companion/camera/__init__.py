@@ -1,6 +1,9 @@
-"""Reads an ordinary die under a fixed camera. docs/developing/camera-method.md describes the method.
+"""Reads an ordinary die, and the printed cards and dials, under a fixed camera.
 
-This file, `service` and `status` load neither NumPy nor OpenCV.
+`service` runs the cameras, and passes each frame to a pipeline in `die` or `mat`. The kiosk sees `status`.
+docs/developing/camera-method.md describes the method.
+
+This file, `limits`, `service` and `status` load neither NumPy nor OpenCV.
 """
 
 import os

@@ -13,13 +13,13 @@ from typing import TYPE_CHECKING
 
 from companion.background.supervisor import Supervised
 from companion.camera import load_opencv
-from companion.camera.interfaces import RollRouter
 from companion.camera.status import SOURCE, Box, CameraStatus, MatStatus, Picture
 from companion.core import Die, Message, Refusal
+from companion.dice.router import RollRouter
 
 if TYPE_CHECKING:
-    from companion.camera.die.matching import Image
-    from companion.camera.die.pipeline import Pipeline
+    from companion.camera.die.pipeline import DiePipeline
+    from companion.camera.images import Image
     from companion.camera.mat.pipeline import MatPipeline
     from companion.camera.sources import Source
 
@@ -93,8 +93,8 @@ class Camera(Capture):
         self.picture: Picture | None = None  # live, while `watched`
         self.mat = MatCamera(router, mat, self)
         self._folder = folder
-        self._pipeline: Pipeline | None = None
-        self._commands: SimpleQueue[Callable[[Pipeline], None]] = SimpleQueue()
+        self._pipeline: DiePipeline | None = None
+        self._commands: SimpleQueue[Callable[[DiePipeline], None]] = SimpleQueue()
         self._glanced_at = float("-inf")
 
     def start(self) -> None:
@@ -127,7 +127,7 @@ class Camera(Capture):
     def settle(self, face: int | None) -> None:
         self._submit(lambda pipeline: pipeline.settle(face))
 
-    def _submit(self, command: "Callable[[Pipeline], None]") -> None:
+    def _submit(self, command: "Callable[[DiePipeline], None]") -> None:
         self._commands.put(command)
         self.wake()
 
@@ -138,9 +138,9 @@ class Camera(Capture):
         return self.source
 
     def prepare(self) -> None:
-        from companion.camera.die.pipeline import Pipeline
+        from companion.camera.die.pipeline import DiePipeline
 
-        self._pipeline = self._pipeline or Pipeline(self._router, self._folder)
+        self._pipeline = self._pipeline or DiePipeline(self._router, self._folder)
         self._pipeline.reset()
         self._run_commands(self._pipeline)
 
@@ -174,7 +174,7 @@ class Camera(Capture):
         if self.mat.shared:
             self.mat.lose(fault)
 
-    def _run_commands(self, pipeline: "Pipeline") -> bool:
+    def _run_commands(self, pipeline: "DiePipeline") -> bool:
         with self._reporting_refusals():
             while not self._commands.empty():
                 self._commands.get()(pipeline)

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 
 import cv2
 
-from companion.camera.die.matching import Image
+from companion.camera.images import Image
 from companion.core import Refusal
 
 SIZE = (1920, 1080)

@@ -1,4 +1,4 @@
-"""The camera's state, for the kiosk, which reads these types through its own protocols."""
+"""What the cameras tell the kiosk."""
 
 from typing import NamedTuple
 
@@ -43,6 +43,8 @@ class Progress(NamedTuple):
 
 
 class CameraStatus(NamedTuple):
+    """Of the dice tray's camera."""
+
     fault: Message | None = None  # what to do about it
     working: bool = False  # pictures are coming
     die: Die = D12  # the die that it would read now

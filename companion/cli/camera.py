@@ -7,7 +7,7 @@ import click
 
 from companion.art.pieces import Piece, Pieces
 from companion.camera import load_opencv
-from companion.camera.die.limits import limit_pixels
+from companion.camera.limits import limit_pixels
 from companion.camera.mat.sightings import Bid
 from companion.cli.terminal import FILE, edition_option, lang_option, words
 from companion.core import Refusal
@@ -37,15 +37,16 @@ def read(folder: Path, cropped: bool, lang: str | None, paths: tuple[str, ...]) 
     """Print each photo's path and its face, or "?" if that is not sure."""
     limit_pixels()
     load_opencv()
-    from companion.camera.die import photos
+    from companion.camera import image_files
+    from companion.camera.die import photo_folder
 
     say, failed = words(), False
-    reader, useless = photos.teach(folder, cropped)
+    reader, useless = photo_folder.teach(folder, cropped)
     for taught in useless:
         click.echo(say("camera.cli.left_out", path=str(taught)), err=True)
     for path in paths:
         try:
-            photo = photos.photo_in(photos.load(Path(path)), cropped)
+            photo = photo_folder.photo_in(image_files.load(Path(path)), cropped)
         except Refusal as refusal:
             click.echo(say.say(refusal.message), err=True)
             photo, failed = None, True
@@ -65,14 +66,14 @@ def cards(game: str, edition: Path | None, lang: str | None, paths: tuple[str, .
     data = editions.read(edition, game)[1] if edition else editions.shipped(game)
     limit_pixels()
     load_opencv()
-    from companion.camera.die import photos
-    from companion.camera.mat.pieces import PieceReader
+    from companion.camera import image_files
+    from companion.camera.mat.reader import PieceReader
 
     say, failed = words(), False
     reader = PieceReader(pieces, data)
     for path in paths:
         try:
-            seen = reader.read(photos.load(Path(path)))
+            seen = reader.read(image_files.load(Path(path)))
         except Refusal as refusal:
             click.echo(say.say(refusal.message), err=True)
             failed = True

@@ -11,8 +11,8 @@ import pytest
 from companion import settings
 from companion.camera import service, sources
 from companion.camera.mat import pictures as mat_pictures
-from companion.camera.mat.lying import Look
-from companion.camera.mat.pieces import PieceReader
+from companion.camera.mat.reader import PieceReader
+from companion.camera.mat.tracker import Look
 from companion.camera.service import Camera
 from companion.core import Roll
 from companion.dice.router import RollRouter

@@ -4,9 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from companion.art.pieces import Piece, Pieces
-from companion.camera.mat.due import Due, Judge
-from companion.camera.mat.lying import Look, Lying
+from companion.camera.mat.judge import Due, Judge
 from companion.camera.mat.sightings import Bid as Dial
+from companion.camera.mat.tracker import Look, Lying
 from companion.core import Roll, TableOptions
 from companion.core.registry import load_part
 from companion.games.eco.rules.actions import Bid, Correct, Fund, Offer

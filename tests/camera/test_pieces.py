@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from companion.art.gallery import gallery
-from companion.camera.mat.pieces import PieceReader
+from companion.camera.mat.reader import PieceReader
 from companion.camera.mat.sightings import Bid
 from companion.cli import main
 from companion.storage import editions

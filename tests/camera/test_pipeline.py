@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from companion.camera import service
-from companion.camera.die.pipeline import Pipeline
+from companion.camera.die.pipeline import DiePipeline
 from companion.camera.die.store import Photo, Store
 from companion.core import Roll
 from companion.dice import router as routing
@@ -165,7 +165,7 @@ def test_the_dice_screen_may_close_in_the_middle_of_a_frame(table, tmp_path, mon
     taught_store(tmp_path, "0-6")  # which is read on trial, though the game awaits the other die
     await_roll(table)
     router = routing.RollRouter(table)
-    router.trying, pipeline = True, Pipeline(router, tmp_path)
+    router.trying, pipeline = True, DiePipeline(router, tmp_path)
     follow_game = pipeline.follow_game
     monkeypatch.setattr(pipeline, "follow_game", lambda: (follow_game(), router.try_out(False))[0])
     for now in (0, 1):

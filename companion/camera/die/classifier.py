@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 from companion.camera.die.detection import photograph
-from companion.camera.die.matching import Image, Pattern
+from companion.camera.die.matching import Pattern
 from companion.camera.die.reading import Reader
 from companion.camera.die.store import Store, TaughtDie
 from companion.camera.die.teaching import has_glare
 from companion.camera.die.throws import SettledFrame
+from companion.camera.images import Image
 from companion.core import Die
 from companion.core.registry import known_dice
 

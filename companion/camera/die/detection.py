@@ -10,12 +10,12 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.camera.die.matching import SIDE, TOP, Image
+from companion.camera.die.matching import SIDE, TOP
+from companion.camera.images import WORK, Image, shrunk
 from companion.camera.status import Box
 
 Colour = Sequence[float]
 
-WORK = 320  # the longer side of the copy that is searched
 MIDDLE = Box(0.25, 0.25, 0.75, 0.75)  # where the tray is taken to be until it is marked
 SLACK = 0.08  # how far the floor may reach past the marked box, as a share of the picture
 CLOSE_UP = 1.7  # a small tray is searched in a part of the picture that is this many times as wide
@@ -69,14 +69,6 @@ class TrayScan(NamedTuple):
         """The one die in the tray, whatever its size."""
         blobs = self.beside(self.blobs[0].radius) if self.blobs else []
         return blobs[0] if len(blobs) == 1 and blobs[0].round else None
-
-
-def shrunk(frame: Image, longest: int = WORK) -> Image:
-    """Halving is several times quicker than any other averaging."""
-    while max(frame.shape[:2]) >= 2 * longest and min(frame.shape[:2]) > 1:
-        frame = cv2.resize(frame, (frame.shape[1] // 2, frame.shape[0] // 2), interpolation=cv2.INTER_LINEAR)
-    scale = longest / max(frame.shape[:2])
-    return cv2.resize(frame, (max(1, round(frame.shape[1] * scale)), max(1, round(frame.shape[0] * scale))))
 
 
 def is_dark(small: Image) -> bool:

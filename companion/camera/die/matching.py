@@ -4,14 +4,12 @@ A photo is a grey square that the die about fills. Lengths here are its pixels.
 """
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import NDArray
 
-Image = NDArray[Any]
+from companion.camera.images import Image
 
 SIDE = 90
 TOP = 19  # the radius of the top face

@@ -2,18 +2,12 @@
 
 import cv2
 
-from companion.camera.die.detection import scan_tray, shrunk
-from companion.camera.die.matching import Image
+from companion.camera.die.detection import scan_tray
 from companion.camera.die.throws import SettledFrame
+from companion.camera.images import GOLD, GREEN, Image, picture, shrunk
 from companion.camera.status import Box, Picture
 
-GREEN, GOLD = (160, 224, 127), (87, 208, 255)
 COARSE = 10  # cells across a blurred picture, each about as wide as a dial
-
-
-def picture(image: Image) -> Picture:
-    rgb = cv2.cvtColor(image, cv2.COLOR_GRAY2RGB if image.ndim == 2 else cv2.COLOR_BGR2RGB)
-    return Picture(rgb.shape[1], rgb.shape[0], rgb.tobytes())
 
 
 def preview(frame: Image, box: Box | None, only_tray: bool = False) -> Picture:

@@ -5,19 +5,19 @@ from pathlib import Path
 from companion.camera.die import pictures
 from companion.camera.die.classifier import Classifier
 from companion.camera.die.learning import Throw
-from companion.camera.die.matching import Image
 from companion.camera.die.store import Store
 from companion.camera.die.teaching import Lesson
 from companion.camera.die.throws import SettledFrame, ThrowDetector, Trouble, follow_tray, mark_tray
-from companion.camera.interfaces import RollRouter
+from companion.camera.images import Image
 from companion.camera.status import SOURCE, Box, CameraStatus, Picture, Progress, Question
 from companion.core import D12, Die, Message, Refusal
 from companion.core.registry import known_dice
+from companion.dice.router import RollRouter
 
 FOLLOW_SECONDS = 1.0
 
 
-class Pipeline:
+class DiePipeline:
     def __init__(self, router: RollRouter, folder: Path) -> None:
         self._router = router
         self._store = Store(folder)

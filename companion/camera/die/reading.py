@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from statistics import median
 from typing import NamedTuple
 
-from companion.camera.die.matching import Image, Pattern, Search, strokes
+from companion.camera.die.matching import Pattern, Search, strokes
+from companion.camera.images import Image
 from companion.core import D12, Die
 
 FITS = 12  # how many of the rough search's best matches are fitted exactly

@@ -11,7 +11,8 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from companion import files
-from companion.camera.die.matching import SIDE, Image
+from companion.camera.die.matching import SIDE
+from companion.camera.images import Image
 from companion.camera.status import Box
 from companion.core import Refusal
 from companion.core.registry import known_dice
@@ -60,7 +61,7 @@ class TaughtDie(Struct, frozen=True):
 
 
 class Store:
-    """A file that cannot be read is left as it is, until that part is taught again."""
+    """A file that cannot be read is left as it is, until the tray is marked or the die taught again."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder

@@ -8,11 +8,11 @@ import cv2
 import numpy as np
 
 from companion.camera.die.detection import Blob, photograph
-from companion.camera.die.matching import Image, Pattern, Search, blur
-from companion.camera.die.pictures import picture
+from companion.camera.die.matching import Pattern, Search, blur
 from companion.camera.die.reading import best_scores
 from companion.camera.die.store import TAUGHT_A_FACE, Photo, TaughtDie
 from companion.camera.die.throws import SettledFrame
+from companion.camera.images import Image, picture
 from companion.camera.status import Progress
 from companion.core import FACES, Die, Message
 

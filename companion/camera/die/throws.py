@@ -7,17 +7,10 @@ import cv2
 import numpy as np
 from msgspec.structs import replace
 
-from companion.camera.die.detection import (
-    Blob,
-    TrayScan,
-    is_dark,
-    photograph,
-    scan_tray,
-    shrunk,
-    surroundings,
-)
-from companion.camera.die.matching import Image, strokes, unturned_likeness
+from companion.camera.die.detection import Blob, TrayScan, is_dark, photograph, scan_tray, surroundings
+from companion.camera.die.matching import strokes, unturned_likeness
 from companion.camera.die.store import TrayMarks
+from companion.camera.images import Image, shrunk
 from companion.camera.status import Box
 
 REST_SECONDS = 0.19  # three frames' gaps at 15 a second
@@ -104,13 +97,8 @@ class ThrowDetector:
         # Dice seen at rest lately. The last scene alone may have been spoilt by a finger or a shadow.
         self._known: list[Sighting] | None = None
         self._first: Image | None = None  # the first frame, if no die was found in it
-        self._throw: tuple[list[Sighting], list[Sighting]] = (
-            [],
-            [],
-        )  # the last throw, and `_known` before it
-        self._steady: tuple[list[Sighting], float] | None = (
-            None  # the scene, and since when it has been still
-        )
+        self._throw: tuple[list[Sighting], list[Sighting]] = ([], [])  # the last, and `_known` before it
+        self._steady: tuple[list[Sighting], float] | None = None  # the scene, and since when it is still
         self._reported = False  # whether that still scene has been returned
         self._quiet: Image | None = None  # frames like this one need not be scanned
         self._crowded = False  # the last still scene had several dice

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from companion.art.markers import INNER
-from companion.camera.die.matching import Image
+from companion.camera.images import Image
 from companion.camera.mat.sightings import Corners, middle
 
 DICTIONARY = cv2.aruco.DICT_5X5_1000

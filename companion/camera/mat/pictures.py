@@ -10,9 +10,7 @@ import numpy as np
 from companion.art import dial
 from companion.art.geometry import Box, Point, around
 from companion.art.pieces import MAT_MARKER, SMALLEST_MARKER, Mat
-from companion.camera.die.detection import shrunk
-from companion.camera.die.matching import Image
-from companion.camera.die.pictures import GOLD, GREEN, picture
+from companion.camera.images import GOLD, GREEN, Image, picture, shrunk
 from companion.camera.mat.sightings import GOOD_SIZE, Bid, Seen, Sighting
 from companion.camera.status import Picture
 

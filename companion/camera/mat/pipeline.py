@@ -1,16 +1,16 @@
 """Handles each frame of the mat: reads it, and sends the game what counts."""
 
 from companion.art.pieces import Piece, Pieces
-from companion.camera.die.matching import Image
-from companion.camera.interfaces import RollRouter
+from companion.camera.images import Image
 from companion.camera.mat import pictures
-from companion.camera.mat.due import Due, Finding, Judge
-from companion.camera.mat.lying import DIALS, Look
-from companion.camera.mat.pieces import PieceReader
+from companion.camera.mat.judge import Due, Finding, Judge
+from companion.camera.mat.reader import PieceReader
 from companion.camera.mat.sightings import Seen
+from companion.camera.mat.tracker import DIALS, Look
 from companion.camera.status import SOURCE, MatStatus, Picture
 from companion.core import Message, Refusal
 from companion.core.registry import has_part, load_part
+from companion.dice.router import RollRouter
 from companion.play.play import Play
 from companion.table.commands import Announce, Answer
 

@@ -1,43 +1,15 @@
-"""Teaching and reading from image files, for `companion camera read` and the benchmark."""
+"""Teaches the die from a folder of photos, for `companion camera read`."""
 
 from pathlib import Path
 
-import cv2
-import numpy as np
-
-from companion import files
 from companion.camera.die.detection import as_photo, photograph, scan_tray
-from companion.camera.die.limits import MEGABYTES, MEGAPIXELS
-from companion.camera.die.matching import Image, Pattern
+from companion.camera.die.matching import Pattern
 from companion.camera.die.reading import Reader
+from companion.camera.image_files import load
+from companion.camera.images import Image
 from companion.core import FACES, Refusal
 
 SUFFIXES = {".bmp", ".jpeg", ".jpg", ".pgm", ".png", ".ppm", ".tif", ".tiff", ".webp"}
-
-
-def load(path: Path) -> Image:
-    with files.naming_file(path):
-        try:
-            image = cv2.imdecode(np.frombuffer(_read(path), np.uint8), cv2.IMREAD_COLOR)
-        except OSError as error:
-            raise Refusal("file.unreadable", cause=error.strerror) from None
-        except cv2.error as error:
-            if "CV_IO_MAX_IMAGE" in str(error):
-                raise Refusal("photo.too_many_pixels", limit=MEGAPIXELS) from None
-            image = None
-        if image is None:
-            raise Refusal("camera.cli.not_image")
-    return image
-
-
-def _read(path: Path) -> bytes:
-    limit = MEGABYTES * 2**20
-    if path.stat().st_size <= limit:
-        with path.open("rb") as file:
-            data = file.read(limit + 1)  # a pipe does not say its size
-        if len(data) <= limit:
-            return data
-    raise Refusal("photo.too_big", limit=MEGABYTES)
 
 
 def photo_in(image: Image, cropped: bool) -> Image | None:

@@ -4,8 +4,8 @@ from collections import Counter
 from typing import NamedTuple
 
 from companion.art.pieces import Dials, Piece, Pieces
-from companion.camera.mat.lying import DIALS, REST_SECONDS, Look, Lying, Tracker
 from companion.camera.mat.sightings import Bid
+from companion.camera.mat.tracker import DIALS, REST_SECONDS, Look, Lying, Tracker
 from companion.camera.status import MatQuestion
 from companion.core import Action, Card, Draw, Message, Refusal
 from companion.play.play import Play
