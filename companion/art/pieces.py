@@ -4,9 +4,9 @@ The kit prints them and the camera reads them, both from this one description. L
 A *code* is the number of a marker, from 0 to 999. Printed cards outlive a release, so no code may change.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from companion.art.geometry import Box, around
 from companion.art.palette import SEATS
@@ -15,13 +15,16 @@ from companion.core import Action, Card, Message, Name
 SMALLEST_MARKER = 14.7  # on a tile or a pointer
 MAT_MARKER = 17.5
 
+C = TypeVar("C", bound=Card)
+
 
 class Piece(NamedTuple):
-    """A card or a tile. All its copies carry the same marker."""
+    """A card or a tile."""
 
     kind: str  # what `companion camera cards` calls it
     deck: str  # as in the `Draw` that asks for it
     card: Card
+    copy: int | None = None  # from 0, if its marker tells it from the other copies of this card
 
 
 class Place(NamedTuple):
@@ -99,5 +102,10 @@ class Pieces:
     dials: Dials | None = None
     name: Callable[[Any, Card], Message | Name | Card] = lambda edition, card: card  # what players call it
 
-    def codes(self, edition: Any, deck: str) -> dict[Card, int]:
-        return {piece.card: code for code, piece in self.cards(edition).items() if piece.deck == deck}
+    def coded(self, edition: Any, deck: str, cards: Sequence[C]) -> list[tuple[C, int]]:
+        """Each of a deck's cards with the code to print on it: its own, or else the one that copies share."""
+        codes = {each[2:]: code for code, each in self.cards(edition).items() if each.deck == deck}
+        return [
+            (card, codes.get((card, cards[:at].count(card)), codes[card, None]))
+            for at, card in enumerate(cards)
+        ]

@@ -92,7 +92,7 @@ class Camera(Capture):
         self.status = CameraStatus()
         self.picture: Picture | None = None  # live, while `watched`
         self.mat = MatCamera(router, mat, self)
-        self._folder = folder
+        self.folder = folder  # for what both cameras keep
         self._pipeline: DiePipeline | None = None
         self._commands: SimpleQueue[Callable[[DiePipeline], None]] = SimpleQueue()
         self._glanced_at = float("-inf")
@@ -140,7 +140,7 @@ class Camera(Capture):
     def prepare(self) -> None:
         from companion.camera.die.pipeline import DiePipeline
 
-        self._pipeline = self._pipeline or DiePipeline(self._router, self._folder)
+        self._pipeline = self._pipeline or DiePipeline(self._router, self.folder)
         self._pipeline.reset()
         self._run_commands(self._pipeline)
 
@@ -256,7 +256,7 @@ class MatCamera(Capture):
         from companion.camera.mat.pipeline import MatPipeline
 
         with self._lock:
-            pipeline = self._pipeline = self._pipeline or MatPipeline(self._router)
+            pipeline = self._pipeline = self._pipeline or MatPipeline(self._router, self._dice.folder)
             yield pipeline
             if self.source != "none":  # it may have been switched off while the frame was awaited
                 self._publish(pipeline.status._replace(working=True), pipeline.picture)

@@ -37,11 +37,13 @@ def test_the_printed_patterns_are_opencvs():
 
 def test_printed_kits_keep_their_codes():
     eco, kabu = editions.shipped("eco"), editions.shipped("kabu")
-    assert ECO.codes(eco, "offer") == {2: 2, 3: 3, 4: 4, 6: 6}
-    assert ECO.codes(eco, "fund") == {"image": 100, "trend": 101, "loan": 102, "refund": 103}
+    shared = {piece.card: code for code, piece in ECO.cards(eco).items() if piece.copy is None}
+    assert shared == {2: 2, 3: 3, 4: 4, 6: 6, "image": 100, "trend": 101, "loan": 102, "refund": 103}
+    firsts = {piece.card: code for code, piece in ECO.cards(eco).items() if piece.copy == 0}
+    assert firsts == {2: 844, 3: 856, 4: 868, 6: 892, "image": 940, "trend": 952, "loan": 964, "refund": 976}
     assert (ECO.dials.pointer, ECO.dials.plates) == (180, range(181, 186))
-    assert KABU.codes(kabu, "event") == {id: 200 + id for id in range(1, 33)}
-    assert KABU.codes(kabu, "tile") == {id: 500 + id for id in range(1, 23)}
+    assert KABU.coded(kabu, "event", range(1, 33)) == [(id, 200 + id) for id in range(1, 33)]
+    assert KABU.coded(kabu, "tile", range(1, 23)) == [(id, 500 + id) for id in range(1, 23)]
     assert [*ECO.mat.markers, *KABU.mat.markers] == [*range(150, 164), *range(800, 806)]
 
 
@@ -51,7 +53,9 @@ def test_printed_kits_keep_their_codes():
 def test_no_two_things_in_any_editions_share_a_code(ids):
     eco = replace(editions.shipped("eco"), cards=tuple(Cards(value, 1) for value in range(1, 100)))
     cards = KABU.cards(kabu_with(ids))
-    assert {piece[1:] for piece in cards.values()} == {(deck, id) for deck in ("tile", "event") for id in ids}
+    assert {piece[1:3] for piece in cards.values()} == {
+        (deck, id) for deck in ("tile", "event") for id in ids
+    }
     codes = [
         *cards,
         *KABU.mat.markers,
@@ -64,8 +68,26 @@ def test_no_two_things_in_any_editions_share_a_code(ids):
 
 
 def test_adding_removing_or_reordering_cards_changes_no_small_ids_code():
-    before, after = (KABU.codes(kabu_with(ids), "event") for ids in ([1, 2, 7, 299], [307, 299, 7, 3, 599]))
-    assert [before[id] for id in (7, 299)] == [after[id] for id in (7, 299)]
+    editions = map(kabu_with, ([1, 2, 7, 299], [307, 299, 7, 3, 599]))
+    before, after = (KABU.coded(edition, "event", [7, 299]) for edition in editions)
+    assert before == after
+
+
+def eco_with(counts):
+    return replace(editions.shipped("eco"), cards=tuple(Cards(*each) for each in counts.items()))
+
+
+def test_a_draft_with_other_counts_reads_every_copy_that_it_may_have_kept():
+    old, new = eco_with({2: 7, 3: 7, 4: 5, 6: 5}), eco_with({1: 4, 2: 3, 3: 20, 6: 5, 17: 2})
+    kept = [(card, code) for card, code in ECO.coded(old, "offer", old.eco_deck) if card != 4]
+    assert [(ECO.cards(new)[code].card, code) for _, code in kept] == kept
+    assert len({code for _, code in ECO.coded(new, "offer", new.eco_deck)}) == 34
+
+
+def test_a_deck_with_more_copies_than_there_are_codes_shares_some():
+    huge = eco_with(dict.fromkeys(range(1, 7), 99))
+    coded = ECO.coded(huge, "offer", huge.eco_deck)
+    assert [ECO.cards(huge)[code].card for _, code in coded] == list(huge.eco_deck)
 
 
 @pytest.mark.parametrize("mat", [ECO.mat, KABU.mat])

@@ -74,20 +74,21 @@ class Printed:
 
     @cached_property
     def cards(self):
-        """Where each deck's cards are in the PDF, by the deck and the card."""
+        """Where each copy of a card is in the PDF, by the deck and the card."""
         if self.game == "kabu":
             decks = {"event": self.pdf.find(CARD), "tile": self.pdf.find(TILE)}
-            return {(deck, int(at[1].largest[0])): at for deck, found in decks.items() for at in found}
+            return {(deck, int(at[1].largest[0])): [at] for deck, found in decks.items() for at in found}
         names = {self.w.show(kind.name): ("fund", kind.id) for kind in self.edition.kinds_in_deck}
         names |= {str(value): ("offer", value) for value in self.edition.values}
         drawn = self.pdf.find(CARD)[: len(self.edition.eco_deck) + len(self.edition.bond_deck)]
-        return {names[at[1].largest[0]]: at for at in drawn}
+        return {key: [at for at in drawn if at[1].largest[0] == name] for name, key in names.items()}
 
-    def _card(self, deck, card):
-        return self.pdf.front(*self.cards[deck, card])
+    def _card(self, deck, card, copy=0):
+        copies = self.cards[deck, card]
+        return self.pdf.front(*copies[(copy or 0) % len(copies)])
 
     def _back(self, deck):
-        page, piece = next(at for key, at in self.cards.items() if key[0] == deck)
+        page, piece = next(at[0] for key, at in self.cards.items() if key[0] == deck)
         return self.pdf.behind(page, piece.x, piece.y, piece.w, piece.h)
 
     @cached_property
@@ -139,11 +140,12 @@ class Printed:
         page, strip = self.dial_strips[mark]
         return self.pdf.behind(page, strip.x + dials.PLATE.x, strip.y + dials.PLATE.y, *dials.PLATE[2:])
 
-    def in_place(self, deck, *cards):
-        """From the left."""
+    def in_place(self, deck, *cards, drawn=()):
+        """From the left. Each is the next copy, after those already `drawn`."""
         (place,) = (place for place in self.part.mat.places if place.deck == deck)
         return [
-            Laid(self.card(deck, card), *slot.centre) for card, slot in zip(cards, place.slots, strict=False)
+            Laid(self.card(deck, card, [*drawn, *cards[:at]].count(card)), *slot.centre)
+            for at, (card, slot) in enumerate(zip(cards, place.slots, strict=False))
         ]
 
     def in_dials(self, amounts):

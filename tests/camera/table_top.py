@@ -82,7 +82,7 @@ class Film:
         self._kit, self._view, self._fps = printed(game), view_of(game), fps
         self._video = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), fps, self._view.size)
         self._rng, self._frames = np.random.default_rng(0), 0
-        self._places = {}
+        self._places, self._drawn = {}, []
         self._put_tray(render.Scene())
 
     def close(self):
@@ -94,7 +94,8 @@ class Film:
             case Roll(face):
                 self._throw(render.anywhere(self._rng, face))
             case eco.Fund(cards) | eco.Offer(cards):
-                self._lay(actions[0].kind, self._kit.in_place(actions[0].kind, *cards))
+                self._lay(actions[0].kind, self._kit.in_place(actions[0].kind, *cards, drawn=self._drawn))
+                self._drawn += cards
             case kabu.TurnTile(id) | kabu.DrawEvent(id):
                 self._lay(actions[0].kind, self._kit.in_place(actions[0].kind, id))
             case eco.Bid():

@@ -4,12 +4,13 @@ import pytest
 from msgspec.structs import replace
 
 from companion.art.pieces import Piece, Pieces
+from companion.camera.mat.discards import Discards
 from companion.camera.mat.judge import Due, Judge
 from companion.camera.mat.sightings import Bid as Dial
 from companion.camera.mat.tracker import Look, Lying
 from companion.core import Roll, TableOptions
 from companion.core.registry import load_part
-from companion.games.eco.rules.actions import Bid, Correct, Fund, Offer
+from companion.games.eco.rules.actions import Bid, Correct, CorrectCard, Fund, Offer
 from companion.games.kabu.rules.actions import CorrectEvent, Done, DrawEvent, TurnTile
 from companion.storage.record import new_setup
 from companion.table.commands import Answer, Claim, Rematch, Seat, SetTableOptions, Start, Undo
@@ -28,16 +29,22 @@ class Mat:
     def __init__(self, table, game, **settings):
         start(table, game, **settings)
         self.table, self.pieces = table, load_part(game, "pieces", Pieces)
-        self.judge, self.slots, self.hands, self.now = Judge(self.pieces), {}, set(), 0
+        self.slots, self.hands, self.now = {}, set(), 0
+        self.restart()
         self.boxes = {(p.deck, n): box for p in self.pieces.mat.places for n, box in enumerate(p.slots)}
         self.boxes |= {("dials", n): box for n, box in enumerate(self.pieces.mat.dial_slots)}
         self.finding = None
         self.wait(0)
 
+    def restart(self):
+        self.judge = Judge(self.pieces, Discards(self.table.folder / "camera" / "discards.json"))
+
     def lay(self, deck, *cards, first=0, off=0, degrees=0):
+        """A pair is a card and which copy of it."""
         for number, card in enumerate(cards, first):
             kind = {"fund": "bond", "offer": "card"}.get(deck, deck)
-            self._put((deck, number), Piece(kind, deck, card), off, degrees)
+            piece = Piece(kind, deck, *card) if isinstance(card, tuple) else Piece(kind, deck, card)
+            self._put((deck, number), piece, off, degrees)
         return self
 
     def dials(self, amounts, off=0):
@@ -127,7 +134,7 @@ def test_a_draw_counts_once_all_of_it_lies_still_and_each_card_is_shown_as_it_co
 
 def test_the_offer_waits_its_turn_and_a_new_game_may_find_its_cards_laid_out(table):
     mat = Mat(table, "eco")
-    mat.judge = Judge(mat.pieces)
+    mat.restart()
     assert mat.lay("offer", 4, 4).lay("fund", "loan", "image").wait() == []
     assert mat.lay("fund", "trend", first=2).wait() == [Fund(("loan", "image", "trend")), Offer((4, 4))]
 
@@ -161,7 +168,7 @@ def test_last_rounds_cards_never_count_but_the_same_cards_drawn_again_do(eco, en
     finish_round(eco.table)
     eco.lay("fund", *fund, off=15 * (entered == "nudged unseen")).lay("offer", *offer)
     if entered == "before a restart":
-        eco.judge = Judge(eco.pieces)
+        eco.restart()
     assert eco.cover(("fund", 1), seconds=0.5) == eco.cover(*eco.boxes) == []
     assert eco.hint == "Clear the old cards off the mat, then draw."
     eco.clear("fund").wait(0.1)
@@ -256,6 +263,67 @@ def test_more_copies_than_the_deck_has_left_are_pointed_out(eco):
     eco.wait(0)
     assert eco.lay("fund", "loan", "image", "loan").wait() == []
     assert eco.hint == f'By the app\'s count, the deck had only 1 of "{LOAN}" left.'
+
+
+def to_next_offer(mat, fund=("image", "image", "refund")):
+    answer(mat.table, *open_bids(1, 2, 3, 4))
+    mat.clear("offer").clear("fund").wait(0)
+    finish_round(mat.table)
+    answer(mat.table, Fund(fund))
+    mat.wait(2)
+
+
+@pytest.mark.parametrize("entered", ["read", "tapped, then laid", "before a restart"])
+def test_a_discard_laid_on_the_mat_does_not_count_but_another_copy_does(eco, entered):
+    answer(eco.table, Fund(("loan", "trend", "trend")))
+    if entered == "tapped, then laid":
+        answer(eco.table, Offer((4, 6)))
+    eco.wait(2)
+    eco.lay("offer", (4, 0), (6, 3)).wait()
+    if entered == "before a restart":
+        eco.restart()
+    to_next_offer(eco)
+    assert eco.lay("offer", (2, 0), (4, 0)).wait() == []
+    assert eco.hint == 'That "4" is a discard. Draw from the deck.'
+    assert eco.lay("offer", (2, 0), (4, 1)).wait() == [Offer((2, 4))]
+
+
+@pytest.mark.parametrize("back", ["undone", "corrected", "rematch", "unreadable"])
+def test_a_copy_that_may_be_back_in_the_deck_counts(eco, back):
+    answer(eco.table, Fund(("loan", "trend", "trend")))
+    eco.wait(2)
+    assert eco.lay("offer", (4, 0), (6, 3)).wait() == [Offer((4, 6))]
+    if back == "undone":
+        eco.table.do(Undo())
+    elif back == "rematch":
+        eco.table.do(Rematch())
+        answer(eco.table, Fund(("loan", "trend", "trend")))
+    elif back == "corrected":
+        answer(eco.table, CorrectCard("offer", 4, 3))
+        to_next_offer(eco)
+    else:
+        (eco.table.folder / "camera" / "discards.json").write_text("[{")
+        eco.restart()
+        to_next_offer(eco)
+    eco.clear("offer").wait(2)
+    assert eco.lay("offer", (2, 0), (4, 0)).wait() == [Offer((2, 4))]
+
+
+def test_a_bond_is_a_discard_until_the_reshuffle(eco):
+    def next_round():
+        answer(eco.table, Offer(eco.table.snapshot.play.head.prompt.draw.left[:2]), *open_bids(0, 0, 0, 0))
+        finish_round(eco.table)
+        eco.clear("fund").wait(2)
+
+    first = ("loan", 0), ("trend", 0), ("image", 0)
+    assert eco.lay("fund", *first).wait() == [Fund(("loan", "trend", "image"))]
+    for fund in (("loan", "trend", "image"), ("loan", "trend", "image")):
+        next_round()
+        assert eco.lay("fund", *first).wait() == []
+        answer(eco.table, Fund(fund))
+    next_round()  # in which the app enters the three refunds itself
+    next_round()
+    assert eco.lay("fund", *first).wait() == [Fund(("loan", "trend", "image"))]
 
 
 def test_nothing_is_due_while_players_choose_or_the_app_deals(kabu, table):

@@ -9,8 +9,11 @@ import pytest
 from click.testing import CliRunner
 
 from companion.art.gallery import gallery
+from companion.art.pieces import Piece
+from companion.camera.mat.markers import DICTIONARY
 from companion.camera.mat.reader import PieceReader
 from companion.camera.mat.sightings import Bid
+from companion.camera.mat.tracker import STILL, Look
 from companion.cli import main
 from companion.storage import editions
 from tests.art.helpers import edition, pixels
@@ -45,7 +48,7 @@ def test_every_card_is_read_as_what_is_written_on_it(game):
     kit = printed(game)
     assert len(kit.cards) == {"eco": 8, "kabu": 54}[game]
     for turn, (deck, card) in enumerate(kit.cards):
-        assert [what[1:] for what in read(game, near(kit.card(deck, card), 37 * turn))] == [(deck, card)]
+        assert [what[1:3] for what in read(game, near(kit.card(deck, card), 37 * turn))] == [(deck, card)]
 
 
 @each_game
@@ -68,11 +71,62 @@ def test_a_card_on_a_screen_is_not_read(game, ids):
         assert read(game, np.pad(shown, 20, constant_values=255)) == []
 
 
-def test_a_card_is_read_once_at_any_size_and_never_in_a_mirror():
+def test_a_card_is_read_once_at_any_size():
     image = cv2.cvtColor(printed("kabu").card("tile", 3).image, cv2.COLOR_BGRA2BGR)
     for zoom in (0.4, 0.7, 1, 1.3, 2, 3, 6):
-        assert read("kabu", cv2.resize(image, None, fx=zoom, fy=zoom)) == [("tile", "tile", 3)], zoom
-    assert read("kabu", cv2.flip(image, 1)) == []
+        assert read("kabu", cv2.resize(image, None, fx=zoom, fy=zoom)) == [Piece("tile", "tile", 3)], zoom
+
+
+def test_each_copy_of_a_card_and_of_a_sticker_has_a_marker_of_its_own():
+    kit = printed("eco")
+    cards = [kit.card(*key, copy) for key, copies in kit.cards.items() for copy in range(len(copies))]
+    for sprites in (cards, [sticker for _, sticker in kit.stickers]):
+        greys = [cv2.cvtColor(sprite.image, cv2.COLOR_BGRA2GRAY) for sprite in sprites]
+        for images in (greys, [cv2.flip(grey, 1) for grey in greys]):
+            pieces = {piece for image in images for piece in read("eco", image)}
+            assert Counter(piece.card for piece in pieces) == Counter(
+                kit.edition.eco_deck + kit.edition.bond_deck
+            )
+
+
+def marker(code):
+    return np.pad(
+        cv2.aruco.getPredefinedDictionary(DICTIONARY).generateImageMarker(code, 70), 30, constant_values=255
+    )
+
+
+def test_a_kit_whose_copies_share_a_marker_is_read():
+    """These are the codes that release e021aff printed."""
+    shared = {2: 2, 3: 3, 4: 4, 6: 6, 100: "image", 101: "trend", 102: "loan", 103: "refund"}
+    pieces = read("eco", np.hstack([marker(code) for code in shared for _ in range(2)]))
+    assert [piece[2:] for piece in pieces] == [(card, None) for card in shared.values() for _ in range(2)]
+
+
+@pytest.mark.parametrize("axis", [0, 1])
+def test_a_mirrored_picture_is_read_as_the_true_one(axis):
+    kit = printed("eco")
+    things = [*kit.in_place("offer", 4, 6), *kit.in_place("fund", "loan"), *kit.in_dials({0: 7, 3: 41})]
+    frame = render([kit.laid_mat, *things])
+    true, mirrored = (
+        Look.of(reader("eco").read(each), kit.part.mat) for each in (frame, cv2.flip(frame, axis))
+    )
+    assert len(true.lying) == 5 and mirrored.bare == true.bare
+    assert all(
+        one.what == other.what and one.is_near(other, STILL)
+        for one, other in zip(true.lying, mirrored.lying, strict=True)
+    )
+
+
+def test_a_marker_that_shows_through_a_face_down_card_is_not_read():
+    image = np.hstack([marker(2), marker(3), cv2.flip(marker(4), 1)])
+    assert [[piece.card for piece in read("eco", each)] for each in (image, cv2.flip(image, 1))] == [
+        [2, 3]
+    ] * 2
+
+
+def test_a_symmetric_marker_is_read_in_either_picture():
+    image = np.hstack([marker(code) for code in (2, 3, 948)])
+    assert [len(read("eco", each)) for each in (image, cv2.flip(image, 1))] == [3, 3]
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (1, 5000, 3), (32, 32), (40, 3000)])
@@ -82,7 +136,9 @@ def test_a_picture_too_small_for_a_marker(shape):
 
 def test_glare_and_shadow_across_a_marker():
     view = View((0, 0), 156, (576, 400), light=0.4, uneven=0.6, glare=(Glare(26, -27, 20, 0.9),))
-    assert read("eco", render([Laid(printed("eco").card("offer", 4), 0, 0)], view)) == [("card", "offer", 4)]
+    assert read("eco", render([Laid(printed("eco").card("offer", 4), 0, 0)], view)) == [
+        Piece("card", "offer", 4, 0)
+    ]
 
 
 def test_each_dial_shows_whose_it_is_and_every_digit():
@@ -163,14 +219,14 @@ def test_an_edition_at_the_limits(game):
     odd = PieceReader(kit.part, kit.edition)
     assert len(kit.cards) == {"eco": 7, "kabu": 10}[game]
     for key in kit.cards:
-        assert [each.what[1:] for each in odd.read(near(kit.card(*key), 20)).sightings] == [key]
+        assert [each.what[1:3] for each in odd.read(near(kit.card(*key), 20)).sightings] == [key]
 
 
 @pytest.mark.parametrize("game", ["eco", pytest.param("kabu", marks=pytest.mark.slow)])
 def test_a_cheap_draft_is_read_too(game):
     kit = Printed(game, editions.shipped(game), sides="front", ink="low")
     for key in kit.cards:
-        assert [what[1:] for what in read(game, near(kit.card(*key), 20))] == [key]
+        assert [what[1:3] for what in read(game, near(kit.card(*key), 20))] == [key]
     dials = kit.in_dials({1: 47}) if kit.part.dials else []
     seen = reader(game).read(render([kit.laid_mat, *dials]))
     assert seen.pose and [each.what for each in seen.sightings] == [Bid(1, (47,))] * len(dials)
@@ -190,6 +246,11 @@ def test_the_command_lists_each_piece_and_goes_on_past_a_bad_file(tmp_path):
     pieces = "card 4", "card 4", "bond loan", "bid 0 7", "bid 1 ?", "bid 3 40"
     assert done.stdout.splitlines() == [f"{table}\t{piece}" for piece in pieces]
     assert done.exit_code == 1 and done.stderr.startswith(f"{bad}: This is not an image")
+
+
+def test_the_command_reads_a_mirrored_photo(tmp_path):
+    cv2.imwrite(str(photo := tmp_path / "photo.png"), cv2.flip(near(printed("eco").dial(2, 38), 20), 1))
+    assert cards("eco", photo).stdout == f"{photo}\tbid 2 38\n"
 
 
 def test_the_command_reads_only_the_cards_of_the_edition_given(tmp_path):

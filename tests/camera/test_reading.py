@@ -44,6 +44,12 @@ def test_a_die_under_the_shadow_of_a_hand(reader):
     assert reader.read(photo_of(Scene((Die(6, angle=200),), shadow=(350, 330)))).face == 6
 
 
+def test_a_die_is_read_when_the_picture_has_been_mirrored_since_it_was_taught(reader):
+    rng = np.random.default_rng(7)
+    photos = [photo_of(Scene((anywhere(rng, face),)), face) for face in FACES]
+    assert [reader.read(np.fliplr(photo)).face for photo in photos] == [*FACES]
+
+
 def test_a_face_that_was_never_taught_is_not_taken_for_another():
     rng = np.random.default_rng(3)
     ignorant = reader_of([(face, photo) for face, photo in taught_photos() if face not in (1, 8, 9)])

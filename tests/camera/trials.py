@@ -107,7 +107,12 @@ def _spots(view, rng):
 
 def _scatter(kit, rng, spots, view):
     """As many as fit in the picture without overlapping."""
-    cards = [piece for piece in kit.part.cards(kit.edition).values() if piece[1:] in kit.cards]
+    pieces = kit.part.cards(kit.edition)
+    copies = {
+        deck: [card for (each, card), at in kit.cards.items() if each == deck for _ in at]
+        for deck, _ in kit.cards
+    }
+    cards = [pieces[code] for deck in copies for _, code in kit.part.coded(kit.edition, deck, copies[deck])]
     wanted = [_any_dial(kit, rng) for _ in range(3 if kit.part.dials else 0)]
     wanted += [(piece, kit.card(*piece[1:])) for piece in rng.choices(cards, k=40)]
     laid, outlines = [], []

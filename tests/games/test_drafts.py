@@ -99,7 +99,14 @@ def test_a_bond_keeps_its_marker_from_draft_to_draft_and_has_a_look_of_its_own()
     one, many = (
         setup(with_bonds(*kinds)).edition for kinds in ([SUBSIDY], [AUDIT, GAMBLE, APOLOGY, SUBSIDY])
     )
-    before, after = (pieces.PART.codes(edition, "fund") for edition in (one, many))
+    before, after = (
+        {
+            piece.card: code
+            for code, piece in pieces.cards(edition).items()
+            if piece.kind == "bond" and piece.copy is None
+        }
+        for edition in (one, many)
+    )
     assert before.items() <= after.items() and len(set(after.values())) == 8
     assert before["subsidy"] in pieces.OWN_BONDS
     assert [len(set(each)) for each in zip(*looks(many).values(), strict=True)] == [8, 8]

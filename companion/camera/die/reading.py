@@ -56,6 +56,14 @@ class Reader:
         self._needed = min(MOST_MARGIN, max(LEAST_MARGIN, median(margins or [0]) - ALLOWANCE))
 
     def read(self, photo: Image) -> Reading:
+        """A webcam may have begun to mirror its picture since the die was taught."""
+        reading = self._compare(photo)
+        if reading.face:
+            return reading
+        mirrored = self._compare(photo[:, ::-1])
+        return mirrored if mirrored.face and mirrored.score > reading.score else reading
+
+    def _compare(self, photo: Image) -> Reading:
         return Reading(best_scores(photo, self._taught, self._search), self._needed)
 
 

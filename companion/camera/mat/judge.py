@@ -4,6 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from companion.art.pieces import Dials, Piece, Pieces
+from companion.camera.mat.discards import Discards
 from companion.camera.mat.sightings import Bid
 from companion.camera.mat.tracker import DIALS, REST_SECONDS, Look, Lying, Tracker
 from companion.camera.status import MatQuestion
@@ -49,9 +50,9 @@ class Due(NamedTuple):
 
 
 class Judge:
-    def __init__(self, pieces: Pieces) -> None:
+    def __init__(self, pieces: Pieces, discards: Discards) -> None:
         self.due: Due | None = None
-        self._pieces = pieces
+        self._pieces, self._discards = pieces, discards
         self._tracker = Tracker()
 
     def expect(self, due: Due | None) -> None:
@@ -72,10 +73,25 @@ class Judge:
         self._tracker.see(look, now, due.may_be_used if due else lambda _: True)
         if due and (draw := due.play.head.prompt.draw):
             return self._cards(due.play, draw)
-        return self._bids(due, self._pieces.dials) if due and self._pieces.dials else Finding()
+        if due and self._pieces.dials:
+            self._note_tapped_cards(due.play)
+            return self._bids(due, self._pieces.dials)
+        return Finding()
+
+    def _note_tapped_cards(self, play: Play) -> None:
+        """While people bid, the mat holds the last draw from each deck, even if that was tapped in."""
+        for deck, _, _ in self._pieces.mat.places:
+            asked = (move.prompt.draw for move in play.head.back())
+            if draw := next((each for each in asked if each and each.deck == deck), None):
+                lying = (each.what for each in (*self._tracker.new(deck), *self._tracker.old(deck)))
+                pieces = {each for each in lying if isinstance(each, Piece)}
+                pieces -= self._discards.before(play, draw)
+                if len(pieces) == draw.count:
+                    self._discards.remember(play, draw, pieces)
 
     def _cards(self, play: Play, draw: Draw) -> Finding:
-        tracker, lying = self._tracker, self._tracker.new(draw.deck)
+        tracker, discards = self._tracker, self._discards.before(play, draw)
+        lying = [each for each in tracker.new(draw.deck) if each.what not in discards]
         still = [(each, each.what) for each in lying if tracker.rest(each) >= REST_SECONDS]
         pieces = [piece for _, piece in still if isinstance(piece, Piece)]
         cards = tuple(piece.card for piece in pieces)
@@ -89,7 +105,12 @@ class Judge:
             picture = f"{stray.kind}.{stray.card}"
             return Finding(hint=why, problem=why, question=MatQuestion(why, picture=picture))
         if len(cards) == draw.count == len(lying):
+            self._discards.remember(play, draw, pieces)
             return Finding((play.game.draw(draw.deck, cards),))
+        for each in tracker.new(draw.deck):
+            if isinstance(each.what, Piece) and each.what in discards:
+                name = self._pieces.name(play.edition, each.what.card)
+                return Finding(hint=Message("mat.hint.discard", {"card": name}), cards=len(cards))
         return Finding(hint=self._progress(play, draw, cards), cards=len(cards))
 
     def _progress(self, play: Play, draw: Draw, cards: tuple[Card, ...]) -> Message | None:

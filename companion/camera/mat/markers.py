@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import cv2
 import numpy as np
@@ -24,24 +24,53 @@ class MarkerFinder:
     def __init__(self, codes: Sequence[int]) -> None:
         self._codes = codes
         patterns = cv2.aruco.getPredefinedDictionary(DICTIONARY).bytesList[list(codes)]
-        self._dictionary = cv2.aruco.Dictionary(patterns, INNER, 0)
+        both = np.concatenate([patterns, *map(_mirrored, patterns)])
+        self._dictionary = cv2.aruco.Dictionary(both, INNER, 0)
+        self._symmetric = {code for code, each in zip(codes, patterns, strict=True) if _is_symmetric(each)}
 
     def find(self, image: Image) -> dict[int, list[Corners]]:
-        """Wherever each code lies."""
-        grey = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY) if image.ndim == 3 else image
+        """Wherever each code lies. Some webcams mirror their picture, and then most markers are mirrored.
+
+        The others are left out: in a true picture, a mirrored marker shows through a card that is face down.
+        """
+        upright, mirrored = list[tuple[int, Corners]](), list[tuple[int, Corners]]()
+        for index, (a, b, c, d) in self._detect(image):
+            code = self._codes[index % len(self._codes)]
+            if index < len(self._codes):
+                upright.append((code, (a, b, c, d)))
+            if index >= len(self._codes) or code in self._symmetric:
+                mirrored.append((code, (b, a, d, c)))
         found: dict[int, list[Corners]] = defaultdict(list)
+        for code, corners in max(upright, mirrored, key=len):
+            if not any(_is_same(corners, other) for other in found[code]):
+                found[code].append(corners)
+        return found
+
+    def _detect(self, image: Image) -> Iterator[tuple[int, Corners]]:
+        """Each marker's place in the dictionary, and in the picture."""
+        grey = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY) if image.ndim == 3 else image
         scale = 1
         while min(grey.shape) >= 4 * PATCH:
             grey = cv2.GaussianBlur(grey, (3, 3), 0.8)  # against noise, and against jagged smaller copies
             detector = cv2.aruco.ArucoDetector(self._dictionary, _settings(max(grey.shape)))
             quads, indices, _ = detector.detectMarkers(_evened(_sharpened(grey)))
             for quad, index in zip(quads, () if indices is None else map(int, indices.ravel()), strict=True):
-                corners = tuple((x, y) for x, y in ((quad.reshape(4, 2) + 0.5) * scale - 0.5).tolist())
-                if not any(_is_same(corners, other) for other in found[self._codes[index]]):
-                    found[self._codes[index]].append(corners)
+                yield index, tuple((x, y) for x, y in ((quad.reshape(4, 2) + 0.5) * scale - 0.5).tolist())
             grey = cv2.resize(grey, None, fx=1 / SHRINK, fy=1 / SHRINK)
             scale *= SHRINK
-        return found
+
+
+def _cells(pattern: Image) -> Image:
+    return cv2.aruco.Dictionary.getBitsFromByteList(pattern[None], INNER)
+
+
+def _mirrored(pattern: Image) -> Image:
+    return cv2.aruco.Dictionary.getByteListFromBits(cv2.flip(_cells(pattern), 1))
+
+
+def _is_symmetric(pattern: Image) -> bool:
+    cells = _cells(pattern)
+    return any(np.array_equal(np.rot90(cells, turns), cells[:, ::-1]) for turns in range(4))
 
 
 def _is_same(one: Corners, other: Corners) -> bool:

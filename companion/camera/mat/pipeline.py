@@ -1,8 +1,11 @@
 """Handles each frame of the mat: reads it, and sends the game what counts."""
 
+from pathlib import Path
+
 from companion.art.pieces import Piece, Pieces
 from companion.camera.images import Image
 from companion.camera.mat import pictures
+from companion.camera.mat.discards import Discards
 from companion.camera.mat.judge import Due, Finding, Judge
 from companion.camera.mat.reader import PieceReader
 from companion.camera.mat.sightings import Seen
@@ -18,11 +21,12 @@ LOST_SECONDS = 2.0  # hands hide the mat's corners for less
 
 
 class MatPipeline:
-    def __init__(self, router: RollRouter) -> None:
+    def __init__(self, router: RollRouter, folder: Path) -> None:
         self.status = MatStatus()
         self.picture: Picture | None = None  # only for the set-up page
         self.found = False  # this game's mat has been seen lately. If not, the table may well have none.
         self._router = router
+        self._discards = Discards(folder / "discards.json")
         self._snapshot = router.table.snapshot
         self._kit: _Kit | None = None
         self._watched = False
@@ -43,7 +47,7 @@ class MatPipeline:
             self._kit, self.status = None, MatStatus()
             return False
         if not self._kit or not self._kit.suits(play):
-            self._kit, self.found = _Kit(play), False
+            self._kit, self.found = _Kit(play, self._discards), False
         judge, before = self._kit.judge, self._kit.judge.due
         judge.expect(None if watched or self._router.trying else Due.of(snapshot, self._kit.pieces))
         if not watched:
@@ -127,11 +131,11 @@ class MatPipeline:
 class _Kit:
     """One edition's pieces. It outlasts a rematch, and so remembers the last game's cards left lying."""
 
-    def __init__(self, play: Play) -> None:
+    def __init__(self, play: Play, discards: Discards) -> None:
         self._edition = play.setup.edition
         self.pieces = load_part(play.game.name, "pieces", Pieces)
         self.reader = PieceReader(self.pieces, self._edition)
-        self.judge = Judge(self.pieces)
+        self.judge = Judge(self.pieces, discards)
 
     def suits(self, play: Play) -> bool:
         if play.setup.edition is not self._edition and play.setup.edition == self._edition:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from companion.art.geometry import Box, Point
 from companion.art.pieces import Piece
 
-Corners = tuple[Point, ...]  # four, clockwise from the top left as printed
+Corners = tuple[Point, ...]  # four, from the top left and then clockwise, as printed
 
 
 class Bid(NamedTuple):

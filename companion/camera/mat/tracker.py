@@ -30,7 +30,7 @@ class Lying(NamedTuple):
 
     @property
     def identity(self) -> Piece | int:
-        """Copies of a card cannot be told apart. A dial is the same dial whatever it shows."""
+        """A dial is the same dial whatever it shows. Copies that share a marker cannot be told apart."""
         return self.what if isinstance(self.what, Piece) else self.what.mark
 
     def is_near(self, other: "Lying", limits: tuple[float, float]) -> bool:

@@ -34,14 +34,13 @@ def print_kit(press: Press, edition: Edition, credit: str) -> None:
     press.pages([partial(summary.draw, game="eco", colour=GREEN, sections=sections, credit=credit)])
 
     drawn = {id: picture.draw for id, picture in pictures(edition).items()}
-    offer, fund = (pieces.PART.codes(edition, deck) for deck in ("offer", "fund"))
     deck = [
-        Piece(partial(faces.eco_card, edition=edition, value=value, code=offer[value]), drawn["back.card"])
-        for value in edition.eco_deck
+        Piece(partial(faces.eco_card, edition=edition, value=value, code=code), drawn["back.card"])
+        for value, code in pieces.PART.coded(edition, "offer", edition.eco_deck)
     ]
     deck += [
-        Piece(partial(faces.bond, edition=edition, kind=kind, code=fund[kind]), drawn["back.bond"])
-        for kind in edition.bond_deck
+        Piece(partial(faces.bond, edition=edition, kind=kind, code=code), drawn["back.bond"])
+        for kind, code in pieces.PART.coded(edition, "fund", edition.bond_deck)
     ]
     for mark in range(len(SEATS)):
         deck += [Piece(drawn[f"base.{value}.{mark}"], drawn[f"back.base.{mark}"]) for value in edition.bases]
@@ -56,15 +55,14 @@ def print_kit(press: Press, edition: Edition, credit: str) -> None:
 
 
 def stickers(edition: Edition, w: Words) -> list[Sticker]:
-    offer, fund = (pieces.PART.codes(edition, deck) for deck in ("offer", "fund"))
     return [
         *(
-            Sticker(offer[value], w("eco.print.sticker", value=value), faces.scene(edition, value)[1])
-            for value in edition.eco_deck
+            Sticker(code, w("eco.print.sticker", value=value), faces.scene(edition, value)[1])
+            for value, code in pieces.PART.coded(edition, "offer", edition.eco_deck)
         ),
         *(
-            Sticker(fund[kind], w.show(edition.kinds[kind].name), looks(edition)[kind].colour)
-            for kind in edition.bond_deck
+            Sticker(code, w.show(edition.kinds[kind].name), looks(edition)[kind].colour)
+            for kind, code in pieces.PART.coded(edition, "fund", edition.bond_deck)
         ),
     ]
 

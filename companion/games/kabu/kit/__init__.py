@@ -49,7 +49,7 @@ def print_kit(press: Press, edition: Edition, credit: str) -> None:
     press.pages([partial(summary.draw, game="kabu", colour=NAVY, sections=sections, credit=credit)])
 
     drawn = {id: picture.draw for id, picture in pictures(edition).items()}
-    events, tiles = (pieces.PART.codes(edition, deck) for deck in ("event", "tile"))
+    events, tiles = _codes(edition)
     fronts = [
         partial(faces.event, edition=edition, card=card, code=events[card.id]) for card in edition.events
     ]
@@ -68,7 +68,7 @@ def print_kit(press: Press, edition: Edition, credit: str) -> None:
 
 
 def stickers(edition: Edition, w: Words) -> list[Sticker]:
-    events, tiles = (pieces.PART.codes(edition, deck) for deck in ("event", "tile"))
+    events, tiles = _codes(edition)
     return [
         *(
             Sticker(events[card.id], w("kabu.print.sticker.event", id=card.id), faces.COLOURS[card.colour])
@@ -76,6 +76,12 @@ def stickers(edition: Edition, w: Words) -> list[Sticker]:
         ),
         *(Sticker(tiles[id], w("kabu.print.sticker.tile", id=id), TEAL) for id in edition.tile_ids),
     ]
+
+
+def _codes(edition: Edition) -> tuple[dict[int, int], dict[int, int]]:
+    """Of the events and of the tiles, by id."""
+    coded = partial(pieces.PART.coded, edition)
+    return dict(coded("event", edition.event_ids)), dict(coded("tile", edition.tile_ids))
 
 
 def _die_stickers(pen: Pen, die: int) -> None:
