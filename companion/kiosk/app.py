@@ -1,9 +1,8 @@
-"""The kiosk's one widget: it follows the Table, paints the top screen and passes taps to its keys."""
+"""The kiosk's one widget. It puts the shell's parts together, ticks them, and paints the top screen."""
 
 import logging
 import time
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
@@ -14,44 +13,37 @@ from kivy.clock import Clock
 from kivy.core.window import Window
 from kivy.uix.widget import Widget
 
-from companion import settings as settings_file
 from companion.core import Message, Refusal
-from companion.kiosk import toast
-from companion.kiosk.board import narration
 from companion.kiosk.board.timeline import Timeline
-from companion.kiosk.pages.camera.follow import CameraFollower, reaction_seconds
+from companion.kiosk.pages.camera.follow import CameraFollower
 from companion.kiosk.pages.device.check import offer_check
 from companion.kiosk.pages.device.fault import FaultPage
 from companion.kiosk.pages.device.follow import AddressFollower
-from companion.kiosk.pages.device.panel import Panel
-from companion.kiosk.pages.guide.layout import OpeningPage
 from companion.kiosk.pages.join import draw_request
 from companion.kiosk.pages.start import StartPage
-from companion.kiosk.part import part_of
 from companion.kiosk.render import theme
 from companion.kiosk.render.lettering import find_font
 from companion.kiosk.render.painter import Painter
 from companion.kiosk.render.stage import Stage
-from companion.kiosk.screen import Screen, Services
-from companion.kiosk.taps import TapGuard
-from companion.kiosk.toast import Toast
-from companion.play.play import Play
+from companion.kiosk.screen import Device, Host, Screen
+from companion.kiosk.services import Services
+from companion.kiosk.shell.following import TableFollower
+from companion.kiosk.shell.notices import Notices
+from companion.kiosk.shell.panel import Panel
+from companion.kiosk.shell.pending import Files, Pending, Then
+from companion.kiosk.shell.stack import PageStack
+from companion.kiosk.shell.taps import TapGuard
+from companion.kiosk.shell.touches import Touches
 from companion.settings import Settings
 from companion.sound.speaker import Speaker
-from companion.storage import editions
 from companion.table.commands import Command
-from companion.table.seats import phone_entry
-from companion.table.snapshot import News, Snapshot
-from companion.table.stored.offers import editions_on_offer
 from companion.table.table import Table
-from companion.table.telling import guide
-from companion.text import Language, Words
+from companion.text import Words
 
 LOOK_SECONDS = 0.05  # at what phones and readers have done; every frame would cost idle time
 GLANCE_SECONDS = 0.004  # less than the frame's sleep, and saves a frame when the disk is quick
 MARGIN = 6
 SOUND_SECONDS = 1  # the server starts first
-STEADY_KEYS = ("log", "join", "menu")  # the same whatever has happened
 
 
 class Kiosk(Widget):  # type: ignore[misc]
@@ -64,262 +56,155 @@ class Kiosk(Widget):  # type: ignore[misc]
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         super().__init__()
-        self.services = services
+        self.services, self.pages, self.notices = services, PageStack(), Notices(clock)
         self.panel = Panel(self, services.machine, settings.screen, clock)
-        self.snapshot = table.snapshot
-        self.folder = table.folder
-        self.pages: list[Screen] = []  # over the board
-        self.toast: Toast | None = None
         self.speaker = Speaker(settings.sound)
         self.timeline = Timeline(clock, self.speaker, settings.screen.calm)
-        self._table = table
-        self._camera = CameraFollower(self)
-        self._address = AddressFollower(self)
-        self._settings_path = settings_path
-        self._clock = clock
+        self._table, self._commands = table, Pending(self.notices)
+        self._files = Files(table, settings_path, self.notices)
+        device, snapshot = Device(self.panel, self.speaker, TapGuard(clock), self._files), table.snapshot
+        words = Words(settings.lang, snapshot.play.setup.players if snapshot.play else ())
+        self.host = host = Host(
+            snapshot, words, self.timeline, self._send, self.pages, self.notices, services, device
+        )
+        self._game, self._camera, self._address = (
+            TableFollower(host),
+            CameraFollower(host),
+            AddressFollower(host),
+        )
         self.font = find_font(settings.screen.font)
-        self._board: Screen | None = None
-        self._saver = ThreadPoolExecutor(1, thread_name_prefix="settings")
-        self._sent: tuple[Future[Any], Callable[[], object] | None] | None = None
-        self._outside: tuple[object, ...] = ()
-        self._reader_notice: Message | None = None
-        self._storage_notice: Message | None = None
-        self._told = 0  # the number of the last news shown
         self.stage = Stage(self)
-        self._guard = TapGuard(clock)
+        self.painter = Painter(800, 480, self.font)
+        self.touches = Touches(self.stage, device, clock)
         self._tick_soon = Clock.create_trigger(self.tick)
         self._frames = Clock.create_trigger(self.animate, 0, interval=True)
         self._dirty = True
-        self.painter = Painter(800, 480, self.font)
+        self._extras: tuple[object, ...] = ()
+        self._faults = 0  # since the last frame that was painted
         Window.clearcolor = theme.NIGHT
-        self._speak(settings.lang)
-        self._new_board()
-        if not self.snapshot.play or self.snapshot.play.over:
-            self.open(StartPage(self))
-        else:
-            self._show_opening(self.snapshot.play)
-            narration.teach(self.timeline, None, self.snapshot.play)
+        with self._recovering():
+            self._game.begin()
         self.bind(size=self._repaint_soon)
 
-    # What screens ask for
+    words = property(lambda self: self.host.words)
+    snapshot = property(lambda self: self.host.snapshot)
+    finger = property(lambda self: self.host.device.taps.spot)
+    toast = property(lambda self: self.notices.toast)
 
-    def send(self, command: Command, then: Callable[[], object] | None = None) -> None:
-        self._sent = (self._table.submit(command), then)
-
-    def save_setting(self, key: str, value: object) -> None:
-        self._sent = (self._saver.submit(settings_file.save, self._settings_path, key, value), None)
-
-    def find_editions(self, game: str, then: Callable[[list[editions.EditionChoice]], object]) -> None:
-        found = self._saver.submit(editions_on_offer, self._table.folder, game, self.snapshot.last(game))
-        self._sent = (found, lambda: then(found.result()))
-
-    def open(self, page: Screen) -> None:
-        self.pages.append(page)
-        page.opened()
-
-    def back(self) -> None:
-        self.pages.pop().closed()
-
-    def show_board(self) -> None:
-        while self.pages:
-            self.back()
-
-    def say(self, message: Message, warning: bool = False) -> None:
-        self.toast = Toast(message, warning, self._clock() + toast.SECONDS)
-        self._dirty = True
-
-    def switch_language(self) -> None:
-        self._speak("en" if self.words.lang == "ja" else "ja")
-        self.save_setting("lang", self.words.lang)
-
-    def _speak(self, lang: Language) -> None:
-        self.words = Words(lang, self.snapshot.play.setup.players if self.snapshot.play else ())
-
-    # Following the Table
-
-    @property
-    def finger(self) -> tuple[float, float]:
-        return self._guard.spot
+    def _send(self, command: Command, then: Then | None = None) -> None:
+        self._commands.add(self._table.submit(command), then)
 
     @property
     def busy(self) -> bool:
-        return self._sent is not None
+        return bool(self._commands or self._files.pending)
+
+    @property
+    def _top(self) -> Screen:
+        return self.pages.top or self._game.board
 
     def tick(self, *_: object) -> None:
         """It only looks: nothing here waits for the disk."""
         with self._recovering():
-            self._catch_up()
-
-    @contextmanager
-    def _recovering(self) -> Iterator[None]:
-        """A fault in a screen must not end the evening: the game is on disk, so the screen is made anew."""
-        try:
-            yield
-        except Exception:
-            logging.getLogger(__name__).exception("A screen failed, and was rebuilt")
-            board_failed_again = not self.pages and self.toast and self.toast.message.key == "kiosk.rebuilt"
-            self.show_board()
-            self._new_board()
-            if board_failed_again or not self._board:
-                self.open(StartPage(self))
-            self.say(Message("kiosk.rebuilt"), warning=True)
-
-    def _catch_up(self) -> None:
-        self._dirty |= self.panel.tick(self.snapshot)
-        sent = self._sent
-        if sent and not sent[0].done():
+            self._dirty |= self.panel.tick(self.host.snapshot)
+            if self._commands.done:  # or the screen would show a command's move before its `then`
+                self._look()
+                if self._dirty:
+                    self.repaint()
+        if self.busy:
             self._tick_soon()
-            return
-        self._sent = None
-        if self._table.snapshot is not self.snapshot:
-            self._follow(self._table.snapshot, expected=sent is not None)
-        if sent:
-            self._settle(*sent)
-        self._dirty |= self.timeline.tick()
-        self._dirty |= bool(self.pages) and self.pages[-1].refresh()
-        if self.pages and self.pages[-1].finished:
-            self.back()
-        if self._camera.turn_pages() | self._address.turn_pages():
+
+    def _look(self) -> None:
+        host, services, snapshot = self.host, self.services, self._table.snapshot
+        if snapshot is not host.snapshot:
             self._dirty = True
-            self._guard.surprise()
-        if (notice := self.services.reader_notice) and notice is not self._reader_notice:
-            self._reader_notice = notice
-            self.say(notice)
-        if (notice := self.snapshot.notice) and notice is not self._storage_notice:
-            self._storage_notice = notice
-            self.open(FaultPage(self, notice, "storage.title", self.snapshot.recovered))
+            self._game.follow(snapshot, expected=bool(self._commands))
+        self._dirty |= self._commands.settle() | self._files.pending.settle()
+        top = self.pages.top
+        self._dirty |= self.pages.refresh() | self._game.tick()
+        self._camera.turn_pages()
+        self._address.turn_pages()
+        if self.pages.top is not top:
             self._dirty = True
-        if (news := self.snapshot.news) and news[-1].number > self._told:
-            self._tell(news)
-        if self.toast and self._clock() > self.toast.until:
-            self.toast, self._dirty = None, True
-        # One at a time, and not while a phone's question takes the notice's place.
-        if not self.toast and not self.snapshot.seating.asking and (fault := self.services.take_fault()):
-            self.say(fault, warning=True)
-        before, self._outside = self._outside, self._look_outside()
-        if self._dirty or before != self._outside:
-            self.repaint()
+            host.device.taps.surprise()
+        self.notices.tick(snapshot, services)
+        # What is on the screen and does not come from the Table.
+        outside = (
+            services.join_url,
+            services.reader_states,
+            services.router.revision,
+            services.inbox.waiting,
+        )
+        extras = (*outside, self._camera.watch(), self.notices.toast, self.touches.ignored)
+        self._dirty |= extras != self._extras
+        self._extras = extras
 
-    def _look_outside(self) -> tuple[object, ...]:
-        """What screens show that does not come from the Table."""
-        others, camera = self.services, self._camera.watch()
-        return (others.join_url, others.reader_states, others.router.revision, others.inbox.waiting, camera)
+    def repaint(self) -> None:
+        p = Painter(int(self.width), int(self.height), self.font, self.timeline.time)
+        self._top.draw(p, p.area.inset(MARGIN))
+        if self.host.snapshot.seating.asking:
+            draw_request(self._top, p)
+        elif self.notices.toast:
+            self.notices.toast.draw(p, self.host.words)
+        if ignored := self.touches.ignored:
+            ignored.draw(p, self.host.words)
+        self.stage.show(p)
+        self.painter, self._dirty, self._faults = p, False, 0
+        if p.motion.moving:
+            self._frames()
 
-    def _tell(self, news: Sequence[News]) -> None:
-        """Two often come together, as when a phone takes a seat and names it."""
-        *earlier, last = [each.message for each in news if each.number > self._told]
-        if not earlier and len(news) > 1 and self.toast and self.toast.message is news[-2].message:
-            earlier = [self.toast.message]
-        self._told = news[-1].number
-        self.say(Message("list.both", {"first": earlier[-1], "second": last}) if earlier else last)
-
-    def _settle(self, future: Future[Any], then: Callable[[], object] | None) -> None:
+    def _repaint_soon(self, *_: object) -> None:
         self._dirty = True
-        try:
-            future.result()
-        except Refusal as refusal:
-            self.say(refusal.message, warning=True)
-        else:
-            if then:
-                then()
-
-    def _follow(self, snapshot: Snapshot, expected: bool) -> None:
-        before, self.snapshot = self.snapshot, snapshot
-        old, play = before.play, snapshot.play
-        self._dirty = True
-        self._speak(self.words.lang)
-        if not play:
-            return
-        new_prompt = not old or play.prompt_id != old.prompt_id
-        if not old or play.id != old.id:
-            self.show_board()
-            self._show_opening(play)
-        narration.narrate(self.timeline, old, play)
-        if new_prompt:
-            self._new_board()
-            if notice := play.notice() or phone_entry.notice(play):
-                self.say(notice)
-        awaits_others = old and play.head.prompt.seats != old.head.prompt.seats
-        board_changed = not self.pages and (new_prompt or awaits_others)
-        if not expected and (board_changed or snapshot.seating.asking != before.seating.asking):
-            self._guard.surprise(STEADY_KEYS, reaction_seconds(old, play))
-
-    def _show_opening(self, play: Play) -> None:
-        if guide.is_opening(play):
-            self.open(OpeningPage(self))
+        self._tick_soon()
 
     def animate(self, *_: object) -> bool:
         """False once all is at rest, which stops the frames."""
         self.painter.motion.advance(self.timeline.time)
         return self.painter.motion.moving
 
-    def _new_board(self) -> None:
-        """Half-made choices live in the board, and so end with their prompt."""
-        play = self.snapshot.play
-        self._board = part_of(play.game.name).board(self) if play else None
-
-    # Painting
-
-    @property
-    def _top(self) -> Screen:
-        screen = self.pages[-1] if self.pages else self._board
-        assert screen
-        return screen
-
-    def _repaint_soon(self, *_: object) -> None:
-        self._dirty = True
-        self._tick_soon()
-
-    def repaint(self) -> None:
-        p = Painter(int(self.width), int(self.height), self.font, self.timeline.time)
-        self._dirty = False
-        screen = self._top
-        screen.draw(p, p.area.inset(MARGIN))
-        if self.snapshot.seating.asking:
-            draw_request(screen, p)
-        elif self.toast:
-            self.toast.draw(p, self.words)
-        self.stage.show(p)
-        self.painter = p
-        if p.motion.moving:
-            self._frames()
-
-    # Taps
-
     def on_touch_down(self, touch: Any) -> bool:
-        if self.panel.wake():
-            self._guard.surprise()  # neither the waking touch nor its bounce presses a key
-        key = self.stage.key_at(*touch.pos)
-        spot = (touch.x / self.painter.unit, (self.height - touch.y) / self.painter.unit)
-        if not key or touch.is_mouse_scrolling or self.busy:
-            return False
-        x, y = (self.painter.unit * each for each in self.finger)
-        under_finger = getattr(self.stage.key_at(x, self.height - y), "name", "")
-        often_twice = self._top.often_twice(key.name)
-        if not self._guard.accepts(spot, key.name, key.repeats, often_twice, under_finger):
-            return False
-        self.toast, self._dirty = None, True
-        self.stage.pressed = None if self.timeline.calm else key
         with self._recovering():
+            if not (key := self.touches.key_for(touch, self.painter, self._top, self.busy)):
+                return False
+            self.notices.dismiss()
+            self.stage.pressed, self._dirty = None if self.timeline.calm else key, True
             try:
                 key.press()
             except Refusal as refusal:
-                self.say(refusal.message, warning=True)
-            if self._sent:
-                wait([self._sent[0]], GLANCE_SECONDS)
-            self._catch_up()
+                self.notices.say(refusal.message, warning=True)
+            self._commands.wait(GLANCE_SECONDS)
+        self.tick()
         return True
+
+    @contextmanager
+    def _recovering(self) -> Iterator[None]:
+        """A fault in a screen must not end the evening: the game is on disk, so the board is made anew.
+
+        If that fails too, the start page leads to the other games.
+        """
+        try:
+            yield
+        except Exception:
+            logging.getLogger(__name__).exception("A screen failed, and was rebuilt")
+            self._faults += 1
+            self.pages.close_all()
+            self.timeline.stop()
+            self._game.new_board()
+            if self._faults > 1 or not self.host.snapshot.play:
+                self.pages.open(StartPage(self.host))
+            self.notices.say(Message("kiosk.no_board" if self._faults > 1 else "kiosk.rebuilt"), warning=True)
+            self._dirty = True
 
 
 def run_kiosk(
     table: Table, services: Services, settings: Settings, settings_path: Path, fault: Message | None
 ) -> None:
     kiosk = Kiosk(table, services, settings, settings_path)
-    offer_check(kiosk, settings_path)
+    host = kiosk.host
+    offer_check(host, settings_path)
     if fault:
-        kiosk.open(FaultPage(kiosk, fault))
-    if kiosk.toast:
-        click.echo(kiosk.words.say(kiosk.toast.message), err=True)
+        host.open(FaultPage(host, fault))
+    if toast := host.notices.toast:
+        click.echo(host.words.say(toast.message), err=True)
 
     def after_first_frame(*_: object) -> None:
         Window.unbind(on_flip=after_first_frame)

@@ -3,11 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from companion.core.registry import load_part
 from companion.kiosk.render.theme import Colour
-from companion.kiosk.screen import Host, Screen
+from companion.kiosk.screen import Host
+
+if TYPE_CHECKING:
+    from companion.kiosk.board.frame import Board
 
 
 class Plan(NamedTuple):
@@ -19,7 +22,7 @@ class Plan(NamedTuple):
 
 @dataclass(frozen=True)
 class KioskPart:
-    board: Callable[[Host], Screen]
+    board: Callable[[Host], "Board"]
     accent: Colour
     matters: Callable[[str, Plan], bool] = lambda rule, plan: True  # whether to offer a house rule
     advised_with_phones: tuple[str, ...] = ()  # house rules

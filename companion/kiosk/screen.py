@@ -1,97 +1,95 @@
 """What every screen has, and what it may ask of the kiosk."""
 
 from collections.abc import Callable
-from pathlib import Path
-from typing import Generic, Protocol, cast
+from dataclasses import dataclass, replace
+from typing import Generic, NamedTuple, Protocol, cast
+
+from msgspec import structs
 
 from companion.art.gallery import gallery
-from companion.core import Action, GameT, Message
+from companion.core import Action, GameT, Message, Refusal
 from companion.kiosk.board.timeline import Timeline
-from companion.kiosk.pages.camera.interfaces import Camera
-from companion.kiosk.pages.device.interfaces import Machine
-from companion.kiosk.pages.device.panel import Panel
-from companion.kiosk.pages.dice.interfaces import Pixels, RollRouter, WiredReaders
 from companion.kiosk.render import theme
 from companion.kiosk.render.painter import Painter, Span
 from companion.kiosk.render.rect import TOUCH, Rect
-from companion.kiosk.toast import Toast
+from companion.kiosk.services import Services
+from companion.kiosk.shell.notices import Notices
+from companion.kiosk.shell.panel import Panel
+from companion.kiosk.shell.pending import Files, Then
+from companion.kiosk.shell.stack import PageStack
+from companion.kiosk.shell.taps import TapGuard
 from companion.play.play import Play
-from companion.playtest.inbox import Inbox
 from companion.sound.speaker import Speaker
-from companion.storage.editions import EditionChoice
 from companion.table.commands import Answer, Command
+from companion.table.seats.seating import Seating
 from companion.table.snapshot import Snapshot
 from companion.text import Words
 
 
-class Services(Protocol):
-    """The kiosk's neighbours, as `cli` hands them in."""
-
-    @property
-    def join_url(self) -> str | None: ...
-
-    @property
-    def reader_states(self) -> tuple[Message, ...]: ...
-
-    @property
-    def reader_notice(self) -> Message | None: ...
-
-    @property
-    def machine(self) -> Machine: ...
-
-    @property
-    def router(self) -> RollRouter: ...
-
-    @property
-    def wired(self) -> WiredReaders: ...
-
-    @property
-    def pixels(self) -> Pixels: ...
-
-    @property
-    def camera(self) -> Camera: ...
-
-    @property
-    def inbox(self) -> Inbox: ...
-
-    def start(self) -> None: ...
-
-    def take_fault(self) -> Message | None:
-        """The next failure of a background task that has not been shown."""
-
-
-class Host(Protocol):
-    snapshot: Snapshot
-    folder: Path  # of the stored games
-    words: Words
-    services: Services
-    panel: Panel
-    speaker: Speaker
-    timeline: Timeline
-    pages: list["Screen"]
-    toast: Toast | None
-
-    @property
-    def finger(self) -> tuple[float, float]:
-        """Where the last tap landed, in the layout's units."""
-
-    def send(self, command: Command, then: Callable[[], object] | None = None) -> None:
+class Send(Protocol):
+    def __call__(self, command: Command, then: Then | None = None) -> None:
         """`then` runs once the command is on disk. A refusal is shown instead."""
 
-    def save_setting(self, key: str, value: object) -> None:
-        """One dotted key of the settings file. A refusal is shown."""
 
-    def find_editions(self, game: str, then: Callable[[list[EditionChoice]], object]) -> None: ...
+class Device(NamedTuple):
+    """The kiosk's own hardware and files, which pages set up and boards leave alone."""
 
-    def open(self, page: "Screen") -> None: ...
+    panel: Panel
+    speaker: Speaker
+    taps: TapGuard
+    files: Files
 
-    def back(self) -> None: ...
 
-    def show_board(self) -> None: ...
+def _only_looking(command: Command, then: Then | None = None) -> None:
+    raise Refusal("past.only_looking")
 
-    def say(self, message: Message, warning: bool = False) -> None: ...
 
-    def switch_language(self) -> None: ...
+@dataclass
+class Host:
+    """The game that a screen shows, and where its taps go."""
+
+    snapshot: Snapshot
+    words: Words
+    timeline: Timeline
+    send: Send
+    pages: PageStack
+    notices: Notices
+    services: Services
+    device: Device
+    _live: "Host | None" = None
+
+    @property
+    def live(self) -> "Host":
+        """The host of the game as it stands."""
+        return self._live or self
+
+    def showing(self, play: Play, send: Send = _only_looking, seating: Seating | None = None) -> "Host":
+        """A host for a board that shows another position, with nothing moving."""
+        return replace(
+            self,
+            snapshot=structs.replace(self.snapshot, play=play, seating=seating or Seating("")),
+            words=Words(self.words.lang, play.setup.players),
+            timeline=Timeline(lambda: 0, self.device.speaker, calm=True),
+            send=send,
+            _live=self.live,
+        )
+
+    def open(self, page: "Screen") -> None:
+        self.pages.open(page)
+
+    def back(self) -> None:
+        self.pages.back()
+
+    def show_board(self) -> None:
+        self.pages.close_all()
+
+    def say(self, message: Message, warning: bool = False) -> None:
+        self.notices.say(message, warning)
+
+    def switch_language(self) -> None:
+        play = self.snapshot.play
+        self.words = Words("en" if self.words.lang == "ja" else "ja", play.setup.players if play else ())
+        self.device.files.save_setting("lang", self.words.lang)
 
 
 class Screen(Generic[GameT]):
@@ -105,15 +103,6 @@ class Screen(Generic[GameT]):
 
     def draw(self, p: Painter, area: Rect) -> None:
         raise NotImplementedError
-
-    def draw_position(self, p: Painter, rect: Rect) -> None:
-        """The game as it stands, with no prompt, for looking back at it. A board can show more than this."""
-        scores = self.play.game.standing(self.play.head.state)
-        for seat, row in enumerate(rect.grid(len(scores), 1)):
-            p.box(row, theme.PANEL)
-            name, score = row.inset(12, 0).grid(2)
-            p.text(name, self.seat(seat), 22)
-            p.text(score, self.w.show(scores[seat], ","), 24, align="right", bold=True)
 
     def refresh(self) -> bool:
         """For a page that waits for background work: whether it has something new to draw."""

@@ -52,5 +52,5 @@ def test_ending_asks_twice_if_it_would_show_hidden_holdings(ui, table):
     start(table, "kabu", hidden=True)
     ui.tap("menu", "end")
     assert not ui.play.over
-    ui.tap("really_end")
+    ui.tap("agree")
     assert ui.play.record.actions == [End()]

@@ -39,12 +39,12 @@ def test_a_board_that_cannot_be_drawn_gives_way_to_the_start_screen(ui, table, m
 
 @pytest.mark.parametrize("between_frames", [True, False])
 def test_a_full_atlas_does_not_change_the_picture(ui, table, monkeypatch, between_frames):
-    from companion.kiosk.render.atlas import Atlas, Parts
+    from companion.kiosk.render.atlas import Atlas, DrawnCache
     from companion.kiosk.render.batch import Batch
 
     start(table, "kabu")
     before, atlas = ui.screenshot().tobytes(), Batch._atlas
-    atlas._top, atlas.parts = atlas.texture.height - 14, Parts()
+    atlas._top, atlas.drawn = atlas.texture.height - 14, DrawnCache()
     atlas._shelves.clear()
     atlas._sprites = dict(list(atlas._sprites.items())[:40])
     monkeypatch.setattr(Atlas, "crowded", Atlas.crowded if between_frames else False)
@@ -54,7 +54,7 @@ def test_a_full_atlas_does_not_change_the_picture(ui, table, monkeypatch, betwee
 
 
 def test_a_frame_of_reused_parts_is_the_frame_drawn_afresh(ui):
-    from companion.kiosk.render.atlas import Parts
+    from companion.kiosk.render.atlas import DrawnCache
     from companion.kiosk.render.batch import Batch
 
     def painted():
@@ -65,10 +65,10 @@ def test_a_frame_of_reused_parts_is_the_frame_drawn_afresh(ui):
 
     for stop in tour(ui, NAMES, 4):
         Batch._atlas._top = 0  # never full: no picture is looked at
-        reused, parts = painted(), Batch._atlas.parts
-        Batch._atlas.parts = Parts()
+        reused, parts = painted(), Batch._atlas.drawn
+        Batch._atlas.drawn = DrawnCache()
         assert reused == painted(), stop
-        Batch._atlas.parts = parts
+        Batch._atlas.drawn = parts
 
 
 def test_a_frames_meshes_are_let_go_when_the_next_is_shown(ui, table):

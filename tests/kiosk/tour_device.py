@@ -26,7 +26,7 @@ def first_check(ui):
     from companion.kiosk.pages.device.check import offer_check
 
     machine, router = ui.machine, ui.kiosk.services.router
-    offer_check(ui.kiosk, ui.table.folder / "settings.toml")
+    offer_check(ui.kiosk.host, ui.table.folder / "settings.toml")
     ui.kiosk.repaint()
     yield "check-language"
     ui.wait(20)
@@ -93,7 +93,7 @@ def tour(ui, pi):
     pi.command("systemctl")
     ui.tap("shut_down")
     yield "power-going"
-    ui.kiosk.show_board()
+    ui.kiosk.host.show_board()
     ui.kiosk.repaint()
     ui.tap("join")
     yield "wifi"
@@ -111,9 +111,11 @@ def tour(ui, pi):
     hotspot.fault = Message("hotspot.failed", {"fault": Message("system.failed", {"cause": cause})})
     yield "hotspot-failed"
     (ui.table.folder / "settings.toml").write_text("[screen]\nrotaton = 90")
-    ui.kiosk.open(FaultPage(ui.kiosk, read_settings(ui.table.folder, None)[2]))
+    ui.kiosk.host.open(FaultPage(ui.kiosk.host, read_settings(ui.table.folder, None)[2]))
     ui.kiosk.repaint()
     yield "bad-settings"
-    ui.kiosk.open(FaultPage(ui.kiosk, Message("storage.moves_lost", {"aside": "damaged/1"}), "storage.title"))
+    ui.kiosk.host.open(
+        FaultPage(ui.kiosk.host, Message("storage.moves_lost", {"aside": "damaged/1"}), "storage.title")
+    )
     ui.kiosk.repaint()
     yield "restored"

@@ -19,7 +19,7 @@ def opens(ui):
     from companion.kiosk.pages.device.check import offer_check
 
     before = len(ui.kiosk.pages)
-    offer_check(ui.kiosk, ui.table.folder / "settings.toml")
+    offer_check(ui.kiosk.host, ui.table.folder / "settings.toml")
     ui.kiosk.repaint()
     return len(ui.kiosk.pages) > before
 

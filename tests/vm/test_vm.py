@@ -134,7 +134,7 @@ def test_the_first_boot_fills_720x1280_in_the_cards_language_and_misses_its_touc
     from companion.kiosk.pages.device.check import offer_check
 
     until(lambda: owner.vm.run("systemctl is-active kiosk") == "active")
-    offer_check(owner.twin.kiosk, Path("absent"))
+    offer_check(owner.twin.kiosk.host, Path("absent"))
     owner.twin.wait(60)
     assert "Does touching do nothing?" in owner.twin.text
     assert owner.sees_the_same()

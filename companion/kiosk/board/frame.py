@@ -2,18 +2,15 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
-from companion.core import Correction, Entry, Figure, GameT, Refusal
+from companion.core import Entry, Figure, GameT, Refusal
 from companion.core.beats import Beat
 from companion.core.guide import Lesson
 from companion.kiosk.board.moment import draw_beat
-from companion.kiosk.pages.amending.past import Past
 from companion.kiosk.pages.camera.mat import mat_hint
+from companion.kiosk.pages.guide.help import HelpPage
 from companion.kiosk.pages.guide.lesson import draw_lesson
-from companion.kiosk.pages.help import HelpPage
-from companion.kiosk.pages.join import JoinPage
-from companion.kiosk.pages.log import LogPage
-from companion.kiosk.pages.menu import MenuPage
 from companion.kiosk.pages.start import StartPage
 from companion.kiosk.part import part_of
 from companion.kiosk.render import theme
@@ -22,18 +19,32 @@ from companion.kiosk.render.painter import PRIMARY, Painter, Press, Span
 from companion.kiosk.render.rect import TOUCH, Rect
 from companion.kiosk.screen import Screen
 from companion.storage import editions
-from companion.table.commands import Chance, Redo, Rematch, Undo
+from companion.table.commands import Chance, Rematch
 from companion.table.telling import story
 
 PROMPT_FRAME = TOUCH + 14  # a prompt's height without its keys
 
 
+class Asking(NamedTuple):
+    """An amendment asks, on the board as it was then, what really happened."""
+
+    seat: int | None  # whose decision it is
+
+
 class Board(Screen[GameT]):
-    @property
-    def past(self) -> Past | None:
-        """While it is drawn as it once was, to ask what really happened."""
-        host: object = self.host
-        return host if isinstance(host, Past) else None
+    """The page that holds a board draws the header's keys, in the room that `header` leaves for them."""
+
+    asking: Asking | None = None
+    key_room = prompt_rect = Rect(0, 0, 0, 0)  # as last drawn
+
+    def draw_position(self, p: Painter, rect: Rect) -> None:
+        """The game as it stands, with no prompt, for looking back at it."""
+        scores = self.play.game.standing(self.play.head.state)
+        for seat, row in enumerate(rect.grid(len(scores), 1)):
+            p.box(row, theme.PANEL)
+            name, score = row.inset(12, 0).grid(2)
+            p.text(name, self.seat(seat), 22)
+            p.text(score, self.w.show(scores[seat], ","), 24, align="right", bold=True)
 
     def corrections(self) -> Screen:
         raise Refusal("fix.none")
@@ -61,45 +72,22 @@ class Board(Screen[GameT]):
         """Returns the game's own part of the header, and all below it."""
         if p.portrait:
             bar, own, rest = area.rows(TOUCH, TOUCH, None)
-            heading, *keys = bar.cols(None, 84, 56, TOUCH, TOUCH, TOUCH)
+            heading, self.key_room = bar.cols(None, 300)
         else:
             bar, rest = area.rows(TOUCH, None)
-            heading, own, *keys = bar.cols(112, None, 82, 52, TOUCH, TOUCH, TOUCH)
+            heading, own, self.key_room = bar.cols(112, None, 294)
         top, bottom = heading.inset(1, 2).rows(26, None, gap=0)
         p.text(top, [*title, Span(f"/{of}" if of else "", theme.MUTED, scale=0.7)], 22)
-        if self.past:
+        if self.asking:
             p.text(bottom, self.w("amend.mode"), 16, theme.GOLD, bold=True)
-            self.past.draw_keys(p, keys[0]._replace(w=bar.x + bar.w - keys[0].x))
         else:
             p.text(bottom, [Span(self._name(), gives_way=True)], 14, theme.MUTED)
-            self._header_keys(p, *keys)
         return own, rest
 
     def _name(self) -> str:
         """The board shows which game it is, but two drafts of one game look alike."""
         game, edition = self.play.setup.game, self.play.edition.name
         return self.w.show(edition) if editions.is_own(game, edition) else self.w(f"{game}.title")
-
-    def _header_keys(self, p: Painter, undo: Rect, redo: Rect, log: Rect, join: Rect, menu: Rect) -> None:
-        host, w = self.host, self.w
-        press_undo = partial(host.send, Undo(self.play.revision)) if host.snapshot.undo else None
-        p.key(undo, "undo", w("key.undo"), press_undo, self._undo_name(), size=16)
-        p.key(redo, "redo", w("key.redo"), partial(host.send, Redo()) if self.play.redo else None, size=15)
-        p.key(log, "log", w("key.log"), lambda: host.open(LogPage(host)), size=15)
-        p.key(join, "join", "QR", lambda: host.open(JoinPage(host)), size=15)
-        p.key(menu, "menu", "≡", lambda: host.open(MenuPage(host, self.corrections)), size=22)
-
-    def _undo_name(self) -> str:
-        undo = self.host.snapshot.undo
-        if undo and undo.event.amendment:
-            return self.w("amend.key.undo")
-        if not undo or not self.play.sees(undo.move.headlines[0]):
-            return ""
-        if undo.event.reveal:
-            return self.w("key.undo_reveal")
-        action = undo.move.actions[0]
-        corrects = isinstance(action, Correction)
-        return self.w("key.undo_correction" if corrects else f"{self.play.game.name}.action.{action.kind}")
 
     def ask(
         self,
@@ -111,6 +99,7 @@ class Board(Screen[GameT]):
         spare: float = 0,
     ) -> tuple[Rect, Rect]:
         """Draw the prompt's panel. Returns `spare` room beside the question, and the room for keys."""
+        self.prompt_rect = rect
         p.box(rect, theme.PANEL, 10)
         head, keys = rect.inset(6, 5).rows(TOUCH, None)
         words, room, help = head.cols(None, spare, TOUCH)
@@ -139,16 +128,13 @@ class Board(Screen[GameT]):
         return self.w("list.stop").join([self.w.say(beat.title) for beat in story.latest(self.play)])
 
     def chores(self) -> list[str]:
-        """What must be done with the real cards: find those that the app was asked to choose."""
-        move = next((move for move in self.play.head.back() if not move.played.automatic), None)
-        if move and move.played.by_app and move.parent and move.parent.prompt.draw:
-            return [self.w("prompt.take_out", what=move.headlines[0])]
-        return []
+        """What must be done with the real cards."""
+        return [self.w.say(chore) for chore in story.to_lay_out(self.play)]
 
     def detail(self) -> str | list[Span]:
         """The chores, what the camera needs on the mat, or else the news."""
         chores = self.chores()
-        if self.past:
+        if self.asking:
             chores = [self.w("amend.ask")]
         elif hint := mat_hint(self.host, routine=not chores):
             chores = [self.w.say(hint)]
@@ -157,8 +143,8 @@ class Board(Screen[GameT]):
     @property
     def away(self) -> set[int]:
         """The seats that do not play at this screen."""
-        if self.past:
-            return set(range(len(self.play.people))) - {self.past.seat}
+        if self.asking:
+            return set(range(len(self.play.people))) - {self.asking.seat}
         return {*self.host.snapshot.seating.phones, *self.play.computers}
 
     @property
@@ -172,12 +158,12 @@ class Board(Screen[GameT]):
 
     @property
     def chance(self) -> Press | None:
-        """The app neither rolls nor deals for the past."""
-        return None if self.past else partial(self.host.send, Chance(self.play.prompt_id))
+        """The app neither rolls nor deals for an amendment."""
+        return None if self.asking else partial(self.host.send, Chance(self.play.prompt_id))
 
     def room_for_readers(self, p: Painter) -> float:
         """Upright, the question needs the room, and the dice screen says more anyway."""
-        return 110 if self.host.services.reader_states and not p.portrait and not self.past else 0
+        return 110 if self.host.services.reader_states and not p.portrait and not self.asking else 0
 
     def reader_states(self, p: Painter, rect: Rect) -> None:
         if not rect.w:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from companion.core.beats import Beat, Effect, Finale
+from companion.core.beats import COUNT_SECONDS, Beat, Effect, Finale
 from companion.kiosk.render import motion, theme
 from companion.kiosk.render.fitting import LARGE
 from companion.kiosk.render.painter import Painter, Span
@@ -10,7 +10,6 @@ from companion.kiosk.render.rect import Rect, stack
 from companion.kiosk.render.theme import Colour
 from companion.kiosk.screen import Screen
 
-COUNT_SECONDS = 0.9  # for each player in the final count
 ROW = 38
 
 
@@ -67,7 +66,7 @@ def draw_effects(screen: Screen, p: Painter, rect: Rect, effects: Sequence[Effec
 def _final_count(screen: Screen, p: Painter, rect: Rect, beat: Finale) -> None:
     """The last place first, so that the winner comes last."""
     w, totals = screen.w, beat.totals
-    won_at = COUNT_SECONDS * len(totals)
+    won_at = beat.build_up
     title, rows, details = rect.rows(42, None, (90 if p.portrait else 40) if beat.details else 0, gap=2)
     if p.until(won_at):
         with p.animated(title, motion.between(-1, won_at)):

@@ -2,7 +2,9 @@
 
 from itertools import islice, takewhile
 
-from companion.kiosk.board.timeline import Timeline
+from companion.core.beats import Throw
+from companion.kiosk.board.timeline import Timeline, Tumble
+from companion.play.moves import Move
 from companion.play.play import Play
 from companion.table.telling import guide, story
 
@@ -18,8 +20,17 @@ def narrate(timeline: Timeline, old: Play | None, play: Play) -> None:
         if play.begun and not follows:
             timeline.stop()
         elif beats := [beat for move in reversed(moves) for beat in story.beats(play, move)]:
-            timeline.show(beats)
+            timeline.tell(beats, _tumble(play, moves))
     teach(timeline, old, play)
+
+
+def _tumble(play: Play, moves: list[Move]) -> Tumble | None:
+    """If the last player's move is among these, and was to have the app roll."""
+    move = play.recent_moves[0]
+    if not (move.played.by_app and move.parent and any(move is each for each in moves)):
+        return None
+    throws = (beat for beat in story.beats(play, move) if isinstance(beat, Throw))
+    return next((Tumble(move.parent, throw.shows) for throw in throws), None)
 
 
 def teach(timeline: Timeline, old: Play | None, play: Play) -> None:

@@ -2,14 +2,17 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
-from companion.core.beats import Beat, Cue
+from companion.core.beats import Beat, Cue, Throw
 from companion.core.guide import Lesson
+from companion.kiosk.board.die import TUMBLE_SECONDS
 from companion.kiosk.render.painter import AT_REST
+from companion.play.moves import Move
 
 CUE_SECONDS = 0.35  # between the sounds of one move
 MOST_CUES = 3
+THROW_SECONDS = TUMBLE_SECONDS + 0.25  # the die lies still for long enough to be read
 
 
 class Sounds(Protocol):
@@ -18,13 +21,23 @@ class Sounds(Protocol):
     def hush(self) -> None: ...
 
 
+class Tumble(NamedTuple):
+    """A die that the app rolled. What it brought waits until it has landed."""
+
+    before: Move
+    shows: int
+
+
 class Timeline:
     def __init__(self, clock: Callable[[], float], sounds: Sounds, calm: bool = False) -> None:
         self.calm = calm  # moments are still shown, but nothing moves
         self._clock, self._sounds = clock, sounds
         self._moments: deque[Beat] = deque()
         self._cues: deque[tuple[float, Cue, int]] = deque()
-        self._began = -AT_REST
+        self._began = -AT_REST  # still to come, while a die tumbles
+        self._tumble: Tumble | None = None
+        self._news = False  # the moments lead to the prompt, and are not being shown again
+        self._ticked: tuple[object, ...] = (None, False)
         self._unsaid: list[Lesson] = []  # that were still waiting their turn when play went on
 
     @property
@@ -37,8 +50,54 @@ class Timeline:
 
     @property
     def time(self) -> float:
-        """Seconds into the moment, or since the board came back."""
-        return AT_REST if self.calm else self._clock() - self._began
+        """Seconds into the tumble or the moment, or since the board came back."""
+        return AT_REST if self.calm else self._elapsed + (THROW_SECONDS if self.tumble else 0)
+
+    @property
+    def _elapsed(self) -> float:
+        return round(self._clock() - self._began, 6)
+
+    @property
+    def tumble(self) -> Tumble | None:
+        return self._tumble if self._elapsed < 0 and not self.calm else None
+
+    @property
+    def suspense(self) -> float:
+        """Seconds until the die lands, or until the moment that is on comes to its point."""
+        if self.calm or not self._news:
+            return 0
+        point = self.moment.build_up if self.moment and not self.tumble else 0
+        return max(0, round(point - self._elapsed, 6))
+
+    @property
+    def holds_prompt(self) -> bool:
+        """Whether the prompt rests on something that has yet to be shown."""
+        to_come = any(beat.build_up for beat in [*self._moments][1:])
+        return self.suspense > 0 or (to_come and self._news and not self.calm)
+
+    def tell(self, beats: Sequence[Beat], tumble: Tumble | None = None) -> None:
+        """Show the moves that have just led to the prompt."""
+        if tumble and not self.calm:
+            self.show(beat for beat in beats if not isinstance(beat, Throw))
+            self._postpone(THROW_SECONDS)
+            self._cues.appendleft((self._clock(), "die", 0))
+        else:
+            self.show(beats)
+        self._tumble, self._news = tumble, True
+
+    def finish(self) -> None:
+        """Cut the suspense short. A moment with none gives way to the next."""
+        if not self.suspense:
+            self.skip()
+            return
+        if not self.tumble and self.moment and self.moment.cue:
+            self._sounds.hush()
+            self._cues = deque([(self._clock(), self.moment.cue, 0)])
+        self._postpone(-self.suspense)
+
+    def _postpone(self, seconds: float) -> None:
+        self._began += seconds
+        self._cues = deque((at + seconds, cue, steps) for at, cue, steps in self._cues)
 
     def show(self, beats: Iterable[Beat]) -> None:
         """In place of whatever was being shown."""
@@ -48,7 +107,7 @@ class Timeline:
         waiting = [*self._moments][1:]
         self._unsaid += [beat for beat in waiting if isinstance(beat, Lesson) and beat not in beats]
         self._moments = deque(beat for beat in beats if beat.seconds)
-        self._began = self._clock()
+        self._began, self._news = self._clock(), False
         self._cues = deque(
             (self._began + index * CUE_SECONDS, cue, 0 if self.calm else steps)
             for index, (cue, steps) in enumerate(_cues(beats))
@@ -66,17 +125,18 @@ class Timeline:
 
     def skip(self) -> None:
         """On to the next moment, or back to the board."""
-        self.show([*self._moments][1:])
+        (self.tell if self._news else self.show)([*self._moments][1:])
 
     def tick(self) -> bool:
-        """True if a moment has ended."""
+        """True if a tumble, a build-up or a moment has ended."""
         now = self._clock()
         timed = None if isinstance(self.moment, Lesson) else self.moment
-        if ended := bool(timed and now - self._began >= timed.seconds):
+        if ended := bool(timed and self._elapsed >= timed.seconds):
             self.skip()
         while self._cues and self._cues[0][0] <= now:
             self._sounds.play(*self._cues.popleft()[1:])
-        return ended
+        before, self._ticked = self._ticked, (self.tumble, self.holds_prompt)
+        return ended or before != self._ticked
 
 
 def _cues(beats: list[Beat]) -> list[tuple[Cue, int]]:

@@ -8,8 +8,8 @@ from companion.kiosk.board.die import draw_die
 from companion.kiosk.pages.device.page import DevicePage
 from companion.kiosk.pages.dice.page import DicePage
 from companion.kiosk.pages.received import draw_received_key
-from companion.kiosk.pages.setup import SetupPage
-from companion.kiosk.pages.stored.games import HistoryPage
+from companion.kiosk.pages.setup.page import SetupPage
+from companion.kiosk.pages.stored.games import PastGamesPage
 from companion.kiosk.part import part_of
 from companion.kiosk.render import theme
 from companion.kiosk.render.painter import PLAIN, PRIMARY, Look, Painter, Span
@@ -55,15 +55,17 @@ class StartPage(Screen):
             rect,
             f"new.{game}",
             partial(
-                self.host.find_editions, game, lambda found: self.host.open(SetupPage(self.host, game, found))
+                self.host.device.files.find_editions,
+                game,
+                lambda found: self.host.open(SetupPage(self.host, game, found)),
             ),
         )
 
     def _ways_back(self, p: Painter, rect: Rect) -> None:
         host, w, play = self.host, self.w, self.host.snapshot.play
-        resume, rematch, history = rect.grid(3, 1 if p.portrait else None, gap=10)
-        count = w("start.history_sub", count=len(host.snapshot.stored))
-        p.key(history, "history", w("history.title"), lambda: host.open(HistoryPage(host)), count, size=20)
+        resume, rematch, past = rect.grid(3, 1 if p.portrait else None, gap=10)
+        count = w("start.past_games_sub", count=len(host.snapshot.stored))
+        p.key(past, "history", w("past_games.title"), lambda: host.open(PastGamesPage(host)), count, size=20)
         if not play:
             return
         name = w(f"{play.setup.game}.title")

@@ -53,7 +53,7 @@ class Trading(TradePad):
             return
         if seat == self.seat:
             return
-        if self.board.past:
+        if self.board.asking:
             raise Refusal("amend.refuse.other")
         if seat not in view.traders:
             raise Refusal("kabu.refuse.done", seat=seat)
@@ -124,7 +124,7 @@ class Trading(TradePad):
         board, w, play, seat = self.board, self.board.w, self.board.play, self.seat
         asked = "trade_phone" if self.on_phone else "trade_covered" if self.covered else "trade"
         told = not any(isinstance(beat, Throw | MarketBeat) for beat in this_turn(play, None).latest)
-        detail = board.detail() if told or board.past or board.chores() else w("kabu.ask.trade_hint")
+        detail = board.detail() if told or board.asking or board.chores() else w("kabu.ask.trade_hint")
         if not (self.covered or board.chores()) and (ended := story.pass_ended(play, seat)):
             detail = [Span(w.say(ended), theme.GOLD, gives_way=True)]
         extras = self._extras
@@ -134,7 +134,7 @@ class Trading(TradePad):
             room, keys = keys.rows(TOUCH, None)
         cells = room.grid(extras)
         rest = partial(board.host.send, AutoPass(play.prompt_id, seat, on=True))
-        p.key(cells.pop(), "rest", w("kabu.key.rest"), None if board.past else rest, size=14)
+        p.key(cells.pop(), "rest", w("kabu.key.rest"), None if board.asking else rest, size=14)
         if play.table_options.hidden:
             self.peek_key(p, cells.pop())
         if self._can_take_back:
@@ -243,7 +243,7 @@ class Trading(TradePad):
         else:  # one at a time, so nobody behind a phone can be passed yet
             passed = list(takewhile(lambda other: other not in self.board.away, view.traders))
         sub = self._who_is_left([other for other in view.traders if other not in passed])
-        press = partial(self._finish, *passed) if passed and not self.board.past else None
+        press = partial(self._finish, *passed) if passed and not self.board.asking else None
         p.key(all_done, "all_done", w("kabu.key.all_done"), press, sub, PLAIN if self.stock else PRIMARY)
 
     def _who_is_left(self, seats: list[int]) -> str:

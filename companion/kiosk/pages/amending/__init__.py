@@ -1,1 +1,1 @@
-"""Amending the past: the Log's entries, the board as it was then, and the preview."""
+"""Amending an entry: the Log's entries, the board as it was then, and the preview."""

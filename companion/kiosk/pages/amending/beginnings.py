@@ -3,9 +3,10 @@
 from functools import partial
 
 from companion.core import Action, Message, clockwise
-from companion.kiosk.pages.amending.past import Asking, PastPage
 from companion.kiosk.pages.amending.preview import PreviewPage
+from companion.kiosk.pages.amending.question import Question, QuestionPage
 from companion.kiosk.pages.choice import Choice, ChoicePage
+from companion.kiosk.pages.secrets import uncover
 from companion.kiosk.render.painter import Span
 from companion.kiosk.screen import Screen
 from companion.play import steps
@@ -26,8 +27,8 @@ def amend_entry(screen: Screen, step: Step) -> None:
 
     entered = Message("amend.entered", {"what": step.after.headlines[0]})
     key = ("strike_turn" if step.opens else "strike", strike) if steps.can_strike(play.game, step) else None
-    asking = Asking(step.before, play.lineup, step.seat, Message("amend.ask"), (entered,), answer, key)
-    host.open(PastPage(host, asking))
+    question = Question(step.before, play.lineup, step.seat, Message("amend.ask"), (entered,), answer, key)
+    host.open(QuestionPage(host, question))
 
 
 def amend_start(screen: Screen) -> None:
@@ -59,7 +60,7 @@ def _choose_turn(screen: Screen, seat: int, shown: bool = False) -> None:
         ]
     choices = [_turn_key(screen, step) for step in sorted(found, key=lambda step: -step.at)]
     if play.hidden and not shown:
-        show = partial(_choose_turn, screen, seat, True)
+        show = partial(uncover, host, seat, partial(_choose_turn, screen, seat, True))
         choices.insert(0, Choice("show", w("amend.key.show"), show, w("amend.private.look_away")))
     hint = w("amend.forgotten.when" if found else "amend.forgotten.none", seat=seat)
     title = w("amend.private.title" if play.hidden else "amend.forgotten.title")
@@ -91,7 +92,9 @@ def _add(screen: Screen, step: Step) -> None:
         _preview(screen, Insert(step.at, action))
 
     screen.host.open(
-        PastPage(screen.host, Asking(step.before, screen.play.lineup, step.seat, title, details, answer))
+        QuestionPage(
+            screen.host, Question(step.before, screen.play.lineup, step.seat, title, details, answer)
+        )
     )
 
 

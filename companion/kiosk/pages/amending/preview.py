@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from companion.core import Action, Message, Refusal
-from companion.kiosk.pages.amending.past import Asking, PastPage
+from companion.kiosk.pages.amending.question import Question, QuestionPage
 from companion.kiosk.pages.amending.rows import Row, draw_rows, paged, player_row, text_row
+from companion.kiosk.pages.secrets import publish, uncover
 from companion.kiosk.render import theme
 from companion.kiosk.render.painter import PRIMARY, Painter, Press, Span
 from companion.kiosk.render.rect import Rect
@@ -56,13 +59,14 @@ class PreviewPage(Screen):
         key: tuple[str, Press] | None = None
         if old and play.hidden and seat is not None and not shown:
             details = (Message("amend.private.misfit", {"seat": seat}),)
-            key = ("show", partial(self._show, number))
+            seated = play.people.index(self._rework.lineup.people[seat])
+            key = ("show", partial(uncover, self.host, seated, partial(self._show, number)))
         elif old and why:
             details = (Message("amend.entered", {"what": old}), why)
             key = ("strike", partial(self._answer, number, None)) if pass_for(play.game, head, seat) else None
         title, answer = Message("amend.misfit" if old else "amend.ask"), partial(self._answer, number)
         self.host.open(
-            PastPage(self.host, Asking(head, self._rework.lineup, seat, title, details, answer, key))
+            QuestionPage(self.host, Question(head, self._rework.lineup, seat, title, details, answer, key))
         )
 
     def _show(self, number: int) -> None:
@@ -75,6 +79,13 @@ class PreviewPage(Screen):
         self._ask_next()
 
     def _apply(self) -> None:
+        if self._rework.publishes:
+            agreed = partial(self._send, replace(self._command, publish=True))
+            publish(self.host, Message("secrets.amend_why"), Message("amend.key.apply"), agreed)
+        else:
+            self._send(self._command)
+
+    def _send(self, command: Amend) -> None:
         old = self.play.head
 
         def applied() -> None:
@@ -84,10 +95,10 @@ class PreviewPage(Screen):
                 self._begun = True
                 self._catch_up()
                 self._ask_next()
-                if not self._has_question:
+                if not self._has_question and not self._rework.publishes:
                     self.host.say(Message("amend.not_yet"))
 
-        self.host.send(self._command, applied)
+        self.host.send(command, applied)
 
     def draw(self, p: Painter, area: Rect) -> None:
         self._catch_up()
@@ -118,6 +129,8 @@ class PreviewPage(Screen):
         yield row([Span(w.say(play.veiled(what) if self._begun else what), theme.GOLD, bold=True)], 20)
         if self._fault:
             yield row([Span(w.say(self._fault), theme.BAD)])
+        elif rework.publishes:
+            yield row([Span(w("secrets.amend_why"), theme.BAD)], 20)
         elif play.hidden:  # even whether a later move still fits would tell something
             yield row([Span(w("amend.hidden"))])
         else:

@@ -1,12 +1,12 @@
 """Keeps the kiosk in step with the camera."""
 
-from companion.kiosk.pages.camera.interfaces import MatQuestion, Question
+from companion.camera.status import MatQuestion, Question
 from companion.kiosk.pages.camera.mat import mat_hint, mat_question
 from companion.kiosk.pages.camera.mat_question import MatQuestionPage
 from companion.kiosk.pages.camera.question import QuestionPage
 from companion.kiosk.pages.camera.view import LivePage
 from companion.kiosk.screen import Host
-from companion.kiosk.taps import DOUBLE_TAP_SECONDS, NEW_KEY_SECONDS
+from companion.kiosk.shell.taps import DOUBLE_TAP_SECONDS, NEW_KEY_SECONDS
 from companion.play.play import Play
 
 
@@ -27,51 +27,50 @@ class CameraFollower:
         self._asked_of_mat: MatQuestion | None = None
         self._reads = 0
 
-    def turn_pages(self) -> bool:
-        """Open or close a question. Returns whether it did."""
-        return self._ask_about_die() or self._ask_about_mat()
+    def turn_pages(self) -> None:
+        """Open or close a question."""
+        self._ask_about_die()
+        self._ask_about_mat()
 
-    def _ask_about_die(self) -> bool:
+    def _ask_about_die(self) -> None:
         host, play = self._host, self._host.snapshot.play
         question = host.services.camera.status.question
         # The camera hears of an answer a frame late.
         if question and question.prompt not in (None, play and play.prompt_id):
             question = None
         if question is self._asked:
-            return False
+            return
         self._asked = question
-        host.panel.wake()  # or the one tap would only light the screen
-        if host.pages and isinstance(host.pages[-1], QuestionPage):
+        host.device.panel.wake()  # or the one tap would only light the screen
+        if isinstance(host.pages.top, QuestionPage):
             host.back()
         if question:
             host.open(QuestionPage(host, question))
-        return True
 
-    def _ask_about_mat(self) -> bool:
+    def _ask_about_mat(self) -> None:
         """It waits while another page is open, which may be where the table is being put right."""
         host, question = self._host, mat_question(self._host)
-        asking = bool(host.pages) and isinstance(host.pages[-1], MatQuestionPage)
+        asking = isinstance(host.pages.top, MatQuestionPage)
         if question == self._asked_of_mat or (host.pages and not asking):
-            return False
+            return
         self._asked_of_mat = question
-        host.panel.wake()
+        host.device.panel.wake()
         if asking:
             host.back()
         if question:
             host.open(MatQuestionPage(host, question))
-        return True
 
     def watch(self) -> object:
         """Returns what the screen now shows of the camera."""
         host, camera = self._host, self._host.services.camera
-        page = host.pages[-1] if host.pages and isinstance(host.pages[-1], LivePage) else None
+        page = host.pages.top if isinstance(host.pages.top, LivePage) else None
         for each in (camera, camera.mat):
             each.watched = page is not None and page.shows is each
         if (reads := camera.mat.status.reads) != self._reads:
             self._reads = reads
-            host.speaker.play("card", 0)
-            host.panel.wake()
+            host.device.speaker.play("card", 0)
+            host.device.panel.wake()
         before, self._shown = self._shown, (camera.status, camera.mat.status) if page else mat_hint(host)
         if page and before != self._shown:
-            host.panel.wake()  # a lesson goes by with no tap
+            host.device.panel.wake()  # a lesson goes by with no tap
         return self._shown

@@ -2,9 +2,9 @@
 
 from functools import partial
 
+from companion.camera.status import Progress
 from companion.core import FACES, Die
 from companion.kiosk.board.die import draw_die
-from companion.kiosk.pages.camera.interfaces import Progress
 from companion.kiosk.pages.camera.view import LivePage, draw_still
 from companion.kiosk.render import theme
 from companion.kiosk.render.painter import PRIMARY, Painter

@@ -32,7 +32,7 @@ class MarkingPage(LivePage):
             p.disc(x, y, 7, theme.GOLD)
 
     def _tapped(self, place: Rect) -> None:
-        x, y = self.host.finger
+        x, y = self.host.device.taps.spot
         first, corner = self._corner, ((x - place.x) / place.w, (y - place.y) / place.h)
         self._corner = None if first else corner
         if first:

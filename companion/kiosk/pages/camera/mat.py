@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from companion.camera.service import MatCamera
+from companion.camera.status import MatQuestion, MatStatus
 from companion.core import Message
-from companion.kiosk.pages.camera.interfaces import MatCamera, MatQuestion, MatStatus
 from companion.kiosk.pages.camera.view import LivePage
 from companion.kiosk.render import theme
 from companion.kiosk.render.painter import Painter, Span

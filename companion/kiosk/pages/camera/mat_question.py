@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from companion.camera.status import MatQuestion
 from companion.kiosk.board.frame import Board
-from companion.kiosk.pages.camera.interfaces import MatQuestion
 from companion.kiosk.pages.log import LogPage
 from companion.kiosk.part import part_of
 from companion.kiosk.render import theme

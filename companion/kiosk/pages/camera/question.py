@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from companion.camera.status import Question
 from companion.core import Roll
-from companion.kiosk.pages.camera.interfaces import Question
 from companion.kiosk.pages.camera.view import draw_still
 from companion.kiosk.render import theme
 from companion.kiosk.render.painter import PLAIN, PRIMARY, Painter

@@ -5,7 +5,8 @@ from typing import Any
 
 from kivy.graphics.texture import Texture
 
-from companion.kiosk.pages.camera.interfaces import Capture, Picture
+from companion.camera.service import Camera, MatCamera
+from companion.camera.status import Picture
 from companion.kiosk.render import theme
 from companion.kiosk.render.painter import CHOSEN, PLAIN, Painter
 from companion.kiosk.render.rect import Rect
@@ -47,7 +48,7 @@ class LivePage(Screen):
         self._texture: Any = None
 
     @property
-    def shows(self) -> Capture:
+    def shows(self) -> Camera | MatCamera:
         return self.camera
 
     def refresh(self) -> bool:
@@ -87,4 +88,4 @@ class LivePage(Screen):
 
     def _use(self, setting: str, source: str) -> None:
         self.shows.choose(source)
-        self.host.save_setting(setting, source)
+        self.host.device.files.save_setting(setting, source)

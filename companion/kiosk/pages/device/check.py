@@ -5,14 +5,14 @@ from pathlib import Path
 
 from companion import settings
 from companion.kiosk.pages.device.codes import Codes
-from companion.kiosk.pages.device.panel import ROTATIONS
 from companion.kiosk.pages.dice.page import DicePage
 from companion.kiosk.pages.dice.status import Status
-from companion.kiosk.pages.volume import draw_volume
+from companion.kiosk.pages.menu.volume import draw_volume
 from companion.kiosk.render import theme
 from companion.kiosk.render.painter import CHOSEN, PLAIN, PRIMARY, Look, Painter
 from companion.kiosk.render.rect import TOUCH, Rect
 from companion.kiosk.screen import Host, Screen
+from companion.kiosk.shell.panel import ROTATIONS
 from companion.text import LANGUAGES, Words
 
 STEPS = ("language", "rotation", "touch", "sound", "reader", "phone")
@@ -28,7 +28,7 @@ def offer_check(host: Host, settings_path: Path) -> None:
         and not host.snapshot.stored
         and not settings.exists(settings_path)
     ):
-        host.panel.await_touch()
+        host.device.panel.await_touch()
         host.open(CheckPage(host))
 
 
@@ -65,14 +65,14 @@ class CheckPage(Screen):
         p.key(onward, "onward", w("check.done" if last else "check.next"), press, look=PRIMARY, size=20)
 
     def _turn(self, by: int) -> None:
-        self.host.panel.touch_works()
+        self.host.device.panel.touch_works()
         self._step += by
         if STEPS[self._step] == "sound":
             self._play()
 
     def _leave(self) -> None:
-        self.host.panel.touch_works()
-        self.host.save_setting("format", settings.FORMAT)
+        self.host.device.panel.touch_works()
+        self.host.device.files.save_setting("format", settings.FORMAT)
         self.host.back()
 
     def _ask(self, p: Painter, rect: Rect, question: str, advice: str, height: float) -> Rect:
@@ -90,7 +90,7 @@ class CheckPage(Screen):
             w = Words(lang)
             words, key = cell.rows(None, 64, gap=6)
             p.box(words, theme.PANEL)
-            if host.panel.seems_dead:
+            if host.device.panel.seems_dead:
                 title, advice = words.inset(12, 6).rows(30, None)
                 p.text(title, w("check.no_touch"), 20, theme.GOLD, bold=True)
                 p.paragraph(advice, w("check.no_touch_advice"), 17, leading=1.45)
@@ -109,14 +109,14 @@ class CheckPage(Screen):
     def _rotation(self, p: Painter, rect: Rect) -> None:
         keys = self._ask(p, rect, "check.rotation", "check.rotation_advice", 80)
         for cell, degrees in zip(keys.grid(len(ROTATIONS), gap=8), ROTATIONS, strict=True):
-            look = CHOSEN if degrees == self.host.panel.rotation else PLAIN
+            look = CHOSEN if degrees == self.host.device.panel.rotation else PLAIN
             p.key(
                 cell, f"rotation.{degrees}", f"{degrees}°", partial(self._rotate, degrees), look=look, size=24
             )
 
     def _rotate(self, degrees: int) -> None:
-        self.host.panel.rotation = degrees
-        self.host.save_setting("screen.rotation", degrees)
+        self.host.device.panel.rotation = degrees
+        self.host.device.files.save_setting("screen.rotation", degrees)
 
     def _draw_corners(self, p: Painter) -> None:
         for corner in range(4):
@@ -138,8 +138,8 @@ class CheckPage(Screen):
         draw_volume(p, volume, self.host)
 
     def _play(self) -> None:
-        self.host.speaker.hush()
-        self.host.speaker.play("money")
+        self.host.device.speaker.hush()
+        self.host.device.speaker.play("money")
 
     def _reader(self, p: Painter, rect: Rect) -> None:
         host, w = self.host, self.w

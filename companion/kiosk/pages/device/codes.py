@@ -5,11 +5,11 @@ from typing import Any
 
 from kivy.graphics.texture import Texture
 
-from companion.kiosk.pages.device.interfaces import Wifi
 from companion.kiosk.render import theme
 from companion.kiosk.render.painter import CHOSEN, PLAIN, PRIMARY, Painter
 from companion.kiosk.render.rect import TOUCH, Rect
 from companion.kiosk.screen import Screen
+from companion.system.hotspot import Wifi
 
 MOST_NETWORKS = 6  # that are offered
 

@@ -11,19 +11,17 @@ class AddressFollower:
         self._address: str | None = None
         self._stranded = frozenset[str]()
 
-    def turn_pages(self) -> bool:
-        """Returns whether it opened the new code."""
+    def turn_pages(self) -> None:
         host, addresses = self._host, self._host.services.machine.addresses
         had, self._address = self._address, addresses.current
         known, self._stranded = self._stranded, addresses.stranded
         if not host.snapshot.play or host.snapshot.play.over:
-            return False
+            return
         if had and not self._address and host.snapshot.seating.phones:
             host.say(Message("address.lost"), warning=True)
         if self._stranded <= known:
-            return False
-        host.panel.wake()
-        host.toast = None  # it would cover the code
-        if not any(isinstance(page, JoinPage) for page in host.pages[-1:]):
+            return
+        host.device.panel.wake()
+        host.notices.dismiss()  # it would cover the code
+        if not isinstance(host.pages.top, JoinPage):
             host.open(JoinPage(host, until_all_are_back=True))
-        return True

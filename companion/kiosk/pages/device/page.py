@@ -5,13 +5,13 @@ from functools import partial
 from typing import Any, NamedTuple, get_args
 
 from companion.kiosk.pages.device.check import CheckPage
-from companion.kiosk.pages.device.panel import ROTATIONS
 from companion.kiosk.pages.device.power import PowerPage
 from companion.kiosk.pages.dice.page import DicePage
 from companion.kiosk.render import theme
 from companion.kiosk.render.painter import CHOSEN, PLAIN, Painter
 from companion.kiosk.render.rect import Rect, stack
 from companion.kiosk.screen import Screen
+from companion.kiosk.shell.panel import ROTATIONS
 from companion.settings import HotspotMode
 
 BRIGHTNESSES = (20, 40, 60, 80, 100)
@@ -46,7 +46,7 @@ class DevicePage(Screen):
             p.key(power, "power", w("power.title"), None, w("power.not_here"))
 
     def _choices(self, p: Painter) -> list[Choice]:
-        w, panel, hotspot = self.w, self.host.panel, self.host.services.machine.hotspot
+        w, panel, hotspot = self.w, self.host.device.panel, self.host.services.machine.hotspot
 
         def of_panel(name: str, labels: dict[Any, str], note: str = "") -> Choice:
             return Choice(name, labels, getattr(panel, name), partial(self._set, name), note)
@@ -86,10 +86,10 @@ class DevicePage(Screen):
             self.host.switch_language()
 
     def _set(self, name: str, value: int) -> None:
-        setattr(self.host.panel, name, value)
-        self.host.save_setting(f"screen.{name}", value)
+        setattr(self.host.device.panel, name, value)
+        self.host.device.files.save_setting(f"screen.{name}", value)
 
     def _set_hotspot(self, mode: HotspotMode) -> None:
         assert self.host.services.machine.hotspot
         self.host.services.machine.hotspot.mode = mode
-        self.host.save_setting("phones.hotspot", mode)
+        self.host.device.files.save_setting("phones.hotspot", mode)

@@ -88,4 +88,4 @@ class GpioPage(Screen):
         before, after = self._gpio, self._gpio.switched(component, on)
         self.host.services.wired.choose_gpio(after)
         changes = {key: value for key, value in asdict(after).items() if value != getattr(before, key)}
-        self.host.save_setting("gpio", changes)
+        self.host.device.files.save_setting("gpio", changes)

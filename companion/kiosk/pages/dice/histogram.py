@@ -1,6 +1,6 @@
 """How often each face came up, and what that says of the die."""
 
-from companion.kiosk.pages.dice.interfaces import Histogram
+from companion.dice.fairness import Histogram
 from companion.kiosk.render import theme
 from companion.kiosk.render.painter import Painter, Span
 from companion.kiosk.render.rect import Rect

@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from companion.dice.pixels.messages import Advert
 from companion.kiosk.board.pads import Pager
-from companion.kiosk.pages.dice.interfaces import Advert
 from companion.kiosk.render import theme
 from companion.kiosk.render.painter import CHOSEN, PLAIN, PRIMARY, Painter, Span
 from companion.kiosk.render.rect import Rect
@@ -52,5 +52,5 @@ class PixelsPage(Screen):
 
     def _choose(self, die: str | None) -> None:
         self._pixels.choose(die)
-        self.host.save_setting("pixels.die", die or "none")
+        self.host.device.files.save_setting("pixels.die", die or "none")
         self.host.back()

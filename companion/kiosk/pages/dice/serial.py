@@ -1,9 +1,9 @@
 """Choosing the serial ports to listen to."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from companion.kiosk.board.pads import Pager, draw_switch
-from companion.kiosk.pages.dice.interfaces import PortChoice
 from companion.kiosk.pages.dice.status import Status
 from companion.kiosk.render import theme
 from companion.kiosk.render.painter import CHOSEN, PLAIN, Painter, Span
@@ -11,6 +11,9 @@ from companion.kiosk.render.rect import Rect
 from companion.kiosk.screen import Host, Screen
 from companion.settings import Serial
 from companion.text import printable
+
+if TYPE_CHECKING:  # it loads pyserial
+    from companion.dice.serial.ports import PortChoice
 
 MODES: tuple[Serial, ...] = ("auto", "none")
 
@@ -50,7 +53,7 @@ class SerialPage(Screen):
             return tuple(choice.path for choice in self._wired.choices if choice.automatic)
         return () if serial == "none" else serial
 
-    def _port(self, p: Painter, rect: Rect, choice: PortChoice) -> None:
+    def _port(self, p: Painter, rect: Rect, choice: "PortChoice") -> None:
         w, chosen = self.w, self._chosen
         on = choice.path in chosen
         after = tuple(path for path in chosen if path != choice.path) if on else (*chosen, choice.path)
@@ -66,4 +69,4 @@ class SerialPage(Screen):
 
     def _choose(self, serial: Serial) -> None:
         self._wired.choose_serial(serial)
-        self.host.save_setting("serial", serial)
+        self.host.device.files.save_setting("serial", serial)

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from companion.dice.router import Source
 from companion.kiosk.board.die import draw_die
-from companion.kiosk.pages.dice.interfaces import Source
 from companion.kiosk.render import theme
 from companion.kiosk.render.fitting import SMALLEST
 from companion.kiosk.render.painter import Painter, Span

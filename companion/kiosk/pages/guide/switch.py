@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from companion.core import TableOptions
 from companion.kiosk.board.pads import draw_switch
-from companion.kiosk.pages.table_options import Change, draw_option
+from companion.kiosk.pages.setup.table_options import Change, draw_option
 from companion.kiosk.render.painter import Painter
 from companion.kiosk.render.rect import Rect
 from companion.text import Words

@@ -56,7 +56,7 @@ def _simulate(game: str, sides: Sequence[Tested], seats: int) -> Generator[float
 class ComparePage(Screen):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self._editions = Job(_read(host.folder))
+        self._editions = Job(_read(host.device.files.folder))
         self._game = next(
             (each.game for each in host.snapshot.stored if each.game in GAMES), next(iter(GAMES))
         )

@@ -18,7 +18,7 @@ from companion.table.stored.summary import GameSummary
 from companion.text import Words, printable
 
 
-class HistoryPage(Screen):
+class PastGamesPage(Screen):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self._pages = pages.Pages()
@@ -26,14 +26,14 @@ class HistoryPage(Screen):
 
     def draw(self, p: Painter, area: Rect) -> None:
         host, w = self.host, self.w
-        bar, body = self.page(p, area, w("history.title"), spare=0 if p.portrait else 470)
+        bar, body = self.page(p, area, w("past_games.title"), spare=0 if p.portrait else 470)
         if p.portrait:
             bar, body = body.rows(TOUCH, None)
         wins, compare, keys = bar.cols(110, None, pages.WIDTH)
         p.key(wins, "wins", w("past.wins"), lambda: host.open(WinsPage(host)), size=16)
         p.key(compare, "compare", w("past.compare"), self._compare, size=16)
         if not host.snapshot.stored:
-            p.paragraph(body, w("history.no_wins"), LARGE, theme.MUTED, "centre")
+            p.paragraph(body, w("past_games.no_wins"), LARGE, theme.MUTED, "centre")
         rows = body.grid(int((body.h + GAP) // ((150 if p.portrait else 92) + GAP)), 1)
         for row, stored in zip(
             rows, self._pages.part(p, keys, host.snapshot.stored, len(rows)), strict=False
@@ -58,13 +58,17 @@ class HistoryPage(Screen):
         press = host.show_board if current else partial(host.send, Reopen(stored.id))
         p.key(reopen, f"open.{stored.id}", w("past.open"), press, size=15)
         if current:
-            p.key(delete, "", w("history.current"), None, size=14)
+            p.key(delete, "", w("past_games.current"), None, size=14)
         elif self._deleting == stored.id:
             press = partial(host.send, Delete(stored.id))
-            p.key(delete, f"really.{stored.id}", w("history.really"), press, look=Look(theme.ALARM), size=14)
+            p.key(
+                delete, f"really.{stored.id}", w("past_games.really"), press, look=Look(theme.ALARM), size=14
+            )
         else:
             press = partial(setattr, self, "_deleting", stored.id)
-            p.key(delete, f"delete.{stored.id}", w("history.delete"), press, look=Look(theme.PANEL), size=15)
+            p.key(
+                delete, f"delete.{stored.id}", w("past_games.delete"), press, look=Look(theme.PANEL), size=15
+            )
 
 
 def _describe(p: Painter, rect: Rect, w: Words, stored: GameSummary) -> None:

@@ -1,14 +1,11 @@
 """A finished game, move by move. It is read from the journal, and the Table never hears of it."""
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Generator, Iterator
 from functools import partial
 from pathlib import Path
-from typing import Any, cast
 
 from msgspec.structs import replace
 
-from companion.core import Refusal
-from companion.kiosk.board.timeline import Timeline
 from companion.kiosk.pages.stored.job import Job
 from companion.kiosk.part import part_of
 from companion.kiosk.render import theme
@@ -17,29 +14,11 @@ from companion.kiosk.render.painter import PLAIN, PRIMARY, Painter, Span
 from companion.kiosk.render.rect import TOUCH, Rect
 from companion.kiosk.screen import Host, Screen
 from companion.play.play import Play
-from companion.table.commands import Command
-from companion.table.seats.seating import Seating
 from companion.table.stored import archive
 from companion.table.telling import story
 from companion.text import Words
 
 LINE = 21
-
-
-class Onlooker:
-    """The host of a board that is only looked at."""
-
-    def __init__(self, host: Host, play: Play) -> None:
-        self.snapshot = replace(host.snapshot, play=play, seating=Seating(""))
-        self.words = Words(host.words.lang, story.names_at(play, play.head))
-        self.timeline = Timeline(lambda: 0, host.speaker, calm=True)
-        self._host = host
-
-    def send(self, command: Command, then: Callable[[], object] | None = None) -> None:
-        raise Refusal("past.only_looking")
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._host, name)
 
 
 def _positions(folder: Path, id: int) -> Generator[list[Play], None, None]:
@@ -53,7 +32,7 @@ def _positions(folder: Path, id: int) -> Generator[list[Play], None, None]:
 class MovesPage(Screen):
     def __init__(self, host: Host, id: int) -> None:
         super().__init__(host)
-        self._job = Job(_positions(host.folder, id))
+        self._job = Job(_positions(host.device.files.folder, id))
         self._at = self._line = 0  # the move, and the first line of its story that is shown
 
     def refresh(self) -> bool:
@@ -67,7 +46,9 @@ class MovesPage(Screen):
             p.paragraph(body, text, LARGE, theme.MUTED, "centre")
             return
         play = plays[self._at]
-        board = part_of(play.game.name).board(cast(Host, Onlooker(self.host, play)))
+        then = self.host.showing(play)
+        then.words = Words(w.lang, story.names_at(play, play.head))
+        board = part_of(play.game.name).board(then)
         bar, body = self.page(p, area, "", spare=area.w - 84)
         if p.portrait:
             heading, (body, keys) = bar, body.rows(None, TOUCH)

@@ -18,10 +18,10 @@ class WinsPage(Screen):
         self._pages = pages.Pages()
 
     def draw(self, p: Painter, area: Rect) -> None:
-        keys, body = self.page(p, area, self.w("history.wins"), spare=pages.WIDTH)
+        keys, body = self.page(p, area, self.w("past_games.wins"), spare=pages.WIDTH)
         players, down = tally(self.host.snapshot.played), int((body.h + GAP) // (ROW + GAP))
         if not players:
-            p.paragraph(body, self.w("history.no_wins"), LARGE, theme.MUTED, "centre")
+            p.paragraph(body, self.w("past_games.no_wins"), LARGE, theme.MUTED, "centre")
         columns = body.grid(1 if p.portrait else 2, gap=10)
         cells = [cell for column in columns for cell in column.grid(down, 1)]
         shown = self._pages.part(p, keys, players, len(cells))

@@ -1,19 +1,20 @@
 """What can be changed in play."""
 
 from collections.abc import Callable
+from functools import partial
 
-from companion.core import End, TableOptions
+from companion.core import End, Message, TableOptions
 from companion.core.registry import has_part
 from companion.kiosk.pages.device.page import DevicePage
 from companion.kiosk.pages.dice.page import DicePage
 from companion.kiosk.pages.guide.switch import draw_guide_switch
-from companion.kiosk.pages.players import PlayersPage
+from companion.kiosk.pages.menu.players import PlayersPage
+from companion.kiosk.pages.menu.volume import draw_volume
 from companion.kiosk.pages.received import draw_received_key
+from companion.kiosk.pages.secrets import publish
+from companion.kiosk.pages.setup.table_options import ROW, draw_hiding, draw_option, draw_questions, questions
 from companion.kiosk.pages.start import StartPage
-from companion.kiosk.pages.table_options import ROW, draw_hiding, draw_option, draw_questions, questions
-from companion.kiosk.pages.volume import draw_volume
-from companion.kiosk.render import theme
-from companion.kiosk.render.painter import Look, Painter
+from companion.kiosk.render.painter import Painter
 from companion.kiosk.render.rect import TOUCH, Rect, stack
 from companion.kiosk.screen import Host, Screen
 from companion.table.commands import SetTableOptions
@@ -23,7 +24,6 @@ class MenuPage(Screen):
     def __init__(self, host: Host, corrections: Callable[[], Screen]) -> None:
         super().__init__(host)
         self._corrections = corrections
-        self._warned = False  # that ending the game shows hidden holdings, which Undo cannot hide again
 
     def draw(self, p: Painter, area: Rect) -> None:
         host, w = self.host, self.w
@@ -43,30 +43,16 @@ class MenuPage(Screen):
             p.key(cell, name, label, press, sub, size=20)
         if self.play.game.can_end_early and not self.play.over:
             end, last = last.cols(last.w * 0.58, None)
-            self._end_key(p, end)
+            p.key(end, "end", w("end.now"), self._end, w("end.now_sub"), size=20)
         p.key(last, "start", w("start.new"), lambda: host.open(StartPage(host)), w("menu.new_sub"), size=20)
         self._options(p, options)
 
-    def _end_key(self, p: Painter, rect: Rect) -> None:
-        w = self.w
-        if self._warned:
-            look = Look(theme.ALARM, sub=theme.TEXT)
-            p.key(rect, "really_end", w("end.really"), self._end, w("end.really_sub"), look, 20)
-        else:
-            p.key(
-                rect,
-                "end",
-                w("end.now"),
-                self._warn if self.play.hidden else self._end,
-                w("end.now_sub"),
-                size=20,
-            )
-
-    def _warn(self) -> None:
-        self._warned = True
-
     def _end(self) -> None:
-        self.answer(End(), then=self.host.show_board)
+        end = partial(self.answer, End(), then=self.host.show_board)
+        if self.play.hidden:
+            publish(self.host, Message("secrets.end_why"), Message("end.now"), end)
+        else:
+            end()
 
     def _options(self, p: Painter, rect: Rect) -> None:
         w, game, table_options = self.w, self.play.game, self.play.table_options
@@ -84,7 +70,11 @@ class MenuPage(Screen):
     def _switch_calm(self) -> None:
         timeline = self.host.timeline
         timeline.calm = not timeline.calm
-        self.host.save_setting("screen.calm", timeline.calm)
+        self.host.device.files.save_setting("screen.calm", timeline.calm)
 
     def _set_table_options(self, table_options: TableOptions) -> None:
-        self.host.send(SetTableOptions(table_options))
+        play, send = self.play, partial(self.host.send, SetTableOptions(table_options))
+        if play.hidden and not table_options.hidden and any(map(play.has_secret, range(len(play.people)))):
+            publish(self.host, Message("secrets.unhide_why"), Message("secrets.unhide_key"), send)
+        else:
+            send()

@@ -14,7 +14,7 @@ VOLUMES = (20, 40, 60, 80, 100)
 
 def draw_volume(p: Painter, rect: Rect, host: Host) -> None:
     """Mute, and then a rising bar for each step."""
-    now = host.speaker.settings
+    now = host.device.speaker.settings
     heard = 0 if now.mute else now.volume
     caption, keys = rect.rows(18, None)
     p.text(caption.inset(2, 0), host.words("sound.volume"), 14, theme.MUTED)
@@ -30,8 +30,8 @@ def draw_volume(p: Painter, rect: Rect, host: Host) -> None:
 
 
 def _change(host: Host, **changes: int) -> None:
-    speaker = host.speaker
+    speaker = host.device.speaker
     speaker.settings = replace(speaker.settings, **changes)
     speaker.hush()
     speaker.play("money")  # to judge the volume by
-    host.save_setting("sound", changes)
+    host.device.files.save_setting("sound", changes)

@@ -9,11 +9,11 @@ from companion.art.gallery import gallery
 from companion.autoplay.bots import Strength
 from companion.core import Message, TableOptions, clockwise
 from companion.core.registry import GAMES, has_part
-from companion.kiosk.pages.editions import EditionsPage, source_of
 from companion.kiosk.pages.guide.switch import draw_guide_switch
-from companion.kiosk.pages.keyboard import KeyboardPage
-from companion.kiosk.pages.players import PLAYERS
-from companion.kiosk.pages.table_options import ROW, draw_hiding, draw_option, draw_questions, questions
+from companion.kiosk.pages.menu.players import PLAYERS
+from companion.kiosk.pages.setup.editions import EditionsPage, source_of
+from companion.kiosk.pages.setup.keyboard import KeyboardPage
+from companion.kiosk.pages.setup.table_options import ROW, draw_hiding, draw_option, draw_questions, questions
 from companion.kiosk.part import Plan, part_of
 from companion.kiosk.render import theme
 from companion.kiosk.render.painter import CHOSEN, PLAIN, PRIMARY, Look, Painter, Span

@@ -6,7 +6,7 @@ from itertools import count
 
 from companion.autoplay.bots import Strength
 from companion.kiosk.pages.choice import Choice, ChoicePage
-from companion.kiosk.pages.keyboard import KeyboardPage
+from companion.kiosk.pages.setup.keyboard import KeyboardPage
 from companion.kiosk.render import theme
 from companion.kiosk.render.painter import CHOSEN, PLAIN, Painter, Press
 from companion.kiosk.render.rect import Rect, stack

@@ -23,6 +23,13 @@ class TapGuard:
         """The screen changed by itself, so a finger on its way was aimed at something else."""
         self._surprised_until, self._spared = self._clock() + seconds, sparing
 
+    def is_bounce(self, spot: tuple[float, float]) -> bool:
+        """The last tap, reported twice."""
+        return self._since(spot) < BOUNCE_SECONDS
+
+    def _since(self, spot: tuple[float, float]) -> float:
+        return self._clock() - self._tapped_at if dist(spot, self.spot) < FINGER else float("inf")
+
     def accepts(
         self,
         spot: tuple[float, float],
@@ -31,7 +38,7 @@ class TapGuard:
         often_twice: bool,
         under_finger: str,
     ) -> bool:
-        """A key that `repeats`, like a digit, is guarded only against a bounce. One that is pressed
+        """A key that `repeats`, like a digit, may come at any pace. One that is pressed
         `often_twice`, like a bid, is guarded against a quick double tap, and any other against a slow one.
 
         `under_finger` is the key that is now at the last tap's spot.
@@ -39,8 +46,8 @@ class TapGuard:
         now = self._clock()
         if now < self._surprised_until and key not in self._spared:
             return False
-        since = now - self._tapped_at if dist(spot, self.spot) < FINGER else float("inf")
-        if since < BOUNCE_SECONDS or (under_finger != self._key and since < NEW_KEY_SECONDS):
+        since = self._since(spot)
+        if under_finger != self._key and since < NEW_KEY_SECONDS:
             return False
         if not repeats and since < DOUBLE_TAP_SECONDS:
             return False

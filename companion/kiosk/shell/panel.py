@@ -8,7 +8,7 @@ from kivy.core.window import Window
 from kivy.graphics import Color, InstructionGroup, Rectangle
 
 from companion import settings
-from companion.kiosk.pages.device.interfaces import Machine
+from companion.system.machine import Machine
 
 ROTATIONS = (0, 90, 180, 270)
 DIMMED = 5  # percent

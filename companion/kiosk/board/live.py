@@ -1,0 +1,91 @@
+"""The board of the game on the table, with the header's keys.
+
+While the last move is still being shown, it holds back the prompt that would give the outcome away.
+"""
+
+from functools import cached_property, partial
+
+from msgspec.structs import replace
+
+from companion.core import Correction
+from companion.kiosk.board.die import draw_thrown_die
+from companion.kiosk.board.frame import Board
+from companion.kiosk.board.timeline import Tumble
+from companion.kiosk.pages.join import JoinPage
+from companion.kiosk.pages.log import LogPage
+from companion.kiosk.pages.menu.page import MenuPage
+from companion.kiosk.part import part_of
+from companion.kiosk.render import theme
+from companion.kiosk.render.painter import Painter
+from companion.kiosk.render.rect import TOUCH, Rect
+from companion.kiosk.screen import Screen
+from companion.table.commands import Redo, Undo
+
+STEADY_KEYS = ("log", "join", "menu")  # the same whatever has happened
+
+
+class LiveBoard(Screen):
+    """One is made for each prompt, so half-made choices end with their prompt."""
+
+    @cached_property
+    def _board(self) -> Board:
+        """Made when it is first drawn, so that a fault in making it is one more fault in drawing."""
+        return part_of(self.play.game.name).board(self.host)
+
+    def often_twice(self, key: str) -> bool:
+        return self._board.often_twice(key)
+
+    def draw(self, p: Painter, area: Rect) -> None:
+        timeline = self.host.timeline
+        if tumble := timeline.tumble:
+            board = self._draw_tumble(p, area, tumble)
+        else:
+            board = self._board
+            board.draw(p, area)
+        if timeline.holds_prompt:
+            p.targets.clear()
+            p.touch(area.rows(TOUCH, None)[1], "skip" if timeline.suspense else "moment", timeline.finish)
+            if not tumble:
+                self._cover(p, board.prompt_rect._replace(x=area.x, w=area.w))
+        self._header_keys(p, *board.key_room.cols(None, 56 if p.portrait else 52, TOUCH, TOUCH, TOUCH))
+
+    def _draw_tumble(self, p: Painter, area: Rect, tumble: Tumble) -> Board:
+        """The die, over the board as it was before the roll. Returns that board."""
+        host, play = self.host, self.play
+        before = host.showing(replace(play, head=tumble.before), seating=host.snapshot.seating)
+        board = part_of(play.game.name).board(before)
+        with p.still(unless=False):
+            board.draw(p, area)
+        top = area.y + TOUCH
+        tray = area._replace(y=top, h=board.prompt_rect.y - top).middle(210, 170)
+        p.box(tray, theme.NIGHT, 10, theme.LINE)
+        die, hint = tray.inset(6).rows(None, 20, gap=0)
+        p.text(hint, self.w("kiosk.skip"), 16, theme.MUTED, "centre")
+        draw_thrown_die(p, die.middle(130, 130), tumble.shows, sorted(set(play.die.marks)))
+        return board
+
+    def _cover(self, p: Painter, rect: Rect) -> None:
+        p.box(rect.inset(-1), theme.NIGHT, 0)
+        p.box(rect, theme.PANEL, 10)
+        p.text(rect, self.w("kiosk.skip"), 20, theme.MUTED, "centre")
+
+    def _header_keys(self, p: Painter, undo: Rect, redo: Rect, log: Rect, join: Rect, menu: Rect) -> None:
+        host, w = self.host, self.w
+        press_undo = partial(host.send, Undo(self.play.revision)) if host.snapshot.undo else None
+        p.key(undo, "undo", w("key.undo"), press_undo, self._undo_name(), size=16)
+        p.key(redo, "redo", w("key.redo"), partial(host.send, Redo()) if self.play.redo else None, size=15)
+        p.key(log, "log", w("key.log"), lambda: host.open(LogPage(host)), size=15)
+        p.key(join, "join", "QR", lambda: host.open(JoinPage(host)), size=15)
+        p.key(menu, "menu", "≡", lambda: host.open(MenuPage(host, self._board.corrections)), size=22)
+
+    def _undo_name(self) -> str:
+        undo = self.host.snapshot.undo
+        if undo and undo.event.amendment:
+            return self.w("amend.key.undo")
+        if not undo or not self.play.sees(undo.move.headlines[0]):
+            return ""
+        if undo.event.reveal:
+            return self.w("key.undo_reveal")
+        action = undo.move.actions[0]
+        corrects = isinstance(action, Correction)
+        return self.w("key.undo_correction" if corrects else f"{self.play.game.name}.action.{action.kind}")

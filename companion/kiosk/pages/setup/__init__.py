@@ -1,0 +1,1 @@
+"""Setting up a game: its players, edition and options."""

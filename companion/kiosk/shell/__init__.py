@@ -1,0 +1,1 @@
+"""What every screen stands on: the stack of pages, notices, waiting for the disk, and touches."""
