@@ -6,7 +6,7 @@ from statistics import NormalDist
 from typing import Any, Literal, NamedTuple
 
 from companion.autoplay.bots import Label, Measure, of
-from companion.autoplay.statistics import Interval, wilson
+from companion.autoplay.statistics import Interval, Spread, wilson
 from companion.core import Entry, Message, Refusal, Setup
 from companion.core.registry import GAMES, has_part
 
@@ -55,22 +55,23 @@ class Estimate(NamedTuple):
 
 
 class Tally:
-    """The running mean and scatter of one measure, by Welford's method."""
+    """One measure, over the games so far."""
 
     def __init__(self, first: Measure) -> None:
-        self.first = first
-        self.games, self.mean, self._squares = 0, 0.0, 0.0
+        self.first, self.values = first, Spread()
 
-    def add(self, value: float) -> None:
-        self.games += 1
-        step = value - self.mean
-        self.mean += step / self.games
-        self._squares += step * (value - self.mean)
+    @property
+    def games(self) -> int:
+        return self.values.count
+
+    @property
+    def mean(self) -> float:
+        return float(self.values.mean)
 
     @property
     def error(self) -> float:
         """The standard error of the mean."""
-        return sqrt(self._squares / max(1, self.games - 1) / self.games)
+        return sqrt(self.values.variance / max(1, self.games - 1))
 
     def estimate(self) -> Estimate:
         if self.first.share:
@@ -94,7 +95,7 @@ class Sample:
     def add(self, measures: Sequence[Measure]) -> None:
         self.games += 1
         for each in measures:
-            self.tallies.setdefault((each.group.key, each.id), Tally(each)).add(each.value)
+            self.tallies.setdefault((each.group.key, each.id), Tally(each)).values.add(each.value)
 
 
 class Row(NamedTuple):

@@ -2,7 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from math import inf, isqrt, sqrt
+from fractions import Fraction
+from math import floor, inf, isqrt, sqrt
 from typing import Any, NamedTuple
 
 from companion.autoplay.bots import Bot, of
@@ -16,29 +17,36 @@ LARGEST_FLOAT = 10**300
 
 
 class Spread:
-    """The mean and the scatter of whole numbers. The totals are exact."""
+    """The running mean and variance of some numbers. The totals are exact, so they cannot overflow."""
 
     def __init__(self) -> None:
-        self.count = self.total = self.squares = 0
-        self.least, self.most = inf, -inf
+        self.count = 0
+        self._total = self._squares = Fraction()
+        self._least, self._most = inf, -inf
 
-    def add(self, value: int) -> None:
+    def add(self, value: float) -> None:
         self.count += 1
-        self.total += value
-        self.squares += value**2
-        self.least, self.most = min(self.least, value), max(self.most, value)
+        self._total += Fraction(value)
+        self._squares += Fraction(value) ** 2
+        self._least, self._most = min(self._least, value), max(self._most, value)
+
+    @property
+    def mean(self) -> Fraction:
+        return self._total / self.count
+
+    @property
+    def variance(self) -> Fraction:
+        return self._squares / self.count - self.mean**2
 
     def report(self) -> dict[str, float]:
-        # The root is taken in whole millionths: a runaway edition's squares would overflow a float.
-        scatter = 10**12 * (self.count * self.squares - self.total**2) // self.count**2
-        mean, sd = _ratio(self.total, self.count), _ratio(isqrt(scatter), 10**6)
-        return {"mean": mean, "sd": sd, "min": self.least, "max": self.most}
+        # The root is taken in whole millionths: a runaway edition's variance would overflow a float.
+        sd = Fraction(isqrt(floor(10**12 * self.variance)), 10**6)
+        return {"mean": _rounded(self.mean), "sd": _rounded(sd), "min": self._least, "max": self._most}
 
 
-def _ratio(numerator: int, denominator: int) -> float:
+def _rounded(value: Fraction) -> float:
     """To two places, or as a whole number if no float is large enough."""
-    whole = numerator // denominator
-    return round(numerator / denominator, 2) if abs(whole) < LARGEST_FLOAT else whole
+    return round(float(value), 2) if abs(value) < LARGEST_FLOAT else floor(value)
 
 
 class Interval(NamedTuple):

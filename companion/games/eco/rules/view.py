@@ -7,7 +7,6 @@ from typing import Any
 from msgspec import Struct
 
 from companion.core import FACES, Prompt, Roll
-from companion.core.memo import memo
 from companion.games.eco.rules import effects, rounds
 from companion.games.eco.rules.actions import Bid, Bond, EcoAction, Pass, Place, Promote
 from companion.games.eco.rules.bonds import BondKind
@@ -60,7 +59,6 @@ class Own(Struct, frozen=True):
     bid: int | None
 
 
-@memo(lambda state, hidden=False: (state,))  # a move's story and its screens all ask for it
 def view(state: State, hidden: bool = False) -> EcoView:
     ties = state.tie_order
     edition, later = state.edition, range(state.round + 1, state.rounds + 1)

@@ -42,7 +42,10 @@ class Odds(NamedTuple):
     finish: float
 
 
-@memo(lambda setup, view: (setup, view.stocks, view.position, view.tiles, view.deck))
+# Every trade of a turn has the same forecast. Without this, simulating hard players takes twice as long.
+@memo(
+    lambda setup, view: (setup, view.position, view.tiles, view.deck, *(each.markers for each in view.stocks))
+)
 def forecast(setup: Setup[Edition, Options], view: KabuView) -> Forecast:
     """A tile and the event that it draws are each weighed from today's markers, and then added."""
     edition = setup.edition

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 
 from companion.core import Correction
-from companion.core.memo import memo
 from companion.games.kabu import KabuGame
 from companion.games.kabu.kiosk.turn import fees
 from companion.games.kabu.rules import facts
@@ -31,7 +30,6 @@ CAUSES = (
 PAYMENTS = {facts.StartingCash: "start", facts.Dividend: "dividends"}
 
 
-@memo(lambda play, w: (play.head, w.lang))
 def results(play: Play[KabuGame], w: Words) -> list[Result]:
     totals, found = _totals(play), []
     for seat, player in enumerate(play.view().players):

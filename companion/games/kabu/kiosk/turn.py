@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from companion.core import Entry, Roll
 from companion.core.beats import Beat, Throw
-from companion.core.memo import memo
 from companion.games.kabu import KabuGame
 from companion.games.kabu.rules import facts
 from companion.games.kabu.rules.state import Markers
@@ -27,7 +26,6 @@ class Turn(NamedTuple):
     thrown: bool  # the app rolled
 
 
-@memo(lambda play, seat: (play.head, play.hidden, seat))
 def this_turn(play: Play[KabuGame], seat: int | None) -> Turn:
     """`seat` has asked to see its hidden holdings."""
     beats, latest = story.this_period(play, seat), story.latest(play)

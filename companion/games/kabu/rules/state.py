@@ -61,7 +61,7 @@ class State(Struct, frozen=True):
     phase: Phase = "roll"
     colour: str = "any"  # of the event card that would take effect
     done: frozenset[int] = frozenset()
-    past: tuple[dict[str, Markers], ...] = ()  # the market before each recent roll
+    earlier_markets: tuple[dict[str, Markers], ...] = ()  # before each recent roll, the oldest first
 
     @property
     def square(self) -> int:
@@ -70,8 +70,7 @@ class State(Struct, frozen=True):
     @property
     def traders(self) -> tuple[int, ...]:
         """Those not yet done, clockwise from the turn player."""
-        order = clockwise(self.turn, len(self.players))
-        return tuple([seat for seat in order if seat not in self.done]) if self.done else order
+        return tuple(seat for seat in clockwise(self.turn, len(self.players)) if seat not in self.done)
 
     @property
     def places(self) -> tuple[int, ...]:

@@ -154,7 +154,7 @@ def _roll(draft: KabuDraft, face: int) -> None:
     check_face(face)
     state, result = draft.state, DIE.mark(face)
     draft.note(facts.Rolled(state.turn, face, result), opens=state.turns + 1)
-    draft.set(past=(*state.past, state.market)[-REMEMBERED_TURNS:], phase="trade")
+    draft.set(earlier_markets=(*state.earlier_markets, state.market)[-REMEMBERED_TURNS:], phase="trade")
     draft.move_time(destination(state, result), facts.ByRoll())
     match finds(state, result):
         case "sale":

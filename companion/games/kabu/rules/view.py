@@ -6,7 +6,6 @@ from typing import Any
 from msgspec import Struct
 
 from companion.core import FACES, Prompt, Roll
-from companion.core.memo import memo
 from companion.games.kabu.rules import market, trading, turns
 from companion.games.kabu.rules.actions import Done, KabuAction, Liquidate, TakeBack, Trade
 from companion.games.kabu.rules.edition import Stock
@@ -111,16 +110,6 @@ def view(state: State, hidden: bool = False) -> KabuView:
     )
 
 
-@memo(
-    lambda state, seat, sealer=False: (
-        state.players[seat],
-        state.market,
-        state.phase,
-        state.done,
-        state.turn,
-        seat,
-    )
-)
 def own(state: State, seat: int, sealer: bool = False) -> Own:
     trades = state.phase == "trade" and seat not in state.done
     sells = state.phase == "liquidate" and seat == state.turn
@@ -145,22 +134,22 @@ def _landing(state: State, result: int) -> Landing:
     return Landing(result, faces, position, finds, tile)
 
 
-@memo(lambda state: (state.market, state.past))
 def _stocks(state: State) -> tuple[StockView, ...]:
     return tuple(_stock(state, stock) for stock in state.edition.stocks)
 
 
 def _stock(state: State, stock: Stock) -> StockView:
     ladder, markers = state.edition.sectors[stock.sector], state.market[stock.id]
+    earlier = [each[stock.id] for each in state.earlier_markets]
     pays = stock.sector != "volatile"
     return StockView(
         id=stock.id,
         markers=markers,
-        before=state.past[-1][stock.id] if state.past else markers,
+        before=earlier[-1] if earlier else markers,
         price=ladder.ladder[markers.price],
         fair=ladder.ladder[markers.fair],
         dividend=market.dividend(state, stock),
-        history=tuple([ladder.ladder[past[stock.id].price] for past in state.past]),
+        history=tuple(ladder.ladder[each.price] for each in earlier),
         suspended=market.suspended(state, stock),
         sudden_death=market.in_sudden_death_gap(state.edition, state.options, stock, markers),
         to_black=markers.price - ladder.black + 1 if ladder.black else None,
@@ -168,7 +157,6 @@ def _stock(state: State, stock: Stock) -> StockView:
     )
 
 
-@memo(lambda state, seat: (state.players[seat], state.market))
 def _account(state: State, seat: int) -> Account:
     player = state.players[seat]
     holdings = {}
