@@ -27,13 +27,25 @@ def test_a_fault_in_a_page_is_logged_and_the_board_comes_back(ui, table, monkeyp
     assert ui.play.head.prompt.kind == "trade"
 
 
-def test_a_board_that_cannot_be_drawn_gives_way_to_the_start_screen(ui, table, monkeypatch, caplog):
-    monkeypatch.setattr("companion.games.kabu.kiosk.board.KabuBoard.draw", broken)
-    start(table, "kabu")
-    for _ in range(3):
-        ui.settle()
-    ui.tap("new.eco", "option.guided", "begin")
-    assert "deal" in ui.keys
+@pytest.mark.parametrize("method", ["__init__", "draw"])
+def test_a_broken_board_gives_way_to_the_start_page_at_each_start(
+    table, tmp_path, monkeypatch, caplog, method
+):
+    def reaches_the_start_page(ui):
+        ui.wait(0.1)
+        return "new.eco" in ui.keys and "cannot be shown" in ui.text
+
+    monkeypatch.setattr(f"companion.games.kabu.kiosk.board.KabuBoard.{method}", broken)
+    with drive(table, tmp_path) as ui:
+        start(table, "kabu")
+        assert reaches_the_start_page(ui)
+    with drive(table, tmp_path) as ui:
+        assert reaches_the_start_page(ui)
+        ui.tap("resume")
+        assert reaches_the_start_page(ui)
+        ui.tap("new.eco", "option.guided", "begin", "deal")
+        assert ui.play.record.actions
+    assert {record.exc_info[0] for record in caplog.records} == {ZeroDivisionError}
     caplog.clear()
 
 

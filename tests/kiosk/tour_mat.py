@@ -21,7 +21,7 @@ def said(group, **values):
 
 @cache
 def live():
-    from companion.camera.mat.pieces import PieceReader
+    from companion.camera.mat.reader import PieceReader
     from tests.camera.printed import printed
     from tests.camera.table_top import picture, tray
 

@@ -61,7 +61,7 @@ class LiveBoard(Screen):
         p.box(tray, theme.NIGHT, 10, theme.LINE)
         die, hint = tray.inset(6).rows(None, 20, gap=0)
         p.text(hint, self.w("kiosk.skip"), 16, theme.MUTED, "centre")
-        draw_thrown_die(p, die.middle(130, 130), tumble.shows, sorted(set(play.die.marks)))
+        draw_thrown_die(p, die.middle(130, 130), play.die.mark(tumble.face), play.die.marks)
         return board
 
     def _cover(self, p: Painter, rect: Rect) -> None:

@@ -2,7 +2,7 @@
 
 from itertools import islice, takewhile
 
-from companion.core.beats import Throw
+from companion.core import Roll
 from companion.kiosk.board.timeline import Timeline, Tumble
 from companion.play.moves import Move
 from companion.play.play import Play
@@ -27,10 +27,9 @@ def narrate(timeline: Timeline, old: Play | None, play: Play) -> None:
 def _tumble(play: Play, moves: list[Move]) -> Tumble | None:
     """If the last player's move is among these, and was to have the app roll."""
     move = play.recent_moves[0]
-    if not (move.played.by_app and move.parent and any(move is each for each in moves)):
-        return None
-    throws = (beat for beat in story.beats(play, move) if isinstance(beat, Throw))
-    return next((Tumble(move.parent, throw.shows) for throw in throws), None)
+    if move.played.by_app and move.parent and move in moves and isinstance(roll := move.actions[0], Roll):
+        return Tumble(move.parent, roll.face)
+    return None
 
 
 def teach(timeline: Timeline, old: Play | None, play: Play) -> None:

@@ -25,7 +25,7 @@ class Tumble(NamedTuple):
     """A die that the app rolled. What it brought waits until it has landed."""
 
     before: Move
-    shows: int
+    face: int
 
 
 class Timeline:
