@@ -80,8 +80,8 @@ class Services:
         self._running.close()
 
     def start(self) -> None:
-        for part in (self._phones, self.wired, self.pixels, self.camera, self._network):
-            self._running.enter_context(part)
+        for task in (self._phones, self.wired, self.pixels, self.camera, self._network):
+            self._running.enter_context(task)
         self._running.enter_context(self.machine.watchdog.ready())
 
     def take_fault(self) -> Message | None:

@@ -69,7 +69,7 @@ def test_a_failure_in_play_is_one_quiet_notice_and_tapping_works(ui, router):
     ui.tap("back", "back")
     router.report("gpio", says("gpio.stuck"), says("gpio.stuck_advice"))
     ui.kiosk.services.reader_notice = router.notice
-    assert "Dice: key stuck." in ui.text and not ui.kiosk.toast.warning
+    assert "Dice: key stuck." in ui.text and not ui.kiosk.notices.toast.warning
     ui.tap("face.12")
     assert rolls(ui.table) == [12] and "Dice: key stuck." not in ui.text
     ui.tap("menu", "dice")

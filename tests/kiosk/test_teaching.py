@@ -47,10 +47,10 @@ def test_the_smallest_and_the_largest_edition_are_taught(ui, table, game, large)
     ui.tap("laid_out")
     assert "goal" in read_all(ui)
     ui.tap("help", "cards")
-    for deck in guide.decks(ui.play, ui.kiosk.words):
+    for deck in guide.decks(ui.play, ui.kiosk.host.words):
         ui.tap(f"deck.{deck.id}")
         assert_usable(ui, deck.id)
-    assert not ui.kiosk.toast
+    assert not ui.kiosk.notices.toast
 
 
 def test_a_first_game_shows_the_layout_and_the_happenings_before_the_die_can_be_rolled(ui):

@@ -47,7 +47,7 @@ def lessons(ui, rng):
 
 def cards(ui, game):
     ui.tap("help", "cards")
-    for deck in guide.decks(ui.play, ui.kiosk.words):
+    for deck in guide.decks(ui.play, ui.kiosk.host.words):
         ui.tap(f"deck.{deck.id}")
         shown = [card for card in deck.cards if f"show.{card.picture}" in ui.keys]
         ui.tap(f"show.{max(shown, key=lambda card: len(card.effect)).picture}")
@@ -56,7 +56,7 @@ def cards(ui, game):
 
 
 def help_pages(ui, game):
-    for step in guide.rules(ui.play, ui.kiosk.words).steps:
+    for step in guide.rules(ui.play, ui.kiosk.host.words).steps:
         ui.tap(f"step.{step.id}")
         yield f"{game}-help-{step.id}"
     ui.tap("back")

@@ -64,7 +64,7 @@ def test_the_kiosk_shows_each_fault_in_turn_and_in_full(table, tmp_path, lang):
         ui.kiosk.services.faults += faults
         for fault in faults:
             ui.settle()
-            assert (ui.kiosk.toast.message, ui.kiosk.painter.cut) == (fault, [])
+            assert (ui.kiosk.notices.toast.message, ui.kiosk.painter.cut) == (fault, [])
             ui.now += 10
 
 

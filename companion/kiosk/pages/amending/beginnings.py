@@ -4,7 +4,7 @@ from functools import partial
 
 from companion.core import Action, Message, clockwise
 from companion.kiosk.pages.amending.preview import PreviewPage
-from companion.kiosk.pages.amending.question import Question, QuestionPage
+from companion.kiosk.pages.amending.question import EarlierBoardPage, Question
 from companion.kiosk.pages.choice import Choice, ChoicePage
 from companion.kiosk.pages.secrets import uncover
 from companion.kiosk.render.painter import Span
@@ -28,7 +28,7 @@ def amend_entry(screen: Screen, step: Step) -> None:
     entered = Message("amend.entered", {"what": step.after.headlines[0]})
     key = ("strike_turn" if step.opens else "strike", strike) if steps.can_strike(play.game, step) else None
     question = Question(step.before, play.lineup, step.seat, Message("amend.ask"), (entered,), answer, key)
-    host.open(QuestionPage(host, question))
+    host.open(EarlierBoardPage(host, question))
 
 
 def amend_start(screen: Screen) -> None:
@@ -92,7 +92,7 @@ def _add(screen: Screen, step: Step) -> None:
         _preview(screen, Insert(step.at, action))
 
     screen.host.open(
-        QuestionPage(
+        EarlierBoardPage(
             screen.host, Question(step.before, screen.play.lineup, step.seat, title, details, answer)
         )
     )

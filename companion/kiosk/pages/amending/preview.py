@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from companion.core import Action, Message, Refusal
-from companion.kiosk.pages.amending.question import Question, QuestionPage
+from companion.kiosk.pages.amending.question import EarlierBoardPage, Question
 from companion.kiosk.pages.amending.rows import Row, draw_rows, paged, player_row, text_row
 from companion.kiosk.pages.secrets import publish, uncover
 from companion.kiosk.render import theme
@@ -66,7 +66,9 @@ class PreviewPage(Screen):
             key = ("strike", partial(self._answer, number, None)) if pass_for(play.game, head, seat) else None
         title, answer = Message("amend.misfit" if old else "amend.ask"), partial(self._answer, number)
         self.host.open(
-            QuestionPage(self.host, Question(head, self._rework.lineup, seat, title, details, answer, key))
+            EarlierBoardPage(
+                self.host, Question(head, self._rework.lineup, seat, title, details, answer, key)
+            )
         )
 
     def _show(self, number: int) -> None:

@@ -31,7 +31,7 @@ class Question(NamedTuple):
     key: tuple[str, Press] | None = None  # the name of one more key, and what it does
 
 
-class QuestionPage(Screen):
+class EarlierBoardPage(Screen):
     def __init__(self, host: Host, question: Question) -> None:
         super().__init__(host)
         self._question = question
