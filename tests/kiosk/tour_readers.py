@@ -10,7 +10,7 @@ from companion.core import Message, Roll
 from companion.core.registry import known_dice
 from companion.dice.pixels.messages import Advert
 from companion.dice.serial.ports import PortChoice
-from companion.settings import PARTS
+from companion.settings import COMPONENTS
 from companion.text import catalogue
 from tests.camera.helpers import TRAY, photo_of
 from tests.camera.render import Die, Scene, render
@@ -110,7 +110,7 @@ def _serial(ui):
 
 
 def _gpio(ui):
-    router, parts = ui.kiosk.services.router, [f"part.{part}" for part in PARTS]
+    router, parts = ui.kiosk.services.router, [f"part.{part}" for part in COMPONENTS]
     ui.tap("source.gpio", "page", *parts)
     yield "gpio-off"
     ui.tap(*parts)
