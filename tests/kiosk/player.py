@@ -6,6 +6,8 @@ from companion.games.kabu.rules import actions as kabu
 
 
 def tap_action(ui, action):
+    while "laid_out" in ui.keys:
+        ui.tap("laid_out")
     match action:
         case Roll(face):
             ui.tap(f"face.{face}")

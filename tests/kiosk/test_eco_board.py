@@ -8,7 +8,10 @@ from companion.core import TableOptions
 from companion.games.eco.rules.actions import Bid, Correct, CorrectStack, Fund, Offer, Place
 from companion.storage.record import new_setup
 from companion.table.commands import Seat, Start
+from companion.table.telling import story
+from companion.text import Words
 from tests.autoplay.editions import odd_eco
+from tests.drafts import draft
 from tests.helpers import NAMES, answer, play_on, random_action, start
 from tests.kiosk.driver import drive
 from tests.kiosk.stops import assert_large, assert_readable, assert_usable, at
@@ -121,3 +124,39 @@ def test_the_prompt_works_but_does_not_tell_the_winner_until_the_reveal_does(ui,
     assert early == other_early and late != other_late
     ui.tap("place.3.1", after=0)
     assert ui.play.record.actions[-1] == Place(0, 3, 1)
+
+
+@pytest.mark.parametrize("habit", [True, False])
+def test_the_fund_that_the_app_infers_is_named_and_taps_on_it_are_not_eco_cards(ui, table, habit):
+    start(table, "eco")
+    play = play_on(table, random.Random(1), at("offer", 4))
+    ui.watch()
+    names = Words("en").show([play.edition.card_name(kind) for kind in play.view().fund])
+    assert f"Lay out the deck's last cards → Fund: {names}." in ui.text
+    (told,) = story.telling(play, play.head)
+    assert not told.routine and Words("en").say(told.details[0]).startswith("Lay out the deck's last cards")
+    ui.tap(*[f"card.{kind}" for kind in play.view().fund] if habit else ["laid_out"])
+    assert ui.play.head is play.head
+    cards = play.view().eco_deck[0], play.view().eco_deck[-1]
+    ui.tap(*(f"card.{card}" for card in cards))
+    assert ui.play.record.actions[-1] == Offer(cards)
+    ui.tap("undo")
+    assert "laid_out" not in ui.keys
+
+
+def test_taps_on_an_offer_that_the_app_infers_are_not_bids(ui, table):
+    edition = draft(
+        "eco", cards=[{"value": 4, "count": 2}], rounds=dict.fromkeys(("three", "four", "five"), 1)
+    )
+    table.do(Start(new_setup("eco", NAMES[:4], {}, edition), TableOptions()))
+    ui.tap("card.loan", "card.loan", "card.image")
+    ui.watch()
+    assert "Eco cards on offer: 4, 4" in ui.text and "bid.4" not in ui.keys
+    ui.tap("card.4", "card.4", "bid.3")
+    assert ui.play.record.actions[-2:] == (Offer((4, 4)), Bid(0, 3, open=True))
+
+
+def test_nothing_is_to_be_laid_out_when_the_app_deals(ui, table):
+    start(table, "eco", cards="app")
+    play_on(table, random.Random(1), at("bid", 4))
+    assert "laid_out" not in ui.keys and "Lay out" not in ui.text

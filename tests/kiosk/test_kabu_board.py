@@ -2,6 +2,7 @@
 
 import random
 
+import numpy as np
 import pytest
 from msgspec import json
 from msgspec.structs import replace
@@ -15,9 +16,10 @@ from companion.storage.record import new_setup
 from companion.table.commands import Claim, Seat, Start
 from companion.table.telling import story
 from tests.autoplay.editions import odd_kabu
+from tests.drafts import draft
 from tests.helpers import LONG_NAMES, NAMES, answer, random_action, start
 from tests.kiosk.driver import drive
-from tests.kiosk.stops import assert_usable
+from tests.kiosk.stops import assert_readable, assert_usable
 
 FALLING = [Correct("price", 3, stock=stock) for stock in ("motors", "games", "bio")]
 
@@ -229,3 +231,75 @@ def test_a_players_status_never_takes_the_place_of_the_word_cash(ui, table):
     answer(table, Correct("shares", 20, 1, "games"), Roll(5), DrawEvent(23))
     ui.watch()
     assert "▼24,000" in ui.text and ui.kiosk.painter.texts.count("cash") == 4
+
+
+def test_digits_typed_for_one_stock_are_not_kept_for_the_next(ui, table):
+    start(table, "kabu")
+    ui.tap("face.12", "stock.rail", "digit.3", "stock.power", "digit.1", "digit.2", "buy")
+    assert ui.play.record.actions[-1] == Trade(0, "power", 12)
+    ui.tap("stock.rail", "max", "stock.power")
+    assert "buy" not in ui.keys
+
+
+def test_a_price_that_equals_its_fair_price_is_drawn_level_with_it(ui, table):
+    from companion.games.kabu.kiosk import colours
+
+    def heights(price, fair):
+        """Of the two shapes at the right of the first chart."""
+        answer(table, Correct("price", price, stock="power"), Correct("fair", fair, stock="power"))
+        ui.wait(10)
+        pixels = np.array(ui.screenshot().crop((228, 108, 262, 192)), float) / 255
+        inks = (np.abs(pixels - colour[:3]).max(-1) < 0.1 for colour in (colours.PRICE, colours.FAIR))
+        return [np.flatnonzero(ink.any(1))[[0, -1]].mean() for ink in inks]
+
+    start(table, "kabu")
+    ui.tap("track")
+    assert abs(np.subtract(*heights(8, 8))) <= 1
+    assert np.subtract(*heights(7, 8)) > 10
+
+
+def twelve_stocks(yen):
+    edition = draft("kabu")
+    edition["stocks"] += [stock | {"id": f"{stock['id']}2"} for stock in edition["stocks"][:3]]
+    for sector in edition["sectors"].values():
+        sector["ladder"] = [yen + 20 * step for step in sector["ladder"]]
+    return edition
+
+
+@pytest.mark.parametrize(
+    ("lang", "size"), [("en", (800, 480)), ("ja", (800, 480)), ("en", (480, 800))], ids=str
+)
+@pytest.mark.parametrize("yen", [1000, 888_888, 8_888_888])
+def test_twelve_long_prices_are_shown_whole(table, tmp_path, lang, size, yen):
+    table.do(Start(new_setup("kabu", NAMES[:4], {}, twelve_stocks(yen)), TableOptions()))
+    with drive(table, tmp_path, lang, size) as ui:
+        for step in (lambda: ui.tap("face.5"), lambda: ui.tap("card.4"), ui.watch):
+            step()
+            assert_readable(ui, ui.play.head.prompt.kind)
+        assert all(f"{stock.price:,}" in ui.text.replace(",\n", ",") for stock in ui.play.view().stocks)
+
+
+@pytest.mark.parametrize("edition", [None, twelve_stocks(0)], ids=["9 stocks", "12 stocks"])
+def test_upright_the_holdings_are_shown_at_every_prompt(table, tmp_path, edition):
+    table.do(Start(new_setup("kabu", NAMES, {}, edition), TableOptions()))
+    answer(table, Correct("shares", 12, 0, "rail"), Correct("shares", 7, 1, "rail"))
+    with drive(table, tmp_path, size=(480, 800)) as ui:
+        for key in ("face.5", "card.4", "stock.rail", "cancel"):
+            ui.watch()
+            assert "●12★7" in ui.text, key
+            ui.tap(key)
+
+
+def test_a_habitual_tap_on_the_last_tile_is_not_taken_for_an_event_card(ui, table):
+    tile = next(tile for tile in editions.shipped("kabu").tiles if tile.draw)
+    edition = draft("kabu", squares=2, settlements=[0])
+    edition["tiles"] = [each for each in edition["tiles"] if each["id"] == tile.id]
+    table.do(Start(new_setup("kabu", NAMES[:2], {}, edition), TableOptions()))
+    ui.tap("face.1")
+    ui.watch()
+    assert f"Lay out the deck's last card → Tile {tile.id}" in ui.text
+    assert not any(name.startswith("card.") for name in ui.keys)
+    ui.tap(f"last.{tile.id}")
+    assert ui.play.record.actions[-1] == TurnTile(tile.id)
+    ui.tap("card.7")
+    assert ui.play.record.actions[-1] == DrawEvent(7)

@@ -88,7 +88,6 @@ def test_eco_crazy(room, browser):
         )
 
 
-@pytest.mark.slow
 def test_kabu_game(room, browser):
     room.tap("new.kabu", "cards.real", "option.guided", "begin")
     play_to_the_end(room, random.Random(2))

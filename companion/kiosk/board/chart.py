@@ -1,6 +1,7 @@
 """Line charts."""
 
 from collections.abc import Callable, Sequence
+from itertools import count
 from typing import NamedTuple
 
 from companion.kiosk.render import theme
@@ -27,16 +28,17 @@ def draw_chart(p: Painter, rect: Rect, series: Sequence[Series], show: Callable[
     clear = rect.h > 150 and min(start - low, high - start) * rect.h > 1.25 * MARK * (high - low)
     ticks = {low, start, high} if clear else {low, high}
     axis = min(rect.w / 2, max(p.width(Span(show(tick)), SMALLEST) for tick in ticks) + 1)
-    labels, plot, marks = rect.inset(0, 7).cols(axis, None, MARK)
+    inner = rect.inset(0, 7)
 
     def y(value: int) -> float:
-        return plot.y + plot.h * ((high - value) / (high - low) if high > low else 0.5)
+        return inner.y + inner.h * ((high - value) / (high - low) if high > low else 0.5)
 
+    columns = _columns([y(line.values[-1]) for line in series])
+    labels, plot, marks = inner.cols(axis, None, MARK * (max(columns) + 1))
     for tick in ticks:
         p.box(Rect(plot.x, y(tick), plot.w, 1), theme.KEY, 0)
         p.text(labels._replace(y=y(tick) - MARK / 2, h=MARK), show(tick), SMALLEST, theme.MUTED, "right")
-    last_mark = float("-inf")
-    for index, line in enumerate(sorted(series, key=lambda line: -line.values[-1])):
+    for line, column in zip(series, columns, strict=True):
         heights = [y(value) for value in line.values] * (2 if len(line.values) == 1 else 1)
         p.line(
             [(plot.x + plot.w * x / (len(heights) - 1), height) for x, height in enumerate(heights)],
@@ -47,8 +49,16 @@ def draw_chart(p: Painter, rect: Rect, series: Sequence[Series], show: Callable[
             cross = Rect(plot.x + plot.w * point / (len(heights) - 1) - 9, heights[point] - 9, 18, 18)
             p.disc(*cross.centre, 9, theme.ALARM)
             p.text(cross, "×", 15, align="centre", bold=True)
-        # Equal lines' shapes are spread out, within the chart.
-        last_mark = min(
-            max(heights[-1], last_mark + MARK), plot.y + plot.h - MARK * (len(series) - 1 - index)
-        )
-        p.text(marks._replace(y=last_mark - MARK / 2, h=MARK), line.shape, SMALLEST, line.colour)
+        mark = Rect(marks.x + column * MARK, heights[-1] - MARK / 2, MARK, MARK)
+        p.text(mark, line.shape, SMALLEST, line.colour)
+
+
+def _columns(heights: list[float]) -> list[int]:
+    """Shapes that would touch stand side by side. One above the other would say that its value is higher."""
+    columns: list[int] = []
+    for height in heights:
+        taken = {
+            column for column, other in zip(columns, heights, strict=False) if abs(other - height) < SMALLEST
+        }
+        columns.append(next(column for column in count() if column not in taken))
+    return columns

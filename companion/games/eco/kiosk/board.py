@@ -39,8 +39,8 @@ CHORES = {
 class EcoBoard(Board[EcoGame]):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self._prompts = Prompts(self)
         self._bidding = Bidding(self)
+        self._prompts = Prompts(self, self._bidding)
 
     def corrections(self) -> Screen:
         return EcoCorrections(self.host)
@@ -109,7 +109,7 @@ class EcoBoard(Board[EcoGame]):
         if self.computers_turn:
             self._wait(p, prompt, view)
         else:
-            (self._bidding if view.prompt.kind == "bid" else self._prompts).draw(p, prompt, view)
+            self._prompts.draw(p, prompt, view)
 
     def draw_position(self, p: Painter, rect: Rect) -> None:
         view = self.play.view()

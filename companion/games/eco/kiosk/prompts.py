@@ -1,4 +1,4 @@
-"""Eco Crazy's prompts, apart from the bidding."""
+"""Eco Crazy's prompts. The bidding has a file of its own."""
 
 from functools import partial
 from itertools import groupby
@@ -6,6 +6,7 @@ from itertools import groupby
 from companion.core import FACES, Card, Choice, Draw, Roll
 from companion.games.eco import EcoGame
 from companion.games.eco.kiosk import colours
+from companion.games.eco.kiosk.bidding import Bidding
 from companion.games.eco.kiosk.bonds import bond_cells, draw_bond
 from companion.games.eco.kiosk.sizes import LEGIBLE, TILE, TOKEN
 from companion.games.eco.kiosk.suspense import Suspense
@@ -14,6 +15,7 @@ from companion.games.eco.rules.actions import Bond, Pass, Place, Promote
 from companion.games.eco.rules.edition import OFFER_SIZE
 from companion.games.eco.rules.view import EcoView, bond_prices
 from companion.kiosk.board.frame import Board
+from companion.kiosk.board.inferred import inferred_draws
 from companion.kiosk.board.pads import Pager
 from companion.kiosk.render import theme
 from companion.kiosk.render.fitting import LARGE
@@ -22,13 +24,19 @@ from companion.kiosk.render.rect import GAP, TOUCH, Rect
 
 
 class Prompts:
-    def __init__(self, board: Board[EcoGame]) -> None:
+    def __init__(self, board: Board[EcoGame], bidding: Bidding) -> None:
         self._board = board
         self._picked: list[Card] = []
         self._pager = Pager()
+        self._bidding = bidding
+        self._inferred = [] if board.asking else inferred_draws(board.play)
 
     def draw(self, p: Painter, rect: Rect, view: EcoView) -> None:
-        if view.prompt.draw:
+        if self._inferred:
+            self._which_cards(p, rect, view, self._inferred[0])
+        elif view.prompt.kind == "bid":
+            self._bidding.draw(p, rect, view)
+        elif view.prompt.draw:
             self._which_cards(p, rect, view, view.prompt.draw)
         elif view.prompt.kind == "roll":
             self._roll(p, rect, view)
@@ -39,10 +47,8 @@ class Prompts:
 
     def _which_cards(self, p: Painter, rect: Rect, view: EcoView, draw: Draw) -> None:
         board, w = self._board, self._board.w
-        question = w(
-            "eco.ask.reshuffle" if draw.deck == "fund" and view.reshuffled else f"eco.ask.{draw.deck}",
-            count=draw.count,
-        )
+        asked = "reshuffle" if draw.deck == "fund" and view.reshuffled else draw.deck
+        question = w(f"eco.ask.last_{draw.deck}" if self._inferred else f"eco.ask.{asked}", count=draw.count)
         picked = [board.play.edition.card_name(card) for card in self._picked]
         detail = [
             Span(
@@ -70,7 +76,9 @@ class Prompts:
                 p.text(caption, [count], LARGE, align="centre")
             if not left and card not in self._picked:
                 p.box(cell, colours.SHADE)
-        if picked:
+        if self._inferred:
+            p.key(deal, "laid_out", w("eco.ask.laid_out"), self._laid_out, look=PRIMARY)
+        elif picked:
             p.key(deal, "clear", w("key.clear"), self._picked.clear)
         else:
             p.key(deal, "deal", w("key.deal"), board.chance, look=PRIMARY)
@@ -79,8 +87,14 @@ class Prompts:
         cards = (*self._picked, card)
         if len(cards) < draw.count:
             self._picked.append(card)
+        elif self._inferred:
+            self._laid_out()
         else:
             self._board.answer(self._board.play.game.draw(draw.deck, cards))
+
+    def _laid_out(self) -> None:
+        self._inferred.pop(0)
+        self._picked.clear()
 
     def _roll(self, p: Painter, rect: Rect, view: EcoView) -> None:
         board = self._board

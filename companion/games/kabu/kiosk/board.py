@@ -22,6 +22,7 @@ from companion.games.kabu.kiosk.roll import draw_roll, keys_height
 from companion.games.kabu.kiosk.track import draw_track
 from companion.games.kabu.kiosk.trading import Trading
 from companion.games.kabu.kiosk.turn import Turn, this_turn
+from companion.games.kabu.kiosk.words import in_brief
 from companion.games.kabu.rules.turns import DIE
 from companion.games.kabu.rules.view import Account, KabuView
 from companion.kiosk.board.die import TUMBLE_SECONDS, draw_thrown_die
@@ -148,11 +149,13 @@ class KabuBoard(Board[KabuGame]):
     def _stocks(self, p: Painter, rect: Rect, view: KabuView, turn: Turn, delay: float) -> None:
         pad, art, ladders = self._pad, self._art, []
         accounts = [(mark, each.account) for mark, each in zip(self.marks, view.players, strict=False)]
-        for cell, listing in zip(self._cells(p, rect), self._listings(view, turn), strict=True):
+        cells = self._cells(p, rect)
+        one_line = market.prices_fit(p, cells, [stock.price for stock in view.stocks])
+        for cell, listing in zip(cells, self._listings(view, turn), strict=True):
             id = listing.stock.id
             holders = tuple([_holder(mark, account, id) for mark, account in accounts])
             if rungs := market.draw_stock(
-                p, cell, self.w, art, listing, holders, bool(pad and pad.marks(id))
+                p, cell, self.w, art, listing, holders, bool(pad and pad.marks(id)), one_line
             ):
                 start = market.start_of(listing, turn.came_from)
                 ladders.append(Placed(rungs, listing.ladder, listing.view.markers, start))
@@ -170,14 +173,17 @@ class KabuBoard(Board[KabuGame]):
         The prices wait for the die. Returns the room that is left for the moment.
         """
         strip, rest = rect.rows(stack(ceil(len(view.stocks) / 3)) if p.portrait else 54, None)
-        places = list(zip(self._cells(p, strip), self._listings(view, turn), strict=True))
+        cells = self._cells(p, strip)
+        exact = market.prices_fit(p, cells, [stock.price for stock in view.stocks])
+        places = list(zip(cells, self._listings(view, turn), strict=True))
         for cell, listing in places:
             if p.until(delay):
-                market.draw_ticker(p, cell, self._art, listing.stock, None, False)
+                market.draw_ticker(p, cell, self._art, listing.stock, "", False)
             p.touch(cell, f"stock.{listing.stock.id}", partial(pad.choose_stock, listing.stock.id))
         with p.animated(strip, motion.appear(delay), when=delay > 0):
             for cell, (stock, _, shown, bankrupt) in places:
-                market.draw_ticker(p, cell, self._art, stock, shown.price, bankrupt)
+                price = f"{shown.price:,}" if exact else in_brief(self.w, shown.price)
+                market.draw_ticker(p, cell, self._art, stock, price, bankrupt)
         return rest
 
     def _players(self, p: Painter, cells: list[Rect], view: KabuView, turn: Turn) -> None:

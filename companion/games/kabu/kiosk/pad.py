@@ -57,6 +57,7 @@ class TradePad:
     def choose_stock(self, stock: str) -> None:
         if self.covered:
             raise Refusal("kabu.ask.on_phone" if self.on_phone else "kabu.ask.show_first", seat=self.seat)
+        self.clear()  # or digits for this stock would follow those typed for the last
         self.stock = stock
         self.board.host.timeline.stop()
 

@@ -1,6 +1,7 @@
 """A player's panel: cash, worth, and what this turn has done to the worth."""
 
 from companion.games.kabu.kiosk import colours
+from companion.games.kabu.kiosk.words import change_in_brief
 from companion.kiosk.render import theme
 from companion.kiosk.render.fitting import LARGE
 from companion.kiosk.render.painter import Painter, Span, cached
@@ -26,7 +27,7 @@ def draw_player(
     p.box(rect, theme.PANEL, border=theme.GOLD if active else None)
     narrow = rect.w < 180
     top, *rows = rect.inset(5 if narrow else 8, 4).rows(None, 21, 21, gap=0)
-    amount = "" if not (gain and money) else _in_brief(w, gain) if narrow else w.show(gain, "arrow")
+    amount = "" if not (gain and money) else change_in_brief(w, gain) if narrow else w.show(gain, "arrow")
     change = Span(amount, colours.of_change(gain), bold=True)
     if narrow and amount:
         name = (name[0]._replace(text=name[0].text.strip()), *name[1:])
@@ -41,10 +42,3 @@ def draw_player(
         used = p.text(row, w.show(yen, "yen"), 20, align="right", bold=row is rows[1])
         if p.width(label, 14) + used <= row.w:
             p.text(row, [label], 14, theme.MUTED)
-
-
-def _in_brief(w: Words, yen: int) -> str:
-    """Like ▲2.8k or −4.3万, to leave room for the name. The worth below it stays exact."""
-    exact, (unit, letter) = w.show(yen, "arrow"), (10_000, "万") if w.lang == "ja" else (1000, "k")
-    count = abs(yen) / unit
-    return exact if count < 1 else f"{exact[0]}{count:.{1 if count < 9.95 else 0}f}{letter}"

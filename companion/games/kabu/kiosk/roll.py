@@ -57,6 +57,8 @@ def _width(landing: Landing, ordinary: bool) -> float | None:
 
 def _detail(board: Board[KabuGame], view: KabuView) -> str | list[Span]:
     play = board.play
+    if board.chores():
+        return board.detail()
     if any(isinstance(entry.fact, facts.Liquidated | facts.NothingToSell) for entry in play.recent()):
         return board.news()
     if at_risk := [play.edition.stock(stock.id).name for stock in view.stocks if stock.sudden_death]:

@@ -4,6 +4,7 @@ from companion.kiosk.render import theme
 from companion.kiosk.render.painter import Painter, Span, cached
 from companion.kiosk.render.rect import Rect
 from companion.kiosk.render.theme import Colour
+from companion.text import Words
 
 LEADING = 1.15
 
@@ -22,3 +23,14 @@ def draw_words(
     rows = rect.middle(rect.w, len(lines) * size * LEADING).grid(len(lines), 1, gap=0)
     for row, line in zip(rows, lines, strict=True):
         p.text(row, [Span(line, bold=bold, gives_way=True)], size, colour, least=size)
+
+
+def in_brief(w: Words, yen: int) -> str:
+    """Like 2.8k or 4.3万, where there is no room for the exact figure."""
+    unit, letter = (10_000, "万") if w.lang == "ja" else (1000, "k") if yen < 10**6 else (10**6, "M")
+    count = yen / unit
+    return f"{yen:,}" if count < 1 else f"{count:.{1 if count < 9.95 else 0}f}{letter}"
+
+
+def change_in_brief(w: Words, yen: int) -> str:
+    return w.show(yen, "arrow")[0] + in_brief(w, abs(yen))
