@@ -108,7 +108,7 @@ def card_speed(folder):
         print(f"frames searched in 3 s with no read due: {read.call_count}")
         for draw, rest in zip(draws, film.rests, strict=True):
             answer(table, Roll(5))
-            while ui.kiosk.snapshot.play.head.actions != (draw,):
+            while ui.kiosk.host.snapshot.play.head.actions != (draw,):
                 time.sleep(LOOK_SECONDS)
                 ui.settle()
             ui.window.dispatch("on_draw")

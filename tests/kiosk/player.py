@@ -6,6 +6,9 @@ from companion.games.kabu.rules import actions as kabu
 
 
 def tap_action(ui, action):
+    ui.settle()
+    if ui.kiosk.timeline.holds_prompt:
+        ui.watch()
     while "laid_out" in ui.keys:
         ui.tap("laid_out")
     match action:

@@ -29,13 +29,13 @@ def reveal(ui, *amounts):
 def test_the_reveal_shows_the_last_place_first_and_explains_the_tie_and_the_shame(ui, table):
     start(table, "eco")
     reveal(ui, 8, 2, 11, 8)
-    assert "Tie at 8: Aki is the start player" in ui.text and "Ben is shamed" in ui.text
     covered = []
     for seconds in (0.4, 0.7, 0.7, 0.7):
         ui.wait(seconds)
         ui.screenshot(moving=True)
         covered.append(ui.kiosk.painter.texts.count("?") - 1)  # one is the help key
     assert covered == [3, 2, 1, 0]
+    assert "Tie at 8: Aki is the start player" in ui.text and "Ben is shamed" in ui.text
 
 
 def test_each_move_stays_on_the_board_with_what_it_brought(ui, table):
@@ -108,7 +108,7 @@ def test_odd_editions_fit(table, tmp_path, lang, size):
 
 
 @pytest.mark.parametrize("computers", [(), (2,)])
-def test_the_prompt_works_but_does_not_tell_the_winner_until_the_reveal_does(ui, table, computers):
+def test_the_prompt_does_not_tell_the_winner_until_the_reveal_does(ui, table, computers):
     def prompt_after(winner):
         start(table, "eco")
         for seat in computers:
@@ -122,7 +122,7 @@ def test_the_prompt_works_but_does_not_tell_the_winner_until_the_reveal_does(ui,
 
     (early, late), (other_early, other_late) = prompt_after(2), prompt_after(0)
     assert early == other_early and late != other_late
-    ui.tap("place.3.1", after=0)
+    ui.tap("place.3.1")
     assert ui.play.record.actions[-1] == Place(0, 3, 1)
 
 
@@ -153,7 +153,7 @@ def test_taps_on_an_offer_that_the_app_infers_are_not_bids(ui, table):
     ui.watch()
     assert "Eco cards on offer: 4, 4" in ui.text and "bid.4" not in ui.keys
     ui.tap("card.4", "card.4", "bid.3")
-    assert ui.play.record.actions[-2:] == (Offer((4, 4)), Bid(0, 3, open=True))
+    assert ui.play.record.actions[-2:] == [Offer((4, 4)), Bid(0, 3, open=True)]
 
 
 def test_nothing_is_to_be_laid_out_when_the_app_deals(ui, table):

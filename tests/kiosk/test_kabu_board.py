@@ -96,10 +96,8 @@ def test_the_apps_die_tumbles_before_a_moment_and_only_once(ui, table):
             break
     assert ui.kiosk.timeline.moment and dice() > 1
     ui.wait(0.5)
-    tray, tumbling = ui.keys["moment"].rect, ui.screenshot(moving=True)
-    assert tumbling.getpixel((tray.x + 20, tray.y + 20)) == tumbling.getpixel((1, 1)), "no colour yet"
-    ui.wait(1)
-    assert ui.screenshot(moving=True).getpixel((tray.x + 20, tray.y + 20)) != tumbling.getpixel((1, 1))
+    assert "moment" not in {key.name for key in ui.kiosk.children}
+    assert "moment" in ui.keys and not dice()
     ui.watch()
     assert not dice()
 
@@ -144,7 +142,7 @@ def test_the_results_do_not_call_a_correction_the_market(ui, table):
 def test_the_log_counts_squares_within_the_year(ui, table):
     start(table, "kabu")
     answer(table, Correct("position", 24), Roll(2))
-    assert "year 2, square 2" in ui.kiosk.words.say(ui.play.head.entries[-1])
+    assert "year 2, square 2" in ui.kiosk.host.words.say(ui.play.head.entries[-1])
 
 
 def test_set_up_takes_the_starter_edition_with_its_old_names_for_the_shipped_one(ui, table):

@@ -52,7 +52,7 @@ def _round(ui, name, names, edition, fund):
     yield f"{name}-act"
     if not ui.kiosk.painter.portrait:
         assert_large(ui, name, "+9", "+12" if "loan" in fund else "−1")
-    assert "bond.apology" not in ui.keys and ui.kiosk.words("eco.ask.too_dear", price=5) in ui.text
+    assert "bond.apology" not in ui.keys and ui.kiosk.host.words("eco.ask.too_dear", price=5) in ui.text
     yield from peek(ui, f"{name}-help", "help")
     ui.tap("bond.subsidy")
     yield f"{name}-next"

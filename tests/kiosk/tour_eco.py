@@ -28,7 +28,7 @@ def _assert_figures_are_large(ui, stop):
     figures = (str(figure).replace("-", "−") for each in view.players for figure in (each.money, each.score))
     assert Counter(figures) <= large, stop
     if view.prompt.kind in ("roll", "act") and not ui.play.computers:
-        assert_large(ui, stop, ui.kiosk.words(f"eco.ask.{view.prompt.kind}"))
+        assert_large(ui, stop, ui.kiosk.host.words(f"eco.ask.{view.prompt.kind}"))
 
 
 def _start(ui, *args, **kwargs):
@@ -99,7 +99,9 @@ def _variants(ui, names):
     _play_to(ui, random.Random(1), "bid", 2)
     _show_again(ui)
     yield "eco3-bid-under-a-moment"
-    assert_large(ui, "the virtual bid", ui.kiosk.words("eco.board.bids", amount=ui.play.view().virtual.bid))
+    assert_large(
+        ui, "the virtual bid", ui.kiosk.host.words("eco.board.bids", amount=ui.play.view().virtual.bid)
+    )
     _start(ui, 4, {"track_cards": False}, names=names)
     yield "eco-untracked-bid"
     answer(table, *(Bid(seat, 9 - seat) for seat in range(4)))

@@ -40,7 +40,7 @@ def _check_sizes(ui, stop):
     assert_readable(ui, stop)
     if ui.kiosk.pages or ui.kiosk.timeline.moment:
         return
-    view, w = ui.play.view(), ui.kiosk.words
+    view, w = ui.play.view(), ui.kiosk.host.words
     accounts = [player.account for player in view.players if player.account]
     assert_large(ui, stop, *(w.show(account.worth, "yen") for account in accounts))
     if not ui.play.over:
@@ -56,7 +56,7 @@ def _game(ui, names, seats):
     answer(table, Correct("price", 3, stock="bio"), Correct("fair", 10, stock="bio"))
     ui.kiosk.services.reader_states = (Message("dice.reader_ready"),)
     yield "kabu-roll"
-    assert_large(ui, "kabu-roll", ui.kiosk.words("kabu.ask.roll"))
+    assert_large(ui, "kabu-roll", ui.kiosk.host.words("kabu.ask.roll"))
     yield from peek(ui, "kabu-charts", "track")
     yield from peek(ui, "kabu-help-roll", "help")
     yield from peek(ui, "kabu-help-goal", "help", "step.goal")
@@ -70,7 +70,7 @@ def _game(ui, names, seats):
     yield "kabu-sudden-death"
     ui.watch()
     yield "kabu-story"
-    assert_large(ui, "kabu-story", ui.kiosk.words("kabu.ask.trade"))
+    assert_large(ui, "kabu-story", ui.kiosk.host.words("kabu.ask.trade"))
     yield from peek(ui, "kabu-help-trade", "help")
     seat = state.turn
     answer(table, Correct("cash", 123_400, seat), Correct("shares", 12, seat, "motors"))
@@ -185,7 +185,7 @@ def _moments(ui, names, seats):
     yield "kabu-hidden-sale"
     ui.tap("menu", "end")
     yield "kabu-end-warning"
-    ui.tap("really_end")
+    ui.tap("agree")
     ui.watch()
     yield "kabu-ended-early"
 

@@ -1,6 +1,5 @@
 """Eco Crazy's board: the last move, the cards in play and a column for each player."""
 
-from collections.abc import Sequence
 from functools import partial
 from itertools import takewhile
 
@@ -17,7 +16,6 @@ from companion.games.eco.kiosk.moments import draw_final_round, draw_reveal
 from companion.games.eco.kiosk.prompts import Prompts
 from companion.games.eco.kiosk.recap import Recap, draw_last_move, recap
 from companion.games.eco.kiosk.results import draw_eco_results
-from companion.games.eco.kiosk.suspense import Suspense
 from companion.games.eco.rules import facts
 from companion.games.eco.rules.state import VIRTUAL
 from companion.games.eco.rules.view import EcoView
@@ -47,16 +45,6 @@ class EcoBoard(Board[EcoGame]):
 
     def often_twice(self, key: str) -> bool:
         return key.startswith(("bid.", "card.")) or super().often_twice(key)
-
-    def draw_question(
-        self, p: Painter, rect: Rect, seat: int | None, question: Sequence[Span], detail: Sequence[Span]
-    ) -> None:
-        suspense = Suspense(self, p)
-        if suspense:
-            with suspense.during(rect):
-                p.text(rect, self.w("eco.reveal.who"), 22)
-        with suspense.after(rect):
-            super().draw_question(p, rect, seat, question, detail)
 
     def news(self) -> str:
         """Only what has no larger place on the board, and nothing that would spoil a reveal."""
@@ -107,7 +95,7 @@ class EcoBoard(Board[EcoGame]):
         if not self.moment(p, table):
             self._table(p, table, view, recent)
         if self.computers_turn:
-            self._wait(p, prompt, view)
+            self._wait(p, prompt)
         else:
             self._prompts.draw(p, prompt, view)
 
@@ -126,13 +114,9 @@ class EcoBoard(Board[EcoGame]):
         else:
             super().draw_beat(p, rect, beat)
 
-    def _wait(self, p: Painter, rect: Rect, view: EcoView) -> None:
-        room, suspense = self.ask_to_wait(p, rect, self.news()), Suspense(self, p)
-        if suspense:  # or the want of keys would tell that a computer has won
-            with suspense.during(room):
-                self._prompts.draw_placings(p, room, live=False)
-        with suspense.after(room):
-            p.paragraph(room.inset(10, 0), "\n".join(self.chores()[-3:]), 20, theme.GOLD, "centre")
+    def _wait(self, p: Painter, rect: Rect) -> None:
+        room = self.ask_to_wait(p, rect, self.news())
+        p.paragraph(room.inset(10, 0), "\n".join(self.chores()[-3:]), 20, theme.GOLD, "centre")
 
     def _table(self, p: Painter, rect: Rect, view: EcoView, recent: Recap) -> None:
         market, players = rect.rows(70 if p.portrait else 62, None)

@@ -9,7 +9,6 @@ from companion.games.eco.kiosk import colours
 from companion.games.eco.kiosk.bidding import Bidding
 from companion.games.eco.kiosk.bonds import bond_cells, draw_bond
 from companion.games.eco.kiosk.sizes import LEGIBLE, TILE, TOKEN
-from companion.games.eco.kiosk.suspense import Suspense
 from companion.games.eco.labels import gains, label, why_no_promotion
 from companion.games.eco.rules.actions import Bond, Pass, Place, Promote
 from companion.games.eco.rules.edition import OFFER_SIZE
@@ -110,25 +109,19 @@ class Prompts:
         board, seat = self._board, view.prompt.seats[0]
         question = board.w("eco.ask.place_last" if len(set(view.offer)) == 1 else "eco.ask.place")
         _, keys = board.ask(p, rect, seat, question, board.detail())
-        self.draw_placings(p, keys)
-
-    def draw_placings(self, p: Painter, keys: Rect, live: bool = True) -> None:
-        board, suspense = self._board, Suspense(self._board, p)
         rows = [(card, list(choices)) for card, choices in groupby(board.play.choices(), key=_card)]
         across = 2 if len(rows) > OFFER_SIZE and not p.portrait else 1
         for row, (card, choices) in self._pager.cells(p, keys, rows, across, tallest=100):
             face, bases = row.cols(TILE if row.h > 70 else TOKEN, None)
             board.picture(p, face, f"card.{card}.small")
             for cell, choice in zip(bases.grid(len(choices)), choices, strict=True):
-                self._placing(p, cell, choice, suspense, live)
+                self._placing(p, cell, choice)
 
-    def _placing(self, p: Painter, rect: Rect, choice: Choice, suspense: Suspense, live: bool) -> None:
-        """The gain is the same for anyone. The base's colour and its stack would tell whose it is."""
+    def _placing(self, p: Painter, rect: Rect, choice: Choice) -> None:
         board, w, place = self._board, self._board.w, choice.action
         assert isinstance(place, Place)
         p.box(rect, colours.KEY.fill)
-        if live:
-            p.touch(rect, f"place.{place.card}.{place.base}", partial(board.answer, place))
+        p.touch(rect, f"place.{place.card}.{place.base}", partial(board.answer, place))
         inner, name = rect.inset(5, 3), w("eco.board.base", base=place.base)
         align: Align = "centre"
         if inner.w >= 200 and inner.h >= 70:
@@ -146,9 +139,6 @@ class Prompts:
                 min(top.h, top.w / 3), None, gap=2
             )
         picture = picture.middle(TOKEN, TOKEN)
-        if suspense:
-            with suspense.during(picture):
-                _plain_base(p, picture, place.base, colours.SLAB)
         (points, amount), cramped = gains(choice, w)[0], rect.w < 105  # as with four bases
         p.text(
             gain,
@@ -158,15 +148,11 @@ class Prompts:
             "centre",
             True,
         )
-        with suspense.after(picture):
-            if min(picture.w, picture.h) >= LEGIBLE:
-                board.picture(p, picture, f"base.{place.base}.{board.play.marks[place.seat]}.small")
-            else:
-                _plain_base(
-                    p, picture, place.base, theme.mix(theme.NIGHT, board.marks[place.seat].colour, 0.45)
-                )
-        with suspense.after(stacking):
-            p.text(stacking, [Span(label(choice, w)[1], gives_way=cramped)], 14, colours.KEY.sub, align)
+        if min(picture.w, picture.h) >= LEGIBLE:
+            board.picture(p, picture, f"base.{place.base}.{board.play.marks[place.seat]}.small")
+        else:
+            _plain_base(p, picture, place.base, theme.mix(theme.NIGHT, board.marks[place.seat].colour, 0.45))
+        p.text(stacking, [Span(label(choice, w)[1], gives_way=cramped)], 14, colours.KEY.sub, align)
 
     def _act(self, p: Painter, rect: Rect, view: EcoView) -> None:
         board, w, seat = self._board, self._board.w, view.prompt.seats[0]

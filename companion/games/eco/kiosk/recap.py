@@ -41,7 +41,7 @@ def draw_last_move(screen: Screen, p: Painter, rect: Rect, recent: Recap) -> Non
     """Who did what, and what it brought them. It stays through the next round's cards and bids."""
     w, inner = screen.w, rect.inset(8, 2)
     p.box(rect, colours.PANEL)
-    if recent.deeds:
+    if recent.deeds and not screen.host.timeline.holds_prompt:  # a discard would tell who won
         deed = recent.deeds[0]
         with p.animated(rect, pop(), when=any(beat is deed for beat in story.latest(screen.play))):
             _deed(screen, p, rect.inset(4, 2), deed)

@@ -23,18 +23,14 @@ from companion.games.kabu.kiosk.track import draw_track
 from companion.games.kabu.kiosk.trading import Trading
 from companion.games.kabu.kiosk.turn import Turn, this_turn
 from companion.games.kabu.kiosk.words import in_brief
-from companion.games.kabu.rules.turns import DIE
 from companion.games.kabu.rules.view import Account, KabuView
-from companion.kiosk.board.die import TUMBLE_SECONDS, draw_thrown_die
 from companion.kiosk.board.frame import PROMPT_FRAME, Board
 from companion.kiosk.board.results import draw_results
-from companion.kiosk.render import motion, theme
+from companion.kiosk.render import theme
 from companion.kiosk.render.painter import Painter, Span
 from companion.kiosk.render.rect import TOUCH, Rect, stack
 from companion.kiosk.screen import Host, Screen
 from companion.table.commands import AutoPass
-
-THROW_SECONDS = TUMBLE_SECONDS + 0.25  # the die lies still for long enough to be read
 
 
 class KabuBoard(Board[KabuGame]):
@@ -43,7 +39,6 @@ class KabuBoard(Board[KabuGame]):
         pads, prompt = {"trade": Trading, "liquidate": ForcedSale}, self.play.head.prompt
         self._persons_pad = pads[prompt.kind](self) if prompt.kind in pads else None
         self._picker = CardPicker(self, prompt.draw) if prompt.draw else None
-        self._scenes: list[Beat | None] = []  # shown during this prompt; None is the board itself
 
     @property
     def _pad(self) -> TradePad | None:
@@ -53,13 +48,6 @@ class KabuBoard(Board[KabuGame]):
     def _art(self) -> Gallery:
         return gallery(self.play.game.name, self.play.edition, self.w.lang)
 
-    def _delay(self) -> float:
-        """What the app's roll brought waits for its die. That tumbles once, in the move's first scene."""
-        moment = self.host.timeline.moment
-        if not self._scenes or self._scenes[-1] is not moment:
-            self._scenes.append(moment)
-        return THROW_SECONDS if len(self._scenes) == 1 and this_turn(self.play, None).thrown else 0
-
     def _show_prices(self) -> None:
         self.host.open(PricesPage(self.host))
 
@@ -68,12 +56,11 @@ class KabuBoard(Board[KabuGame]):
 
     def draw_beat(self, p: Painter, rect: Rect, beat: Beat) -> None:
         if isinstance(beat, KabuBeat):
-            Moment(self, p, self._delay()).draw(rect, beat)
+            Moment(self, p).draw(rect, beat)
         else:
             super().draw_beat(p, rect, beat)
 
     def draw(self, p: Painter, area: Rect) -> None:
-        moment, delay = self.host.timeline.moment, self._delay()
         pad, w = self._pad, self.w
         view = pad.view() if pad else self.play.view()
         turn = this_turn(self.play, pad.seat if pad and not pad.covered and self.play.hidden else None)
@@ -82,21 +69,16 @@ class KabuBoard(Board[KabuGame]):
         track, rest = self.header(p, area, [year, laps])
         # After a moment the board comes back, and the time marker has already moved.
         moments = any(beat.seconds for beat in turn.latest)
-        draw_track(p, track, w, self.play.edition, view, 0 if moments else turn.steps, delay)
+        draw_track(p, track, w, self.play.edition, view, 0 if moments else turn.steps)
         p.touch(track, "track", self._show_prices)
         main, prompt = rest.rows(None, PROMPT_FRAME + self._keys_height(p, view))
-        tray = main.middle(210, 150)
-        if moment:
-            tray = self._ticker(p, main, view, turn, pad, delay) if pad else main
-            with p.animated(tray, motion.appear(delay), when=delay > 0):  # even its colour would tell
-                self.moment(p, tray)
+        if self.host.timeline.moment:
+            self.moment(p, self._ticker(p, main, view, turn, pad) if pad else main)
         elif view.prompt.kind == "over":
             draw_results(self, p, main, results(self.play, w), "yen")
         else:
-            self._table(p, main, view, turn, delay)
+            self._table(p, main, view, turn)
         self._prompt(p, prompt, view, turn)
-        if delay and turn.throw:
-            _throw(p, tray, turn.throw.shows)
 
     def draw_position(self, p: Painter, rect: Rect) -> None:
         view = self.play.view()
@@ -104,13 +86,13 @@ class KabuBoard(Board[KabuGame]):
             draw_results(self, p, rect, results(self.play, self.w), "yen")
         else:
             track, table = rect.rows(TOUCH, None)
-            draw_track(p, track, self.w, self.play.edition, view, 0, 0)
-            self._table(p, table, view, this_turn(self.play, None), 0)
+            draw_track(p, track, self.w, self.play.edition, view, 0)
+            self._table(p, table, view, this_turn(self.play, None))
 
-    def _table(self, p: Painter, rect: Rect, view: KabuView, turn: Turn, delay: float) -> None:
+    def _table(self, p: Painter, rect: Rect, view: KabuView, turn: Turn) -> None:
         rows = 2 if p.portrait and len(view.players) > 3 else 1
         stocks, seats = rect.rows(None, stack(rows, players.HEIGHT))
-        self._stocks(p, stocks, view, turn, delay)
+        self._stocks(p, stocks, view, turn)
         self._players(p, seats.grid(len(view.players), ceil(len(view.players) / rows)), view, turn)
 
     def _keys_height(self, p: Painter, view: KabuView) -> float:
@@ -146,7 +128,7 @@ class KabuBoard(Board[KabuGame]):
     def _cells(self, p: Painter, rect: Rect) -> list[Rect]:
         return market.cells(p, rect, [self.w.show(stock.name) for stock in self.play.edition.stocks])
 
-    def _stocks(self, p: Painter, rect: Rect, view: KabuView, turn: Turn, delay: float) -> None:
+    def _stocks(self, p: Painter, rect: Rect, view: KabuView, turn: Turn) -> None:
         pad, art, ladders = self._pad, self._art, []
         accounts = [(mark, each.account) for mark, each in zip(self.marks, view.players, strict=False)]
         cells = self._cells(p, rect)
@@ -163,27 +145,20 @@ class KabuBoard(Board[KabuGame]):
                 p.touch(cell, f"stock.{id}", partial(pad.choose_stock, id))
             elif min(cell.w, cell.h) >= TOUCH:
                 p.touch(cell, f"chart.{id}", self._show_prices)
-        draw_markers(p, tuple(ladders), delay + 0.2)
+        draw_markers(p, tuple(ladders), 0.2)
 
-    def _ticker(
-        self, p: Painter, rect: Rect, view: KabuView, turn: Turn, pad: TradePad, delay: float
-    ) -> Rect:
+    def _ticker(self, p: Painter, rect: Rect, view: KabuView, turn: Turn, pad: TradePad) -> Rect:
         """Each stock stays in its column, so a tap is right even if the moment ends under the finger.
 
-        The prices wait for the die. Returns the room that is left for the moment.
+        Returns the room that is left for the moment.
         """
         strip, rest = rect.rows(stack(ceil(len(view.stocks) / 3)) if p.portrait else 54, None)
         cells = self._cells(p, strip)
         exact = market.prices_fit(p, cells, [stock.price for stock in view.stocks])
-        places = list(zip(cells, self._listings(view, turn), strict=True))
-        for cell, listing in places:
-            if p.until(delay):
-                market.draw_ticker(p, cell, self._art, listing.stock, "", False)
-            p.touch(cell, f"stock.{listing.stock.id}", partial(pad.choose_stock, listing.stock.id))
-        with p.animated(strip, motion.appear(delay), when=delay > 0):
-            for cell, (stock, _, shown, bankrupt) in places:
-                price = f"{shown.price:,}" if exact else in_brief(self.w, shown.price)
-                market.draw_ticker(p, cell, self._art, stock, price, bankrupt)
+        for cell, (stock, _, shown, bankrupt) in zip(cells, self._listings(view, turn), strict=True):
+            price = f"{shown.price:,}" if exact else in_brief(self.w, shown.price)
+            market.draw_ticker(p, cell, self._art, stock, price, bankrupt)
+            p.touch(cell, f"stock.{stock.id}", partial(pad.choose_stock, stock.id))
         return rest
 
     def _players(self, p: Painter, cells: list[Rect], view: KabuView, turn: Turn) -> None:
@@ -213,11 +188,3 @@ class KabuBoard(Board[KabuGame]):
 def _holder(mark: theme.Mark, account: Account | None, stock: str) -> Span:
     held = account and account.holdings.get(stock)
     return Span(f"{mark.shape}{held.shares}" if held else "", mark.colour, bold=True)
-
-
-def _throw(p: Painter, rect: Rect, result: int) -> None:
-    """Over the board, until it has been seen."""
-    if p.until(THROW_SECONDS):
-        with p.animated(rect, motion.between(-1, THROW_SECONDS)):
-            p.box(rect, theme.NIGHT, 10, theme.LINE)
-            draw_thrown_die(p, rect.middle(130, 130), result, sorted(set(DIE.marks)))

@@ -30,9 +30,8 @@ BESIDE, TOP = 108, 116  # upright, the picture is in a corner, with the heading 
 
 
 class Moment:
-    def __init__(self, screen: Screen[KabuGame], p: Painter, delay: float) -> None:
-        """It waits `delay` for a thrown die to settle."""
-        self._screen, self._p, self._delay = screen, p, delay
+    def __init__(self, screen: Screen[KabuGame], p: Painter) -> None:
+        self._screen, self._p = screen, p
         self._w, self._edition = screen.w, screen.play.edition
 
     def draw(self, rect: Rect, beat: KabuBeat) -> None:
@@ -67,7 +66,7 @@ class Moment:
         p, square = self._p, rect.middle(130, 130)
         badges, stamp = rect.middle(rect.w, 170).rows(None, 36, gap=0)
         entrance = motion.flip if isinstance(beat, CardPlayed) else motion.pop
-        with p.animated(rect, entrance(self._delay)):
+        with p.animated(rect, entrance()):
             match beat:
                 case Happening() if beat.ruins or self._headline(beat):  # the title is of what it did
                     card, name = rect.middle(rect.w, rect.w + 40).rows(None, 34, gap=0)
@@ -87,7 +86,7 @@ class Moment:
                 case FinalStretch():
                     p.icon(square, "flag", theme.TEXT)
         if isinstance(beat, Bankruptcy):
-            with p.animated(stamp, motion.spin(self._delay + 0.3)):
+            with p.animated(stamp, motion.spin(0.3)):
                 p.box(stamp, theme.ALARM, 4, theme.TEXT)
                 p.text(stamp.inset(4), self._w("kabu.story.bankrupt"), 26, align="centre", bold=True)
 
@@ -102,7 +101,7 @@ class Moment:
             top, middle = head.cols(BESIDE, None, gap=0)[1].rows(56, None, gap=2)
         else:
             top, middle, rest = rect.rows(32, 22, None, gap=2)
-        with p.animated(top, motion.pop(self._delay)):
+        with p.animated(top, motion.pop()):
             draw_words(p, top, title, (28, 24, 20), theme.GOLD, bold=True)
             draw_words(p, middle, line, (18, 16, 14))
         return rest
@@ -111,7 +110,7 @@ class Moment:
         p = self._p
         top, rest = rect.rows(TOP, None) if p.portrait else rect.middle(rect.w, 200).rows(46, None)
         top = top.cols(BESIDE, None, gap=0)[1] if p.portrait else top
-        with p.animated(rect, motion.pop(self._delay + 0.15)):
+        with p.animated(rect, motion.pop(0.15)):
             p.paragraph(top, title, 32, theme.GOLD, "centre", bold=True, leading=1.1)
             for row, detail in zip(
                 rest.middle(rest.w, 70 * len(details)).grid(len(details), 1), details, strict=True
@@ -122,9 +121,9 @@ class Moment:
         p, rest = self._p, self._heading(rect, self._w.say(beat.title), self._details(beat))
         if beat.changes:
             rest, chips = rest.rows(None, gains.chips_height(p, len(beat.changes)))
-            gains.draw_chips(self._screen, p, chips, beat.changes, self._delay + 1.2)
+            gains.draw_chips(self._screen, p, chips, beat.changes, 1.2)
         if rest.h >= 70:
-            moves.draw_moves(self._screen, p, rest, beat, self._delay)
+            moves.draw_moves(self._screen, p, rest, beat)
 
     def _players_hit(self, rect: Rect, beat: MarketBeat) -> None:
         p, w = self._p, self._w
@@ -147,10 +146,10 @@ class Moment:
             return
         rest = self._heading(rect, title, details)
         if changes:
-            gains.draw_rows(self._screen, p, rest, changes, self._delay + 0.5)
+            gains.draw_rows(self._screen, p, rest, changes, 0.5)
         elif isinstance(beat, Dividends):
             rates = {id: w("kabu.moment.a_share", yen=yen) for id, yen in beat.rates.items()}
-            gains.draw_badges(self._screen, p, rest, rates, self._delay + 0.5)
+            gains.draw_badges(self._screen, p, rest, rates, 0.5)
 
     def _headline(self, beat: Happening) -> str | None:
         """Names the loser, if one sentence can tell it all."""
@@ -167,7 +166,7 @@ class Moment:
         p, w = self._p, self._w
         lots, total = self._heading(rect, w.say(beat.title), self._details(beat)).rows(None, 40)
         sold = {id: w("kabu.fix.shares", shares=shares) for id, shares in beat.lots.items()}
-        gains.draw_badges(self._screen, p, lots, sold, self._delay + 0.3)
+        gains.draw_badges(self._screen, p, lots, sold, 0.3)
         for effect in beat.effects:
-            with p.animated(total, motion.pop(self._delay + 0.9)):
+            with p.animated(total, motion.pop(0.9)):
                 p.text(total, w.say(effect.text), 26, align="centre", bold=True)

@@ -15,10 +15,10 @@ from companion.kiosk.screen import Screen
 COLOURS = {"price": colours.PRICE, "fair": colours.FAIR}
 
 
-def draw_moves(screen: Screen[KabuGame], p: Painter, rect: Rect, beat: CardPlayed, delay: float) -> None:
+def draw_moves(screen: Screen[KabuGame], p: Painter, rect: Rect, beat: CardPlayed) -> None:
     edition, ladders = screen.play.edition, []
     moved = [stock for stock in edition.stocks if beat.before[stock.id] != beat.after[stock.id]]
-    with p.animated(rect, motion.appear(delay + 0.3)):
+    with p.animated(rect, motion.appear(0.3)):
         for cell, stock in zip(rect.grid(len(moved), gap=3), moved, strict=True):
             before, after = beat.before[stock.id], beat.after[stock.id]
             p.box(cell, theme.PANEL)
@@ -27,7 +27,7 @@ def draw_moves(screen: Screen[KabuGame], p: Painter, rect: Rect, beat: CardPlaye
             )
             ladders.append(Placed(rungs, edition.sectors[stock.sector], after, before))
             draw_rails(p, ladders[-1], before)
-        draw_markers(p, tuple(ladders), delay + 0.65)
+        draw_markers(p, tuple(ladders), 0.65)
 
 
 def _in_full(

@@ -1,5 +1,7 @@
 """What trading and the forced sale share: one seat at the kiosk, a chosen stock and a quantity."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from companion.core import Refusal, put
@@ -7,8 +9,8 @@ from companion.games.kabu import KabuGame
 from companion.games.kabu.rules.view import KabuView, Own
 from companion.kiosk.board.frame import Board
 from companion.kiosk.board.pads import Digits
-from companion.kiosk.render import theme
-from companion.kiosk.render.painter import CHOSEN, PLAIN, PRIMARY, Look, Painter
+from companion.kiosk.pages.secrets import uncover
+from companion.kiosk.render.painter import CHOSEN, PLAIN, PRIMARY, Painter
 from companion.kiosk.render.rect import Rect, stack
 
 
@@ -18,7 +20,6 @@ class TradePad:
         self.stock: str | None = None
         self.shares = Digits(longest=5)
         self._shown_to: int | None = None  # the seat that asked to see its hidden holdings
-        self._doubted: int | None = None  # one with a phone, which is asked twice
 
     @property
     def seat(self) -> int:
@@ -67,21 +68,14 @@ class TradePad:
 
     def peek_key(self, p: Painter, rect: Rect) -> None:
         """At a table that hides holdings, the kiosk shows a player's only when they ask."""
-        press = self._peek
-        if not self.covered:
-            label, look = "hide", CHOSEN
-        elif not self.on_phone:
-            label, look = "show", PRIMARY
-        elif self._doubted == self.seat:
-            label, look = "really_show", Look(theme.ALARM)
-        else:  # whoever is at the kiosk is probably someone else, and Undo cannot hide it again
-            label, look, press = "show_here", PLAIN, self._doubt
+        if self.covered:
+            press = partial(uncover, self.board.host, self.seat, partial(self._show_to, self.seat))
+            label, look = ("show_here", PLAIN) if self.on_phone else ("show", PRIMARY)
+        else:
+            label, look, press = "hide", CHOSEN, partial(self._show_to, None)
         p.key(rect, "peek", self.board.w(f"kabu.key.{label}"), press, look=look, size=15)
 
-    def _doubt(self) -> None:
-        self._doubted = self.seat
-
-    def _peek(self) -> None:
-        self._shown_to, self._doubted = self.seat if self.covered else None, None
+    def _show_to(self, seat: int | None) -> None:
+        self._shown_to = seat
         self.board.host.timeline.stop()
         self.clear()

@@ -4,12 +4,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from companion.core.beats import Throw
 from companion.games.kabu import KabuGame
 from companion.games.kabu.kiosk.turn import Turn
 from companion.games.kabu.kiosk.words import draw_words
 from companion.games.kabu.story.beats import Bankruptcy, CardPlayed, MarketBeat
-from companion.kiosk.board.die import TUMBLE_SECONDS, draw_die
+from companion.kiosk.board.die import draw_die
 from companion.kiosk.board.frame import Board
 from companion.kiosk.render import motion, theme
 from companion.kiosk.render.painter import Painter
@@ -21,16 +20,9 @@ AGAIN_SECONDS = 6
 
 def draw_recap(board: Board[KabuGame], p: Painter, rect: Rect, turn: Turn) -> None:
     """A tap on it shows each of them at full size."""
-    if not turn.throw:
+    if not (throw := turn.throw):
         return
     rect = rect.middle(rect.w, HEIGHT)
-    # It must not give away a die that is still tumbling. After a moment, that has settled.
-    tumbles = turn.thrown and not any(beat.seconds for beat in turn.latest)
-    with p.animated(rect, motion.pop(TUMBLE_SECONDS), when=tumbles):
-        _draw(board, p, rect, turn, turn.throw)
-
-
-def _draw(board: Board[KabuGame], p: Painter, rect: Rect, turn: Turn, throw: Throw) -> None:
     w = board.w
     cards = [beat for beat in turn.market if isinstance(beat, CardPlayed)]
     die, *cells, words = rect.cols(46, *[52] * len(cards), None, gap=5)

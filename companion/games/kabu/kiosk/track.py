@@ -9,9 +9,7 @@ from companion.kiosk.render.rect import Rect
 from companion.text import Words
 
 
-def draw_track(
-    p: Painter, rect: Rect, w: Words, edition: Edition, view: KabuView, steps: int, delay: float
-) -> None:
+def draw_track(p: Painter, rect: Rect, w: Words, edition: Edition, view: KabuView, steps: int) -> None:
     """The marker travels the `steps` that it has just taken."""
     squares, last_year = edition.squares, view.year == edition.laps
     here = view.position - (view.year - 1) * squares
@@ -20,7 +18,7 @@ def draw_track(
     _path(p, path, squares, here, stops, frozenset(view.tiles), last_year)
     pitch, (_, y) = path.w / squares, path.centre
     x = path.x + here * pitch
-    with p.animated(path, motion.travel(-min(steps, here) * pitch, 0, delay), when=steps > 0):
+    with p.animated(path, motion.travel(-min(steps, here) * pitch, 0), when=steps > 0):
         p.disc(x, y, 11, theme.TEXT)
         p.disc(x, y, 9, colours.TIME)
         p.polygon(((x - 3, y - 4.5), (x + 5, y), (x - 3, y + 4.5)), theme.INK)

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from companion.core import Entry, Roll
+from companion.core import Entry
 from companion.core.beats import Beat, Throw
 from companion.games.kabu import KabuGame
 from companion.games.kabu.rules import facts
@@ -23,7 +23,6 @@ class Turn(NamedTuple):
     latest: list[Beat]
     came_from: dict[str, Markers]
     steps: int  # that the time marker took
-    thrown: bool  # the app rolled
 
 
 def this_turn(play: Play[KabuGame], seat: int | None) -> Turn:
@@ -43,7 +42,6 @@ def this_turn(play: Play[KabuGame], seat: int | None) -> Turn:
         latest=latest,
         came_from=next((beat.before for beat in latest if isinstance(beat, MarketBeat)), {}),
         steps=sum(entry.delta for entry in move.entries if isinstance(entry.fact, facts.ByRoll)),
-        thrown=move.played.by_app and any(isinstance(action, Roll) for action in move.actions),
     )
 
 

@@ -1,1 +1,0 @@
-from companion.camera.mat.reader import PieceReader as PieceReader
