@@ -59,13 +59,11 @@ def small_back(pen: Pen, colour: Colour, icon: str) -> None:
     pen.icon(icon, *SMALL.centre, 18, colour)
 
 
-def forms(
-    id: str, full: Draw, small: Draw, colour: Colour, label: str = "", face: Box = FACE
-) -> dict[str, Picture]:
+def forms(id: str, full: Draw, small: Draw, face: Box = FACE) -> dict[str, Picture]:
     """A card's two pictures. A screen leaves out the white border."""
     return {
-        id: Picture(face.inset(-EDGE / 2), full, colour, label),
-        f"{id}.small": Picture(SMALL.inset(-EDGE / 2), small, colour, label),
+        id: Picture(face.inset(-EDGE / 2), full),
+        f"{id}.small": Picture(SMALL.inset(-EDGE / 2), small),
     }
 
 
@@ -77,6 +75,5 @@ def backs(
         f"back.{deck}",
         lambda pen: back(pen, colour, icon, game, pen.w(title), size),
         lambda pen: small_back(pen, colour, icon),
-        colour,
         face=size.inset(3),
     )

@@ -54,4 +54,4 @@ def _art(game: str) -> Art:
 
 @lru_cache(maxsize=100)
 def _icon(name: str, code: str) -> Picture:
-    return Picture(Box(0, 0, 100, 100), lambda pen: pen.icon(name, 50, 50, 100, rgb(code)), rgb(code))
+    return Picture(Box(0, 0, 100, 100), lambda pen: pen.icon(name, 50, 50, 100, rgb(code)))

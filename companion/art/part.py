@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from companion.art.geometry import Box
-from companion.art.palette import Colour
 from companion.art.pen import Pen
 
 Draw = Callable[[Pen], None]
@@ -15,9 +14,6 @@ Draw = Callable[[Pen], None]
 class Picture:
     box: Box  # the part of the drawing that a screen shows
     draw: Draw
-    # For the plain card that stands in where pictures cannot be drawn.
-    colour: Colour
-    label: str = ""
 
 
 @dataclass(frozen=True)

@@ -3,172 +3,90 @@
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
-from ctypes import byref, c_char
-from functools import cache
 from typing import Any
 
-from companion.art import libcairo
 from companion.art.gallery import Gallery
 from companion.art.geometry import Path
-from companion.art.lettering import BOLD, REGULAR, Lettering
+from companion.art.lettering import BOLD, screen_lettering
 from companion.art.palette import Colour
 from companion.art.part import Picture
 from companion.art.pen import Pen, Runs
-from companion.art.typeface import EM, typeface
-from companion.typeset import shaping
-
-TRANSLUCENT = bytes(0 < alpha < 255 for alpha in range(256))
-
-
-def available() -> bool:
-    return libcairo.load() is not None
+from companion.typeset import drawing, shaping
+from companion.typeset.drawing import Bitmap
+from companion.typeset.fonts import Font
 
 
 def render(
-    gallery: Gallery, picture: Picture, size: tuple[int, int], fonts: tuple[str, str], degrees: float = 0
-) -> bytes:
-    """Red, green, blue and alpha, from the top row down. `fonts` are the regular and the bold file."""
-    c, (width, height) = libcairo.load(), size
-    argb, (across, down) = bytearray(4 * width * height), picture.box.turned(degrees)
-    with _surface(argb, width, height) as surface:
-        cairo = c.cairo_create(surface)
-        try:
-            pen = RasterPen(cairo, _lettering(*fonts), gallery)
-            # Each axis has its own scale, so that the picture's edges fall on whole pixels.
-            c.cairo_scale(cairo, width / across, height / down)
-            x, y = picture.box.centre
-            with pen.at(across / 2, down / 2, degrees), pen.at(-x, -y):
-                picture.draw(pen)
-        finally:
-            c.cairo_destroy(cairo)
-    return _rgba(argb)
-
-
-class RasterLettering(Lettering):
-    def __init__(self, regular: str, bold: str) -> None:
-        super().__init__()
-        self.files = {REGULAR: regular, BOLD: bold}
-
-    def _measure(self, text: str, font: str) -> float:
-        if self.falls_back(text, font):
-            return shaping.Layout(self.files[font], text, EM).width / EM
-        return typeface(self.files[font]).width(text)
-
-    def falls_back(self, text: str, font: str) -> bool:
-        return not typeface(self.files[font]).has(text) and shaping.available()
-
-
-_lettering = cache(RasterLettering)
+    gallery: Gallery, picture: Picture, size: tuple[int, int], font: Font, degrees: float = 0
+) -> Bitmap:
+    (width, height), (across, down), (x, y) = size, picture.box.turned(degrees), picture.box.centre
+    canvas = drawing.new_canvas(width, height)
+    # Each axis has its own scale, so that the picture's edges fall on whole pixels.
+    canvas.scale(width / across, height / down)
+    pen = RasterPen(canvas, font, gallery)
+    with pen.at(across / 2, down / 2, degrees), pen.at(-x, -y):
+        picture.draw(pen)
+    return Bitmap(width, height, drawing.rgba(canvas), coloured=True)
 
 
 class RasterPen(Pen):
-    def __init__(self, cairo: int, lettering: RasterLettering, gallery: Gallery) -> None:
-        super().__init__(lettering, gallery.w, gallery.icons)
-        c = libcairo.load()
-        self._c, self._cairo, self._files = c, cairo, lettering.files
-        self._steps = {"M": c.cairo_move_to, "L": c.cairo_line_to, "C": c.cairo_curve_to}
-        self._steps |= {"Z": c.cairo_close_path, "O": _circle, "R": _rectangle}
-        c.cairo_set_fill_rule(cairo, libcairo.EVEN_ODD)
-        c.cairo_set_line_join(cairo, libcairo.ROUND_JOIN)
+    def __init__(self, canvas: Any, font: Font, gallery: Gallery) -> None:
+        import cairocffi
+
+        super().__init__(screen_lettering(font), gallery.w, gallery.icons)
+        self._canvas, self._font = canvas, font
+        self._steps = {"M": canvas.move_to, "L": canvas.line_to, "C": canvas.curve_to}
+        self._steps |= {"Z": canvas.close_path, "O": self._circle, "R": self._rectangle}
+        canvas.set_fill_rule(cairocffi.FILL_RULE_EVEN_ODD)
+        canvas.set_line_join(cairocffi.LINE_JOIN_ROUND)
 
     @contextmanager
     def at(self, x: float, y: float, degrees: float = 0, scale: float = 1) -> Iterator[None]:
-        c, cairo = self._c, self._cairo
-        c.cairo_save(cairo)
-        c.cairo_translate(cairo, x, y)
-        c.cairo_rotate(cairo, math.radians(degrees))
-        c.cairo_scale(cairo, scale, scale)
-        yield
-        c.cairo_restore(cairo)
+        with self._canvas:
+            self._canvas.translate(x, y)
+            self._canvas.rotate(math.radians(degrees))
+            self._canvas.scale(scale)
+            yield
 
     @contextmanager
     def _clip(self, path: Path) -> Iterator[None]:
-        with self.at(0, 0):
+        with self._canvas:
             self._trace(path)
-            self._c.cairo_clip(self._cairo)
+            self._canvas.clip()
             yield
 
     def _paint(self, path: Path, fill: Colour | None, edge: Colour | None, width: float) -> None:
-        c, cairo = self._c, self._cairo
         self._trace(path)
         if fill:
-            c.cairo_set_source_rgb(cairo, *fill)
-            c.cairo_fill_preserve(cairo)
+            self._canvas.set_source_rgb(*fill)
+            self._canvas.fill_preserve()
         if edge:
-            c.cairo_set_source_rgb(cairo, *edge)
-            c.cairo_set_line_width(cairo, width)
-            c.cairo_stroke_preserve(cairo)
+            self._canvas.set_source_rgb(*edge)
+            self._canvas.set_line_width(width)
+            self._canvas.stroke()
 
     def _write(self, runs: Runs, x: float, baseline: float, font: str, size: float) -> None:
+        if size <= 0:  # Cairo refuses to scale by nothing
+            return
         for text, fill in runs:
-            with self.at(x, baseline, scale=size / EM):
-                write = self._paste if self.lettering.falls_back(text, font) else self._outline
-                write(text, self._files[font], fill)
-            x += self.lettering.measure(text, font) * size
-
-    def _outline(self, text: str, file: str, fill: Colour) -> None:
-        """As shapes: Cairo would snap each letter's image to a whole pixel, which spaces small text badly."""
-        c, cairo, face = self._c, self._cairo, typeface(file)
-        c.cairo_new_path(cairo)
-        for character in text:
-            if outline := face.outline(character):
-                c.cairo_append_path(cairo, outline)
-            c.cairo_translate(cairo, face.width(character) * EM, 0)
-        c.cairo_set_fill_rule(cairo, libcairo.WINDING)
-        c.cairo_set_source_rgb(cairo, *fill)
-        c.cairo_fill_preserve(cairo)
-
-    def _paste(self, text: str, file: str, fill: Colour) -> None:
-        drawn = shaping.Layout(file, text, EM).draw(*fill)
-        with _surface(bytearray(drawn.argb), drawn.width, drawn.height) as surface:
-            self._c.cairo_set_source_surface(self._cairo, surface, drawn.left, -drawn.baseline)
-            self._c.cairo_paint(self._cairo)
+            line = shaping.shape(self._font.face(font == BOLD), text)
+            with self.at(x, baseline):
+                drawing.write(self._canvas, line.runs, size, fill)
+            x += line.width * size
 
     def _trace(self, path: Path) -> None:
-        self._c.cairo_new_path(self._cairo)
+        self._canvas.new_path()
         for letter, numbers in path:
-            self._steps[letter](self._cairo, *numbers)
+            self._steps[letter](*numbers)
 
+    def _circle(self, x: float, y: float, r: float) -> None:
+        self._canvas.new_sub_path()
+        self._canvas.arc(x, y, r, 0, math.tau)
+        self._canvas.close_path()
 
-def _circle(cairo: int, x: float, y: float, r: float) -> None:
-    c = libcairo.load()
-    c.cairo_new_sub_path(cairo)
-    c.cairo_arc(cairo, x, y, r, 0, math.tau)
-    c.cairo_close_path(cairo)
-
-
-def _rectangle(cairo: int, x: float, y: float, w: float, h: float, r: float = 0) -> None:
-    c = libcairo.load()
-    if not r:
-        c.cairo_rectangle(cairo, x, y, w, h)
-        return
-    c.cairo_new_sub_path(cairo)
-    corners = ((x + w - r, y + h - r), (x + r, y + h - r), (x + r, y + r), (x + w - r, y + r))
-    for quarter, corner in enumerate(corners):
-        c.cairo_arc(cairo, *corner, r, quarter * math.pi / 2, (quarter + 1) * math.pi / 2)
-    c.cairo_close_path(cairo)
-
-
-@contextmanager
-def _surface(argb: bytearray, width: int, height: int) -> Iterator[Any]:
-    c, data = libcairo.load(), c_char.from_buffer(argb)
-    surface = c.cairo_image_surface_create_for_data(byref(data), libcairo.ARGB32, width, height, 4 * width)
-    try:
-        yield surface
-    finally:
-        c.cairo_surface_destroy(surface)
-
-
-def _rgba(pixels: bytearray) -> bytes:
-    """Cairo puts blue first, and multiplies colours by their alpha. Only the outline needs that undone."""
-    pixels[0::4], pixels[2::4] = pixels[2::4], pixels[0::4]
-    translucent, index = pixels[3::4].translate(TRANSLUCENT), -1
-    while (index := translucent.find(1, index + 1)) >= 0:
-        at, alpha = 4 * index, pixels[4 * index + 3]
-        pixels[at : at + 3] = pixels[at : at + 3].translate(_divided_by(alpha))
-    return bytes(pixels)
-
-
-@cache
-def _divided_by(alpha: int) -> bytes:
-    return bytes(min(255, 255 * part // alpha) for part in range(256))
+    def _rectangle(self, x: float, y: float, w: float, h: float, r: float = 0) -> None:
+        self._canvas.new_sub_path()
+        corners = ((x + w - r, y + h - r), (x + r, y + h - r), (x + r, y + r), (x + w - r, y + r))
+        for quarter, corner in enumerate(corners):
+            self._canvas.arc(*corner, r, quarter * math.pi / 2, (quarter + 1) * math.pi / 2)
+        self._canvas.close_path()

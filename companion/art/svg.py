@@ -3,17 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
 from html import escape
 
 from companion.art.gallery import Gallery, gallery
 from companion.art.geometry import Path
-from companion.art.lettering import BOLD, REGULAR, Lettering
+from companion.art.lettering import BOLD, screen_lettering
 from companion.art.palette import Colour
 from companion.art.pen import Pen, Runs
-from companion.art.typeface import typeface
 from companion.text.words import Language
-from companion.typeset.fonts import japanese_fonts
+from companion.typeset.fonts import STANDARD
 
 FAMILIES = "BIZ UDPGothic,Hiragino Sans,sans-serif"
 NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -33,26 +31,9 @@ def svg(game: str, edition: object, id: str, lang: Language) -> bytes | None:
     ).encode()
 
 
-class SvgLettering(Lettering):
-    """Measures in the printed font. The phone finds its own fonts, so nothing falls back to Pango."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._files = dict(zip((REGULAR, BOLD), next(japanese_fonts(), ("", "")), strict=True))
-
-    def _measure(self, text: str, font: str) -> float:
-        return typeface(self._files[font]).width(text)
-
-    def falls_back(self, text: str, font: str) -> bool:
-        return False
-
-
-_lettering = cache(SvgLettering)
-
-
 class SvgPen(Pen):
     def __init__(self, pictures: Gallery) -> None:
-        super().__init__(_lettering(), pictures.w, pictures.icons)
+        super().__init__(screen_lettering(STANDARD), pictures.w, pictures.icons)
         self.elements: list[str] = []
 
     @contextmanager

@@ -25,11 +25,10 @@ from companion.system.boot import boot_file, boot_keys
 from companion.system.checks import Finding, bad, good, unused
 from companion.text import Language
 from companion.typeset import shaping
-from companion.typeset.fonts import FALLBACK_PACKAGES, FONT_PACKAGE, PANGO_PACKAGE, japanese_fonts
+from companion.typeset.fonts import FALLBACK_PACKAGES, find_font, standard_files
 
 MARKS = {"good": ("✓", "green"), "unused": ("-", None), "bad": ("✗", "red")}
 WEBCAMS = {"usb": 0, "usb2": 1}
-FONT_SIGNATURES = (b"\0\1\0\0", b"OTTO", b"ttcf", b"true")
 
 
 @click.command()
@@ -117,35 +116,11 @@ def _sound(sound: Sound, root: Path) -> Iterator[Finding]:
 
 
 def _font(asked: str | None) -> Iterator[Finding]:
-    if asked:
-        if not _is_font(asked):
-            raise Refusal("cli.bad_font", path=asked)
-        yield good("usable", path=asked)
-        yield _other_scripts(asked)
-    elif not (found := next(japanese_fonts(), None)):
-        yield bad("no_font", package=FONT_PACKAGE)
-    elif damaged := [path for path in found if not _is_font(path)]:
-        yield bad("damaged_font", path=damaged[0], package=FONT_PACKAGE)
-    else:
-        yield good("usable", path=found[0])
-        yield _other_scripts(found[0])
-
-
-def _other_scripts(font: str) -> Finding:
-    """Not a fault, since only names in those scripts need them."""
-    if not shaping.available():
-        return unused("few_scripts", packages=" ".join([PANGO_PACKAGE, *FALLBACK_PACKAGES]))
-    samples = FALLBACK_PACKAGES.items()
-    missing = [package for package, sample in samples if not shaping.Layout(font, sample, 16).complete]
-    return unused("few_scripts", packages=" ".join(missing)) if missing else good("scripts")
-
-
-def _is_font(path: str) -> bool:
-    try:
-        with Path(path).open("rb") as file:
-            return file.read(4) in FONT_SIGNATURES
-    except (OSError, ValueError):
-        return False
+    """A missing font for other scripts is no fault, since only some names need it."""
+    face = find_font(asked).regular
+    yield good("usable", path=asked or standard_files()[0])
+    missing = [name for name, sample in FALLBACK_PACKAGES.items() if not shaping.shape(face, sample).complete]
+    yield unused("few_scripts", packages=" ".join(missing)) if missing else good("scripts")
 
 
 def _network(settings: Settings, data: Path, appliance: Path | None) -> Iterator[Finding]:

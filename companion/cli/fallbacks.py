@@ -18,6 +18,7 @@ from companion.settings import Phones, Screen, Settings
 from companion.system.appliance import appliance_root
 from companion.system.boot import boot_file
 from companion.system.screens import choose_display
+from companion.typeset.fonts import find_font
 
 DEFAULT_HOST = Phones().host
 
@@ -60,7 +61,7 @@ def refusal_on_screen(unattended: bool, settings: Settings) -> Iterator[None]:
         from companion.kiosk.pages.device.halt import show_halt
 
         warn(refusal.message)
-        show_halt(refusal.message, with_usable_font(settings)[0].screen.font)
+        show_halt(refusal.message, settings.screen.font)
         sys.exit(1)
 
 
@@ -77,11 +78,10 @@ def nearest_free(asked: Phones, any_host: bool, any_port: bool) -> tuple[Phones,
 
 
 def with_usable_font(settings: Settings) -> tuple[Settings, Message | None]:
-    from companion.kiosk.render.lettering import find_font
-
+    """The standard font stands in for one that the settings name. Without that, or Pango, it refuses."""
     try:
-        if settings.screen.font:
-            find_font(settings.screen.font)
+        find_font(settings.screen.font)
     except Refusal as refusal:
+        find_font(None)
         return replace(settings, screen=replace(settings.screen, font=None)), warn(refusal.message)
     return settings, None

@@ -63,6 +63,8 @@ def print_kit(
     """Make a game's print-and-play kit, as a PDF."""
     if stickers and test_sheet:
         raise click.UsageError("Give either --stickers or --test-sheet.")
+    if output.suffix.lower() not in ("", ".pdf"):
+        raise Refusal("print.not_pdf", path=str(output), better=str(output.with_suffix(".pdf")))
     choices = _choices(what="stickers" if stickers else "test_sheet" if test_sheet else "kit", **asked)
     data = editions.load(edition, game)[1] if edition else editions.shipped(game)
     say = words()

@@ -1,5 +1,6 @@
 """Draws text that the main font cannot draw alone. Sizes are in millimetres."""
 
+import unicodedata
 from functools import cache
 from itertools import count
 from typing import Any, Final, cast
@@ -10,10 +11,12 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
 from reportlab.pdfgen.canvas import Canvas
 
+from companion.art.lettering import BOLD
 from companion.art.palette import Colour
-from companion.typeset import shaping
+from companion.typeset import drawing, shaping
+from companion.typeset.fonts import STANDARD
 
-EM = 128  # pixels, at which text is laid out. Colour emoji have no more detail.
+PIXELS = 128  # in an em of a picture. Colour emoji have no more detail.
 THICKENING = 0.035  # ems, for a font that has no bold
 FILL_AND_STROKE: Final = 2
 PRIVATE_USE = 0xE000
@@ -21,25 +24,27 @@ PRIVATE_USE = 0xE000
 
 def is_needed(text: str, font: str) -> bool:
     glyphs = _face(font).charToGlyph
-    alone = all(ord(each) in glyphs and not shaping.needs_shaping(each) for each in set(text) - {"\n"})
-    return not alone and shaping.available()
+    return any(ord(character) not in glyphs or _depends_on_neighbours(character) for character in text)
 
 
-def measure(text: str, font: str) -> float:
-    """The width at size 1."""
-    return _layout(text, font).width / EM
+def _depends_on_neighbours(character: str) -> bool:
+    return unicodedata.category(character) in ("Mn", "Mc", "Me", "Cf")
+
+
+def shape(text: str, font: str) -> shaping.Line:
+    return shaping.shape(STANDARD.face(font == BOLD), text)
 
 
 def draw(canvas: Canvas, text: str, font: str, size: float, x: float, baseline: float, fill: Colour) -> None:
     """In embedded fonts. What ReportLab cannot embed, such as colour emoji, becomes a picture."""
-    for run in _layout(text, font).runs():
+    for run in shape(text, font).runs:
         canvas.saveState()
         canvas.transform(1, 0, 0, -1, x, baseline)
-        embedded = None if run.coloured else _embedded(run.file, run.face)
+        embedded = None if run.source.coloured else _embedded(run.source.file, run.source.face)
         if embedded:
             _write(canvas, run, embedded, size, fill)
         else:
-            _paste(canvas, _layout(run.text, font).draw(*fill), run.x, size / EM)
+            _paste(canvas, drawing.bitmap([run], PIXELS, fill), size / PIXELS)
         canvas.restoreState()
 
 
@@ -47,24 +52,21 @@ def _write(canvas: Canvas, run: shaping.Run, font: str, size: float, fill: Colou
     line = canvas.beginText()
     line.setFont(font, size)
     line.setFillColor(fill)
-    if run.emboldened:
+    if run.source.emboldened:
         canvas.setStrokeColor(fill)
         canvas.setLineWidth(THICKENING * size)
         line.setTextRenderMode(FILL_AND_STROKE)
     for glyph in run.glyphs:
-        line.setTextOrigin(glyph.x * size / EM, -glyph.y * size / EM)
+        line.setTextOrigin(glyph.x * size, -glyph.y * size)
         line.textOut(_character(font, glyph.id))
     canvas.drawText(line)
 
 
-def _paste(canvas: Canvas, bitmap: shaping.Bitmap, x: float, scale: float) -> None:
-    image = ImageReader(Image.frombytes("RGBA", (bitmap.width, bitmap.height), bitmap.rgba))
+def _paste(canvas: Canvas, bitmap: drawing.Bitmap, scale: float) -> None:
+    image = ImageReader(Image.frombytes("RGBA", (bitmap.width, bitmap.height), bitmap.ink))
+    left, top = bitmap.offset
     canvas.scale(scale, scale)
-    canvas.drawImage(image, x + bitmap.left, bitmap.baseline - bitmap.height, mask="auto")
-
-
-def _layout(text: str, font: str) -> shaping.Layout:
-    return shaping.Layout(_face(font).filename, text, EM)
+    canvas.drawImage(image, left, -top - bitmap.height, mask="auto")
 
 
 def _face(font: str) -> Any:

@@ -46,7 +46,7 @@ class PdfPen(Pen):
         if any(fallback.is_needed(run, font) for run, _ in runs):
             for run, fill in runs:
                 fallback.draw(self.canvas, run, font, size, x, baseline, fill)
-                x += fallback.measure(run, font) * size
+                x += LETTERING.measure(run, font) * size
             return
         line = self.canvas.beginText()
         line.setFont(font, size)

@@ -30,6 +30,7 @@ LANGUAGES: tuple[Language, ...] = get_args(Language)
 
 # Controls, line separators and direction overrides, which a terminal or a browser would obey.
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+LINE_BREAK = re.compile(" *[\t\n\r\u2028\u2029][ \t\n\r]*")
 
 
 def printable(text: str) -> str:
@@ -124,7 +125,8 @@ class Words:
         if form.startswith("@"):
             return self(f"{form[1:]}.{value}")
         if isinstance(value, Name):
-            value = (value.ja or value.en) if self.lang == "ja" else (value.en or value.ja)
+            name = (value.ja or value.en) if self.lang == "ja" else (value.en or value.ja)
+            value = LINE_BREAK.sub(" ", name).strip()  # each place wraps a name to its own width
         return printable(str(value))
 
 

@@ -11,11 +11,10 @@ from companion.art.lettering import REGULAR
 from companion.printing import lettering
 from companion.printing.pen import PdfPen
 from companion.storage import editions
-from companion.typeset.fonts import japanese_fonts
+from companion.typeset.fonts import STANDARD
 from tests.printing.kits import large_kabu
 
 MARKUP = "</text><script>&amp; ]]> \uffff 민준 🦊"
-FONTS = next(japanese_fonts())
 
 
 @cache
@@ -42,7 +41,7 @@ def size_of(picture, height):
 
 def pixels(gallery, id, height):
     size = size_of(picture := gallery.find(id), height)
-    return Image.frombytes("RGBA", size, raster.render(gallery, picture, size, FONTS))
+    return Image.frombytes("RGBA", size, raster.render(gallery, picture, size, STANDARD).ink)
 
 
 def pdf(gallery, ids):

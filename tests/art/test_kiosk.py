@@ -3,7 +3,7 @@
 import pytest
 from PIL import ImageChops
 
-from companion.art import libcairo, raster
+from companion.art import raster
 from companion.art.gallery import gallery
 from companion.kiosk.render.rect import Rect
 from tests.art.helpers import edition, pixels
@@ -72,19 +72,11 @@ def test_forty_small_pictures_share_one_draw_call_and_are_rendered_once(ui, tabl
 
 
 def test_large_pictures_are_kept_only_up_to_two_screens(ui, table):
-    from companion.kiosk.render import pictures
+    from companion.kiosk.render.batch import Batch
 
     start(table, "kabu")
     show(ui, lambda screen, p: [screen.picture(p, p.area, f"event.{id}") for id in range(1, 9)])
-    assert 800 * 480 < sum(kept.width * kept.height for kept in pictures._textures) <= 2 * 800 * 480
-
-
-def test_without_cairo_a_card_is_plain(ui, table, monkeypatch):
-    monkeypatch.setattr(libcairo, "load", lambda: None)
-    start(table, "kabu")
-    shot, covered = show(ui, lambda screen, p: screen.picture(p, Rect(0, 0, 64, 64), "event.13.small"))
-    assert covered == pytest.approx(Rect(0, 0, 64, 64)) and "13" in ui.kiosk.painter.texts
-    assert shot.getpixel((32, 4)) == (0x1F, 0x5A, 0xA6)
+    assert 800 * 480 < sum(kept.width * kept.height for kept in Batch._atlas._large.values()) <= 2 * 800 * 480
 
 
 @pytest.mark.parametrize("centre", [(200, 150), (100, 100), (500, 400)])

@@ -7,12 +7,14 @@ from io import BytesIO
 from xml.etree import ElementTree
 
 import pytest
+from msgspec.structs import replace
 from PIL import Image, ImageChops, ImageFilter, ImageStat
 from pypdf import PdfReader
 
 from companion.art.gallery import gallery
 from companion.art.icons import ICONS
 from companion.art.svg import svg
+from companion.core import Name
 from companion.core.registry import GAMES
 from tests.art.helpers import MARKUP, edition, pdf, pixels, size_of
 from tests.printing.kits import squeezed
@@ -55,7 +57,9 @@ def test_each_card_has_a_square_form_with_no_words(name):
         if not id.endswith((".small", "cover")) and not id.startswith("ladder."):  # which is no card
             small = found.find(f"{id}.small")
             assert small.box.w == small.box.h
-            assert words(svg_of(name, f"{id}.small")).rstrip("●★■◆♥") == small.label
+            kind, number, *_ = id.split(".")
+            label = number if kind in ("card", "base", "event", "tile") else ""
+            assert words(svg_of(name, f"{id}.small")).rstrip("●★■◆♥") == label
     assert not words(svg_of(name, "cover"))
 
 
@@ -78,6 +82,22 @@ def test_markup_in_a_name_stays_text():
     assert squeezed(MARKUP.replace("\uffff", "?")) in words(svg_of("odd eco", "card.99"))
 
 
+@pytest.mark.parametrize("typed", ["Tree\nplanting", "Tree \r\n\tplanting\n"])
+def test_a_name_typed_over_two_lines_reads_as_one_in_every_backend(typed):
+    def named(name):
+        shipped = edition("kabu")
+        first, *rest = shipped.events
+        return replace(shipped, events=(replace(first, name=Name(en=name)), *rest))
+
+    def shown(name):
+        found = gallery("kabu", data := named(name), "en")
+        printed = PdfReader(BytesIO(pdf(found, ["event.1"]))).pages[0].extract_text()
+        return printed, pixels(found, "event.1", 200), svg("kabu", data, "event.1", "en")
+
+    assert shown(typed) == shown("Tree planting")
+    assert "Tree planting" in " ".join(shown(typed)[0].split())
+
+
 @pytest.mark.parametrize("id", ["", "card.5", "card.2.small.small", "icon.rail", "icon.coin.red", "../cover"])
 def test_an_unknown_id_has_no_picture(id):
     assert svg_of("eco", id) is None
@@ -98,11 +118,10 @@ def test_an_icon_has_its_colour_right_to_its_soft_edge(name):
         assert {colour[:3] for colour in colours} == {(255, 0, 0)} and len(colours) > 5, icon
 
 
-def test_svg_needs_neither_reportlab_nor_cairo_nor_fonts():
+def test_svg_needs_no_printing_library():
     script = (
         "import sys; sys.modules['reportlab'] = sys.modules['PIL'] = None\n"
-        "from companion.art import libcairo, svg; libcairo.LIBRARY = 'missing'\n"
-        "from companion.text import fonts; fonts.FONT_FOLDERS = ()\n"
+        "from companion.art import svg\n"
         "from companion.storage import editions\n"
         "sys.stdout.buffer.write(svg.svg('kabu', editions.shipped('kabu'), 'event.4', 'ja'))"
     )

@@ -11,6 +11,7 @@ from click.testing import CliRunner
 
 from companion.cli import main
 from companion.storage.journal import FILE, open_journal
+from companion.typeset.fonts import standard_files
 from tests.dice.pty import FakeReader
 from tests.system.pi import FakePi, gpio_ioctl
 
@@ -77,9 +78,10 @@ def test_a_closed_device_names_its_group(pi, monkeypatch):
 
 
 def test_a_missing_or_damaged_font_names_its_package(pi, monkeypatch):
+    regular, _ = standard_files()
     monkeypatch.setattr("companion.typeset.fonts.FONT_FOLDERS", (pi.root,))
     assert "apt install fonts-morisawa-bizud-gothic" in faults(pi)[0]
-    pi.write("BIZUDPGothic-Regular.ttf", "OTTO")
+    shutil.copy(regular, pi.root)
     pi.write("BIZUDPGothic-Bold.ttf", "")
     assert 'Bold.ttf is damaged. Run "sudo apt reinstall fonts-morisawa' in faults(pi)[0]
 

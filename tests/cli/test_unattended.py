@@ -86,7 +86,7 @@ def test_that_screen_fits_in_both_languages_and_ends_at_a_touch(size, monkeypatc
     ended = []
     monkeypatch.setattr(halt, "stopTouchApp", lambda: ended.append(True))
     values = {"path": "/var/lib/table-companion", "cause": "No space left on device"}
-    screen = halt.Halt(Message("storage.unwritable", values), None)
+    screen = halt.halt_screen(Message("storage.unwritable", values), None)
     screen.size = size
     text = "".join(screen.painter.texts)
     assert ("Cannot write" in text, "書き込めません" in text, screen.painter.cut) == (True, True, [])

@@ -19,6 +19,7 @@ from companion.playtest.inbox import Inbox
 from companion.settings import Screen, Settings
 from companion.system.machine import Machine
 from companion.system.watchdog import Watchdog
+from tests.kiosk.ink import unseen_lines
 
 
 @dataclass
@@ -74,6 +75,7 @@ class Driver:
         self.now = 0.0
         self.taps = 0
         self.spot = None  # of the last touch
+        self._inked = None  # the last frame whose pixels were checked
         self.kiosk = Kiosk(
             table, services, Settings(lang=lang), folder / "settings.toml", clock=lambda: self.now
         )
@@ -164,14 +166,23 @@ class Driver:
         self.window.dispatch("on_draw")
         return self.picture()
 
+    def assert_inked(self, stop):
+        """Each line that is drawn shows in the window's pixels, once the animations have ended."""
+        self.settle()
+        if self.kiosk.painter is not self._inked:
+            assert unseen_lines(self.screenshot) == [], stop
+            self.kiosk.repaint()
+            self._inked = self.kiosk.painter
+
     def picture(self):
         """What the window holds now."""
         from kivy.graphics.opengl import GL_RGBA, GL_UNSIGNED_BYTE, glReadPixels
 
         size = tuple(map(int, self.kiosk.size))
         pixels = glReadPixels(0, 0, *size, GL_RGBA, GL_UNSIGNED_BYTE)
-        assert len(set(pixels)) > 10, "the screen is blank"
-        return Image.frombytes("RGBA", size, pixels).transpose(Image.Transpose.FLIP_TOP_BOTTOM).convert("RGB")
+        picture = Image.frombytes("RGB", size, pixels, "raw", "RGBX", 0, -1)
+        assert picture.getcolors(10) is None, "the screen is blank"
+        return picture
 
 
 @contextmanager

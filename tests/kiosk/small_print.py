@@ -3,13 +3,14 @@
 from contextlib import contextmanager, nullcontext
 from functools import cache
 
+from companion.art.lettering import screen_lettering
 from companion.art.pen import Pen
-from companion.art.raster import RasterLettering
+from companion.typeset.fonts import STANDARD
 
 
 class MeasuringPen(Pen):
     def __init__(self, words, font):
-        super().__init__(RasterLettering(font.regular, font.bold), words, {})
+        super().__init__(screen_lettering(font), words, {})
         self.scale, self.sizes = 1, []
 
     @contextmanager
@@ -35,20 +36,20 @@ class MeasuringPen(Pen):
 
 def watch_print(ui, monkeypatch):
     """Returns a list that gains each text under 14 px in a picture, from now on."""
-    from companion.kiosk.render import pictures
+    from companion.kiosk.render.painter import Painter
 
-    found, fit = [], pictures.fit
+    found, paste = [], Painter._paste
 
     @cache
     def sizes(picture):
-        picture.draw(pen := MeasuringPen(ui.kiosk.words, ui.kiosk.font))
+        picture.draw(pen := MeasuringPen(ui.kiosk.words, STANDARD))
         return pen.sizes
 
-    def measuring(picture, rect, degrees):
-        covered = fit(picture, rect, degrees)
+    def measuring(p, rect, gallery, picture, degrees, tint):
+        covered = paste(p, rect, gallery, picture, degrees, tint)
         scale = covered.w / picture.box.turned(degrees)[0]
         found.extend((text, round(size * scale, 1)) for text, size in sizes(picture) if size * scale < 14)
         return covered
 
-    monkeypatch.setattr(pictures, "fit", measuring)
+    monkeypatch.setattr(Painter, "_paste", measuring)
     return found

@@ -6,7 +6,7 @@ import pytest
 
 from companion.kiosk.render.rect import TOUCH
 
-SIZES = [(800, 480), (480, 800), (1024, 600), (720, 1280), (1920, 1080)]
+SIZES = [(800, 480), (480, 800), (1024, 600), (1280, 720), (720, 1280), (1920, 1080)]
 
 
 def on_every_screen(*quick):
@@ -18,7 +18,8 @@ def on_every_screen(*quick):
 
 
 def assert_usable(ui, stop):
-    """Every key is on the screen, large enough for a finger, and clear of the others."""
+    """Every key is on the screen, large enough for a finger, and clear of the others. All text shows."""
+    ui.assert_inked(stop)
     rects, area = {name: key.rect for name, key in ui.keys.items()}, ui.kiosk.painter.area
     for name, rect in rects.items():
         assert min(rect.w, rect.h) >= TOUCH - 0.01, (stop, name)
@@ -32,7 +33,8 @@ def overlap(a, b):
 
 
 def assert_readable(ui, stop):
-    """From a seat: no text is under 14 px at 800×480, and none is cut."""
+    """From a seat: no text is under 14 px at 800×480, and none is cut or missing."""
+    ui.assert_inked(stop)
     p = ui.kiosk.painter
     assert [each for each in p.sizes if each[1] < 14] == [], stop
     assert p.cut == [], (stop, p.cut)

@@ -1,6 +1,5 @@
 import random
 import re
-from itertools import product
 
 import pytest
 
@@ -11,13 +10,13 @@ from companion.games.kabu.rules.actions import Correct, DrawEvent
 from companion.play.events import COMPUTER
 from companion.table.commands import Answer, Claim, Seat
 from tests.helpers import LONG_NAMES, answer, play_on, start
-from tests.kiosk.driver import drive, window
+from tests.kiosk.driver import drive
 from tests.kiosk.small_print import watch_print
 from tests.kiosk.stops import assert_readable, assert_usable, on_every_screen
 from tests.kiosk.tour import tour
 
 
-@on_every_screen(("en", (800, 480)), ("ja", (800, 480)), ("en", (480, 800)))
+@on_every_screen(("en", (800, 480)), ("ja", (800, 480)), ("en", (480, 800)), ("ja", (1280, 720)))
 def test_every_screen_fits_with_five_long_names(table, tmp_path, monkeypatch, lang, size):
     with drive(table, tmp_path, lang, size) as ui:
         small_print = watch_print(ui, monkeypatch)
@@ -61,13 +60,6 @@ def test_the_language_switches_in_play_and_is_kept(ui, table, tmp_path):
     ui.tap("menu", "language", "back")
     assert "みなと電力" in ui.text
     assert (settings.load(path).lang, path.read_text().startswith("# mine")) == ("ja", True)
-
-
-def test_with_no_japanese_font_it_is_in_english_and_names_the_package(table, tmp_path, monkeypatch):
-    monkeypatch.setattr("companion.typeset.fonts.FONT_FOLDERS", ())
-    with drive(table, tmp_path, "ja") as ui:
-        assert "New game" in ui.text
-        assert "fonts-morisawa-bizud-gothic" in ui.text
 
 
 def test_corrections_reach_the_game_and_the_log(ui, table):
@@ -147,24 +139,6 @@ def test_deleting_a_past_game_takes_two_taps(ui, table):
     assert [stored.id for stored in table.snapshot.stored] == [2]
 
 
-def test_thin_signs_show_at_every_size():
-    window()
-    from companion.kiosk.render.lettering import find_font, mask
-
-    font = find_font(None)
-    for pixels, bold, sign in product(range(10, 48), (False, True), "−-–+ー"):
-        assert max(mask(font, sign, pixels, bold).ink) > 64, (pixels, bold, sign)
-
-
-def test_a_text_is_whole_the_first_time_that_its_size_is_used():
-    window()
-    from companion.kiosk.render.lettering import find_font, mask
-
-    font = find_font(None)
-    for pixels in range(101, 111):
-        assert mask(font, "Companion", pixels, True) == mask(font, "Companion", pixels, True)
-
-
 def test_the_help_opens_at_the_current_step_and_turns_to_the_others(ui, table):
     start(table, "kabu", options={"trade_together": True})
     ui.tap("face.12", "help")
@@ -184,15 +158,6 @@ def test_the_log_gives_a_long_fact_more_lines_and_pages_through_all_of_them(ui, 
     facts = [ui.kiosk.words.say(entry) for entry in ui.play.ledger() if not entry.figure]
     assert all(fact in " ".join(lines) for fact in facts)
     assert not all(fact in lines for fact in facts)
-
-
-def test_a_japanese_line_never_breaks_inside_a_latin_word():
-    window()
-    from companion.kiosk.render.lettering import find_font, wrap
-
-    for word in ("screen", "Bartholomew", "dim_minutes", "Zoë-Hélène", "★\u00a0−12"):
-        lines = wrap(find_font(None), f"settings.toml：{word}：「x」というキーはありません。", 18, False, 1)
-        assert len(lines) > 1 and any(word in line for line in lines)
 
 
 def test_players_keep_their_marks_through_a_rematch_and_a_new_set_up(ui, table):

@@ -9,7 +9,6 @@ from companion.cli import main
 from companion.games.eco import kit as eco_kit
 from companion.printing.kit import Kit
 from companion.storage import editions
-from companion.typeset import fonts
 from tests.process import companion
 
 
@@ -54,11 +53,13 @@ def test_without_reportlab(refusal, monkeypatch):
     assert '"print" extra' in refusal()
 
 
-def test_without_a_font_that_can_be_embedded(refusal, monkeypatch, tmp_path):
-    monkeypatch.setattr(fonts, "FONT_FOLDERS", [str(tmp_path)])
-    assert fonts.FONT_PACKAGE in refusal()
-    (tmp_path / "NotoSansCJK-Regular.ttc").write_bytes(b"OTTO" + bytes(100))
-    assert fonts.FONT_PACKAGE in refusal()
+def test_a_name_that_promises_another_format(refusal, tmp_path):
+    assert f'Use "-o {tmp_path}/cards.pdf"' in refusal(out=tmp_path / "cards.png")
+    assert "キットはPDF" in refusal("--lang", "ja", out=tmp_path / "cards.svg")
+    assert [run("eco", "--test-sheet", "-o", tmp_path / name).exit_code for name in ("A.PDF", "kit")] == [
+        0,
+        0,
+    ]
 
 
 def test_stickers_are_one_page_with_no_back(tmp_path):

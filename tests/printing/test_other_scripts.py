@@ -12,7 +12,6 @@ from companion.printing import fallback, lettering
 from companion.printing.pen import PdfPen
 from companion.storage import editions
 from companion.text import Words
-from companion.typeset import libpango
 from tests.printing.kits import make, squeezed
 
 
@@ -59,7 +58,7 @@ def test_so_does_a_font_that_cannot_be_embedded(monkeypatch, tmp_path):
 def test_a_word_too_long_for_its_line_breaks_between_whole_characters():
     lettering.load_fonts()
     family = "👨\u200d👩\u200d👧"
-    assert lettering.LETTERING.wrap(family * 3, BOLD, 10, 15) == [family] * 3
+    assert lettering.LETTERING.wrap(family * 4, BOLD, 10, 15) == [family] * 4
 
 
 def test_a_whole_kit_prints_with_ligatures_and_a_character_that_no_font_has(tmp_path):
@@ -69,7 +68,8 @@ def test_a_whole_kit_prints_with_ligatures_and_a_character_that_no_font_has(tmp_
     assert "민준" in squeezed(make("eco", editions.read(path)[1]).pages[0].extract_text())
 
 
-@pytest.mark.parametrize("lang", ["ja", "en"])
-def test_a_shipped_kit_never_loads_pango(lang, monkeypatch):
-    monkeypatch.setattr(libpango, "load", lambda: pytest.fail("Pango was loaded"))
-    assert make("kabu", editions.shipped("kabu"), lang).pages
+def test_a_rare_kanji_is_a_glyph_of_an_embedded_font():
+    page = page_with("𠮷田")
+    names = [font["/BaseFont"] for font in page["/Resources"]["/Font"].values()]
+    assert any("VL" in name for name in names) and not page.images
+    assert "田" in page.extract_text() and "\0" not in page.extract_text()

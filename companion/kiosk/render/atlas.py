@@ -1,29 +1,32 @@
 """One texture that holds the letters, discs and small pictures in use, and what is drawn from it."""
 
-from collections import defaultdict
+from collections import OrderedDict, defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from math import ceil
+from math import ceil, log2, prod
 from typing import Any, NamedTuple
 
 from kivy.graphics.texture import Texture
 
-from companion.kiosk.render.lettering import Mask
+from companion.typeset.drawing import Bitmap
 
 Edges = tuple[float, float, float, float]  # left, bottom, right, top
 
 MARGIN = 1  # clear pixels around a sprite
 CLEAR = b"\xff\xff\xff\0"  # one pixel
-HEIGHT = 3072  # lasts some 150 taps, and a Pi allows 4096
+NARROWEST, WIDEST = 1024, 4096  # a Pi allows no more
+HEIGHT = 3072  # lasts some 150 taps
+TALLEST = 160  # a taller sprite would crowd the atlas
 BAND = 32  # rows that are cleared at once
-GENERATION = 2000  # calls: a turn or two
+MOST_DRAWN = 4000  # calls: a few turns
 
 
 class Sprite(NamedTuple):
     width: int
     height: int
-    uv: Edges
     offset: tuple[int, int]
+    texture: Any
+    uv: Edges
 
 
 class Drawn(NamedTuple):
@@ -37,25 +40,6 @@ class Drawn(NamedTuple):
     result: Any
 
 
-class DrawnCache:
-    """Keeps those used lately. Forgetting all at once would make one tap slow."""
-
-    def __init__(self) -> None:
-        self._young: dict[Hashable, Drawn] = {}
-        self._old: dict[Hashable, Drawn] = {}
-
-    def find(self, key: Hashable) -> Drawn | None:
-        drawn = self._young.get(key)
-        if not drawn and (drawn := self._old.get(key)):
-            self.keep(key, drawn)
-        return drawn
-
-    def keep(self, key: Hashable, drawn: Drawn) -> None:
-        if len(self._young) > GENERATION:
-            self._old, self._young = self._young, {}
-        self._young[key] = drawn
-
-
 @dataclass
 class Shelf:
     bottom: int
@@ -67,53 +51,80 @@ class Full(Exception):
 
 
 class Atlas:
-    """Filled shelf by shelf, and emptied between two frames. New textures would fragment memory."""
+    """Filled shelf by shelf, and emptied between two frames. New textures would fragment memory.
 
-    def __init__(self, width: int) -> None:
-        self.texture = Texture.create(size=(width, HEIGHT), colorfmt="rgba")
-        self.texture.min_filter = self.texture.mag_filter = "nearest"  # sprites are drawn at their size
+    A sprite that is too tall or too wide for a shelf gets a texture of its own.
+    """
+
+    def __init__(self, screen: tuple[int, int]) -> None:
+        self.screen = screen
+        width = 2 ** ceil(log2(screen[0] + 2 * MARGIN))
+        self.texture = _new_texture(min(WIDEST, max(NARROWEST, width)), HEIGHT)
+        self._large: OrderedDict[Hashable, Sprite] = OrderedDict()
         self.empty()
 
     def empty(self) -> None:
-        self.drawn = DrawnCache()
+        self.drawn: dict[Hashable, Drawn] = {}
         self._sprites: dict[Hashable, Sprite] = {}
         self._shelves: defaultdict[int, list[Shelf]] = defaultdict(list)  # by height
         self._top = 0
-        # All at once, since the first write to each page of memory is too slow to leave to a tap.
         across, up = self.texture.size
         band = CLEAR * across * BAND
         for bottom in range(0, up, BAND):
             self.texture.blit_buffer(band, (across, BAND), "rgba", (0, bottom))
 
-    @property
-    def crowded(self) -> bool:
-        return bool(self._top > 0.85 * self.texture.height)
+    def make_room(self) -> None:
+        """Only between two frames."""
+        if self._top > 0.85 * HEIGHT:
+            self.empty()
+        if len(self.drawn) > MOST_DRAWN:
+            self.drawn.clear()
 
-    def sprite(self, draw: Callable[..., Mask], *args: Hashable) -> Sprite:
-        sprite = self._sprites.get((draw, args))
-        if not sprite:
-            sprite = self._sprites[draw, args] = self._place(draw(*args))
+    def sprite(self, draw: Callable[..., Bitmap], *args: Hashable) -> Sprite:
+        key = (draw, args)
+        if key in self._large:
+            self._large.move_to_end(key)
+        if sprite := self._sprites.get(key) or self._large.get(key):
+            return sprite
+        bitmap = draw(*args)
+        if bitmap.height <= TALLEST and bitmap.width <= self.texture.width - 2 * MARGIN:
+            sprite = self._sprites[key] = _paste(bitmap, self.texture, *self._find_place(bitmap))
+        else:
+            sprite = self._large[key] = _paste(bitmap, _new_texture(bitmap.width, bitmap.height), 0, 0)
+            # Those used last are kept, up to more than one frame can show.
+            while sum(kept.width * kept.height for kept in self._large.values()) > 2 * prod(self.screen):
+                self._large.popitem(last=False)
         return sprite
 
-    def _place(self, mask: Mask) -> Sprite:
-        (across, up), width, height = self.texture.size, mask.width, mask.height
-        tall, last = _shelf_height(height), across - width - MARGIN
+    def _find_place(self, bitmap: Bitmap) -> tuple[int, int]:
+        tall, last = _shelf_height(bitmap.height), self.texture.width - bitmap.width - MARGIN
         fitting = (each for each in self._shelves[tall] if each.free <= last)
         shelf = next(fitting, None) or self._new_shelf(tall)
-        x, y = shelf.free, shelf.bottom
-        shelf.free += width + MARGIN
-        pixels = mask.ink if mask.coloured else _white(mask.ink)
-        self.texture.blit_buffer(pixels, (width, height), "rgba", (x, y))
-        uv = (x / across, (y + height) / up, (x + width) / across, y / up)
-        return Sprite(width, height, uv, mask.offset)
+        x, shelf.free = shelf.free, shelf.free + bitmap.width + MARGIN
+        return x, shelf.bottom
 
     def _new_shelf(self, height: int) -> Shelf:
         bottom = self._top + MARGIN
-        if bottom + height + MARGIN > self.texture.height:
+        if bottom + height + MARGIN > HEIGHT:
             raise Full
         self._top = bottom + height
         self._shelves[height].append(shelf := Shelf(bottom))
         return shelf
+
+
+def _new_texture(width: int, height: int) -> Any:
+    texture = Texture.create(size=(width, height), colorfmt="rgba")
+    texture.min_filter = texture.mag_filter = "nearest"  # sprites are drawn at their size
+    return texture
+
+
+def _paste(bitmap: Bitmap, texture: Any, x: int, y: int) -> Sprite:
+    (across, up), width, height = texture.size, bitmap.width, bitmap.height
+    texture.blit_buffer(
+        bitmap.ink if bitmap.coloured else _white(bitmap.ink), (width, height), "rgba", (x, y)
+    )
+    uv = (x / across, (y + height) / up, (x + width) / across, y / up)
+    return Sprite(width, height, bitmap.offset, texture, uv)
 
 
 def _shelf_height(height: int) -> int:

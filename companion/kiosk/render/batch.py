@@ -5,24 +5,24 @@ give smooth corners and lines without multisampling, which would double the cost
 """
 
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from itertools import takewhile
-from math import ceil, hypot, log2, sqrt
+from math import hypot, sqrt
 from typing import Any
 
 from kivy.graphics import InstructionGroup, Mesh, RenderContext
 
-from companion.kiosk.render import pictures
-from companion.kiosk.render.atlas import MARGIN, Atlas, Edges, Full
-from companion.kiosk.render.lettering import Font, Mask, coloured_mask, has_emoji, line_height, mask
+from companion.kiosk.render.atlas import Atlas, Edges, Full, Sprite
+from companion.kiosk.render.lettering import has_emoji, letters
 from companion.kiosk.render.theme import WHITE, Colour
+from companion.typeset.drawing import Bitmap
+from companion.typeset.fonts import Face
 
 Point = tuple[float, float]
 
 FORMAT = [(b"vPosition", 2, "float"), (b"vTexCoords0", 2, "float"), (b"vColour", 4, "float")]
 QUAD = 32  # floats
 MOST_QUADS = 8000  # in one mesh, whose indices have 16 bits
-LARGEST_SPRITE = 160  # pixels
 INDICES = array("H", [4 * quad + corner for quad in range(MOST_QUADS) for corner in (0, 1, 2, 2, 3, 0)])
 VERTEX_SHADER = """
 $HEADER$
@@ -33,7 +33,6 @@ void main() {
     gl_Position = projection_mat * modelview_mat * vec4(vPosition, 0.0, 1.0);
 }
 """
-# Most of a frame is plain colour. Not reading the atlas there saves a quarter of a software renderer's time.
 FRAGMENT_SHADER = """
 $HEADER$
 void main() {
@@ -41,7 +40,7 @@ void main() {
     if (tex_coord0.x >= 0.0) gl_FragColor *= texture2D(texture0, tex_coord0);
 }
 """
-SOLID = (-1.0, -1.0, -1.0, -1.0)  # in place of a sprite's place in the atlas
+SOLID = (-1.0, -1.0, -1.0, -1.0)  # in place of a sprite's place in its texture, for plain colour
 
 
 def new_context() -> Any:
@@ -58,39 +57,58 @@ class Batch:
 
     def __init__(self, width: int, height: int) -> None:
         self.instructions = InstructionGroup()
-        self._width = 2 ** ceil(log2(max(1024, width + 2 * MARGIN)))
-        self._kept_pixels = 2 * width * height  # of large pictures: more than one frame can show
-        self.atlas = Batch._atlas = Batch._atlas or Atlas(self._width)
+        if not Batch._atlas or Batch._atlas.screen != (width, height):
+            Batch._atlas = Atlas((width, height))
+        self.atlas = Batch._atlas
+        self.atlas.make_room()
         self.shapes: list[bytes] = []  # their vertices, for the mesh in hand; each mesh has a new list
 
-    def box(self, edges: Edges, radius: int, colour: Colour, rim: int = 0) -> None:
-        """With a `rim`, the caller will cover all but that much of each side, so the middle is left out."""
-        self._shape(_box, edges, radius, colour, rim)
+    def box(self, edges: Edges, radius: int, colour: Colour) -> None:
+        left, bottom, right, top = edges
+        radius = int(min(radius, (right - left) / 2, (top - bottom) / 2))
+        if radius < 1:
+            self._append(_quad(edges, SOLID, colour))
+        else:
+            disc = self.sprite(_disc, radius)
+            self._append(_rounded(edges, radius, disc.uv, colour), disc.texture)
 
     def rules(self, edges: Edges, parts: int, thickness: int, colour: Colour) -> None:
-        self._append(_rules(edges, parts, thickness, colour))
+        left, bottom, right, top = edges
+        for part in range(1, parts):
+            y = round(top - part * (top - bottom) / parts)
+            self._append(_quad((left, y - thickness, right, y), SOLID, colour))
 
     def line(self, start: Point, end: Point, radius: float, colour: Colour) -> None:
-        self._shape(_line, start, end, radius, colour)
+        self._append(_line(start, end, radius, self.sprite(_cross_section, radius).uv, colour))
 
     def fill(self, points: Sequence[Point], colour: Colour) -> None:
         self._append(_fill(points, colour))
 
-    def letters(self, font: Font, text: str, pixels: int, bold: bool, at: Point, colour: Colour) -> None:
-        """`at` is the middle of the line's left end."""
-        self._shape(_letters, font, text, pixels, bold, at, colour)
-
-    def picture(self, edges: Edges, drawing: pictures.Drawing, tint: Colour) -> None:
-        """Small ones join the mesh. A large one would crowd the atlas, so it has a texture of its own."""
-        if max(drawing.width, drawing.height) <= LARGEST_SPRITE:
-            self._shape(_picture, edges, drawing, tint)
+    def letters(self, face: Face, text: str, pixels: int, at: tuple[int, int], colour: Colour) -> None:
+        """`at` is where the baseline starts."""
+        if has_emoji(face, text):
+            sprite, colour = self.sprite(letters, face, text, pixels, colour[:3]), (1, 1, 1, colour[3])
         else:
-            texture = pictures.texture(drawing, self._kept_pixels)
-            self._textured(_quad(edges, (0, 1, 1, 0), tint), texture)
+            sprite = self.sprite(letters, face, text, pixels)
+        right, down = sprite.offset
+        self.paste(sprite, at[0] + right, at[1] - down - sprite.height, colour)
+
+    def sprite(self, draw: Callable[..., Bitmap], *args: Hashable) -> Sprite:
+        """`draw(*args)`, unless that is at hand. Paste it before asking for another."""
+        try:
+            return self.atlas.sprite(draw, *args)
+        except Full:  # within one frame, whose meshes still need the old one
+            self.flush()
+            self.atlas = Batch._atlas = Atlas(self.atlas.screen)
+            return self.atlas.sprite(draw, *args)
+
+    def paste(self, sprite: Sprite, left: float, bottom: float, tint: Colour) -> None:
+        edges = (left, bottom, left + sprite.width, bottom + sprite.height)
+        self._append(_quad(edges, sprite.uv, tint), sprite.texture)
 
     def image(self, edges: Edges, texture: Any) -> None:
         left, bottom, _, _, right, top, _, _ = texture.tex_coords
-        self._textured(_quad(edges, (left, bottom, right, top), WHITE), texture)
+        self._append(_quad(edges, (left, bottom, right, top), WHITE), texture)
 
     def add(self, instruction: Any) -> None:
         self.flush()
@@ -101,9 +119,12 @@ class Batch:
         for start in range(0, len(vertices), MOST_QUADS * QUAD):
             self._add_mesh(vertices[start : start + MOST_QUADS * QUAD], self.atlas.texture)
 
-    def _textured(self, quad: list[float], texture: Any) -> None:
-        self.flush()
-        self._add_mesh(array("f", quad), texture)
+    def _append(self, quads: list[float], texture: Any = None) -> None:
+        if texture is None or texture is self.atlas.texture:
+            self.shapes.append(array("f", quads).tobytes())
+        else:
+            self.flush()
+            self._add_mesh(array("f", quads), texture)
 
     def _add_mesh(self, vertices: "array[float]", texture: Any) -> None:
         indices = INDICES[: len(vertices) // QUAD * 6]
@@ -111,20 +132,8 @@ class Batch:
             Mesh(vertices=vertices, indices=indices, fmt=FORMAT, mode="triangles", texture=texture)
         )
 
-    def _shape(self, build: Callable[..., list[float]], *args: Any) -> None:
-        try:
-            quads = build(self.atlas, *args)
-        except Full:  # within one frame, whose meshes still need the old one
-            self.flush()
-            self.atlas = Batch._atlas = Atlas(self._width)
-            quads = build(self.atlas, *args)
-        self._append(quads)
 
-    def _append(self, quads: list[float]) -> None:
-        self.shapes.append(array("f", quads).tobytes())
-
-
-def _disc(radius: int) -> Mask:
+def _disc(radius: int) -> Bitmap:
     """Only its rim is worked out, and only a quarter of that."""
     rows = []
     for y in range(radius):
@@ -132,13 +141,13 @@ def _disc(radius: int) -> Mask:
         rim = (radius + 0.55 - hypot(x + 0.5, y + 0.5) for x in range(solid, radius))
         half = b"\xff" * solid + bytes(round(255 * min(1, part)) for part in takewhile(lambda p: p > 0, rim))
         rows.append(half[::-1].rjust(radius, b"\0") + half.ljust(radius, b"\0"))
-    return Mask(2 * radius, 2 * radius, b"".join([*reversed(rows), *rows]))
+    return Bitmap(2 * radius, 2 * radius, b"".join([*reversed(rows), *rows]))
 
 
-def _cross_section(radius: float) -> Mask:
+def _cross_section(radius: float) -> Bitmap:
     """Of a line and a pixel on each side, in steps much finer than pixels."""
     offsets = ((radius + 1) * abs(step - 31.5) / 32 for step in range(64))
-    return Mask(64, 1, bytes(round(255 * min(1.0, max(0.0, radius + 0.5 - x))) for x in offsets))
+    return Bitmap(64, 1, bytes(round(255 * min(1.0, max(0.0, radius + 0.5 - x))) for x in offsets))
 
 
 def _quad(edges: Edges, uv: Edges, colour: Colour) -> list[float]:
@@ -151,17 +160,11 @@ def _quad(edges: Edges, uv: Edges, colour: Colour) -> list[float]:
     ]  # fmt: skip
 
 
-def _box(atlas: Atlas, edges: Edges, radius: int, colour: Colour, rim: int) -> list[float]:
+def _rounded(edges: Edges, r: int, disc: Edges, colour: Colour) -> list[float]:
     """Three solid bands, and a quarter of a disc in each corner."""
-    left, bottom, right, top = edges
-    r = int(min(radius, (right - left) / 2, (top - bottom) / 2))
-    if r < 1:
-        return _quad(edges, SOLID, colour)
-    u0, v0, u1, v1 = atlas.sprite(_disc, r).uv
+    (left, bottom, right, top), (u0, v0, u1, v1) = edges, disc
     u, v = (u0 + u1) / 2, (v0 + v1) / 2
-    quads = []
-    for start, end in ((left, left + rim), (right - rim, right)) if 0 < rim <= r else ((left, right),):
-        quads += _quad((start, bottom + r, end, top - r), SOLID, colour)
+    quads = _quad((left, bottom + r, right, top - r), SOLID, colour)
     for low, high, v_low, v_high in ((bottom, bottom + r, v0, v), (top - r, top, v, v1)):
         quads += _quad((left, low, left + r, high), (u0, v_low, u, v_high), colour)
         quads += _quad((left + r, low, right - r, high), SOLID, colour)
@@ -169,18 +172,9 @@ def _box(atlas: Atlas, edges: Edges, radius: int, colour: Colour, rim: int) -> l
     return quads
 
 
-def _rules(edges: Edges, parts: int, thickness: int, colour: Colour) -> list[float]:
-    left, bottom, right, top = edges
-    quads = []
-    for part in range(1, parts):
-        y = round(top - part * (top - bottom) / parts)
-        quads += _quad((left, y - thickness, right, y), SOLID, colour)
-    return quads
-
-
-def _line(atlas: Atlas, start: Point, end: Point, radius: float, colour: Colour) -> list[float]:
+def _line(start: Point, end: Point, radius: float, cross_section: Edges, colour: Colour) -> list[float]:
     """Its cross-section, stretched along it."""
-    near, v0, far, v1 = atlas.sprite(_cross_section, radius).uv
+    near, v0, far, v1 = cross_section
     (x0, y0), (x1, y1), v = start, end, (v0 + v1) / 2
     scale = (radius + 1) / (hypot(x1 - x0, y1 - y0) or 1)
     dx, dy = (y0 - y1) * scale, (x1 - x0) * scale
@@ -196,20 +190,3 @@ def _line(atlas: Atlas, start: Point, end: Point, radius: float, colour: Colour)
 def _fill(points: Sequence[Point], colour: Colour) -> list[float]:
     fan = ((points[0], points[index], points[index + 1], points[0]) for index in range(1, len(points) - 1))
     return [value for corners in fan for corner in corners for value in (*corner, *SOLID[:2], *colour)]
-
-
-def _picture(atlas: Atlas, edges: Edges, drawing: pictures.Drawing, tint: Colour) -> list[float]:
-    return _quad(edges, atlas.sprite(pictures.small_mask, drawing).uv, tint)
-
-
-def _letters(
-    atlas: Atlas, font: Font, text: str, pixels: int, bold: bool, at: Point, colour: Colour
-) -> list[float]:
-    if has_emoji(font, text):
-        sprite = atlas.sprite(coloured_mask, font, text, pixels, bold, colour[:3])
-        colour = (1, 1, 1, colour[3])
-    else:
-        sprite = atlas.sprite(mask, font, text, pixels, bold)
-    right, down = sprite.offset
-    left, top = round(at[0]) + right, round(at[1] + line_height(font, pixels, bold) / 2) - down
-    return _quad((left, top - sprite.height, left + sprite.width, top), sprite.uv, colour)

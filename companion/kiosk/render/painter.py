@@ -7,22 +7,23 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import wraps
 from itertools import pairwise
-from math import ceil
 from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar, cast
 
 from kivy.graphics import PopMatrix, PushMatrix
 
+from companion.art import raster
 from companion.art.gallery import Gallery, icon_gallery
 from companion.art.part import Picture
-from companion.kiosk.render import pictures, sunburst, theme
+from companion.art.pen import BASELINE
+from companion.kiosk.render import sunburst, theme
 from companion.kiosk.render.atlas import Drawn, Edges
 from companion.kiosk.render.batch import Batch
 from companion.kiosk.render.fitting import SMALLEST, Type, fit_line, fit_paragraph
 from companion.kiosk.render.fitting import Span as Span
-from companion.kiosk.render.lettering import Font
 from companion.kiosk.render.motion import Animation, Motion, Mover
 from companion.kiosk.render.rect import Rect
 from companion.kiosk.render.theme import Colour
+from companion.typeset.fonts import Font
 
 Align = Literal["left", "centre", "right"]
 Press = Callable[[], object]
@@ -65,8 +66,8 @@ def cached(draw: Callable[Concatenate["Painter", P], R]) -> Callable[Concatenate
 
     @wraps(draw)
     def reusing(p: "Painter", /, *args: P.args, **kwargs: P.kwargs) -> R:
-        batch, key = p._batch, (draw, p._screen, args, *kwargs.items())
-        known = batch.atlas.drawn.find(key)
+        batch, key = p._batch, (draw, p._type, args, *kwargs.items())
+        known = batch.atlas.drawn.get(key)
         if known and known.rests_at <= p._time:
             batch.shapes += known.shapes
             p.texts += known.texts
@@ -77,10 +78,10 @@ def cached(draw: Callable[Concatenate["Painter", P], R]) -> Callable[Concatenate
         mesh, start, texts, cut = batch.shapes, len(batch.shapes), len(p.texts), len(p.cut)
         outer, p._rests_at, sizes = p._rests_at, 0.0, len(p.sizes)
         result = draw(p, *args, **kwargs)
-        # Not if it began in another atlas, or still moves.
+        # Not if it needed another texture, or still moves.
         if batch.shapes is mesh and p._rests_at <= p._time:
             drawn = Drawn(mesh[start:], p.texts[texts:], p.sizes[sizes:], p.cut[cut:], p._rests_at, result)
-            batch.atlas.drawn.keep(key, drawn)
+            batch.atlas.drawn[key] = drawn
         p._rests_at = max(outer, p._rests_at)
         return result
 
@@ -100,10 +101,7 @@ class Painter:
         self.motion = Motion(time)
         self._type = Type(font, self.unit)
         self._batch = Batch(width, height)
-        if self._batch.atlas.crowded:
-            self._batch.atlas.empty()
         self._time = time
-        self._screen = (width, height, font)
         self._rests_at = 0.0  # when the last animation in the cached call under way ends
 
     def finish(self) -> Any:
@@ -130,8 +128,7 @@ class Painter:
         self, rect: Rect, fill: Colour, radius: float = 8, border: Colour | None = None, line: float = 2
     ) -> None:
         if border:
-            rim = ceil(line * self.unit) + 1 if fill[3] == 1 else 0
-            self._batch.box(self._edges(rect), round(radius * self.unit), border, rim)
+            self._batch.box(self._edges(rect), round(radius * self.unit), border)
             rect, radius = rect.inset(line), max(0, radius - line)
         self._batch.box(self._edges(rect), round(radius * self.unit), fill)
 
@@ -182,35 +179,27 @@ class Painter:
     def picture(self, rect: Rect, gallery: Gallery, id: str, degrees: float = 0) -> Rect | None:
         """As large as fits in the rectangle, turned clockwise. Returns what it covers: None if unknown."""
         picture = gallery.find(id)
-        if not picture:
-            return None
-        covered = pictures.fit(picture, rect, degrees)
-        if not self._paste(covered, gallery, picture, degrees, theme.WHITE):
-            self.box(covered, (*picture.colour, 1), min(covered.w, covered.h) / 10)
-            self.text(covered, picture.label, max(SMALLEST, covered.w / 2.5), theme.WHITE, "centre", True)
-        return covered
+        return self._paste(rect, gallery, picture, degrees, theme.WHITE) if picture else None
 
     @cached
     def icon(self, rect: Rect, name: str, colour: Colour, game: str | None = None) -> None:
         """One of the shared silhouettes, or of that game's."""
         gallery = icon_gallery(game)
         if picture := gallery.find(f"icon.{name}"):
-            self._paste(pictures.fit(picture, rect, 0), gallery, picture, 0, colour)
+            self._paste(rect, gallery, picture, 0, colour)
 
-    def _paste(self, rect: Rect, gallery: Gallery, picture: Picture, degrees: float, tint: Colour) -> bool:
-        """False if this machine cannot draw pictures."""
-        if not pictures.available():
-            return False
+    def _paste(self, rect: Rect, gallery: Gallery, picture: Picture, degrees: float, tint: Colour) -> Rect:
+        """It is drawn at the very size and angle at which it is shown."""
+        across, down = picture.box.turned(degrees)
+        scale = max(0, min(rect.w / across, rect.h / down))
+        covered = rect.middle(across * scale, down * scale)
         # The size does not depend on the place, so that equal pictures share a sprite.
-        (left, bottom, *_), width, height = (
-            self._edges(rect),
-            round(rect.w * self.unit),
-            round(rect.h * self.unit),
-        )
-        drawing = pictures.Drawing(gallery, picture, width, height, degrees, self._type.font)
-        if min(width, height) > 0:
-            self._batch.picture((left, bottom, left + width, bottom + height), drawing, tint)
-        return True
+        size = round(covered.w * self.unit), round(covered.h * self.unit)
+        if min(size) > 0:
+            sprite = self._batch.sprite(raster.render, gallery, picture, size, self._type.font, degrees)
+            left, bottom, *_ = self._edges(covered)
+            self._batch.paste(sprite, left, bottom, tint)
+        return covered
 
     # Motion
 
@@ -278,18 +267,20 @@ class Painter:
         if not whole:
             return 0
         self.texts.append(whole)
-        spans, widths, size, cut = fit_line(self._type, spans, size, rect.w, least)
+        spans, size, cut = fit_line(self._type, spans, size, rect.w, least)
+        widths = [self.width(span, size) for span in spans]
         if cut:
             self.cut.append(whole)
         x = rect.x + (rect.w - sum(widths)) * ALIGNMENTS[align]
-        tallest = max([span.scale for span in spans])
+        # Spans of different sizes share a baseline.
+        tallest = max([self._type.size_of(span, size) for span in spans])
+        baseline = int((self.area.h - rect.centre[1] - BASELINE * tallest) * self.unit)
         for span, width in zip(spans, widths, strict=True):
             if span.text.strip():
-                # Spans of different sizes share a baseline.
-                at = self._point(x, rect.y + rect.h / 2 + 0.36 * size * (tallest - span.scale))
-                pixels = self._type.pixels(span, size)
                 self.sizes.append((span.text, self._type.size_of(span, size)))
-                self._batch.letters(self._type.font, span.text, pixels, span.bold, at, span.colour or colour)
+                face, pixels = self._type.font.face(span.bold), self._type.pixels(span, size)
+                at = round(x * self.unit), baseline
+                self._batch.letters(face, span.text, pixels, at, span.colour or colour)
             x += width
         return sum(widths)
 

@@ -7,7 +7,6 @@ from kivy.animation import Animation
 from kivy.graphics import Color, RoundedRectangle
 from kivy.uix.widget import Widget
 
-from companion.kiosk.render.atlas import Edges
 from companion.kiosk.render.batch import new_context
 from companion.kiosk.render.painter import Painter, Target
 
@@ -15,23 +14,17 @@ from companion.kiosk.render.painter import Painter, Target
 class Key(Widget):  # type: ignore[misc]
     """It draws nothing. It acts as the finger lands, so a repaint cannot lose the tap."""
 
-    _edges: Edges | None = None
-
     def aim(self, target: Target) -> None:
-        self.name, self.rect, self.press, self.repeats, edges = target
-        if edges != self._edges:  # most keys stay put, and Kivy's properties are slow
-            self._edges = left, bottom, right, top = edges
-            self.pos, self.size = (left, bottom), (right - left, top - bottom)
+        self.name, self.rect, self.press, self.repeats, (left, bottom, right, top) = target
+        self.pos, self.size = (left, bottom), (right - left, top - bottom)
 
 
 class Stage:
     def __init__(self, widget: Any) -> None:
         self.pressed: Key | None = None  # glows in the next frame, so that none is spent on the glow alone
         self._widget = widget
-        self._spare: list[Key] = []
         self._picture = new_context()
         widget.canvas.before.add(self._picture)
-        # Drawn from the start, though unseen, or the first tap would wait for its shader.
         with widget.canvas.after:
             self.glow = Color(1, 1, 1, 0)
             self._glow_shape = RoundedRectangle(size=(1, 1))
@@ -59,9 +52,8 @@ class Stage:
         """The last frame's widgets are reused. Later targets lie over earlier ones."""
         widget = self._widget
         while len(widget.children) > len(targets):
-            self._spare.append(widget.children[0])
             widget.remove_widget(widget.children[0])
         while len(widget.children) < len(targets):
-            widget.add_widget(self._spare.pop() if self._spare else Key())
+            widget.add_widget(Key())
         for key, target in zip(reversed(widget.children), targets, strict=True):
             key.aim(target)

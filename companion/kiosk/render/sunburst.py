@@ -1,7 +1,5 @@
 """The rays behind a moment, as convex polygons. They join the frame's mesh, and need no texture."""
 
-from functools import lru_cache
-
 from companion.art.geometry import Point, polar
 from companion.kiosk.render.rect import Rect
 from companion.kiosk.render.theme import Colour
@@ -14,7 +12,6 @@ def lighter(colour: Colour) -> Colour:
     return (red, green, blue, colour[3])
 
 
-@lru_cache(maxsize=8)
 def rays(rect: Rect, centre: Point, radius: float) -> list[list[Point]]:
     outline, found = _outline(rect, min(radius, rect.w / 2, rect.h / 2)), []
     for ray in range(RAYS):

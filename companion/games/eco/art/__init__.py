@@ -18,17 +18,17 @@ from companion.games.eco.rules.edition import Edition
 
 
 def pictures(edition: Edition) -> dict[str, Picture]:
-    found = {"cover": Picture(COVER, cover, GREEN)}
+    found = {"cover": Picture(COVER, cover)}
     found |= backs("eco", "card", "eco.print.card", GREEN, "leaf")
     found |= backs("eco", "bond", "eco.print.management", NAVY, "loan")
     for value in edition.values:
         full, small = (
             partial(face, edition=edition, value=value) for face in (faces.eco_card, faces.small_eco_card)
         )
-        found |= forms(f"card.{value}", full, small, faces.scene(edition, value)[1], str(value))
+        found |= forms(f"card.{value}", full, small)
     for kind, look in looks(edition).items():
         full, small = partial(faces.bond, edition=edition, kind=kind), partial(faces.small_bond, look=look)
-        found |= forms(f"bond.{kind}", full, small, look.colour)
+        found |= forms(f"bond.{kind}", full, small)
     for mark, (_, colour) in enumerate(SEATS):
         found |= backs("eco", f"base.{mark}", "eco.print.base", colour, "factory")
         for value in edition.bases:
@@ -36,7 +36,7 @@ def pictures(edition: Edition) -> dict[str, Picture]:
                 partial(face, edition=edition, mark=mark, value=value)
                 for face in (faces.base, faces.small_base)
             )
-            found |= forms(f"base.{value}.{mark}", full, small, colour, str(value))
+            found |= forms(f"base.{value}.{mark}", full, small)
     return found
 
 

@@ -19,22 +19,22 @@ from companion.games.kabu.rules.edition import Edition
 
 
 def pictures(edition: Edition) -> dict[str, Picture]:
-    found = {"cover": Picture(COVER, cover, NAVY)}
+    found = {"cover": Picture(COVER, cover)}
     found |= backs("kabu", "event", "kabu.print.event", NAVY, "trend")
     found |= backs("kabu", "tile", "kabu.print.tile", TEAL, "clock", TILE)
     for event in edition.events:
         full, small = (
             partial(face, edition=edition, card=event) for face in (faces.event, faces.small_event)
         )
-        found |= forms(f"event.{event.id}", full, small, faces.COLOURS[event.colour], str(event.id))
+        found |= forms(f"event.{event.id}", full, small)
     for tile in edition.tiles:
         full, small = (partial(face, edition=edition, card=tile) for face in (faces.tile, faces.small_tile))
-        found |= forms(f"tile.{tile.id}", full, small, faces.tile_colour(tile), str(tile.id), TILE.inset(2))
+        found |= forms(f"tile.{tile.id}", full, small, TILE.inset(2))
     icons, badges = stocks.icons(edition), {}
     for stock in edition.stocks:
         colour = stocks.COLOURS[stock.sector]
         badge = partial(stocks.badge, icon=icons[stock.id], colour=colour)
-        badges[f"stock.{stock.id}"] = Picture(stocks.BADGE, badge, colour)
+        badges[f"stock.{stock.id}"] = Picture(stocks.BADGE, badge)
     return found | {f"{id}.small": badge for id, badge in badges.items()} | badges | ladders.pictures(edition)
 
 

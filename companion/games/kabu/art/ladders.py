@@ -28,9 +28,9 @@ def pictures(edition: Edition) -> dict[str, Picture]:
         }
         for form, (price, fair) in markers.items():
             draw = partial(_ladder, edition=edition, stock=stock, icon=icon, price=price, fair=fair)
-            id, colour = f"ladder.{stock.id}{form}", stocks.COLOURS[stock.sector]
-            found[id] = Picture(PANEL, draw, colour)
-            found[f"{id}.small"] = Picture(PANEL, partial(draw, named=False), colour)
+            id = f"ladder.{stock.id}{form}"
+            found[id] = Picture(PANEL, draw)
+            found[f"{id}.small"] = Picture(PANEL, partial(draw, named=False))
     return found
 
 
