@@ -24,7 +24,7 @@ def show(ui, draw):
             results.append(draw(self, p))
 
     ui.settle()
-    ui.kiosk.open(Page(ui.kiosk))
+    ui.kiosk.host.open(Page(ui.kiosk.host))
     return ui.screenshot(), results[-1]
 
 

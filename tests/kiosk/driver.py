@@ -89,25 +89,31 @@ class Driver:
             time.sleep(0.0005)
             self.kiosk.tick()
 
+    def _await_point(self):
+        """People read on once the die has landed, or the reveal has come to its point."""
+        self.settle()
+        while seconds := self.kiosk.timeline.suspense:
+            self.wait(seconds)
+
     @property
     def play(self):
         return self.table.snapshot.play
 
     @property
     def keys(self):
-        self.settle()
+        self._await_point()
         return {key.name: key for key in self.kiosk.children}
 
     @property
     def text(self):
-        self.settle()
+        self._await_point()
         return "\n".join(self.kiosk.painter.texts)
 
     def tap(self, *names, after=None):
         """Each tap is meant. Unless told when, it comes later where the finger has not had to move."""
         for name in names:
             key = self.keys[name]
-            moves = dist(key.rect.centre, self.kiosk.finger) > 45
+            moves = dist(key.rect.centre, self.kiosk.host.device.taps.spot) > 45
             self.taps += 1
             self.touch(key.center, after if after is not None else 0.3 if moves else 0.85)
             if after is None:
@@ -123,6 +129,7 @@ class Driver:
                 self.now = tapped_at + later
                 self._click()
             under.press, self.now = press, tapped_at
+            self.kiosk.touches.forget()
             assert not slips, f"a second tap on {name} pressed {slips}"
 
     def touch(self, spot, after):
@@ -149,7 +156,7 @@ class Driver:
 
     def watch(self):
         """Until the moments are over. A lesson stays."""
-        self.settle()
+        self._await_point()
         while (moment := self.kiosk.timeline.moment) and not isinstance(moment, Lesson):
             self.wait(moment.seconds)
 
