@@ -20,6 +20,7 @@ from companion.core import Roll
 from companion.games.kabu.rules.actions import Correct
 from companion.storage.backups import back_up
 from companion.storage.database import FILE
+from companion.storage.migration import add_checksums
 from companion.table.commands import Undo
 from companion.table.stored.archive import read_game
 from tests.helpers import answer, open_table, play_on, start
@@ -57,10 +58,11 @@ def store(folder, games):
         db.execute("UPDATE events SET seq = seq + 100000000")
         [(count,)] = db.execute("SELECT count(*) FROM events")
         for id in range(2, games + 2):
-            copy = "SELECT ?1, json_set(summary, '$.id', ?1), seed, setup FROM games WHERE id = 1"
+            copy = "SELECT ?1, json_set(summary, '$.id', ?1), seed, setup, 0, 0 FROM games WHERE id = 1"
             db.execute(f"INSERT INTO games {copy}", (id,))
-            copy = "SELECT seq - 100000000 + ?1 * ?2, ?1, NULL, time, event FROM events WHERE game = 1"
+            copy = "SELECT seq - 100000000 + ?1 * ?2, ?1, time, event, 0 FROM events WHERE game = 1"
             db.execute(f"INSERT INTO events {copy}", (id, count))
+        add_checksums(db)
 
 
 def main(root):

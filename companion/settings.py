@@ -124,6 +124,12 @@ class Settings(Section, frozen=True):
     sound: Sound = Sound()
 
 
+def file_in(folder: Path) -> Path:
+    """Notepad may add ".txt" to the name of a new file, where Windows does not show it."""
+    path = folder / "settings.toml"
+    return next(filter(exists, (path, folder / "settings.toml.txt")), path)
+
+
 def load(path: Path, over: Settings | None = None) -> Settings:
     """A key that the file leaves out has its value from `over`, or else its default."""
     with files.naming_file(path):

@@ -14,8 +14,8 @@ from pathlib import Path
 from typing import Any
 
 from companion.core import Refusal
-from companion.files.decoding import decode
 from companion.files.schema import convert as convert
+from companion.files.slips import check_thousands, syntax_refusal
 
 MEGABYTES = 2
 MOST_DIGITS = 4000  # Python cannot print more than 4,300, and a price times a holding must fit
@@ -23,12 +23,13 @@ MOST_ITEMS = 2**21  # a large file of nothing but `[],` would take gigabytes to 
 MOST_KEY_PARTS = 20  # tomllib's time and memory grow with the square of a dotted key's length
 
 STRING = r'"(?:[^"\\\n]|\\.)*+"?'
-CURLY_QUOTE = re.compile("[“”„‘’«»「」]")
 JSON_TEXT = re.compile(f"({STRING})")
 TOML_TEXT = re.compile(rf'''("""(?s:.*?)(?:"""|\Z)|{STRING}|'[^'\n]*+'?|#.*)''')
 # One character at a time, because normalising a long run of accents takes quadratic time.
 WIDE = (0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000, *range(0xFF01, 0xFF5F))
-NARROW = {code: unicodedata.normalize("NFKC", chr(code)) for code in WIDE} | {ord("−"): "-"}
+NARROW = {code: unicodedata.normalize("NFKC", chr(code)) for code in WIDE}
+# A Japanese keyboard's minus key gives a long vowel mark, and word processors turn a minus into a dash.
+MINUS = re.compile(r"(?<!\w)[−ーｰ‐‑‒–—―](?=\d)")
 
 
 @contextmanager
@@ -50,6 +51,15 @@ def read_bytes(path: Path, megabytes: int = MEGABYTES) -> bytes:
     if len(data) > limit:
         raise Refusal("file.too_big", limit=megabytes)
     return data
+
+
+def decode(data: bytes) -> str:
+    """Any of Unicode's encodings, with or without a byte order mark."""
+    with suppress(UnicodeError):
+        text = data.decode(json.detect_encoding(data))
+        if not re.search("[\0\x0e\x1b]", text):  # binary files and ISO-2022 can be valid UTF-8
+            return text
+    raise Refusal("file.encoding")
 
 
 def read_text(path: Path, megabytes: int = MEGABYTES) -> str:
@@ -94,11 +104,12 @@ def read_json(path: Path, megabytes: int = MEGABYTES) -> Any:
     if count_items(text) > MOST_ITEMS:
         raise Refusal("file.too_many", most=MOST_ITEMS)
     text = _narrowed(text, JSON_TEXT)
+    check_thousands(text, _bare(text, JSON_TEXT))
     try:
         data = json.loads(text, object_pairs_hook=_unrepeated, parse_int=_integer)
         json.dumps(data, ensure_ascii=False).encode()  # half a surrogate pair could not be stored
     except (ValueError, RecursionError) as error:
-        raise _syntax_refusal("JSON", text, error) from None
+        raise syntax_refusal("JSON", text, error) from None
     return data
 
 
@@ -109,9 +120,10 @@ def count_items(text: str) -> int:
 
 def toml_text(path: Path) -> str:
     text = _narrowed(read_text(path), TOML_TEXT)
-    bare = "".join(TOML_TEXT.split(text)[::2])
+    bare = _bare(text, TOML_TEXT)
     if any(piece.count(".") >= MOST_KEY_PARTS for piece in re.split(r"[\n,=]", bare)):
         raise Refusal("file.long_key", most=MOST_KEY_PARTS)
+    check_thousands(text, bare)
     return text
 
 
@@ -125,7 +137,7 @@ def parse_toml(text: str) -> Any:
         # Its numbers must fit in a refusal, and in a record.
         json.loads(json.dumps(data, default=str), parse_int=_integer)
     except (ValueError, RecursionError) as error:
-        raise _syntax_refusal("TOML", text, error) from None
+        raise syntax_refusal("TOML", text, error) from None
     return data
 
 
@@ -151,16 +163,6 @@ def _replace(path: Path, data: bytes) -> None:
             draft.unlink()
 
 
-def _syntax_refusal(format: str, text: str, error: Exception) -> Refusal:
-    """Word processors and phones curl quotes, and the parsers say only that something is invalid."""
-    cause = str(error)[:200]
-    if place := re.search(r"line (\d+),? column|end of document", str(error)):
-        number = int(place[1] or text.rstrip().count("\n") + 1)
-        if quote := CURLY_QUOTE.search(text.split("\n", number)[number - 1]):
-            return Refusal("file.quotes", format=format, cause=cause, line=number, quote=quote[0])
-    return Refusal("file.syntax", format=format, cause=cause)
-
-
 def _sync(path: Path) -> None:
     descriptor = os.open(path, os.O_RDONLY)
     try:
@@ -172,8 +174,13 @@ def _sync(path: Path) -> None:
 def _narrowed(text: str, strings: re.Pattern[str]) -> str:
     """Make full-width digits, signs and spaces plain, except inside strings."""
     parts = strings.split(text)
-    parts[::2] = [part.translate(NARROW) for part in parts[::2]]
+    parts[::2] = [MINUS.sub("-", part.translate(NARROW)) for part in parts[::2]]
     return "".join(parts)
+
+
+def _bare(text: str, strings: re.Pattern[str]) -> str:
+    """With spaces in place of its strings and comments."""
+    return strings.sub(lambda found: " " * len(found[0]), text)
 
 
 def _integer(digits: str) -> int:

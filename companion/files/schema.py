@@ -2,6 +2,8 @@
 
 import json
 import re
+import unicodedata
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -27,6 +29,9 @@ FAULTS = {
 
 def convert(data: Any, kind: Any, place: str = "") -> Any:
     """`place` is where `data` stands in its file."""
+    with suppress(msgspec.ValidationError):
+        return msgspec.convert(data, kind)
+    data = _respelt(data, inspect.type_info(kind))
     try:
         return msgspec.convert(data, kind)
     except msgspec.ValidationError as error:
@@ -47,6 +52,25 @@ def convert(data: Any, kind: Any, place: str = "") -> Any:
             }
             raise Refusal(key, place=where, allowed=allowed, **values)
     raise Refusal("file.invalid", place=where, cause=cause[:200])
+
+
+def _respelt(data: Any, kind: inspect.Type) -> Any:
+    """With "en" for "EN" or "ｅｎ ", wherever only certain words are allowed."""
+    members = _options(kind, data)
+    if isinstance(data, str):
+        word = unicodedata.normalize("NFKC", data[:80]).strip().lower()
+        is_allowed = any(isinstance(each, inspect.LiteralType) and word in each.values for each in members)
+        return word if is_allowed else data
+    for member in members:
+        if isinstance(data, list) and isinstance(member, inspect.CollectionType):
+            return [_respelt(item, member.item_type) for item in data]
+        if isinstance(data, dict) and isinstance(member, inspect.DictType):
+            return {key: _respelt(value, member.value_type) for key, value in data.items()}
+        if isinstance(data, dict) and isinstance(member, inspect.StructType):
+            if (tag := member.tag_field) in data:  # first, since it says which fields there are
+                data = data | {tag: _respelt(data[tag], _field(kind, None, str(tag)))}
+            return {key: _respelt(value, _field(kind, data, key)) for key, value in data.items()}
+    return data
 
 
 def _follow(data: Any, kind: inspect.Type, path: str, of_key: bool) -> tuple[str, Any, inspect.Type]:

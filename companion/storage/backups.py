@@ -5,7 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from companion import files
-from companion.storage.database import FILE, Damage, check, connect, reading
+from companion.storage.checks import check
+from companion.storage.database import FILE, Damage, connect, reading, stored_format
 from companion.storage.recovery_markers import suspect
 
 FOLDER = "backups"
@@ -32,7 +33,7 @@ def back_up(folder: Path) -> None:
             db.backup(copy)
         with reading(path), connect(draft, "rw") as copy:
             copy.execute("PRAGMA journal_mode = DELETE")  # one file, with no log beside it
-        if not check(draft, thorough=True):
+        if check(draft, thorough=True) is None:
             raise Damage(path, "empty")
         files.put_in_place(draft, draft.with_name(f"{int(earlier[0].stem) + 1 if earlier else 1}.sqlite"))
     except Damage:
@@ -42,4 +43,6 @@ def back_up(folder: Path) -> None:
         with suppress(OSError):
             draft.unlink()
     for old in earlier[KEPT - 1 :]:
-        old.unlink()
+        # With no checksums, nothing shows that what was migrated is as sound as such a backup.
+        if stored_format(old) != 1:
+            old.unlink()

@@ -20,6 +20,9 @@ from companion.text import LANGUAGES, Language, Words
 FORMAT = 1
 MOST_FILES = 40
 HIDDEN = (".", "~$")  # macOS and editors leave such files beside the real ones
+# Editors add their own ending to a name, or put it in place of ours, and Windows and macOS then hide it.
+MISNAMED = ("", ".txt", ".text", ".tml", ".rtf", ".doc", ".docx")
+TOML_NAME = re.compile(r"(?i)\.toml(\.txt|\.rtf|\.docx?)*[ .]*$")
 # A shipped edition has its Japanese comments after "#ja", below or beside the English ones.
 JAPANESE = re.compile(r"^#ja\b.*\n| #ja\b.*", re.MULTILINE)
 ENGLISH = re.compile(r"^#(?!ja\b).*\n| #(?!ja\b)[^#\n]*?(?= #ja\b|$)", re.MULTILINE)
@@ -101,17 +104,27 @@ def contents(game: str, edition: Any) -> bytes:
 
 def files_in(folder: Path) -> list[Path]:
     """Those of the data folder that may be editions. Only the first `MOST_FILES` are offered."""
-    paths = [*folder.glob("*.[tT][oO][mM][lL]"), *folder.glob("editions/*.[tT][oO][mM][lL]")]
-    return sorted(
-        path for path in paths if path != folder / "settings.toml" and not path.name.startswith(HIDDEN)
+    beside = [path for path in folder.glob("*") if not path.name.lower().startswith("settings.toml")]
+    paths = [path for path in beside if TOML_NAME.search(path.name)] + [
+        path
+        for path in folder.glob("editions/*")
+        if TOML_NAME.search(path.name) or (path.suffix.lower() in MISNAMED and path.is_file())
+    ]
+    shown = (
+        path for path in paths if not path.name.startswith(HIDDEN) and not path.name.endswith(("~", "#"))
     )
+    return sorted(shown, key=lambda path: (path.suffix.lower() != ".toml", path))
 
 
 def in_folder(folder: Path, game: str) -> list[EditionChoice]:
     """The shipped edition, this game's others, and every file that is too broken to say whose it is."""
     found = [EditionChoice(None, shipped(game), None)]
-    examined = (_examine(path, game, _digest(path)) for path in files_in(folder)[:MOST_FILES])
-    return found + [each for each in examined if each]
+    paths = files_in(folder)
+    found += filter(None, (_examine(path, game, _digest(path)) for path in paths[:MOST_FILES]))
+    for path in paths[MOST_FILES : MOST_FILES + 1]:
+        fault = Message("edition.too_many", {"path": path.name, "most": MOST_FILES})
+        found.append(EditionChoice(path, None, fault))
+    return found
 
 
 @lru_cache(maxsize=MOST_FILES * len(GAMES))

@@ -3,169 +3,146 @@
 import fcntl
 import sqlite3
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 from msgspec import Struct
 
 from companion.core import Message, Refusal, Setup
-from companion.storage import database, recovery_markers
+from companion.storage import database, recovery_markers, rows, shift_jis
 from companion.storage.database import FILE as FILE
 from companion.storage.database import Damage, connect, reading
+from companion.storage.migration import migrate
 from companion.storage.recovery import recover
+from companion.storage.rows import Cut, StoredEvent
 
-KEPT_COMMANDS = 5000  # several evenings' worth, and a repeat comes within one
-BEFORE_CUT = """
-SELECT seq, CASE
-    WHEN EXISTS (SELECT 1 FROM cuts WHERE game = :game AND last < :last AND seq BETWEEN first AND last)
-    THEN '{"type":"opened"}' ELSE CAST(event AS TEXT) END AS event, time
-FROM events WHERE game = :game AND seq <= :last ORDER BY seq
-"""
-
-
-class Cut(NamedTuple):
-    """A run of one game's events that is passed over."""
-
-    first: int
-    last: int
-    game: int
+PASSED_OVER = b'{"type":"opened"}'  # an event that was cut still uses up a prompt id, and does nothing else
 
 
 class Journal:
-    """It stores what it is given as JSON and hands back the bytes."""
+    """It stores what it is given as JSON and hands back the same bytes, or raises `Damage`."""
 
-    def __init__(
-        self,
-        db: sqlite3.Connection,
-        path: Path,
-        notice: Message | None = None,
-        mark: Callable[[int], None] | None = None,
-    ) -> None:
+    def __init__(self, db: sqlite3.Connection, path: Path, notice: Message | None = None) -> None:
         self._db = db
-        self._mark = mark
         self.path = path
         self.notice = notice  # what it took to open it
-        self._added: int | None = None  # the last event of the transaction under way
 
     @contextmanager
     def writing(self) -> Iterator[None]:
         """All of it is on disk when this ends, or none of it."""
-        self._added = None
+        folder = self.path.parent
         try:
             with self._db:
-                # Spelt out, these two are compiled once. The module's own are compiled for every command.
                 self._db.execute("BEGIN")
+                before = rows.progress(self._db)
                 yield
-                self._db.execute("COMMIT")
-        except Damage:
-            recovery_markers.suspect(self.path.parent)
-            raise
-        except sqlite3.Error as error:
-            if database.error_code(error) in database.DAMAGE_CODES:
-                recovery_markers.suspect(self.path.parent)
+                after = rows.progress(self._db)
+        except (Damage, sqlite3.Error) as error:
+            if isinstance(error, Damage) or database.error_code(error) in database.DAMAGE_CODES:
+                recovery_markers.suspect(folder)
                 raise Refusal("table.damaged") from None
             raise Refusal("table.disk", cause=str(error)) from None
-        if self._added and self._mark:
-            self._mark(self._added)
+        if after != before:
+            recovery_markers.note_reached(folder, after)
+        if self.notice and after.event != before.event:
+            recovery_markers.forget_recovery(folder)
 
     def add_game(self, setup: Setup, seed: bytes) -> int:
-        added = self._db.execute("INSERT INTO games (seed, setup) VALUES (?, ?)", (seed, _json(setup)))
-        assert added.lastrowid
-        return added.lastrowid
+        return self._add_game(seed, _json(setup))
 
-    def add_events(self, game: int, events: Sequence[Struct], command: str | None = None) -> None:
-        now = int(time.time())
-        for index, event in enumerate(events):
-            self._added = self._db.execute(
-                "INSERT INTO events (game, command, time, event) VALUES (?, ?, ?, ?)",
-                (game, None if index else command, now, _json(event)),
-            ).lastrowid
+    def add_events(self, game: int, events: Sequence[Struct]) -> None:
+        for event in events:
+            self._add_event(game, int(time.time()), _json(event))
 
     def add_command(self, id: str) -> bool:
         """Remember that the command is obeyed. False if it has been already."""
-        if self.has(id):
-            return False
-        added = self._db.execute("INSERT OR IGNORE INTO commands (id) VALUES (?)", (id,))
-        if not added.rowcount:
-            return False
-        self._db.execute("DELETE FROM commands WHERE number <= ? - ?", (added.lastrowid, KEPT_COMMANDS))
-        return True
+        return rows.put_command(self._db, id.encode())
 
     def cut(self, game: int, bad: int) -> None:
         """From now on, pass over this event and those that have followed it. They stay in the file."""
-        self._db.execute("INSERT INTO cuts SELECT ?, max(seq), game FROM events WHERE game = ?", (bad, game))
-
-    def set_summary(self, game: int, summary: Struct) -> None:
-        self._db.execute("UPDATE games SET summary = ? WHERE id = ?", (_json(summary), game))
-
-    def delete(self, game: int) -> None:
-        self._db.execute("DELETE FROM cuts WHERE game = ?", (game,))
-        self._db.execute("DELETE FROM events WHERE game = ?", (game,))
-        self._db.execute("DELETE FROM games WHERE id = ?", (game,))
-
-    def set_seating(self, seating: Struct) -> None:
-        self._db.execute("REPLACE INTO seating VALUES (1, ?)", (_json(seating),))
-
-    def has(self, command: str) -> bool:
-        with reading(self.path):
-            return bool(self._db.execute("SELECT 1 FROM events WHERE command = ?", (command,)).fetchone())
-
-    def seed(self, game: int) -> bytes:
-        return bytes(self._db.execute("SELECT seed FROM games WHERE id = ?", (game,)).fetchone()[0])
-
-    def seating(self) -> bytes | None:
-        with reading(self.path):
-            return database.seating_of(self._db)
-
-    def summaries(self) -> list[tuple[int, bytes]]:
-        with reading(self.path):
-            return database.summaries_of(self._db)
-
-    def started(self, game: int) -> int:
-        with reading(self.path):
-            return self._db.execute("SELECT min(time) FROM events WHERE game = ?", (game,)).fetchone()[0] or 0
-
-    def current(self) -> int | None:
-        with reading(self.path):
-            return database.current_game(self._db)
-
-    def cuts(self) -> list[Cut]:
-        with reading(self.path):
-            return [Cut(*row) for row in self._db.execute("SELECT first, last, game FROM cuts")]
-
-    def has_event(self, game: int, event: Struct) -> bool:
-        with reading(self.path):
-            query = "SELECT 1 FROM events WHERE game = ? AND event = ?"
-            return bool(self._db.execute(query, (game, _json(event))).fetchone())
+        rows.put_cut(self._db, Cut(bad, rows.events(self._db, game)[-1].seq, game))
 
     def copy(self, cut: Cut) -> int:
         """Store the game as it was before this cut, as a new game with the same seed."""
-        query = "INSERT INTO games (seed, setup) SELECT seed, setup FROM games WHERE id = ?"
-        game = self._db.execute(query, (cut.game,)).lastrowid
-        assert game
-        query = f"INSERT INTO events (game, time, event) SELECT :copy, time, event FROM ({BEFORE_CUT})"
-        self._db.execute(query, {"copy": game, **cut._asdict()})
+        game = self._add_game(*self._seed_and_setup(cut.game))
+        for event in self.events(cut.game, undoing=cut):
+            self._add_event(game, event.time, event.data)
         return game
 
+    def set_summary(self, game: int, summary: Struct) -> None:
+        rows.put_summary(self._db, game, _json(summary))
+        self._count_edit()
+
+    def delete(self, game: int) -> None:
+        rows.delete_game(self._db, game)
+        self._count_edit()
+
+    def set_seating(self, seating: Struct) -> None:
+        rows.put_seating(self._db, _json(seating))
+        self._count_edit()
+
+    def seed(self, game: int) -> bytes:
+        return self._seed_and_setup(game)[0]
+
     def setup(self, game: int) -> bytes:
+        return self._seed_and_setup(game)[1]
+
+    def seating(self) -> bytes | None:
         with reading(self.path):
-            data = database.setup_of(self._db, game)
-        if data is None:
+            return rows.seating(self._db)
+
+    def summaries(self) -> list[tuple[int, bytes | None]]:
+        with reading(self.path):
+            return rows.summaries(self._db)
+
+    def started(self, game: int) -> int:
+        return min((event.time for event in self.events(game)), default=0)
+
+    def current(self) -> int | None:
+        with reading(self.path):
+            return rows.current_game(self._db)
+
+    def cuts(self) -> list[Cut]:
+        with reading(self.path):
+            return rows.cuts(self._db)
+
+    def has_event(self, game: int, event: Struct) -> bool:
+        with reading(self.path):
+            query = "SELECT 1 FROM events WHERE game = ? AND event = CAST(? AS TEXT)"
+            return bool(self._db.execute(query, (game, _json(event))).fetchone())
+
+    def events(self, game: int, undoing: Cut | None = None) -> list[StoredEvent]:
+        """With `undoing`, as they were before that cut."""
+        with reading(self.path):
+            events = rows.events(self._db, game)
+        for cut in self.cuts():
+            if cut.game == game and not (undoing and cut.last >= undoing.last):
+                events = [
+                    each._replace(data=PASSED_OVER) if cut.first <= each.seq <= cut.last else each
+                    for each in events
+                ]
+        return [each for each in events if each.seq <= undoing.last] if undoing else events
+
+    def _seed_and_setup(self, game: int) -> tuple[bytes, bytes]:
+        with reading(self.path):
+            found = rows.seed_and_setup(self._db, game)
+        if not found:
             raise Refusal("cli.unknown_game", id=game)
-        if not database.is_json(data):
-            raise Damage(self.path, f"games.setup {game}")
-        return data
+        return found
 
-    def events(self, game: int) -> list[tuple[int, bytes]]:
-        with reading(self.path):
-            return database.events_of(self._db, game)
+    def _add_game(self, seed: bytes, setup: bytes) -> int:
+        game = rows.last_game(self._db) + 1
+        rows.put_game(self._db, game, seed, setup)
+        return game
 
-    def events_before(self, cut: Cut) -> list[tuple[int, bytes]]:
-        with reading(self.path):
-            return [(seq, event) for seq, event, _ in self._db.execute(BEFORE_CUT, cut._asdict())]
+    def _add_event(self, game: int, time: int, data: bytes) -> None:
+        rows.put_event(self._db, StoredEvent(rows.last_seq(self._db) + 1, game, time, data))
+
+    def _count_edit(self) -> None:
+        rows.put_edits(self._db, rows.edits(self._db) + 1)
 
 
 @contextmanager
@@ -178,6 +155,7 @@ def open_journal(folder: Path) -> Iterator[Journal]:
             lock = stack.enter_context((folder / "lock").open("a"))
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
             path.open("a").close()  # SQLite would open a read-only file without a word
+            shift_jis.convert_folder(folder)
             notice = recover(folder)
         except BlockingIOError:
             raise Refusal("storage.in_use", path=str(folder)) from None
@@ -188,16 +166,9 @@ def open_journal(folder: Path) -> Iterator[Journal]:
             db.execute("PRAGMA journal_mode = WAL")
             db.execute("PRAGMA synchronous = FULL")  # or a power cut can lose a commit
             db.execute("PRAGMA cache_size = -256")  # KB; play only ever touches the last pages
-            if not database.format_of(db, path):
-                db.executescript(database.SCHEMA)
-            db.execute("CREATE TABLE IF NOT EXISTS commands (number INTEGER PRIMARY KEY, id TEXT UNIQUE)")
-        yield Journal(
-            db,
-            path,
-            notice,
-            stack.enter_context(recovery_markers.marker(folder, after_recovery=bool(notice))),
-        )
+            migrate(db, path)
+        yield Journal(db, path, notice)
 
 
-def _json(value: Any) -> str:
-    return msgspec.json.encode(value).decode()
+def _json(value: Any) -> bytes:
+    return msgspec.json.encode(value)

@@ -2,35 +2,24 @@
 
 import os
 import shutil
-import sqlite3
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-import msgspec
-
 from companion import files
-from companion.core import Message, Refusal
+from companion.core import Message
 from companion.storage import backups, database, recovery_markers
-from companion.storage.database import FILE, Damage, check, connect, last_event, reading, size_of
-from companion.storage.record import new_setup
+from companion.storage.checks import check, is_outvoted
+from companion.storage.database import FILE, Damage, connect, reading, size_of
+from companion.storage.migration import migrate
 from companion.storage.recovery_markers import Recovery
+from companion.storage.rows import Progress
+from companion.storage.salvage import salvage
 
 DRAFT = "restoring"
 LOG, ROLLBACK = f"{FILE}-wal", f"{FILE}-journal"
 # A larger journal would slow the start, so its thorough check is left to the next backup.
 CHECKED_BYTES = 2**20
-CARRY_OVER = """
-BEGIN;
-CREATE TEMP TABLE later AS
-    SELECT * FROM damaged.events WHERE seq > (SELECT coalesce(max(seq), 0) FROM main.events);
-INSERT INTO main.events SELECT * FROM later;
-INSERT INTO main.games SELECT * FROM damaged.games WHERE id IN (SELECT game FROM later)
-    ON CONFLICT (id) DO UPDATE SET summary = excluded.summary;
-REPLACE INTO main.cuts SELECT * FROM damaged.cuts;
-REPLACE INTO main.seating SELECT * FROM damaged.seating;
-COMMIT;
-"""
 
 
 def recover(folder: Path) -> Message | None:
@@ -66,39 +55,15 @@ def _is_backup(path: Path) -> bool:
 
 
 def _is_sound(folder: Path) -> bool:
-    path = folder / FILE
-    reached = 0 if _is_backup(path) else recovery_markers.reached(folder)
+    path, earlier = folder / FILE, backups.listed(folder)
+    reached = Progress() if _is_backup(path) else recovery_markers.reached(folder)
     try:
-        if check(
-            path, thorough=(folder / recovery_markers.SUSPECT).exists() or size_of(path) <= CHECKED_BYTES
-        ):
-            return last_event(path) >= reached and not _setup_changed(folder)
+        found = check(path, (folder / recovery_markers.SUSPECT).exists() or size_of(path) <= CHECKED_BYTES)
     except Damage:
         return False
-    # An empty journal is a new one, unless something shows that there has been play.
-    return not (reached or backups.listed(folder) or (size_of(folder / LOG) and not size_of(path)))
-
-
-def _setup_changed(folder: Path) -> bool:
-    """A set-up is written once, so one that differs from its backup is damaged, however well it parses."""
-    query, path = "SELECT seed, setup FROM games WHERE id = ?", folder / FILE
-    with reading(path), connect(path, "ro") as db:
-        game = database.current_game(db)
-        ours = db.execute(query, (game,)).fetchone()
-    for backup in backups.listed(folder)[:1]:
-        with suppress(Refusal), reading(backup), connect(backup, "ro") as db:
-            saved = db.execute(query, (game,)).fetchone()
-            if ours and saved and saved[0] == ours[0] and saved[1] != ours[1]:
-                return not _is_valid(ours[1]) and _is_valid(saved[1])
-    return False
-
-
-def _is_valid(setup: bytes) -> bool:
-    try:
-        new_setup(**msgspec.json.decode(setup))
-    except (Refusal, msgspec.DecodeError, UnicodeError, TypeError):
-        return False
-    return True
+    if found is None:  # an empty journal is a new one, unless something shows that there has been play
+        return not (reached.event or earlier or (size_of(folder / LOG) and not size_of(path)))
+    return not found.lacks(reached) and not (database.stored_format(path) == 1 and is_outvoted(path, earlier))
 
 
 def _prepare(folder: Path) -> Recovery:
@@ -106,13 +71,14 @@ def _prepare(folder: Path) -> Recovery:
     (folder / recovery_markers.RECOVERED).unlink(missing_ok=True)  # it would vouch for a half-made draft
     draft = folder / DRAFT
     backup, spoilt = _latest_sound(folder)
-    _copy(backup, draft)
-    outcome: recovery_markers.Outcome
-    if _carry_over(folder / FILE, draft):
-        outcome = "carried_over" if last_event(draft) >= recovery_markers.reached(folder) else "moves_lost"
-    else:
-        _copy(backup, draft)
-        outcome = "restored" if backup else "no_backup"
+    for stale in (draft, draft.with_name(f"{draft.name}-journal")):
+        stale.unlink(missing_ok=True)
+    if backup:
+        shutil.copyfile(backup, draft)
+    with reading(draft), connect(draft, "rwc") as db:
+        migrate(db, draft)
+        with db:
+            outcome = salvage(folder / FILE, db, recovery_markers.reached(folder))
     recovery = Recovery(
         outcome, next(n for n in count(1) if not (folder / recovery_markers.DAMAGED / str(n)).exists())
     )
@@ -141,36 +107,7 @@ def _latest_sound(folder: Path) -> tuple[Path | None, list[Path]]:
     spoilt: list[Path] = []
     for backup in backups.listed(folder):
         with suppress(Damage):
-            if check(backup, thorough=True):
+            if check(backup, thorough=True) is not None:
                 return backup, spoilt
         spoilt.append(backup)
     return None, spoilt
-
-
-def _copy(backup: Path | None, draft: Path) -> None:
-    for stale in (draft, draft.with_name(f"{draft.name}-journal")):
-        stale.unlink(missing_ok=True)
-    if backup:
-        shutil.copyfile(backup, draft)
-    else:
-        with reading(draft), connect(draft, "rwc") as db:
-            db.executescript(database.SCHEMA)
-
-
-def _carry_over(path: Path, draft: Path) -> bool:
-    """Add what was played since the backup, if the damage lies elsewhere."""
-    if not size_of(path):
-        return False
-    with reading(draft), connect(draft, "rw") as db:
-        try:
-            db.execute("ATTACH ? AS damaged", (f"{path.resolve().as_uri()}?mode=ro",))
-            db.executescript(CARRY_OVER)
-            added = db.execute("SELECT 1 FROM later").fetchone()
-        except (sqlite3.Error, UnicodeError) as error:  # the error's text may quote garbled bytes
-            if database.error_code(error) == sqlite3.SQLITE_FULL:
-                raise  # the moves can still be saved, once there is room
-            return False
-    try:
-        return bool(added) and check(draft, thorough=True)
-    except Damage:
-        return False

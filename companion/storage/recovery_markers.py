@@ -1,8 +1,7 @@
 """Small files beside the journal, in which one run tells the next what the journal itself cannot."""
 
 import os
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
@@ -10,13 +9,14 @@ import msgspec
 
 from companion import files
 from companion.core import Message
+from companion.storage.rows import Progress
 
 SUSPECT = "suspect"
 REACHED = "reached"
 RECOVERED = "mended"
 DAMAGED = "damaged"  # the folder for what is set aside
 
-Outcome = Literal["carried_over", "moves_lost", "restored", "no_backup"]
+Outcome = Literal["carried_over", "edits_lost", "moves_lost", "restored", "no_backup"]
 
 
 class Recovery(msgspec.Struct, frozen=True):
@@ -40,35 +40,27 @@ def suspect(folder: Path) -> None:
         (folder / SUSPECT).touch()
 
 
-@contextmanager
-def marker(folder: Path, after_recovery: bool) -> Iterator[Callable[[int], None]]:
-    """Notes the last event committed: SQLite drops the end of a damaged log without a word.
+def note_reached(folder: Path, progress: Progress) -> None:
+    """After each commit, because SQLite drops the end of a damaged log without a word.
 
     It is not synced, since a number that lags raises no false alarm.
     """
-    file: int | None = None
+    flags = os.O_WRONLY | os.O_CREAT
+    with suppress(OSError), os.fdopen(os.open(folder / REACHED, flags, 0o666), "wb") as file:
+        file.write(b"%20d %20d" % progress)  # in place, so that a full disk cannot empty it
 
-    def mark(seq: int) -> None:
-        nonlocal file
-        with suppress(OSError):
-            if file is None:
-                if after_recovery:
-                    (folder / RECOVERED).unlink(missing_ok=True)
-                file = os.open(folder / REACHED, os.O_WRONLY | os.O_CREAT, 0o666)
-            os.pwrite(file, b"%20d" % seq, 0)  # in place, so that a full disk cannot empty it
 
+def reached(folder: Path) -> Progress:
+    """Beside format 1, the file has only the first number."""
     try:
-        yield mark
-    finally:
-        if file is not None:
-            os.close(file)
-
-
-def reached(folder: Path) -> int:
-    try:
-        return int((folder / REACHED).read_bytes())
+        return Progress(*map(int, (folder / REACHED).read_bytes().split()[:2]))
     except (OSError, ValueError):
-        return 0
+        return Progress()
+
+
+def forget_recovery(folder: Path) -> None:
+    with suppress(OSError):
+        (folder / RECOVERED).unlink()
 
 
 def write_recovery(folder: Path, recovery: Recovery) -> None:

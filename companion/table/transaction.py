@@ -103,7 +103,7 @@ class Transaction:
             return draw.left
         return dealer.deal(self.journal.seed(self.play.id), draw)
 
-    def finish(self, _: None = None) -> Snapshot:
+    def finish(self) -> Snapshot:
         """Play what needs no person, and write everything."""
         self._set_phone_entry()
         while self.now.play and (action := self._automatic()):

@@ -5,11 +5,9 @@ import os
 import random
 import shlex
 import shutil
-import sqlite3
 import subprocess
 import sys
 import tempfile
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -17,7 +15,7 @@ from click.testing import CliRunner
 
 from companion.cli import main
 from companion.core import Roll
-from companion.storage import record, wal
+from companion.storage import record
 from companion.storage.journal import FILE
 from tests.helpers import NAMES, answer, open_table, play_on, start
 from tests.process import companion, run_flags, running
@@ -89,28 +87,6 @@ def test_export_needs_nothing_written(folder, fault, app):
     assert before == {path: path.read_bytes() for path in before}
 
 
-def test_a_log_is_applied_as_sqlite_applies_it(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "db", isolation_level=None)) as db:
-        db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = OFF; CREATE TABLE t (n, filler)")
-        for number in range(30):
-            db.execute("INSERT INTO t VALUES (?, zeroblob(5000))", (number,))
-            if number == 19:
-                db.execute("PRAGMA wal_checkpoint")  # so that the log ends in outdated frames
-        main_file, log = (tmp_path / "db").read_bytes(), (tmp_path / "db-wal").read_bytes()
-    rng, counts = random.Random(1), set()
-    for case in range(30):
-        at = rng.randrange(len(log) // 2)
-        path = tmp_path / f"db{case}"
-        path.write_bytes(main_file)
-        Path(f"{path}-wal").write_bytes([log, log[:at], log[:at] + b"?" + log[at + 1 :]][case % 3])
-        with closing(sqlite3.connect(":memory:")) as ours, closing(sqlite3.connect(path)) as theirs:
-            ours.deserialize(wal.merged(path))
-            rows = ours.execute("SELECT * FROM t").fetchall()
-            assert rows == theirs.execute("SELECT * FROM t").fetchall()
-            counts.add(len(rows))
-    assert max(counts) == 30 and len(counts) > 3
-
-
 @pytest.mark.parametrize("fault", ["full", "nearly full"])
 def test_a_failed_output_leaves_no_file_and_spares_an_old_one(table, tmp_path, monkeypatch, fault):
     monkeypatch.setenv("PYTHONUNBUFFERED", "" if fault == "full" else "1")
@@ -165,7 +141,7 @@ def test_a_folder_with_no_games_lists_none_and_is_not_made(tmp_path):
     assert not (tmp_path / "absent").exists()
 
 
-def test_the_first_releases_games_are_listed(tmp_path):
+def test_games_of_format_1_are_listed(tmp_path):
     shutil.copy(Path(__file__).parent.parent / "released/a938522/format-1.sqlite", tmp_path / FILE)
     listed = json.loads(invoke("games", "--data", tmp_path, "--json").stdout)
     exported = [

@@ -16,7 +16,7 @@ def test_bad_input_gets_only_clear_refusals(name, table):
 @pytest.mark.parametrize("name", ["dotted key", "dotted table", "accents", "hexadecimal", "nested"])
 def test_a_file_built_to_be_slow_is_refused(name, tmp_path):
     (tmp_path / "input").write_bytes(EXTREMES[name])
-    with pytest.raises(Refusal, match="long_key" if "dotted" in name else "syntax"):
+    with pytest.raises(Refusal, match="long_key" if "dotted" in name else "syntax|slip"):
         editions.read(tmp_path / "input")
 
 

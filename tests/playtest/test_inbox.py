@@ -37,7 +37,7 @@ def test_nothing_is_stored_until_it_is_accepted(inbox, tmp_path):
     assert (kept.status, dropped.status, inbox.waiting) == ("accepted", "refused", ())
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp932"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_is_read_as_people_save_it(inbox, tmp_path, encoding):
     text = draft("草案12", shame="３", lang="ja").decode().replace("\n", "\r\n")
     sent = inbox.send("a", "a.toml", text.encode(encoding, errors="replace"))

@@ -4,8 +4,6 @@ import csv
 import io
 import json
 import random
-import sqlite3
-from contextlib import closing
 from datetime import datetime
 from urllib.parse import parse_qs, urlsplit
 from zipfile import ZipFile
@@ -27,6 +25,7 @@ from companion.text import Words
 from tests.helpers import ROOT, answer, play_on, start
 from tests.phone.helpers import clients, in_thread, phone, press, served
 from tests.playtest.test_timing import pi
+from tests.storage.helpers import store
 
 NAMES = ("=1+1", '髙橋,"桜"🎲', "＠SUM(A1)")
 
@@ -69,7 +68,7 @@ def test_every_game_is_exported_with_one_csv_that_holds_no_formula(table, played
     assert [(row["状態"], row["得点"]) for row in rows[3:]] == [("途中", "")] * 4
 
 
-def test_the_first_releases_games_are_exported_and_listed_with_no_date(tmp_path):
+def test_format_1s_untimed_games_are_exported_and_listed_with_no_date(tmp_path):
     (tmp_path / "journal.sqlite").write_bytes((ROOT / "tests/released/a938522/format-1.sqlite").read_bytes())
     run("export", "--data", tmp_path, "--all", "-o", tmp_path / "out", "--lang", "en")
     rows = rows_of((tmp_path / "out/results.csv").read_bytes())
@@ -82,8 +81,7 @@ def test_the_first_releases_games_are_exported_and_listed_with_no_date(tmp_path)
 
 def test_an_unreadable_game_does_not_stop_the_others(table, played, tmp_path):
     start(table, "eco")
-    with closing(sqlite3.connect(tmp_path / "journal.sqlite")) as db, db:
-        db.execute("UPDATE games SET setup = replace(setup, 'eco', 'chess') WHERE id = 2")
+    store(tmp_path, "UPDATE games SET setup = replace(setup, 'eco', 'chess') WHERE id = 2")
     result = run("export", "--data", tmp_path, "--all", "-o", tmp_path / "out", "--lang", "en")
     assert (result.exit_code, "Wrote 1 record " in result.stdout, "chess" in result.stderr) == (1, True, True)
 

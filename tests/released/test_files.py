@@ -15,6 +15,7 @@ from companion.camera.die.store import Store
 from companion.cli import main
 from companion.core.registry import GAMES
 from companion.storage import editions, record
+from companion.storage.journal import open_journal
 from companion.table.commands import Reopen
 from tests.camera.helpers import photo_of
 from tests.camera.render import Die, Scene
@@ -36,6 +37,12 @@ def expected(release):
 @pytest.fixture
 def data(release, copy_of):
     return copy_of(release / "data")
+
+
+@pytest.fixture
+def upgraded(data):
+    with open_journal(data):
+        return data
 
 
 def plain(value):
@@ -90,14 +97,14 @@ def test_every_record_replays_to_the_same_end(release, expected):
         assert described(game["id"], setup, actions, outcome.state) == game
 
 
-def test_editions_keep_their_values(release, expected):
+def test_editions_keep_their_values(upgraded, expected):
     for game, wanted in expected["editions"].items():
-        found, edition = editions.read(release / "data" / "editions" / f"{game}.toml")
+        found, edition = editions.read(upgraded / "editions" / f"{game}.toml")
         assert (found, part_of(plain(edition), wanted)) == (game, wanted)
 
 
-def test_settings_keep_their_values_and_can_still_be_changed(data, expected):
-    path, wanted = data / "settings.toml", expected["settings"]
+def test_settings_keep_their_values_and_can_still_be_changed(upgraded, expected):
+    path, wanted = upgraded / "settings.toml", expected["settings"]
     assert part_of(plain(settings.load(path)), wanted) == wanted
     settings.save(path, "lang", "ja")
     assert part_of(plain(settings.load(path)), wanted) == wanted | {"lang": "ja"}

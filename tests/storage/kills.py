@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 import threading
-from collections import Counter
+from collections import Counter, deque
 from contextlib import AsyncExitStack, closing, suppress
 from random import Random
 
@@ -11,6 +11,7 @@ import aiohttp
 import msgspec
 
 from companion.storage.database import FILE
+from companion.storage.rows import KEPT_COMMANDS
 from companion.table.stored.archive import read_game
 from tests.helpers import random_action
 from tests.phone.helpers import Client, token
@@ -30,7 +31,7 @@ class Soak:
         self.folder = folder
         self.rng = Random(seed)
         self.counts = Counter()
-        self.acknowledged = set()
+        self.acknowledged = deque(maxlen=KEPT_COMMANDS // 2)
         self.unanswered = None  # the seat and the order that the kill cut off
         self.play = None  # as of the last acknowledgement
 
@@ -63,8 +64,8 @@ class Soak:
         with closing(sqlite3.connect(f"file:{self.folder / FILE}?mode=ro", uri=True)) as db:
             assert db.execute("PRAGMA integrity_check").fetchone() == ("ok",)
             assert not db.execute("SELECT 1 FROM cuts").fetchone()
-            stored = {command for (command,) in db.execute("SELECT command FROM events")}
-        assert self.acknowledged <= stored and not (self.folder / "damaged").exists()
+            stored = {command for (command,) in db.execute("SELECT id FROM commands")}
+        assert set(self.acknowledged) <= stored and not (self.folder / "damaged").exists()
         play = read_game(self.folder)
         if fresh:
             self.unanswered = None
@@ -92,5 +93,5 @@ class Soak:
         await phones[seat].socket.send_json(order)
         assert (await phones[seat].until("reply"))["error"] is None
         self.unanswered = None
-        self.acknowledged.add(f"{token(seat)} {order['id']}")
+        self.acknowledged.append(f"{token(seat)} {order['id']}")
         self.play = read_game(self.folder)

@@ -6,9 +6,9 @@ import time
 from companion.core import Roll
 from companion.storage import backups
 from companion.storage.database import FILE
-from companion.table.commands import Claim, Undo
+from companion.table.commands import Claim, Delete, Undo
 from companion.table.stored import backup_timer
-from companion.table.stored.archive import read_game
+from companion.table.stored.archive import list_games, read_game
 from tests.helpers import answer, open_table, play_on, start, wait_for
 
 
@@ -20,12 +20,23 @@ def test_a_backup_is_made_in_a_pause_while_the_table_runs(tmp_path, monkeypatch)
     assert read_game(tmp_path).head.state == play.head.state
 
 
+def test_a_deletion_is_backed_up_at_the_next_pause(tmp_path, monkeypatch):
+    monkeypatch.setattr(backup_timer, "QUIET_SECONDS", 0.01)
+    with open_table(tmp_path / "data") as table:
+        old = start(table, "kabu")
+        new = start(table, "eco")
+        wait_for(lambda: backups.listed(table.folder))
+        table.do(Delete(old.id))
+        shutil.copy(wait_for(lambda: backups.listed(table.folder)[:-1])[0], tmp_path / FILE)
+    assert [game.id for game in list_games(tmp_path)[0]] == [new.id]
+
+
 def test_backups_wait_for_a_pause_but_not_for_ever():
-    assert not backup_timer.is_due(60, quiet=True, over=False)
-    assert backup_timer.is_due(60, quiet=True, over=True)
-    assert backup_timer.is_due(300, quiet=True, over=False)
-    assert not backup_timer.is_due(300, quiet=False, over=True)
-    assert backup_timer.is_due(900, quiet=False, over=False)
+    assert not backup_timer.is_due(60, quiet=True, urgent=False)
+    assert backup_timer.is_due(60, quiet=True, urgent=True)
+    assert backup_timer.is_due(300, quiet=True, urgent=False)
+    assert not backup_timer.is_due(300, quiet=False, urgent=True)
+    assert backup_timer.is_due(900, quiet=False, urgent=False)
 
 
 def test_the_latest_three_are_kept(tmp_path):

@@ -6,6 +6,7 @@ import pytest
 
 from companion import files
 from companion.storage import editions
+from companion.text import Words
 from tests.helpers import open_table
 from tests.kiosk.driver import drive
 from tests.kiosk.stops import assert_usable
@@ -78,3 +79,33 @@ def test_a_file_is_parsed_again_only_when_it_changes(tmp_path, monkeypatch):
     os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
     assert editions.in_folder(tmp_path, "eco")[-1].edition.starting_money == 50
     assert parsed == ["broken.toml", "mine.toml", "mine.toml"]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "draft12.toml.txt",
+        *(f"editions/draft12{end}" for end in (".toml.txt", ".TOML.TXT", ".txt", "", ".toml.toml", ".toml ")),
+    ],
+)
+def test_an_edition_is_offered_under_the_name_that_an_editor_gave_it(tmp_path, name):
+    (tmp_path / "editions" / "old").mkdir(parents=True)
+    for each in (name, "settings.toml.txt", "editions/draft11.toml~", "editions/draft11.toml.bak"):
+        write_edition(tmp_path / each, 30)
+    _, found = editions.in_folder(tmp_path, "eco")
+    assert (found.path, found.edition.starting_money) == (tmp_path / name, 30)
+
+
+@pytest.mark.parametrize(("name", "data"), [("a.toml.rtf", rb"{\rtf1\ansi"), ("a.docx", b"PK\3\4\x14\0\6\0")])
+def test_a_word_processors_file_is_listed_with_advice(tmp_path, name, data):
+    (tmp_path / "editions").mkdir()
+    (tmp_path / "editions" / name).write_bytes(data)
+    assert "as plain text" in Words("en").say(editions.in_folder(tmp_path, "eco")[1].fault)
+
+
+def test_the_list_says_when_there_are_too_many_files(tmp_path, monkeypatch):
+    monkeypatch.setattr(editions, "MOST_FILES", 1)
+    for name in "abc":
+        write_edition(tmp_path / f"{name}.toml", 30)
+    _, first, rest = editions.in_folder(tmp_path, "eco")
+    assert (first.path.name, rest.fault.key) == ("a.toml", "edition.too_many")

@@ -29,7 +29,7 @@ def test_a_new_edition_is_a_commented_copy_that_checks_and_is_never_overwritten(
     assert "File exists" in edition("new", game, "-o", path).stderr
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp932"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
 def test_an_edition_as_windows_saves_it(tmp_path, encoding):
     text = editions.source("kabu").replace("squares = 24", "squares　＝　２４").replace("= -3", "= －３")
     (tmp_path / "mine.toml").write_bytes(text.replace("\n", "\r\n").encode(encoding))
@@ -78,7 +78,12 @@ def test_an_edition_as_windows_saves_it(tmp_path, encoding):
             "events[id=31].effects[0].do: 'swop' is not allowed. Use one of move",
         ),
         ("kabu", "squares = 24", "squares = 101", "squares: the number must be at most 100."),
-        ("kabu", "squares = 24", "squares = ", "This is not valid TOML: Invalid value (at line"),
+        (
+            "kabu",
+            "squares = 24",
+            "squares = ",
+            "Line 9: squares =  # in one lap ← A value or a closing bracket is missing.",
+        ),
         ("kabu", "format = 1", "format = 2", "format: format 2 is not known."),
         ("eco", "five = 10", "five = 13", "cards: there are 24, but at least 26 are needed."),
         ("eco", "loan = 3", "loan = -3", "bonds.loan: the number must be at least 0."),
@@ -146,7 +151,7 @@ def test_an_edition_appears_at_set_up_and_editing_it_leaves_the_game_alone(tmp_p
     with open_table(tmp_path) as table, drive(table, tmp_path) as ui:
         assert (ui.play.id, ui.play.head.state.players[0].money) == (2, 30)
         ui.tap("menu", "start", "new.eco", "editions")
-        assert "rich.toml: This is not valid TOML" in ui.text
+        assert "rich.toml: Line 1: spoiled" in ui.text
 
 
 def extreme(game, large):

@@ -14,32 +14,15 @@ from companion.games.kabu.rules.actions import Done, Trade
 from companion.storage import backups, recovery
 from companion.storage.database import FILE
 from companion.storage.journal import open_journal
+from companion.storage.migration import migrate
 from companion.storage.recovery import LOG
 from companion.storage.recovery_markers import REACHED, SUSPECT
 from companion.table.commands import AutoPass, Claim, Reopen
 from companion.table.stored import backup_timer
 from companion.table.stored.archive import read_game
 from companion.table.stored.roll_counts import count_rolls
-from companion.text import LANGUAGES, Words
 from tests.helpers import answer, open_table, play_on, random_action, start
-
-PAGE = 4096
-
-
-def sql(folder, statement, *values):
-    with closing(sqlite3.connect(folder / FILE)) as db, db:
-        return db.execute(statement, values).fetchall()
-
-
-def said(snapshot):
-    assert all(Words(lang).say(snapshot.notice) for lang in LANGUAGES)
-    return snapshot.notice.key
-
-
-def overwrite(path, offset, data):
-    with path.open("r+b") as file:
-        file.seek(offset)
-        file.write(data)
+from tests.storage.helpers import PAGE, overwrite, said, sql, store
 
 
 @pytest.fixture
@@ -75,8 +58,12 @@ def test_a_damaged_journal_is_set_aside_and_the_backup_restored(tmp_path, played
     DAMAGE[damage](tmp_path / FILE)
     damaged = (tmp_path / FILE).read_bytes()
     with open_table(tmp_path) as table:
-        outcomes = dict(zip(("storage.restored", "storage.carried_over"), played, strict=True))
-        assert table.snapshot.play.head.state == outcomes[said(table.snapshot)]
+        states = {
+            "storage.restored": played[0],
+            "storage.carried_over": played[1],
+            "storage.edits_lost": played[1],
+        }
+        assert table.snapshot.play.head.state == states[said(table.snapshot)]
         assert table.snapshot.seating.phones == {1: "phone"}
         after = answer(table, Done(0))
     assert (tmp_path / "damaged" / "1" / FILE).read_bytes() == damaged
@@ -216,10 +203,14 @@ def test_a_kill_while_the_journal_is_given_its_log_is_rolled_back(tmp_path, play
 
 @pytest.mark.usefixtures("no_timed_backups")
 def test_a_disk_too_full_for_the_later_moves_puts_the_restore_off(tmp_path, monkeypatch):
+    def migrate_and_fill_the_disk(db, path):
+        migrate(db, path)
+        db.execute("PRAGMA max_page_count = 1")
+
     cut, states = cut_off(tmp_path, None)
     sql(cut, "ALTER TABLE events RENAME time TO tame")
     with monkeypatch.context() as patch:
-        patch.setattr(recovery, "CARRY_OVER", f"PRAGMA max_page_count = 1; {recovery.CARRY_OVER}")
+        patch.setattr(recovery, "migrate", migrate_and_fill_the_disk)
         with pytest.raises(Refusal, match="full"), open_table(cut):
             pass
     with open_table(cut) as table:
@@ -238,7 +229,7 @@ def test_a_damaged_backup_is_passed_over_and_nothing_set_aside_is_overwritten(tm
 
 def test_damage_that_only_a_backup_finds_costs_no_move(tmp_path, played, monkeypatch):
     monkeypatch.setattr(recovery, "CHECKED_BYTES", 0)
-    [(root,)] = sql(tmp_path, "SELECT rootpage FROM sqlite_master WHERE name = 'events_of_command'")
+    [(root,)] = sql(tmp_path, "SELECT rootpage FROM sqlite_master WHERE name = 'sqlite_autoindex_commands_1'")
     overwrite(tmp_path / FILE, (root - 1) * PAGE, b"\xff" * PAGE)
     sound = backups.listed(tmp_path)
     with open_table(tmp_path) as table:
@@ -266,7 +257,7 @@ def test_damage_that_only_a_backup_finds_costs_no_move(tmp_path, played, monkeyp
 def test_a_game_with_a_bad_action_opens_at_the_last_good_one(tmp_path, event):
     with open_table(tmp_path) as table:
         plays = [start(table, "kabu")] + [answer(table, each) for each in (Roll(12), Done(0), Done(1))]
-    sql(tmp_path, "UPDATE events SET event = ? WHERE seq = (SELECT max(seq) - 1 FROM events)", event)
+    store(tmp_path, "UPDATE events SET event = ? WHERE seq = (SELECT max(seq) - 1 FROM events)", event)
     rows = sql(tmp_path, "SELECT * FROM events")
     assert read_game(tmp_path).head.state == plays[1].head.state
     with open_table(tmp_path) as table:
@@ -293,7 +284,7 @@ def test_a_past_game_is_cut_back_when_it_is_reopened(tmp_path):
         first = play_on(table, random.Random(1))
         start(table, "kabu")
         answer(table, Roll(12))
-    sql(tmp_path, "UPDATE events SET event = '{' WHERE seq = 30")
+    store(tmp_path, "UPDATE events SET event = '{' WHERE seq = 30")
     with open_table(tmp_path) as table:
         assert (table.snapshot.notice, count_rolls(table).total()) == (None, 1)
         snapshot = table.do(Reopen(first.id))
@@ -303,7 +294,7 @@ def test_a_past_game_is_cut_back_when_it_is_reopened(tmp_path):
 
 def test_newer_data_is_refused_untouched_even_with_its_log(tmp_path, played, tmp_path_factory):
     with closing(sqlite3.connect(tmp_path / FILE)) as db:
-        db.execute("PRAGMA user_version = 2")
+        db.execute("PRAGMA user_version = 3")
         folder = shutil.copytree(tmp_path, tmp_path_factory.mktemp("newer") / "data")
 
     def contents():

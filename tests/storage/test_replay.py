@@ -58,7 +58,7 @@ def test_a_name_cannot_command_the_terminal(tmp_path):
     [
         lambda text: text.encode("utf-8-sig"),
         lambda text: text.encode("utf-16"),
-        lambda text: text.encode("cp932"),
+        lambda text: text.encode("utf-16-le"),
         lambda text: text.replace("\n", "\r\n").encode(),
         lambda text: text.replace(": 12", "：　１２").encode(),
     ],
@@ -103,7 +103,7 @@ def edited(path, value):
         (b"[" * 100_000, "not valid JSON"),
         (b" " * (2**24 + 1), "larger than 16 MB"),
         (b"[]," * 2**21, "more than 2,097,152 items"),
-        (b"\x81\x00\xff\xfe", "not text"),
+        (b"\x81\x81\xff\xfe", "not text"),
         (b'{"format": 1, "format": 1}', "given twice"),
         (b'{"format": 1' + b"0" * 5000 + b"}", "too large"),
         ([], "expected a table of keys"),

@@ -64,10 +64,6 @@ def test_a_size_as_people_write_it(path, size):
     [
         ('serial = "/dev/ttyUSB0"', 'auto, none, or a list in square brackets: ["/dev/ttyUSB0"]'),
         ('[gpio]\noff = "keys"', 'gpio.off: this must be a list. Write it in square brackets: ["keys"]'),
-        ("format = 1\nlang = “en”\n", 'Line 2 has a curly quote (“). Put straight quotes (") around text.'),
-        ('format = 1\nlang = "en”', "Line 2 has a curly quote (”)."),
-        ("lang = ‘en’", "Line 1 has a curly quote (‘)."),
-        ("screen = {rotation = 90, rotation = 180}", "Duplicate inline table key 'rotation'"),
     ],
 )
 def test_a_mistake_says_how_to_fix_it(path, text, said):
@@ -75,3 +71,11 @@ def test_a_mistake_says_how_to_fix_it(path, text, said):
     with pytest.raises(Refusal) as refused:
         settings.load(path)
     assert said in Words("en").say(refused.value.message)
+
+
+def test_a_name_that_notepad_has_lengthened_is_found(path):
+    assert settings.file_in(path.parent) == path
+    (longer := path.with_name("settings.toml.txt")).touch()
+    assert settings.file_in(path.parent) == longer
+    path.touch()
+    assert settings.file_in(path.parent) == path

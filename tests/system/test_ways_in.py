@@ -32,7 +32,7 @@ def read(pi):
 
 
 @pytest.mark.parametrize("name", [FILE, f"{FILE}.txt"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "shift_jis"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
 def test_the_boot_file_overrides_key_by_key_however_it_was_saved(pi, name, encoding):
     template = (ROOT / "packaging/boot.toml").read_text()
     pi.write(FILE, template)

@@ -12,7 +12,7 @@ from companion.table.commands import Reopen, Undo
 from companion.table.stored import replay
 from companion.table.stored.summary import GameSummary
 from tests.helpers import open_table, play_on, start
-from tests.storage.test_recovery import said, sql
+from tests.storage.helpers import said, sql
 
 
 def contents(folder):

@@ -6,7 +6,7 @@ from pathlib import Path
 from companion.core import Refusal
 from companion.play.play import Play
 from companion.storage.read_only import read_journal
-from companion.table.stored.replay import read_summaries, replay, with_scores
+from companion.table.stored.replay import read_summaries, replay, up_to_date
 from companion.table.stored.summary import GameSummary
 
 
@@ -33,7 +33,7 @@ def read_games(folder: Path, games: Iterable[GameSummary]) -> Iterator[tuple[Gam
 def list_games(folder: Path) -> tuple[tuple[GameSummary, ...], int | None]:
     """Every game, the latest first, and the id of the one on the table."""
     with read_journal(folder) as journal:
-        return tuple(with_scores(journal, each) for each in read_summaries(journal)), journal.current()
+        return tuple(up_to_date(journal, each) for each in read_summaries(journal)), journal.current()
 
 
 def check_stored(game: int, stored: Sequence[GameSummary]) -> None:

@@ -13,9 +13,9 @@ USUAL_SECONDS = 300.0  # between backups: each writes the whole journal to an SD
 LONGEST_SECONDS = 900.0  # at a table that never pauses
 
 
-def is_due(waited: float, quiet: bool, over: bool) -> bool:
-    """A finished game does not wait its turn, because the plug is pulled next."""
-    return (quiet and (over or waited >= USUAL_SECONDS)) or waited >= LONGEST_SECONDS
+def is_due(waited: float, quiet: bool, urgent: bool) -> bool:
+    """At the first pause if it is urgent."""
+    return (quiet and (urgent or waited >= USUAL_SECONDS)) or waited >= LONGEST_SECONDS
 
 
 class BackupTimer:
@@ -41,9 +41,19 @@ class BackupTimer:
         while self._thread.sleep(QUIET_SECONDS):
             before, seen = seen, self._look()
             waited = time.monotonic() - saved_at
-            if seen.play and seen is not self._saved and is_due(waited, seen is before, seen.play.over):
+            if (
+                seen.play
+                and seen is not self._saved
+                and is_due(waited, seen is before, self._is_urgent(seen))
+            ):
                 self._save(seen)
                 saved_at = time.monotonic()
+
+    def _is_urgent(self, now: Snapshot) -> bool:
+        """The plug is pulled after a game, and no table could show a lost rating or deletion."""
+        games = {each.id: each.reviews for each in now.stored}
+        earlier = self._saved.stored if self._saved else ()
+        return bool(now.play and now.play.over) or any(games.get(each.id) != each.reviews for each in earlier)
 
     def _save(self, snapshot: Snapshot) -> None:
         if snapshot.play:

@@ -13,8 +13,9 @@ from companion.core import Game, Refusal, Setup, check_seat
 from companion.play.events import Amended, AutoPassSet, Event, Opened, Played, Renamed, Seated
 from companion.play.fold import after
 from companion.play.play import Play
-from companion.storage.journal import Cut, Journal
+from companion.storage.journal import Journal
 from companion.storage.record import new_setup
+from companion.storage.rows import Cut, StoredEvent
 from companion.table.seats.seating import Seating
 from companion.table.stored.summary import GameSummary
 
@@ -46,19 +47,19 @@ def read_summaries(journal: Journal) -> tuple[GameSummary, ...]:
     )
 
 
-def _summary(journal: Journal, game: int, data: bytes) -> GameSummary | None:
+def _summary(journal: Journal, game: int, data: bytes | None) -> GameSummary | None:
     with suppress(msgspec.DecodeError, UnicodeError):
-        return SUMMARIES.decode(data)
+        return SUMMARIES.decode(data or b"")
     with suppress(Refusal):  # it follows from the events
         return GameSummary.of(replay(journal, game), journal.started(game))
     return None
 
 
-def with_scores(journal: Journal, stored: GameSummary) -> GameSummary:
-    """The first release's summaries have none."""
-    if stored.winners and not stored.scores:
+def up_to_date(journal: Journal, stored: GameSummary) -> GameSummary:
+    """Worked out again if a recovery has outdated it, or if it is one of format 1's that have no scores."""
+    if stored.outdated or (stored.winners and not stored.scores):
         with suppress(Refusal):
-            if (play := replay(journal, stored.id)).over:
+            if (play := replay(journal, stored.id)).over or stored.outdated:
                 return stored.updated(play)
     return stored
 
@@ -72,7 +73,7 @@ def read_setup(journal: Journal, game: int) -> Setup:
 def replay(journal: Journal, game: int, undoing: Cut | None = None) -> Play:
     """Up to its first bad event, if it has one. With `undoing`, as it was before that cut."""
     setup = read_setup(journal, game)
-    rows = journal.events_before(undoing) if undoing else journal.events(game)
+    rows = journal.events(game, undoing)
     with _our_fault(game):
         return _fold(Play.begin(game, setup), rows)
 
@@ -85,8 +86,8 @@ def _our_fault(game: int) -> Iterator[None]:
         raise Unreadable(game, error) from None
 
 
-def _fold(play: Play, rows: list[tuple[int, bytes]]) -> Play:
-    for index, (seq, data) in enumerate(rows):
+def _fold(play: Play, rows: list[StoredEvent]) -> Play:
+    for index, (seq, _, _, data) in enumerate(rows):
         try:
             play = after(play, _event(data, play))
         except Refusal as refusal:

@@ -12,7 +12,7 @@ from companion.table.clock import Clock, tick
 from companion.table.dispatch import load
 from companion.table.seats.seating import Seating
 from companion.table.snapshot import Snapshot
-from companion.table.stored.replay import Unreadable, read_seating, read_summaries, replay, with_scores
+from companion.table.stored.replay import Unreadable, read_seating, read_summaries, replay, up_to_date
 from companion.table.stored.summary import GameSummary
 from companion.table.transaction import Transaction
 
@@ -36,7 +36,7 @@ def resume(journal: Journal, clock: Clock, headless: bool, phone_entry: bool | N
             transaction = Transaction(journal, empty, clock)
             play = load(transaction, game)
             transaction.now = replace(transaction.now, play=play, moved_at=tick())
-            return transaction.finish(None)
+            return transaction.finish()
     except Unreadable as fault:
         return empty.noting(fault.message)
     except Refusal:  # the disk's fault, which stops the start
@@ -46,8 +46,8 @@ def resume(journal: Journal, clock: Clock, headless: bool, phone_entry: bool | N
 
 
 def _completed(journal: Journal, stored: tuple[GameSummary, ...]) -> tuple[GameSummary, ...]:
-    """The scores are saved, so that an old game is replayed for them at only one start."""
-    whole = (with_scores(journal, each) for each in stored)
+    """They are saved, so that a game is replayed for its summary at only one start."""
+    whole = (up_to_date(journal, each) for each in stored)
     added = (new for new, old in zip(whole, stored, strict=True) if new is not old)
     completed = {each.id: each for each in islice(added, MOST_REPLAYED)}
     for id, summary in completed.items():
@@ -68,11 +68,11 @@ def _recover_cuts(journal: Journal, snapshot: Snapshot) -> Snapshot:
             if replay(journal, cut.game, undoing=cut).bad_event is None:
                 play = replay(journal, journal.copy(cut))
                 journal.set_summary(play.id, stored := GameSummary.of(play, journal.started(play.id)))
-                journal.add_events(cut.game, [Opened(recovered=cut.first)], None)
+                journal.add_events(cut.game, [Opened(recovered=cut.first)])
                 offer = Message("storage.recovered", {"id": play.id, "count": len(play.record.actions)})
                 snapshot = replace(
                     snapshot.noting(offer), stored=(stored, *snapshot.stored), recovered=play.id
                 )
     if current and journal.current() != current:
-        journal.add_events(current, [Opened()], None)
+        journal.add_events(current, [Opened()])
     return snapshot

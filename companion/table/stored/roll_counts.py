@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import groupby
 from typing import NamedTuple
 
 from msgspec import DecodeError, Struct, convert
@@ -13,7 +12,7 @@ from companion.core import D12, FACES, Correction, Die, Game, Refusal
 from companion.core.registry import GAMES
 from companion.play.events import Amended, Event, Played, Redone, TableOptionsSet, Undone
 from companion.play.moves import Redo, rewind
-from companion.storage.database import FILE, connect, reading
+from companion.storage.read_only import read_journal
 from companion.table.stored.replay import EVENTS
 from companion.table.table import Table
 
@@ -42,15 +41,13 @@ class StoredMove(Struct, frozen=True):
 
 def count_rolls(table: Table) -> Counter[Rolled]:
     """Reads on a connection of its own, so that the Table never waits for it."""
-    path = table.folder / FILE
     counts = Counter[Rolled]()
-    games = {stored.id: GAMES[stored.game] for stored in table.snapshot.stored if stored.game in GAMES}
-    with reading(path), connect(path, "ro") as db:
-        rows = db.execute("SELECT game, event FROM uncut ORDER BY game, seq")
-        for id, events in groupby(rows, lambda row: row[0]):
-            if game := games.get(id):  # or its folder has been removed, and its die is unknown
+    with read_journal(table.folder) as journal:
+        for stored in table.snapshot.stored:
+            if game := GAMES.get(stored.game):  # or its folder has been removed, and its die is unknown
                 with suppress(*BAD_EVENT):  # such a game counts once it has been opened and cut back
-                    counts.update(list(_rolls(_last_move(game, (EVENTS.decode(row[1]) for row in events)))))
+                    events = (EVENTS.decode(event.data) for event in journal.events(stored.id))
+                    counts.update(list(_rolls(_last_move(game, events))))
     return counts
 
 

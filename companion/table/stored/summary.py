@@ -39,6 +39,7 @@ class GameSummary(Struct, frozen=True):
     scores: tuple[int, ...] = ()  # none until it is over, since they could give away hidden holdings
     places: tuple[int, ...] = ()
     reviews: dict[int, Review] = {}  # by seat; unlike the rest, they are stored only here
+    outdated: bool = False  # a recovery could not tell that it matches the game's events
 
     @classmethod
     def of(cls, play: Play, started: int) -> "GameSummary":
