@@ -157,20 +157,20 @@ def test_a_port_from_the_file_can_be_switched_off_and_on_again(bench):
         assert bench.saved().serial == "auto"
 
 
-def test_a_part_that_is_switched_off_frees_its_pin_and_keeps_its_number(bench):
+def test_a_component_that_is_switched_off_frees_its_pin_and_keeps_its_number(bench):
     ui, router = bench.open("[gpio]\nlight = 4  # the HAT has 22\n")
     light = Device.pin_factory.pin(4)
     reaches(router, "gpio.ready")
     ui.tap("source.gpio", "page")
     assert "GPIO 4" in ui.text and light.function == "output"
-    ui.tap("part.light")
+    ui.tap("component.light")
     wait_for(lambda: light.function == "input")
     assert ("light", 4) not in bench.saved().gpio.pins
-    ui.tap("part.light", "back", "back")
+    ui.tap("component.light", "back", "back")
     wait_for(lambda: light.function == "output" and light.state)
     assert bench.saved().gpio == settings.Gpio(light=4)
     assert "# the HAT has 22" in bench.path.read_text()
-    ui.tap("dice", "source.gpio", "page", *(f"part.{part}" for part in settings.COMPONENTS))
+    ui.tap("dice", "source.gpio", "page", *(f"component.{part}" for part in settings.COMPONENTS))
     wait_for(lambda: light.function == "input" and not router.sources)
 
 
@@ -182,10 +182,10 @@ def test_the_header_is_drawn_as_gpiozero_knows_it(ui):
     assert tuple(int(name[4:]) if name.startswith("GPIO") else None for name in names) == HEADER
 
 
-def test_a_part_with_no_pins_gets_the_usual_ones_unless_they_are_taken(bench):
+def test_a_component_with_no_pins_gets_the_usual_ones_unless_they_are_taken(bench):
     ui, _ = bench.open('[gpio]\nrows = "none"\ncolumns = "none"\nbuzzer = "none"\nundo = 23\n')
-    ui.tap("source.gpio", "page", "part.buzzer")
+    ui.tap("source.gpio", "page", "component.buzzer")
     assert "both use pin 23" in ui.text
-    ui.tap("part.keys")
+    ui.tap("component.keys")
     wait_for(lambda: Device.pin_factory.pin(5).function == "output")
     assert bench.saved().gpio == settings.Gpio(buzzer="none", undo=23)

@@ -110,14 +110,14 @@ def _serial(ui):
 
 
 def _gpio(ui):
-    router, parts = ui.kiosk.services.router, [f"part.{part}" for part in COMPONENTS]
-    ui.tap("source.gpio", "page", *parts)
+    router, keys = ui.kiosk.services.router, [f"component.{each}" for each in COMPONENTS]
+    ui.tap("source.gpio", "page", *keys)
     yield "gpio-off"
-    ui.tap(*parts)
+    ui.tap(*keys)
     router.report("gpio", says("gpio.ready"), detail=says("gpio.detail"))
     throw(router, "gpio", [0, 1])
     yield "gpio-on"
-    ui.tap("part.buzzer")
+    ui.tap("component.buzzer")
     router.report("gpio", says("gpio.failed"), says("gpio.failed_advice"))
     yield "gpio-fault"
     router.report("gpio", says("gpio.ready"), detail=says("gpio.detail"))
