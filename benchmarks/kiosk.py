@@ -5,7 +5,7 @@
 Both are real processes with the same window settings, and with this file's probe on Kivy's clock.
 They take turns. The app resumes a game half played, with its server running and its journal on tmpfs.
 A tap lasts from its dispatch until the first frame that shows its outcome has been drawn and flipped.
-An animated frame lasts from the end of the clock's sleep until then; the bare window moves one rectangle.
+Every frame is drawn whole, as on a Pi. With --games, it gives the memory after each of 50 games.
 Sound is on, into SDL's dummy device. Idle time and memory are measured last, once all has come to rest.
 """
 
@@ -23,12 +23,10 @@ import tempfile
 import time
 from pathlib import Path
 
-STARTS = 7
+LIMITS = {"tap p95": 4, "memory": 1.8, "idle": 1.5}  # times the bare window's
 ROUNDS = 2
 IDLE_SECONDS = 8
 TAPS = 100
-MOMENTS = 6
-FRAMES = 300
 GAMES = 50
 PLAYING = ("buy", "sell|everything", r"digit\.1|cancel", "auto|rematch", r"all_done|stock\.rail")
 PLAYING += (r"bid\.\d|place\..*|bond\..*|promote|pass",)
@@ -61,21 +59,6 @@ class Probe:
             glFinish()
             self.step()
 
-    def timed_frames(self, count, moving):
-        """Yields as a job does, and returns the milliseconds that the frames took."""
-        post_idle, began, frames = self.clock.post_idle, [0], []
-
-        def timed(*args):
-            began[0] = time.perf_counter()
-            return post_idle(*args)
-
-        self.clock.post_idle = timed
-        while len(frames) < count and moving():
-            yield lambda: True
-            frames.append(1000 * (time.perf_counter() - began[0]))
-        self.clock.post_idle = post_idle
-        return frames
-
     def step(self, *_):
         wait, self.waiting = next(self.steps), None
         if callable(wait):
@@ -90,61 +73,26 @@ class Probe:
     def ready(self):
         return bool(self.window.children and self.root.children)
 
-    def start(self):
-        yield report(first_frame=time.monotonic())
-
     def rest(self):
-        from companion.kiosk.taps import FINGER, NEW_KEY_SECONDS
+        from companion.kiosk.shell.taps import FINGER, NEW_KEY_SECONDS
 
         yield 4
-        taps, in_moments, rng, x, y = [], [], random.Random(1), 0, 0
+        taps, rng, x, y = [], random.Random(1), 0, 0
         while len(taps) < TAPS:
             yield 0.3
             last, (x, y) = (x, y), rng.choice(self.targets()).center
             if math.dist(last, (x, y)) < FINGER:  # it would be ignored as a slip, and cost nothing
                 yield NEW_KEY_SECONDS - 0.25
-            during = self.in_moment()
             began = time.perf_counter()
             self.window.dispatch("on_mouse_down", x, self.window.height - y, "left", [])
             yield lambda: not getattr(self.root, "busy", False)
             taps.append(1000 * (time.perf_counter() - began))
-            in_moments += taps[-1:] * (during or self.in_moment())
             self.window.dispatch("on_mouse_up", x, self.window.height - y, "left", [])
         yield 12
         cpu, wall = time.process_time(), time.monotonic()
         yield IDLE_SECONDS
         idle = 100 * (time.process_time() - cpu) / (time.monotonic() - wall)
-        report(idle=idle, memory=resident_mb(), taps=taps, in_moments=in_moments)
-
-    def moments(self):
-        """The game's last few, each as long as it moves."""
-        from companion.table.telling import story
-
-        kiosk, frames = self.root, []
-        yield 4
-        for beat in [beat for beat in story.told(kiosk.snapshot.play) if beat.seconds][:MOMENTS]:
-            kiosk.timeline.show([beat])
-            kiosk.repaint()
-            yield lambda: True
-            frames += yield from self.timed_frames(FRAMES, lambda: kiosk.painter.motion.moving)
-        report(frames=frames)
-
-    def whole_moments(self):
-        """With every frame drawn whole, as on a GPU."""
-        self.window.unbind(on_draw=self.root.stage.draw_changes)
-        yield from self.moments()
-
-    def rectangle(self):
-        from kivy.graphics import Rectangle
-
-        self.root.clear_widgets()
-        self.root.canvas.add(box := Rectangle(size=(100, 100)))
-        self.clock.schedule_interval(lambda _: setattr(box, "pos", (100 * time.monotonic() % 700, 190)), 0)
-        yield 1
-        report(frames=(yield from self.timed_frames(FRAMES, lambda: True)))
-
-    def in_moment(self):
-        return bool(getattr(self.root, "timeline", None) and self.root.timeline.moment)
+        report(idle=idle, memory=resident_mb(), taps=taps)
 
     def targets(self):
         """On the kiosk, the keys that play the game on."""
@@ -201,7 +149,7 @@ def measure(job, game=None):
     with tempfile.TemporaryDirectory(dir="/dev/shm") as data:
         if game:
             shutil.copytree(game, data, dirs_exist_ok=True)
-        command, began = [sys.executable, __file__, "app" if game else "bare", job, data], time.monotonic()
+        command = [sys.executable, __file__, "app" if game else "bare", job, data]
         done = subprocess.run(
             command,
             capture_output=True,
@@ -210,19 +158,14 @@ def measure(job, game=None):
             env=os.environ | {"SDL_AUDIODRIVER": "dummy"},
         )
     assert "FIGURES" in done.stdout, done.stderr
-    figures = json.loads(done.stdout.rpartition("FIGURES")[2])
-    return figures["first_frame"] - began if job == "start" else figures
+    return json.loads(done.stdout.rpartition("FIGURES")[2])
 
 
-def compare(name, unit, ours, base):
-    print(f"{name}: {ours:.2f} {unit} / {base:.2f} {unit} = {ours / base:.2f}x", flush=True)
-
-
-def starts(kabu, many):
-    turns = [[measure("start", game) for game in (None, kabu, many)] for _ in range(STARTS)]
-    bare, one, thousand = map(statistics.median, zip(*turns, strict=True))
-    compare("start", "s", one, bare)
-    compare("start with 1,000 stored games, against one", "s", thousand, one)
+def compare(game, name, unit, ours, base):
+    limit = f" (limit {LIMITS[name]}x)" if name in LIMITS else ""
+    print(
+        f"{game.name} {name}: {ours:.2f} {unit} / {base:.2f} {unit} = {ours / base:.2f}x{limit}", flush=True
+    )
 
 
 def rests(*games):
@@ -231,36 +174,19 @@ def rests(*games):
     for game, app in zip(games, apps, strict=True):
         for name, unit in (("memory", "MB"), ("idle", "%")):
             both = (statistics.median(run[name] for run in runs) for runs in (app, bare))
-            compare(f"{game.name} {name}", unit, *both)
+            compare(game, name, unit, *both)
         for percent in (50, 95):
-            compare(
-                f"{game.name} tap p{percent}",
-                "ms",
-                *(percentile(runs, "taps", percent) for runs in (app, bare)),
-            )
-        both = (percentile(app, "in_moments", 95), percentile(bare, "taps", 95))
-        compare(f"{game.name} tap that starts or meets a moment, p95", "ms", *both)
+            compare(game, f"tap p{percent}", "ms", *(percentile(runs, percent) for runs in (app, bare)))
 
 
-def animations(*games):
-    cases = [(job, game) for job in ("moments", "whole_moments") for game in games]
-    turns = [[measure("rectangle"), *(measure(*case) for case in cases)] for _ in range(ROUNDS)]
-    bare, *apps = zip(*turns, strict=True)
-    for (job, game), app in zip(cases, apps, strict=True):
-        for percent in (50, 95):
-            both = (percentile(runs, "frames", percent) for runs in (app, bare))
-            compare(f"{game.name} {job}, frame p{percent}", "ms", *both)
-
-
-def percentile(runs, name, percent):
-    return statistics.quantiles([each for run in runs for each in run[name]], n=100)[percent - 1]
+def percentile(runs, percent):
+    return statistics.quantiles([each for run in runs for each in run["taps"]], n=100)[percent - 1]
 
 
 def main(root):
-    from benchmarks.journal import store
     from tests.helpers import open_table, play_on, start
 
-    eco, kabu, many = root / "eco", root / "kabu", root / "many"
+    eco, kabu = root / "eco", root / "kabu"
     for game, half in ((eco, lambda state: state.round >= 5), (kabu, lambda state: state.position >= 24)):
         with open_table(game) as table:
             start(table, game.name, cards="app")
@@ -268,10 +194,7 @@ def main(root):
     if "--games" in sys.argv:
         print("MB after each game:", *(f"{size:.1f}" for size in measure("games", kabu)["sizes"]))
     else:
-        store(shutil.copytree(kabu, many), 1000)
-        starts(kabu, many)
         rests(eco, kabu)
-        animations(eco, kabu)
 
 
 if __name__ == "__main__":

@@ -15,10 +15,9 @@ def test_every_benchmark_loads():
 
 
 @pytest.mark.slow
-def test_the_kiosks_probe_times_taps_and_frames(tmp_path):
+def test_the_kiosks_probe_times_taps(tmp_path):
     with open_table(tmp_path) as table:
         start(table, "eco", cards="app")
-    for job, figure in (("rest", '"taps": ['), ("moments", '"frames": [')):
-        command = ["xvfb-run", "-a", sys.executable, "benchmarks/kiosk.py", "app", job, tmp_path]
-        said = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout
-        assert said.partition(figure)[2][:1].isdigit(), said
+    command = ["xvfb-run", "-a", sys.executable, "benchmarks/kiosk.py", "app", "rest", tmp_path]
+    said = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout
+    assert said.partition('"taps": [')[2][:1].isdigit(), said

@@ -177,8 +177,10 @@ class Driver:
         """Each line that is drawn shows in the window's pixels, once the animations have ended."""
         self.settle()
         if self.kiosk.painter is not self._inked:
+            animated = self.kiosk.painter.motion.moving or self.kiosk.timeline.moment
             assert unseen_lines(self.screenshot) == [], stop
-            self.kiosk.repaint()
+            if animated:
+                self.kiosk.repaint()
             self._inked = self.kiosk.painter
 
     def picture(self):
