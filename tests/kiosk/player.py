@@ -6,8 +6,7 @@ from companion.games.kabu.rules import actions as kabu
 
 
 def tap_action(ui, action):
-    ui.settle()
-    if ui.kiosk.timeline.holds_prompt:
+    if ui.keys and ui.kiosk.timeline.holds_prompt:  # behind moments that come first
         ui.watch()
     while "laid_out" in ui.keys:
         ui.tap("laid_out")

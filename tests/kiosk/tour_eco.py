@@ -56,6 +56,9 @@ def _show_again(ui):
 def _game(ui, names, seats):
     rng = random.Random(3)
     _start(ui, seats, names=names)
+    _play_to(ui, rng, "offer", 4)
+    ui.watch()
+    yield "eco-last-bonds"
     for kind in ("fund", "offer", "bid", "place", "act"):
         _play_to(ui, rng, kind, 5)
         if kind == "bid":

@@ -94,14 +94,14 @@ def scan_tray(frame: Image, box: Box | None = None, slack: float = SLACK) -> Tra
     if not box:
         return _scan(frame, None, slack)
     rows, columns = surroundings(frame, box)
-    part, left, top = frame[rows, columns], columns.start, rows.start
-    if part.shape == frame.shape:
+    crop, left, top = frame[rows, columns], columns.start, rows.start
+    if crop.shape == frame.shape:
         return _scan(frame, box, slack)
-    inner = (np.multiply(box, frame.shape[1::-1] * 2) - (left, top) * 2) / (part.shape[1::-1] * 2)
-    scan = _scan(part, Box(*inner.tolist()), slack)
+    inner = (np.multiply(box, frame.shape[1::-1] * 2) - (left, top) * 2) / (crop.shape[1::-1] * 2)
+    scan = _scan(crop, Box(*inner.tolist()), slack)
     blobs = [_top_face(blob._replace(x=blob.x + left, y=blob.y + top), frame) for blob in scan.blobs]
     return TrayScan(
-        scan.outline + np.array((left, top), np.int32), scan.area * part.size / frame.size, scan.fills, blobs
+        scan.outline + np.array((left, top), np.int32), scan.area * crop.size / frame.size, scan.fills, blobs
     )
 
 
@@ -190,11 +190,11 @@ def _floor(small: Image, marked: tuple[slice, slice], plain: Image) -> Image:
     inside[0] = 0
     main = int(inside.argmax())
     floor = (regions == main).astype(np.uint8) & plain
-    parts = (inside > 0.05 * inside[main]) & (inside > 0.8 * np.bincount(regions.ravel()))
-    for region in set(np.flatnonzero(parts)) - {main}:
-        part = (regions == region).astype(np.uint8)
-        if 1 / 3 < _brightness(np.array(cv2.mean(small, part)[:3]), cv2.mean(small, floor)[:3]) < 3:
-            floor |= part
+    candidates = (inside > 0.05 * inside[main]) & (inside > 0.8 * np.bincount(regions.ravel()))
+    for region in set(np.flatnonzero(candidates)) - {main}:
+        mask = (regions == region).astype(np.uint8)
+        if 1 / 3 < _brightness(np.array(cv2.mean(small, mask)[:3]), cv2.mean(small, floor)[:3]) < 3:
+            floor |= mask
     return cv2.dilate(floor, _brush(3))  # an edge is found on both sides of where it is
 
 

@@ -21,7 +21,7 @@ from companion.kiosk.render.rect import Rect
 from companion.kiosk.screen import Screen
 
 
-class Parts(NamedTuple):
+class Layout(NamedTuple):
     name: Rect
     figures: Rect
     bases: Rect
@@ -49,25 +49,25 @@ class Columns:
             self._virtual(p, self._frame(p, columns[-1], VIRTUAL, False), view.virtual)
         return columns[: len(view.players)]
 
-    def _frame(self, p: Painter, rect: Rect, seat: int, active: bool) -> Parts:
-        parts = Parts(*rect.inset(6 if rect.w < 170 else 9, 4).rows(24, 49, None, 21, 23, gap=1))
+    def _frame(self, p: Painter, rect: Rect, seat: int, active: bool) -> Layout:
+        layout = Layout(*rect.inset(6 if rect.w < 170 else 9, 4).rows(24, 49, None, 21, 23, gap=1))
         tag = self._w("players.cpu") if seat in self._play.computers else ""
-        _heading(p, rect, parts.name, tuple(self._screen.seat(seat)), tag, seat == self._view.start, active)
-        return parts
+        _heading(p, rect, layout.name, tuple(self._screen.seat(seat)), tag, seat == self._view.start, active)
+        return layout
 
-    def _player(self, p: Painter, parts: Parts, seat: int, player: PlayerView) -> None:
+    def _player(self, p: Painter, layout: Layout, seat: int, player: PlayerView) -> None:
         w = self._w
         words = (w("eco.board.points"), w("eco.board.bad", bad=player.bad), w("eco.short.money"))
-        _figures(p, parts.figures, player.score, player.money, bool(player.bad), words)
-        cells = parts.bases.grid(len(player.bases), gap=3)
+        _figures(p, layout.figures, player.score, player.money, bool(player.bad), words)
+        cells = layout.bases.grid(len(player.bases), gap=3)
         for cell, (base, cards) in zip(cells, player.bases.items(), strict=True):
             with p.animated(cell, motion.flip(), when=Figure("stack", seat, base) in self._moved):
                 draw_base(p, cell, self._art, f"base.{base}.{self._play.marks[seat]}.small", cards)
-        self._bid(p, parts.bid, seat, player.bidder)
+        self._bid(p, layout.bid, seat, player.bidder)
         if gain := self._gain(seat, player.bidder):
             fresh = any(figure.seat == seat for figure in self._moved)
-            with p.animated(parts.gain, motion.pop(0.15), when=fresh):
-                p.text(parts.gain, [gain], LARGE)
+            with p.animated(layout.gain, motion.pop(0.15), when=fresh):
+                p.text(layout.gain, [gain], LARGE)
 
     def _gain(self, seat: int, bidder: Bidder) -> Span | None:
         """The last thing that the round brought: an action's reward, the shame, or else the income."""
@@ -101,13 +101,13 @@ class Columns:
         elif seat == self._view.start:
             p.text(rect, w("eco.setup.start_player"), 15, theme.MUTED)
 
-    def _virtual(self, p: Painter, parts: Parts, bidder: Bidder) -> None:
+    def _virtual(self, p: Painter, layout: Layout, bidder: Bidder) -> None:
         view, w = self._view, self._w
-        room = parts.figures._replace(h=parts.bid.y - parts.figures.y)
+        room = layout.figures._replace(h=layout.bid.y - layout.figures.y)
         die = room.middle(84, 84)
         if bidder.bid is None:
             p.icon(room.middle(64, 64), "die", colours.SLAB)
-            note = parts.bid._replace(h=parts.bid.h + parts.gain.h)
+            note = layout.bid._replace(h=layout.bid.h + layout.gain.h)
             p.paragraph(note, w("eco.board.no_roll"), 15, theme.MUTED, "centre")
             return
         rolled = bool(facts_of(self._play.recent(), facts.VirtualRolled))
@@ -115,11 +115,11 @@ class Columns:
             draw_thrown_die(p, die, bidder.bid, FACES)
         else:
             draw_die(p, die, bidder.bid, spins=rolled)
-        with p.animated(parts.bid, motion.pop(TUMBLE_SECONDS), when=thrown):
-            self._bid(p, parts.bid, VIRTUAL, bidder)
+        with p.animated(layout.bid, motion.pop(TUMBLE_SECONDS), when=thrown):
+            self._bid(p, layout.bid, VIRTUAL, bidder)
         if bidder.rank and bidder.rank <= min(OFFER_SIZE, self._rank_due()):
             key = "card" if view.virtual_discard else "higher" if bidder.rank == 1 else "other"
-            p.text(parts.gain, w(f"eco.board.discards_{key}", card=view.virtual_discard), 18, theme.GOLD)
+            p.text(layout.gain, w(f"eco.board.discards_{key}", card=view.virtual_discard), 18, theme.GOLD)
 
     def _rank_due(self) -> int:
         return self._view.players[self._view.prompt.seats[0]].bidder.rank or 0

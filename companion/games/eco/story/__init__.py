@@ -13,12 +13,14 @@ UNHEADED = (facts.Income, facts.Pardon, facts.PardonLost)  # they follow a move,
 
 
 def _tell(scene: EcoScene) -> Iterator[Beat]:
-    for part in scene.parts(lambda entry, last: isinstance(entry.fact, UNHEADED) and entry.fact != last.fact):
-        yield _beat(scene, part)
+    for entries in scene.parts(
+        lambda entry, last: isinstance(entry.fact, UNHEADED) and entry.fact != last.fact
+    ):
+        yield _beat(scene, entries)
 
 
-def _beat(scene: EcoScene, part: list[Entry]) -> Beat:
-    fact, effects, edition = part[0].fact, effects_of(part), scene.setup.edition
+def _beat(scene: EcoScene, entries: list[Entry]) -> Beat:
+    fact, effects, edition = entries[0].fact, effects_of(entries), scene.setup.edition
     match fact:
         case facts.StartingMoney():
             return Beat(title=Message("eco.story.start"), effects=effects, routine=True)
@@ -42,21 +44,23 @@ def _beat(scene: EcoScene, part: list[Entry]) -> Beat:
         case facts.BidSealed(seat) | facts.BidOpenly(seat):
             return Beat(title=fact, seat=seat, routine=True)
         case facts.Revealed():
-            return reveal(scene, fact, part)
+            return reveal(scene, fact, entries)
         case facts.VirtualDiscarded(card):
             return Beat(title=fact, pictures=(f"card.{card}",), cue="card")
         case facts.Placed(seat, card):
             measure = Message("eco.story.measure", {"name": edition.measures[card]})
-            return _deed("placed", seat, part, "card", (f"card.{card}",), (*_stacking(fact, part), measure))
+            return _deed(
+                "placed", seat, entries, "card", (f"card.{card}",), (*_stacking(fact, entries), measure)
+            )
         case facts.TookBond(seat, bond):
-            return _deed("took", seat, part, "money", (f"bond.{bond}",))
+            return _deed("took", seat, entries, "money", (f"bond.{bond}",))
         case facts.Promoted(seat):
-            return _deed("promoted", seat, part, "card")
+            return _deed("promoted", seat, entries, "card")
         case facts.Passed(seat):
-            return _deed("passed", seat, part)
+            return _deed("passed", seat, entries)
         case facts.Income():
             return Income(
-                title=Message("eco.story.income"), effects=tuple(_incomes(scene, part)), cue="money"
+                title=Message("eco.story.income"), effects=tuple(_incomes(scene, entries)), cue="money"
             )
         case facts.Pardon():
             return Beat(title=pardon({effect.seat: effect.gain for effect in effects}), effects=effects)
@@ -75,7 +79,7 @@ def _beat(scene: EcoScene, part: list[Entry]) -> Beat:
                 for seat, each in enumerate(players)
             )
             return finale(totals, tie_break(scene.after))
-    return plain_beat(part)
+    return plain_beat(entries)
 
 
 def _left_undone(scene: EcoScene) -> Message:
@@ -87,35 +91,35 @@ def _left_undone(scene: EcoScene) -> Message:
 def _deed(
     kind: str,
     seat: int,
-    part: list[Entry],
+    entries: list[Entry],
     cue: Cue | None = None,
     pictures: tuple[str, ...] = (),
     details: tuple[Phrase, ...] = (),
 ) -> Deed:
-    what = Message(f"eco.story.{kind}", part[0].fact.values)
+    what = Message(f"eco.story.{kind}", entries[0].fact.values)
     title = Message("eco.story.deed", {"seat": seat, "what": what})
     return Deed(
         title=title,
         what=what,
         details=details,
-        effects=effects_of(part),
+        effects=effects_of(entries),
         seat=seat,
         pictures=pictures,
         cue=cue,
     )
 
 
-def _stacking(placed: facts.Placed, part: list[Entry]) -> tuple[Phrase, ...]:
+def _stacking(placed: facts.Placed, entries: list[Entry]) -> tuple[Phrase, ...]:
     if placed.income:
         return (Message("eco.story.covers", {"base": placed.base}),)
-    if isinstance(part[1].fact, facts.Discarded):
-        cards = part[1].fact.cards
+    if isinstance(entries[1].fact, facts.Discarded):
+        cards = entries[1].fact.cards
         return (Message("eco.story.discards", {"card": cards[0], "count": len(cards)}),)
-    return (Message("eco.story.stacks", {"count": part[1].after}),)
+    return (Message("eco.story.stacks", {"count": entries[1].after}),)
 
 
-def _incomes(scene: EcoScene, part: list[Entry]) -> Iterator[Effect]:
-    for entry in part:
+def _incomes(scene: EcoScene, entries: list[Entry]) -> Iterator[Effect]:
+    for entry in entries:
         assert entry.figure and entry.figure.seat is not None
         bases = [base for base, cards in scene.after.players[entry.figure.seat].bases.items() if not cards]
         values = {"delta": entry.delta, "bases": bases, "count": len(bases)}

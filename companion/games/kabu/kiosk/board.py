@@ -171,12 +171,12 @@ class KabuBoard(Board[KabuGame]):
             if isinstance(pad, Trading):
                 p.touch(cell, f"seat.{seat}", partial(pad.choose_seat, seat))
             elif seat in self.play.auto_passing:
-                wake = AutoPass(self.play.prompt_id, seat, on=False)
-                p.touch(cell, f"seat.{seat}", partial(self.host.send, wake))
+                stop = AutoPass(self.play.prompt_id, seat, on=False)
+                p.touch(cell, f"seat.{seat}", partial(self.host.send, stop))
 
     def _status(self, view: KabuView, seat: int) -> str:
         if seat in self.play.auto_passing:
-            return self.w("kabu.status.resting")
+            return self.w("kabu.status.auto_pass")
         if view.players[seat].done:
             return self.w("kabu.status.done")
         if seat in self.play.computers:

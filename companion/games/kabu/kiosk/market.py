@@ -17,7 +17,7 @@ from companion.kiosk.render.painter import Painter, Span, cached
 from companion.kiosk.render.rect import Rect
 from companion.text import Words
 
-LINE = 14  # of holders, or of a note
+LINE = 14  # the least height of a line of holders, or of a note
 
 
 class Listing(NamedTuple):
@@ -106,12 +106,12 @@ def _row(p: Painter, rect: Rect, holders: tuple[Span, ...]) -> _Layout:
         top, line = words.rows(None, LINE, gap=0)
         (badge, price), name, below = top.cols(22, None, gap=2), None, [line]
     else:
-        title, price, *below = words.middle(words.w, 37 + lines * LINE).rows(18, 19, *[LINE] * lines, gap=0)
+        title, price, *below = words.middle(words.w, 37 + lines * 18).rows(18, 19, *[None] * lines, gap=0)
         badge, name = title.cols(22, None, gap=2)
     held = _in_lines(p, [holder for holder in holders if holder.text], words.w, len(below))
     note = below.pop(0) if len(held) < len(below) else None
     for line, spans in zip(below, held, strict=False):
-        p.text(line, spans, 14, align="centre")
+        p.text(line._replace(y=line.y - 2), spans, 14, align="centre")  # clear of a chosen stock's border
     return _Layout(badge, name, price, note, side.inset(0, 4) if side else None)
 
 

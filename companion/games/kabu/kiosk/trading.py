@@ -133,8 +133,8 @@ class Trading(TradePad):
         if not spare:
             room, keys = keys.rows(TOUCH, None)
         cells = room.grid(extras)
-        rest = partial(board.host.send, AutoPass(play.prompt_id, seat, on=True))
-        p.key(cells.pop(), "rest", w("kabu.key.rest"), None if board.asking else rest, size=14)
+        auto_pass = partial(board.host.send, AutoPass(play.prompt_id, seat, on=True))
+        p.key(cells.pop(), "auto_pass", w("kabu.key.auto_pass"), None if board.asking else auto_pass, size=14)
         if play.table_options.hidden:
             self.peek_key(p, cells.pop())
         if self._can_take_back:

@@ -40,11 +40,11 @@ class Teller:
             )
             yield ForcedSale(title=title, details=details, seat=seat, lots={}, cue="money", seconds=3)
         struck = any(isinstance(entry.fact, Strike) for entry in self._scene.entries)
-        for part in self._scene.parts():
-            if not isinstance(part[0].fact, facts.NoDividend):  # the settlement's beat says it
-                yield self._beat(part)
-            if struck and not isinstance(part[0].fact, Strike):  # such as the correction that caused it
-                self._books.enter(part)
+        for entries in self._scene.parts():
+            if not isinstance(entries[0].fact, facts.NoDividend):  # the settlement's beat says it
+                yield self._beat(entries)
+            if struck and not isinstance(entries[0].fact, Strike):  # such as the correction that caused it
+                self._books.enter(entries)
         for entry in self._scene.entries:
             if entry.figure and entry.figure.name == "position" and self._nears_the_end(entry):
                 details = (Message("kabu.story.final_worth"),)
@@ -61,27 +61,31 @@ class Teller:
             and (scene.before.prompt.kind, scene.after.prompt.kind) == ("liquidate", "roll")
         )
 
-    def _beat(self, part: list[Entry]) -> Beat:
-        scene, fact = self._scene, part[0].fact
+    def _beat(self, entries: list[Entry]) -> Beat:
+        scene, fact = self._scene, entries[0].fact
         match fact:
             case facts.StartingCash():
                 return Beat(title=Message("kabu.story.start", {"edition": self._edition}), routine=True)
             case facts.Rolled(seat, _, result):
-                meaning = _meaning(fact, part[1:], scene)
+                meaning = _meaning(fact, entries[1:], scene)
                 return Throw(
-                    title=fact, details=(meaning,), seat=seat, shows=result, cue="die", opens=part[0].opens
+                    title=fact, details=(meaning,), seat=seat, shows=result, cue="die", opens=entries[0].opens
                 )
             case facts.TileResolved(id):
-                return market.card_played(scene, self._books, part, "tile", id)
+                return market.card_played(scene, self._books, entries, "tile", id)
             case facts.EventResolved(id) | facts.EventVoid(id):
-                return market.card_played(scene, self._books, part, "event", id)
+                return market.card_played(scene, self._books, entries, "event", id)
             case facts.Bankrupt():
-                return market.bankruptcy(scene, self._books, part, fact)
+                return market.bankruptcy(scene, self._books, entries, fact)
             case facts.AnnualSettlement() | facts.InterimSettlement():
-                return market.dividends(scene, self._books, part)
+                return market.dividends(scene, self._books, entries)
             case facts.Bought(seat) | facts.Sold(seat) | facts.TookBack(seat):
                 return Beat(
-                    title=fact, effects=_cash(seat, part), seat=seat, pictures=_stocks(part), cue="money"
+                    title=fact,
+                    effects=_cash(seat, entries),
+                    seat=seat,
+                    pictures=_stocks(entries),
+                    cue="money",
                 )
             case facts.FinishedTrading(seat):
                 return Beat(title=fact, seat=seat, routine=True)
@@ -90,14 +94,14 @@ class Teller:
                     Message("kabu.story.forced", fact.values),
                     Message("kabu.story.sold", fact.values),
                 )
-                effects, pictures = _cash(seat, part), _stocks(part)
+                effects, pictures = _cash(seat, entries), _stocks(entries)
                 return ForcedSale(
                     title=title,
                     details=(sold,),
                     effects=effects,
                     seat=seat,
                     pictures=pictures,
-                    lots=_lots(part),
+                    lots=_lots(entries),
                     cue="money",
                     seconds=4,
                 )
@@ -107,7 +111,7 @@ class Teller:
                 return Beat(title=fact, details=(Message("kabu.story.ended"),))
             case GameOver():
                 return finale(self._totals())
-        return plain_beat(part)
+        return plain_beat(entries)
 
     def _nears_the_end(self, moved: Entry) -> bool:
         edition = self._edition
@@ -138,8 +142,8 @@ def _meaning(rolled: facts.Rolled, moves: list[Entry], scene: KabuScene) -> Mess
     )
 
 
-def _cash(seat: int, part: list[Entry]) -> tuple[Effect, ...]:
-    paid = [entry for entry in part if entry.figure and entry.figure.name == "cash"]
+def _cash(seat: int, entries: list[Entry]) -> tuple[Effect, ...]:
+    paid = [entry for entry in entries if entry.figure and entry.figure.name == "cash"]
     values = {"delta": sum(entry.delta for entry in paid), "after": paid[-1].after if paid else 0}
     fee = -sum(entry.delta for entry in paid if isinstance(entry.fact, facts.Fee))
     text = (
@@ -148,13 +152,13 @@ def _cash(seat: int, part: list[Entry]) -> tuple[Effect, ...]:
     return (Effect(seat, text, 0),) if paid else ()
 
 
-def _lots(part: list[Entry]) -> dict[str, int]:
-    return {str(entry.figure.of): -entry.delta for entry in part if entry.figure and entry.figure.of}
+def _lots(entries: list[Entry]) -> dict[str, int]:
+    return {str(entry.figure.of): -entry.delta for entry in entries if entry.figure and entry.figure.of}
 
 
-def _stocks(part: list[Entry]) -> tuple[str, ...]:
+def _stocks(entries: list[Entry]) -> tuple[str, ...]:
     return tuple(
-        f"stock.{entry.figure.of}" for entry in part if entry.figure and entry.figure.name == "shares"
+        f"stock.{entry.figure.of}" for entry in entries if entry.figure and entry.figure.name == "shares"
     )
 
 

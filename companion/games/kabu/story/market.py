@@ -30,11 +30,11 @@ HAPPENINGS: dict[AnyEffect, Kind] = {
 
 
 def card_played(
-    scene: KabuScene, books: Books, part: list[Entry], deck: Literal["tile", "event"], id: int
+    scene: KabuScene, books: Books, entries: list[Entry], deck: Literal["tile", "event"], id: int
 ) -> CardPlayed:
-    edition, fact = scene.setup.edition, part[0].fact
+    edition, fact = scene.setup.edition, entries[0].fact
     card = edition.tile(id) if deck == "tile" else edition.event(id)
-    fields = _market(books, part)
+    fields = _market(books, entries)
     fields |= {"deck": deck, "id": id, "pictures": (f"{deck}.{id}",)}
     title = Message("kabu.story.card", {"card": card.name})
     if isinstance(fact, facts.EventVoid):
@@ -53,8 +53,8 @@ def card_played(
     )
 
 
-def bankruptcy(scene: KabuScene, books: Books, part: list[Entry], fact: facts.Bankrupt) -> Bankruptcy:
-    fields = _market(books, part)
+def bankruptcy(scene: KabuScene, books: Books, entries: list[Entry], fact: facts.Bankrupt) -> Bankruptcy:
+    fields = _market(books, entries)
     held = "kabu.story.shares_lost" if fields["changes"] or scene.hidden else "kabu.story.nobody_held"
     stock = scene.setup.edition.stock(fact.id)
     relisted = Message("kabu.story.relisted", {"yen": scene.setup.edition.yen(stock, stock.price)})
@@ -70,13 +70,13 @@ def bankruptcy(scene: KabuScene, books: Books, part: list[Entry], fact: facts.Ba
     )
 
 
-def dividends(scene: KabuScene, books: Books, part: list[Entry]) -> Dividends:
-    fields = _market(books, part)
+def dividends(scene: KabuScene, books: Books, entries: list[Entry]) -> Dividends:
+    fields = _market(books, entries)
     details = [Message("kabu.story.paid" if fields["changes"] or scene.hidden else "kabu.story.nobody_paid")]
     if unpaid := [fact.stock for fact in facts_of(scene.entries, facts.NoDividend)]:
         details.append(Message("kabu.story.unpaid", {"stocks": unpaid}))
     fields["rates"] = {stock.id: stock.dividend for stock in scene.after.stocks if stock.dividend}
-    return Dividends(title=part[0].fact, details=tuple(details), cue="money", seconds=5, **fields)
+    return Dividends(title=entries[0].fact, details=tuple(details), cue="money", seconds=5, **fields)
 
 
 def one_crash(beats: list[Beat]) -> list[Beat]:
@@ -95,6 +95,6 @@ def one_crash(beats: list[Beat]) -> list[Beat]:
     return [timed(beat) for beat in beats]
 
 
-def _market(books: Books, part: list[Entry]) -> dict[str, Any]:
-    before, changes = books.market, books.enter(part)
+def _market(books: Books, entries: list[Entry]) -> dict[str, Any]:
+    before, changes = books.market, books.enter(entries)
     return {"effects": changes, "changes": changes, "before": before, "after": books.market}
