@@ -91,7 +91,7 @@ def test_it_is_played_and_found_again(tmp_path):
         ui.watch()
         bad, lost = re.search(r"bad rep \((\d+)×2\)\s+−(\d+)", ui.text).groups()
         assert int(lost) == 2 * int(bad)
-        ui.tap("start", "history")
+        ui.tap("start", "past_games")
         assert "Draft 12" in ui.text and "game.1" in ui.keys
     assert "Eco Crazy, Draft 12 (" in follow("7. Find it again")
     assert "Draft 12" in Path("playtests/results.csv").read_text("utf-8-sig")

@@ -22,7 +22,7 @@ from companion.core import Message, Refusal, TableOptions
 from companion.core.registry import GAMES, title
 from companion.play.events import RECORD
 from companion.settings import Settings
-from companion.storage import record
+from companion.storage import record, shift_jis
 from companion.storage.journal import open_journal
 from companion.storage.names import check_new_name
 from companion.system.appliance import appliance_root
@@ -88,6 +88,7 @@ def run(
         raise click.UsageError("--demo has nobody to enter cards.")
     if players is not None and not game:
         raise click.UsageError("--players needs --game.")
+    shift_jis.convert_folder(data)  # before the settings are read
     path, settings, fault = fallbacks.read_settings(data, config)
     if fault:
         warn(fault)
@@ -107,6 +108,7 @@ def run(
         has_window = cache(lambda: not headless and fallbacks.open_window(settings.screen))
         unattended = appliance_root() is not None and has_window()
         with fallbacks.refusal_on_screen(unattended, settings):
+            settings, bad_font = fallbacks.with_usable_font(settings)
             journal = stack.enter_context(open_journal(data))
         if unattended:
             phones, moved = fallbacks.nearest_free(settings.phones, any_host=not host, any_port=port is None)
@@ -133,7 +135,6 @@ def run(
         else:
             from companion.kiosk.app import run_kiosk
 
-            settings, bad_font = fallbacks.with_usable_font(settings)
             run_kiosk(table, services, settings, path, fault or bad_font)
 
 

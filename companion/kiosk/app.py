@@ -22,7 +22,6 @@ from companion.kiosk.pages.device.follow import AddressFollower
 from companion.kiosk.pages.join import draw_request
 from companion.kiosk.pages.start import StartPage
 from companion.kiosk.render import theme
-from companion.kiosk.render.lettering import find_font
 from companion.kiosk.render.painter import Painter
 from companion.kiosk.render.stage import Stage
 from companion.kiosk.screen import Device, Host, Screen
@@ -39,6 +38,7 @@ from companion.sound.speaker import Speaker
 from companion.table.commands import Command
 from companion.table.table import Table
 from companion.text import Words
+from companion.typeset.fonts import find_font
 
 LOOK_SECONDS = 0.05  # at what phones and readers have done; every frame would cost idle time
 GLANCE_SECONDS = 0.004  # less than the frame's sleep, and saves a frame when the disk is quick
@@ -88,7 +88,6 @@ class Kiosk(Widget):  # type: ignore[misc]
 
     words = property(lambda self: self.host.words)
     snapshot = property(lambda self: self.host.snapshot)
-    finger = property(lambda self: self.host.device.taps.spot)
     toast = property(lambda self: self.notices.toast)
 
     def _send(self, command: Command, then: Then | None = None) -> None:

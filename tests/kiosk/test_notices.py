@@ -43,6 +43,6 @@ def test_past_games_can_be_reached_when_the_last_one_cannot_be_opened_and_a_cut_
         assert (ui.play.record, ui.kiosk.pages) == (whole.record, [])
     with failing(KeyError()), open_table(tmp_path) as table, drive(table, tmp_path) as ui:
         assert "stored untouched" in ui.text.replace("\n", " ")
-        ui.tap("continue", "history", "open.1")
+        ui.tap("continue", "past_games", "open.1")
         assert "Turn up 3 bonds" in ui.text
     caplog.clear()

@@ -39,7 +39,7 @@ def test_set_up_with_names_a_start_player_and_house_rules_is_remembered(ui):
     ui.tap("menu", "start", "new.eco", "name.0", "letter.b", "accept", "name.2", "name.Aki")
     ui.tap("option.guided", "begin")
     assert ui.play.setup.players == ("ジュン", "Aki", "B")
-    ui.tap("menu", "start", "history", f"open.{first.id + 1}")
+    ui.tap("menu", "start", "past_games", f"open.{first.id + 1}")
     assert ui.play.id == first.id + 1
 
 
@@ -133,7 +133,7 @@ def test_the_table_is_told_which_real_card_to_move_for_the_computer(ui, table):
 def test_deleting_a_past_game_takes_two_taps(ui, table):
     start(table, "eco")
     start(table, "kabu")
-    ui.tap("menu", "start", "history", "delete.1")
+    ui.tap("menu", "start", "past_games", "delete.1")
     assert len(table.snapshot.stored) == 2
     ui.tap("really.1")
     assert [stored.id for stored in table.snapshot.stored] == [2]
@@ -155,7 +155,7 @@ def test_the_log_gives_a_long_fact_more_lines_and_pages_through_all_of_them(ui, 
     while "older" in ui.keys:
         ui.tap("older")
         lines[:0] = ui.kiosk.painter.texts[5:]
-    facts = [ui.kiosk.words.say(entry) for entry in ui.play.ledger() if not entry.figure]
+    facts = [ui.kiosk.host.words.say(entry) for entry in ui.play.ledger() if not entry.figure]
     assert all(fact in " ".join(lines) for fact in facts)
     assert not all(fact in lines for fact in facts)
 

@@ -36,7 +36,7 @@ def test_every_game_and_every_name_can_be_reached(ui, table):
         start(table, "eco", names=names[first:])
         answer(table, End())
     ui.watch()
-    ui.tap("start", "history")
+    ui.tap("start", "past_games")
     games = " ".join(ui.text for _ in tour_past.turning(ui, "games"))
     ui.tap("wins")
     wins = " ".join(ui.text for _ in tour_past.turning(ui, "wins"))
@@ -47,7 +47,7 @@ def test_a_player_with_no_phone_rates_a_game_at_the_kiosk(ui, table):
     start(table, "eco")
     answer(table, End())
     ui.watch()
-    ui.tap("start", "history", "game.1", "rate.2", "rating.4")
+    ui.tap("start", "past_games", "game.1", "rate.2", "rating.4")
     assert table.snapshot.stored[0].reviews == {2: Review(4, "")} and "★★★★☆" in ui.text
     ui.tap("rate.2", "remove")
     assert table.snapshot.stored[0].reviews == {}
@@ -59,7 +59,7 @@ def test_stepping_through_a_game_shows_each_move_and_changes_nothing(ui, table):
     moves = len(finished.record.actions)
     start(table, "kabu")
     before = table.snapshot, database.last_event(table.folder / database.FILE)
-    ui.tap("menu", "start", "history", "game.1", "moves")
+    ui.tap("menu", "start", "past_games", "game.1", "moves")
     tour_past.wait_for_key(ui, "next")
     assert f"Move 0 of {moves}" in ui.text and "previous" not in ui.keys
     ui.tap("later")
@@ -83,7 +83,7 @@ def test_a_simulation_on_the_kiosk_finds_what_the_new_draft_changed(ui, table, m
     monkeypatch.setattr(compare, "SIMULATED", 10)
     tour_past.draft_12(table.folder)
     start(table, "eco")
-    ui.tap("menu", "start", "history", "compare")
+    ui.tap("menu", "start", "past_games", "compare")
     wait_for(lambda: "Neither edition has a finished game" in ui.text)
     ui.tap("simulated")
     tour_past.wait_for_key(ui, "next")

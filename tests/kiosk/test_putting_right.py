@@ -42,7 +42,7 @@ def test_ending_early_is_two_taps_marked_everywhere_and_one_undo(ui, table):
     assert "ended early" in " ".join(ui.text.split()) and "rematch" in ui.keys
     ui.tap("menu")
     assert "end" not in ui.keys
-    ui.tap("start", "history")
+    ui.tap("start", "past_games")
     assert "ended early" in ui.text
     ui.tap("open.1", "undo")
     assert (ui.play.over, "deal" in ui.keys) == (False, True)

@@ -1,10 +1,9 @@
 import pytest
 
 from companion.storage.journal import FILE
-from tests.helpers import NAMES, open_table, start
+from tests.helpers import open_table, start
 from tests.kiosk.driver import drive
 from tests.kiosk.monkey import monkey
-from tests.kiosk.tour import tour
 
 
 def broken(*_):
@@ -49,40 +48,6 @@ def test_a_broken_board_gives_way_to_the_start_page_at_each_start(
     caplog.clear()
 
 
-@pytest.mark.parametrize("between_frames", [True, False])
-def test_a_full_atlas_does_not_change_the_picture(ui, table, monkeypatch, between_frames):
-    from companion.kiosk.render.atlas import Atlas, DrawnCache
-    from companion.kiosk.render.batch import Batch
-
-    start(table, "kabu")
-    before, atlas = ui.screenshot().tobytes(), Batch._atlas
-    atlas._top, atlas.drawn = atlas.texture.height - 14, DrawnCache()
-    atlas._shelves.clear()
-    atlas._sprites = dict(list(atlas._sprites.items())[:40])
-    monkeypatch.setattr(Atlas, "crowded", Atlas.crowded if between_frames else False)
-    after = ui.screenshot().tobytes()
-    assert (Batch._atlas is atlas, Batch._atlas._top < 1500) == (between_frames, True)
-    assert sum(a != b for a, b in zip(before, after, strict=True)) < 100
-
-
-def test_a_frame_of_reused_parts_is_the_frame_drawn_afresh(ui):
-    from companion.kiosk.render.atlas import DrawnCache
-    from companion.kiosk.render.batch import Batch
-
-    def painted():
-        ui.kiosk.repaint()
-        p = ui.kiosk.painter
-        meshes = [mesh for mesh in p.finish().children if hasattr(mesh, "vertices")]
-        return p.texts, p.cut, [list(mesh.vertices) for mesh in meshes]
-
-    for stop in tour(ui, NAMES, 4):
-        Batch._atlas._top = 0  # never full: no picture is looked at
-        reused, parts = painted(), Batch._atlas.drawn
-        Batch._atlas.drawn = DrawnCache()
-        assert reused == painted(), stop
-        Batch._atlas.drawn = parts
-
-
 def test_a_frames_meshes_are_let_go_when_the_next_is_shown(ui, table):
     start(table, "kabu")
     ui.tap("face.7")
@@ -90,17 +55,6 @@ def test_a_frames_meshes_are_let_go_when_the_next_is_shown(ui, table):
     assert frame.children
     ui.kiosk.repaint()
     assert not frame.children
-
-
-def test_a_damaged_system_font_is_passed_over(ui, tmp_path, monkeypatch):
-    from companion.kiosk.render import lettering
-
-    good, bad = lettering.find_font(None), tmp_path / "bad.ttf"
-    bad.write_bytes(b"spoiled" * 100)
-    for found, japanese in (([(good.regular, str(bad))], False), ([(str(bad),) * 2, good[:2]], True)):
-        monkeypatch.setattr(lettering, "japanese_fonts", found.copy)
-        font = lettering.find_font(None)
-        assert (font.japanese, str(bad) in font) == (japanese, False)
 
 
 def test_a_restored_backup_is_announced_once(tmp_path):

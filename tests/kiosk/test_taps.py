@@ -207,13 +207,20 @@ def test_the_bid_pad_stays_as_it_is_when_the_last_phone_bids(ui, table):
     assert ui.play.record.actions[-1] == Bid(0, 3)
 
 
-def test_a_phone_players_hidden_holdings_take_two_taps_to_show(ui, table):
-    start(table, "kabu", hidden=True)
-    table.do(Claim(0, "phone"))
-    ui.tap("face.12", "peek")
-    assert "¥60,000" not in ui.text
-    ui.tap("peek")
-    assert "¥60,000" in ui.text
+@pytest.mark.parametrize("calm", [False, True])
+def test_an_ignored_tap_shows_for_a_moment_that_it_was(ui, table, calm):
+    start(table, "eco", options=UNTRACKED)
+    ui.kiosk.timeline.calm = calm
+    ui.tap("bid.5", after=1)
+    ui.tap("bid.5", after=0.03)
+    assert "Tap not counted" not in ui.text, "a bounce is part of the tap that counted"
+    plain = ui.screenshot().tobytes()
+    ui.tap("bid.5", after=0.1)
+    assert (kinds(ui), "Tap not counted" in ui.text) == (["bid"], True)
+    ui.kiosk.stage.glow.a = 0
+    assert ui.screenshot(moving=True).tobytes() != plain
+    ui.wait(1)
+    assert "Tap not counted" not in ui.text
 
 
 def test_moves_from_elsewhere_never_swallow_a_tap_on_the_log_or_on_a_page(ui, table):

@@ -24,8 +24,8 @@ def pages(ui):
     yield from peek(ui, "join-no-network", "join")
     ui.tap("menu", "start")
     yield "start"
-    ui.tap("history", "delete.7")
-    yield "history"
+    ui.tap("past_games", "delete.7")
+    yield "past_games"
     (ui.table.folder / "ours.toml").write_text(editions.source("kabu").replace("Starter edition", "Ours"))
     (ui.table.folder / "broken.toml").write_text(editions.source("kabu").replace('on = "bio"', 'on = "boi"'))
     ui.tap("back")

@@ -48,8 +48,8 @@ def players(ui, names, seats):
     ui.wait(10)
     tap(ui, "log")
     yield "log-takeover"
-    tap(ui, "back", "menu", "start", "history")
-    yield "history-takeover"
+    tap(ui, "back", "menu", "start", "past_games")
+    yield "past_games-takeover"
 
 
 def eco(ui, names, seats):

@@ -54,7 +54,7 @@ def turning(ui, name):
 def tour(ui, names, seats):
     play_evening(ui.table, names, seats)
     ui.wait(60)
-    ui.tap("menu", "start", "history")
+    ui.tap("menu", "start", "past_games")
     yield "past-games"
     ui.tap("wins")
     yield "past-wins"
@@ -92,7 +92,7 @@ def simulations(ui, names, seats):
     text = editions.source("kabu").replace("Starter edition", "Ours").replace("dividend = ", "dividend = 1")
     (ui.table.folder / "ours.toml").write_text(text, "utf-8")
     start(ui.table, "eco", seats, names=names)
-    ui.tap("menu", "start", "history", "compare")
+    ui.tap("menu", "start", "past_games", "compare")
     wait_for_key(ui, "played")
     for _ in range(2):
         ui.tap("simulated")

@@ -58,7 +58,7 @@ def test_it_runs_on_the_kiosk_and_on_a_phone(game, table, tmp_path, browser):
         ui.tap("back", "back")
         assert "rematch" in ui.keys
         ui.watch()
-        ui.tap("start", "history", "game.1", "moves")
+        ui.tap("start", "past_games", "game.1", "moves")
         wait_for(lambda: "next" in ui.keys)
         ui.tap("next", "last")
         assert winner in ui.text and "previous" in ui.keys

@@ -65,7 +65,9 @@ class StartPage(Screen):
         host, w, play = self.host, self.w, self.host.snapshot.play
         resume, rematch, past = rect.grid(3, 1 if p.portrait else None, gap=10)
         count = w("start.past_games_sub", count=len(host.snapshot.stored))
-        p.key(past, "history", w("past_games.title"), lambda: host.open(PastGamesPage(host)), count, size=20)
+        p.key(
+            past, "past_games", w("past_games.title"), lambda: host.open(PastGamesPage(host)), count, size=20
+        )
         if not play:
             return
         name = w(f"{play.setup.game}.title")
