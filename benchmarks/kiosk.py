@@ -29,7 +29,7 @@ IDLE_SECONDS = 8
 TAPS = 100
 GAMES = 50
 PLAYING = ("buy", "sell|everything", r"digit\.1|cancel", "auto|rematch", r"all_done|stock\.rail")
-PLAYING += (r"bid\.\d|place\..*|bond\..*|promote|pass",)
+PLAYING += (r"bid\.\d|place\..*|bond\..*|promote|pass", "skip|moment")
 
 
 def resident_mb():

@@ -26,7 +26,7 @@ def render(
     pen = RasterPen(canvas, font, gallery)
     with pen.at(across / 2, down / 2, degrees), pen.at(-x, -y):
         picture.draw(pen)
-    return Bitmap(width, height, drawing.rgba(canvas), coloured=True)
+    return drawing.bitmap_of(canvas)
 
 
 class RasterPen(Pen):

@@ -25,7 +25,7 @@ DEFAULT_HOST = Phones().host
 
 def read_settings(data: Path, config: Path | None) -> tuple[Path, Settings, Message | None]:
     """On an installed Pi, the boot partition's file has the last word. A broken file is left out."""
-    path, settings, fault = config or data / "settings.toml", Settings(), None
+    path, settings, fault = config or settings_file.file_in(data), Settings(), None
     if config and not settings_file.exists(config):
         settings_file.load(path)  # a mistyped flag, which is refused
     try:

@@ -44,7 +44,7 @@ def draw(canvas: Canvas, text: str, font: str, size: float, x: float, baseline: 
         if embedded:
             _write(canvas, run, embedded, size, fill)
         else:
-            _paste(canvas, drawing.bitmap([run], PIXELS, fill), size / PIXELS)
+            _paste(canvas, drawing.text_bitmap([run], PIXELS, fill), size / PIXELS)
         canvas.restoreState()
 
 
@@ -63,7 +63,7 @@ def _write(canvas: Canvas, run: shaping.Run, font: str, size: float, fill: Colou
 
 
 def _paste(canvas: Canvas, bitmap: drawing.Bitmap, scale: float) -> None:
-    image = ImageReader(Image.frombytes("RGBA", (bitmap.width, bitmap.height), bitmap.ink))
+    image = ImageReader(Image.frombytes("RGBA", (bitmap.width, bitmap.height), bitmap.rgba, "raw", "RGBa"))
     left, top = bitmap.offset
     canvas.scale(scale, scale)
     canvas.drawImage(image, left, -top - bitmap.height, mask="auto")

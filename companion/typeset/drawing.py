@@ -1,7 +1,6 @@
 """Draws shaped text as pixels, with Cairo. Importing cairocffi is slow, so that waits until the first use."""
 
 from collections.abc import Sequence
-from functools import cache
 from math import ceil, floor
 from typing import Any, NamedTuple
 
@@ -10,15 +9,13 @@ from companion.typeset.shaping import EM, Run
 Rgb = tuple[float, float, float]
 
 HIGHEST, LOWEST = 1.4, 0.7  # ems from the baseline. A tall pile of accents is cut off there.
-TRANSLUCENT = bytes(0 < alpha < 255 for alpha in range(256))
 
 
 class Bitmap(NamedTuple):
     width: int
     height: int
-    ink: bytes  # a byte for each pixel, from the top row down
+    rgba: bytes  # from the top row down. As in Cairo, colours are multiplied by their alpha.
     offset: tuple[int, int] = (0, 0)  # of a text's top left: right and down from the start of its baseline
-    coloured: bool = False  # then `ink` has red, green, blue and alpha for each pixel
 
 
 def new_canvas(width: int, height: int) -> Any:
@@ -46,35 +43,20 @@ def write(canvas: Any, runs: Sequence[Run], size: float, rgb: Rgb, hinted: bool 
                 canvas.fill()
 
 
-def bitmap(runs: Sequence[Run], pixels: int, rgb: Rgb | None = None) -> Bitmap:
-    """Just large enough for the ink. With no colour, it holds only how much ink each pixel has."""
+def text_bitmap(runs: Sequence[Run], pixels: int, rgb: Rgb = (1, 1, 1)) -> Bitmap:
+    """Just large enough for the ink."""
     left, top, right, bottom = _ink_edges(runs, pixels)
-    canvas = new_canvas(width := right - left, height := bottom - top)
+    canvas = new_canvas(right - left, bottom - top)
     canvas.translate(-left, -top)
-    write(canvas, runs, pixels, rgb or (1, 1, 1), hinted=True)
-    ink = rgba(canvas) if rgb else _argb(canvas)[3::4]
-    return Bitmap(width, height, ink, (left, top), coloured=bool(rgb))
+    write(canvas, runs, pixels, rgb, hinted=True)
+    return bitmap_of(canvas)._replace(offset=(left, top))
 
 
-def rgba(canvas: Any) -> bytes:
-    """Cairo puts blue first, and multiplies colours by their alpha. Only the outline needs that undone."""
-    pixels = bytearray(_argb(canvas))
-    pixels[0::4], pixels[2::4] = pixels[2::4], pixels[0::4]
-    translucent, index = pixels[3::4].translate(TRANSLUCENT), -1
-    while (index := translucent.find(1, index + 1)) >= 0:
-        at, alpha = 4 * index, pixels[4 * index + 3]
-        pixels[at : at + 3] = pixels[at : at + 3].translate(_divided_by(alpha))
-    return bytes(pixels)
-
-
-def _argb(canvas: Any) -> bytes:
+def bitmap_of(canvas: Any) -> Bitmap:
     (surface := canvas.get_target()).flush()
-    return bytes(surface.get_data())
-
-
-@cache
-def _divided_by(alpha: int) -> bytes:
-    return bytes(min(255, 255 * part // alpha) for part in range(256))
+    pixels = bytearray(surface.get_data())
+    pixels[0::4], pixels[2::4] = pixels[2::4], pixels[0::4]  # Cairo puts blue first
+    return Bitmap(surface.get_width(), surface.get_height(), bytes(pixels))
 
 
 def _ink_edges(runs: Sequence[Run], pixels: int) -> tuple[int, int, int, int]:

@@ -59,6 +59,7 @@ class Line(NamedTuple):
         return all(glyph.id for run in self.runs for glyph in run.glyphs)
 
 
+@lru_cache(maxsize=250)  # a line is measured, and then drawn
 def shape(face: Face, text: str) -> Line:
     """In `face`, where that has the glyphs."""
     (_, c), data, x, runs = libpango.load(), _prepared(text).encode(errors="replace"), 0, []

@@ -41,7 +41,7 @@ def size_of(picture, height):
 
 def pixels(gallery, id, height):
     size = size_of(picture := gallery.find(id), height)
-    return Image.frombytes("RGBA", size, raster.render(gallery, picture, size, STANDARD).ink)
+    return Image.frombytes("RGBA", size, raster.render(gallery, picture, size, STANDARD).rgba, "raw", "RGBa")
 
 
 def pdf(gallery, ids):

@@ -56,9 +56,10 @@ def test_a_turned_picture_stays_in_its_rectangle(ui, table):
 
 
 def test_forty_small_pictures_share_one_draw_call_and_are_rendered_once(ui, table, monkeypatch):
+    start(table, "kabu")
+    ui.settle()
     rendered, render = [], raster.render
     monkeypatch.setattr(raster, "render", lambda *args: rendered.append(args) or render(*args))
-    start(table, "kabu")
 
     def draw(screen, p):
         for index, cell in enumerate(p.area.grid(40, 10)):

@@ -22,8 +22,12 @@ def glyphs(text):
     return [glyph.id for run in runs(text) for glyph in run.glyphs]
 
 
-def drawn(text, pixels=20, face=REGULAR, rgb=None):
-    return drawing.bitmap(runs(text, face), pixels, rgb)
+def drawn(text, pixels=20, face=REGULAR):
+    return drawing.text_bitmap(runs(text, face), pixels)
+
+
+def ink(bitmap):
+    return bitmap.rgba[3::4]
 
 
 @pytest.mark.parametrize(
@@ -50,7 +54,9 @@ def test_the_main_font_need_not_be_installed(tmp_path):
 def test_threads_shape_at_the_same_time():
     texts = [f"{number} 株価 민준 " * (1 + number % 5) for number in range(300)]
     with ThreadPoolExecutor(4) as threads:
-        assert list(threads.map(runs, texts)) == list(map(runs, texts))
+        at_once = list(threads.map(runs, texts))
+    shaping.shape.cache_clear()
+    assert at_once == list(map(runs, texts))
 
 
 def test_arabic_is_joined_and_runs_from_the_right():
@@ -76,21 +82,21 @@ def test_combining_marks_look_like_the_whole_letter(apart, whole):
 
 @pytest.mark.parametrize("text", ["", " ", "\u200b", "\u0301", "a" + "\u0301" * 99, "\U000f0000", "\ud800"])
 def test_odd_text_gives_a_picture_of_a_sane_size(text):
-    bitmap = drawn(text, rgb=(1, 1, 1))
+    bitmap = drawn(text)
     assert 0 < bitmap.height <= 44
-    assert len(bitmap.ink) == 4 * bitmap.width * bitmap.height > 0
+    assert len(bitmap.rgba) == 4 * bitmap.width * bitmap.height > 0
 
 
 @pytest.mark.parametrize(("one", "other"), ["민준", "张伟", "ứễ", "مع", "🦊🐸", "𠮷\U000f0000"])
 def test_letters_are_not_all_the_same_box(one, other):
-    assert drawn(one, face=BOLD).ink != drawn(other, face=BOLD).ink
+    assert drawn(one, face=BOLD) != drawn(other, face=BOLD)
 
 
 @pytest.mark.parametrize("first", ["민", "प्रि", "ứ", "م"])
 def test_latin_letters_stay_on_the_baseline_after_any_script(first):
     def foot(text):
         bitmap = drawn(text, 40)
-        ends = (bitmap.ink[(row + 1) * bitmap.width - 12 :][:12] for row in range(bitmap.height))
+        ends = (ink(bitmap)[(row + 1) * bitmap.width - 12 :][:12] for row in range(bitmap.height))
         return bitmap.offset[1] + max(row for row, end in enumerate(ends) if max(end) > 128)
 
     assert foot(f"{first} H") == foot("H")
@@ -99,11 +105,12 @@ def test_latin_letters_stay_on_the_baseline_after_any_script(first):
 @pytest.mark.parametrize("text", ["Wjg|", "ÅỄ𠮷", "a🦊", "🦊", "प्रिया", "ก็ุ", "a_"])
 def test_no_ink_is_cut_off(text):
     for pixels in (14, 33, 290):
-        width, _, ink, *_ = drawn(text, pixels, BOLD)
-        assert max(ink) > 128
-        assert not any(ink[:width] + ink[-width:] + ink[::width] + ink[width - 1 :: width]), pixels
+        bitmap = drawn(text, pixels, BOLD)
+        alpha, width = ink(bitmap), bitmap.width
+        assert max(alpha) > 128
+        assert not any(alpha[:width] + alpha[-width:] + alpha[::width] + alpha[width - 1 :: width]), pixels
 
 
 def test_thin_signs_show_at_every_size():
     for pixels, face, sign in product(range(10, 48), (REGULAR, BOLD), "−-–+ー"):
-        assert max(drawn(sign, pixels, face).ink) > 64, (pixels, face, sign)
+        assert max(ink(drawn(sign, pixels, face))) > 64, (pixels, face, sign)

@@ -13,7 +13,6 @@ from companion.typeset.drawing import Bitmap
 Edges = tuple[float, float, float, float]  # left, bottom, right, top
 
 MARGIN = 1  # clear pixels around a sprite
-CLEAR = b"\xff\xff\xff\0"  # one pixel
 NARROWEST, WIDEST = 1024, 4096  # a Pi allows no more
 HEIGHT = 3072  # lasts some 150 taps
 TALLEST = 160  # a taller sprite would crowd the atlas
@@ -69,7 +68,7 @@ class Atlas:
         self._shelves: defaultdict[int, list[Shelf]] = defaultdict(list)  # by height
         self._top = 0
         across, up = self.texture.size
-        band = CLEAR * across * BAND
+        band = bytes(4 * across * BAND)
         for bottom in range(0, up, BAND):
             self.texture.blit_buffer(band, (across, BAND), "rgba", (0, bottom))
 
@@ -120,9 +119,7 @@ def _new_texture(width: int, height: int) -> Any:
 
 def _paste(bitmap: Bitmap, texture: Any, x: int, y: int) -> Sprite:
     (across, up), width, height = texture.size, bitmap.width, bitmap.height
-    texture.blit_buffer(
-        bitmap.ink if bitmap.coloured else _white(bitmap.ink), (width, height), "rgba", (x, y)
-    )
+    texture.blit_buffer(bitmap.rgba, (width, height), "rgba", (x, y))
     uv = (x / across, (y + height) / up, (x + width) / across, y / up)
     return Sprite(width, height, bitmap.offset, texture, uv)
 
@@ -131,9 +128,3 @@ def _shelf_height(height: int) -> int:
     """Up to a quarter more, so that sprites of nearly one height share a shelf."""
     step = 1 << max(0, height.bit_length() - 3)
     return ceil(height / step) * step
-
-
-def _white(alpha: bytes) -> bytes:
-    pixels = bytearray(CLEAR * len(alpha))
-    pixels[3::4] = alpha
-    return bytes(pixels)

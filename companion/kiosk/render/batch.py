@@ -13,10 +13,10 @@ from typing import Any
 from kivy.graphics import InstructionGroup, Mesh, RenderContext
 
 from companion.kiosk.render.atlas import Atlas, Edges, Full, Sprite
-from companion.kiosk.render.lettering import has_emoji, letters
 from companion.kiosk.render.theme import WHITE, Colour
-from companion.typeset.drawing import Bitmap
+from companion.typeset.drawing import Bitmap, text_bitmap
 from companion.typeset.fonts import Face
+from companion.typeset.shaping import shape
 
 Point = tuple[float, float]
 
@@ -33,11 +33,15 @@ void main() {
     gl_Position = projection_mat * modelview_mat * vec4(vPosition, 0.0, 1.0);
 }
 """
+# A bitmap's colours are multiplied by their alpha, and Kivy's blending would multiply them again.
 FRAGMENT_SHADER = """
 $HEADER$
 void main() {
     gl_FragColor = frag_color;
-    if (tex_coord0.x >= 0.0) gl_FragColor *= texture2D(texture0, tex_coord0);
+    if (tex_coord0.x >= 0.0) {
+        vec4 texel = texture2D(texture0, tex_coord0);
+        gl_FragColor *= vec4(texel.rgb / max(texel.a, 0.001), texel.a);
+    }
 }
 """
 SOLID = (-1.0, -1.0, -1.0, -1.0)  # in place of a sprite's place in its texture, for plain colour
@@ -86,12 +90,12 @@ class Batch:
 
     def letters(self, face: Face, text: str, pixels: int, at: tuple[int, int], colour: Colour) -> None:
         """`at` is where the baseline starts."""
-        if has_emoji(face, text):
-            sprite, colour = self.sprite(letters, face, text, pixels, colour[:3]), (1, 1, 1, colour[3])
-        else:
-            sprite = self.sprite(letters, face, text, pixels)
+        # One white sprite serves for every colour, unless a tint would spoil an emoji.
+        has_emoji = any(run.source.coloured for run in shape(face, text).runs)
+        ink, tint = (colour, (1, 1, 1, colour[3])) if has_emoji else (WHITE, colour)
+        sprite = self.sprite(_letters, face, text, pixels, ink)
         right, down = sprite.offset
-        self.paste(sprite, at[0] + right, at[1] - down - sprite.height, colour)
+        self.paste(sprite, at[0] + right, at[1] - down - sprite.height, tint)
 
     def sprite(self, draw: Callable[..., Bitmap], *args: Hashable) -> Sprite:
         """`draw(*args)`, unless that is at hand. Paste it before asking for another."""
@@ -141,13 +145,23 @@ def _disc(radius: int) -> Bitmap:
         rim = (radius + 0.55 - hypot(x + 0.5, y + 0.5) for x in range(solid, radius))
         half = b"\xff" * solid + bytes(round(255 * min(1, part)) for part in takewhile(lambda p: p > 0, rim))
         rows.append(half[::-1].rjust(radius, b"\0") + half.ljust(radius, b"\0"))
-    return Bitmap(2 * radius, 2 * radius, b"".join([*reversed(rows), *rows]))
+    return _white(2 * radius, 2 * radius, b"".join([*reversed(rows), *rows]))
 
 
 def _cross_section(radius: float) -> Bitmap:
     """Of a line and a pixel on each side, in steps much finer than pixels."""
     offsets = ((radius + 1) * abs(step - 31.5) / 32 for step in range(64))
-    return Bitmap(64, 1, bytes(round(255 * min(1.0, max(0.0, radius + 0.5 - x))) for x in offsets))
+    return _white(64, 1, bytes(round(255 * min(1.0, max(0.0, radius + 0.5 - x))) for x in offsets))
+
+
+def _white(width: int, height: int, alpha: bytes) -> Bitmap:
+    rgba = bytearray(4 * len(alpha))
+    rgba[0::4] = rgba[1::4] = rgba[2::4] = rgba[3::4] = alpha
+    return Bitmap(width, height, bytes(rgba))
+
+
+def _letters(face: Face, text: str, pixels: int, colour: Colour) -> Bitmap:
+    return text_bitmap(shape(face, text).runs, pixels, colour[:3])
 
 
 def _quad(edges: Edges, uv: Edges, colour: Colour) -> list[float]:
