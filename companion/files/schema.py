@@ -44,6 +44,9 @@ def convert(data: Any, kind: Any, place: str = "") -> Any:
     if isinstance(value, str) and _takes_texts(expected):
         example = json.dumps([value[:80]], ensure_ascii=False)
         raise Refusal("file.list_or" if allowed else "file.list", place=where, list=example, allowed=allowed)
+    if quoted := re.fullmatch(r"Expected `(int|bool)`, got `str`", cause):
+        example = "true" if quoted[1] == "bool" else "90"
+        raise Refusal("file.quoted", place=where, expected=Message(f"type.{quoted[1]}"), example=example)
     for key, pattern in FAULTS.items():
         if found := re.fullmatch(pattern, cause, re.DOTALL):
             values = {

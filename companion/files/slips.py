@@ -13,6 +13,7 @@ GROUPED = r"(?<!\d)\d{1,3}(?:,\d{3}(?!\d))++"
 # Each is tried on the parser's complaint, a newline, and then the line with \0 where the parser stopped.
 ADVICE = {
     "plain_text": r"\n\0?\{\0?\\rtf",
+    "fence": r"\n\0```",
     "twice": r"^(Cannot (overwrite|declare|mutate|redefine)|Duplicate)",
     "curly_quote": r"\n.*[“”„‘’«»「」『』]",
     "backslash": r"^(Unescaped|Invalid (hex|\\))",
@@ -35,6 +36,8 @@ ADVICE = {
 
 def syntax_refusal(format: str, text: str, error: Exception) -> Refusal:
     cause = str(error)
+    if not text.strip():
+        return Refusal("file.empty")
     if place := re.search(r"line (\d+),? column (\d+)", cause):
         number, column = int(place[1]), int(place[2]) - 1
     elif "end of document" in cause:

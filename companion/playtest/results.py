@@ -37,7 +37,7 @@ def when(stored: GameSummary, w: Words) -> list[str]:
 
 def state(stored: GameSummary, w: Words) -> list[str]:
     """Nothing for a game that was played to its end."""
-    return [w("end.mark")] if stored.ended_early else [] if stored.winners else [w("history.unfinished")]
+    return [w("end.mark")] if stored.ended_early else [] if stored.winners else [w("past.unfinished")]
 
 
 def score(stored: GameSummary, seat: int) -> str:

@@ -5,6 +5,7 @@ It judges only the bytes. Data that our types or rules refuse may be sound, and 
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from sqlite3 import Connection
 
@@ -16,22 +17,18 @@ from companion.storage.database import BadRow, Damage, connect, reading
 from companion.storage.rows import Progress
 
 COLUMNS = {
-    1: {
-        "games": "id summary seed setup",
-        "events": "seq game command time event",
-        "cuts": "first last game",
-        "uncut": "seq game event",
-        "seating": "only_row seating",
-    },
-    2: {
-        "games": "id summary seed setup checksum summary_checksum",
-        "events": "seq game time event checksum",
-        "cuts": "first last game checksum",
-        "seating": "only_row seating checksum",
-        "commands": "number id",
-        "edits": "only_row count checksum",
-    },
+    "games": "id summary seed setup checksum summary_checksum",
+    "events": "seq game time event checksum",
+    "cuts": "first last game checksum",
+    "seating": "only_row seating checksum",
+    "commands": "number id",
+    "edits": "only_row count checksum",
 }
+# The checksums of the schemas that released versions wrote. Damage that a reader overlooks can stop ALTER.
+FORMAT_1_SCHEMAS = (
+    0x5528517F,
+    0xC7C4A32E,
+)
 # A restore frees numbers to be used again, so two rows are the same one only if more than that matches.
 OUTVOTED = """
 SELECT 1 FROM main.events AS ours, a.events AS one, b.events AS two
@@ -64,9 +61,11 @@ def check(path: Path, thorough: bool) -> Progress | None:
                 raise BadRow(verdict.decode(errors="replace").splitlines()[-1])
             if db.execute("SELECT game FROM events EXCEPT SELECT id FROM games").fetchone():
                 raise BadRow("events.game")
-        if format not in COLUMNS or any(_columns(db, name) != all for name, all in COLUMNS[format].items()):
+        if format == 1:
+            return _check_format_1(db)
+        if format != database.FORMAT or any(_columns(db, name) != each for name, each in COLUMNS.items()):
             raise BadRow("sqlite_master")
-        return _check_format_1(db) if format == 1 else _check_rows(db, thorough)
+        return _check_rows(db, thorough)
 
 
 def _columns(db: Connection, table: str) -> str:
@@ -89,6 +88,9 @@ def _check_rows(db: Connection, thorough: bool) -> Progress:
 
 
 def _check_format_1(db: Connection) -> Progress:
+    schema = db.execute("SELECT type, name, tbl_name, sql FROM sqlite_master ORDER BY name")
+    if rows.checksum(*chain.from_iterable(schema)) not in FORMAT_1_SCHEMAS:
+        raise BadRow("sqlite_master")
     query = """SELECT summary FROM games UNION ALL SELECT setup FROM games
         UNION ALL SELECT seating FROM seating"""
     if not all(is_json(cell) for (cell,) in db.execute(query)):

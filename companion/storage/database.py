@@ -9,6 +9,7 @@ from companion.core import Refusal
 
 FORMAT = 2
 FILE = "journal.sqlite"
+# It has no CHECK constraints: a read-only connection ignores them, so `check` would miss a damaged one.
 SCHEMA = f"""
 BEGIN;
 CREATE TABLE games (
@@ -31,9 +32,7 @@ CREATE INDEX events_of_game ON events (game);
 CREATE TABLE cuts (
     first INTEGER PRIMARY KEY, last INTEGER NOT NULL, game INTEGER NOT NULL REFERENCES games, checksum INTEGER
 );
-CREATE TABLE seating (
-    only_row INTEGER PRIMARY KEY CHECK (only_row = 1), seating TEXT NOT NULL, checksum INTEGER
-);
+CREATE TABLE seating (only_row INTEGER PRIMARY KEY, seating TEXT NOT NULL, checksum INTEGER);
 CREATE TABLE commands (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE);
 -- How many changes have been made that are not events.
 CREATE TABLE edits (only_row INTEGER PRIMARY KEY, count INTEGER NOT NULL, checksum INTEGER);

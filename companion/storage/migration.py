@@ -11,7 +11,10 @@ ALTER TABLE games ADD checksum INTEGER;
 ALTER TABLE games ADD summary_checksum INTEGER;
 ALTER TABLE events ADD checksum INTEGER;
 ALTER TABLE cuts ADD checksum INTEGER;
-ALTER TABLE seating ADD checksum INTEGER;
+ALTER TABLE seating RENAME TO old_seating;
+CREATE TABLE seating (only_row INTEGER PRIMARY KEY, seating TEXT NOT NULL, checksum INTEGER);
+INSERT INTO seating SELECT *, NULL FROM old_seating;
+DROP TABLE old_seating;
 CREATE TABLE edits (only_row INTEGER PRIMARY KEY, count INTEGER NOT NULL, checksum INTEGER);
 CREATE TABLE commands (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE);
 INSERT INTO commands (id) SELECT command FROM (

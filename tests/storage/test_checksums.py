@@ -10,6 +10,7 @@ from companion.games.eco.rules.actions import Bid
 from companion.storage import backups, recovery
 from companion.storage.database import FILE
 from companion.storage.journal import open_journal
+from companion.storage.read_only import read_journal
 from companion.storage.recovery import LOG
 from companion.table.commands import Claim, Delete, LeaveReview, Reopen
 from companion.table.stored import backup_timer
@@ -153,7 +154,11 @@ def test_a_backup_with_a_changed_bit_is_not_restored(folder):
 
 @pytest.mark.parametrize("flips", [25, pytest.param(2000, marks=pytest.mark.slow)])
 def test_any_changed_bit_is_harmless_or_told(original, tmp_path, flips):
-    before, data, rng = contents(original), (original / FILE).read_bytes(), random.Random(1)
+    data, rng = (original / FILE).read_bytes(), random.Random(1)
+    with read_journal(original) as journal:
+        summaries, seating = journal.summaries(), journal.seating()
+        setups = [(journal.seed(game), journal.setup(game)) for game, _ in summaries]
+        stored = {event for game, _ in summaries for event in journal.events(game)}
     # The format's number is left out: a higher one must be taken for a newer version's.
     used = [at for at in range(len(data)) if any(data[at : at + 4]) and not 60 <= at < 64]
     for at in rng.sample(used, flips):
@@ -161,12 +166,11 @@ def test_any_changed_bit_is_harmless_or_told(original, tmp_path, flips):
         overwrite(folder / FILE, at, bytes([data[at] ^ 1 << rng.randrange(8)]))
         with open_journal(folder) as journal:
             notice = journal.notice.key if journal.notice else None
-            events = {game: journal.events(game) for game, _ in journal.summaries()}
-        if notice == "storage.carried_over":
-            assert contents(folder) == before, at
-        found = {(*each[:3], each.data.decode()) for game in events.values() for each in game}
-        stored = {row[:4] for row in before[1]}
+            found = {event for game, _ in journal.summaries() for event in journal.events(game)}
+            if notice in (None, "storage.carried_over"):
+                assert (journal.summaries(), journal.seating()) == (summaries, seating), at
+                assert [(journal.seed(game), journal.setup(game)) for game, _ in summaries] == setups, at
         if notice in (None, "storage.carried_over", "storage.edits_lost"):
             assert stored <= found, at
-        assert {row for row in found if row[1] != 2} <= stored, at
+        assert {event for event in found if event.game != 2} <= stored, at  # the deleted game may be back
         shutil.rmtree(folder)

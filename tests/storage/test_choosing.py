@@ -30,7 +30,7 @@ def mine(tmp_path):
 def test_the_next_game_keeps_an_edition_that_has_the_shipped_name(mine, table):
     with drive(table, mine.parent) as ui:
         ui.tap("menu", "start", "new.eco")
-        assert "mine.toml" in ui.text and not ui.kiosk.toast
+        assert "mine.toml" in ui.text and not ui.kiosk.notices.toast
         ui.tap("begin")
         assert (ui.play.id, ui.play.setup.edition.starting_money) == (2, 30)
 
@@ -45,7 +45,7 @@ def test_an_edition_whose_file_has_changed_stays_as_it_was_played(mine, table, c
         mine.unlink()
     with drive(table, mine.parent) as ui:
         ui.tap("menu", "start", "new.eco")
-        assert ui.kiosk.toast.message.key == "edition.last.kept"
+        assert ui.kiosk.notices.toast.message.key == "edition.last.kept"
         assert "as last played" in ui.text
         ui.tap("begin")
         assert (ui.play.id, ui.play.setup.edition.starting_money) == (2, 30)

@@ -99,7 +99,7 @@ def edited(path, value):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b"", "not valid JSON"),
+        (b"", "The file is empty"),
         (b"[" * 100_000, "not valid JSON"),
         (b" " * (2**24 + 1), "larger than 16 MB"),
         (b"[]," * 2**21, "more than 2,097,152 items"),

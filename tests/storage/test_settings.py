@@ -63,6 +63,8 @@ def test_a_size_as_people_write_it(path, size):
     ("text", "said"),
     [
         ('serial = "/dev/ttyUSB0"', 'auto, none, or a list in square brackets: ["/dev/ttyUSB0"]'),
+        ('sound.volume = "50%"', "not text. Write it with no quotes, as in 90."),
+        ('sound.mute = "yes"', "not text. Write it with no quotes, as in true."),
         ('[gpio]\noff = "keys"', 'gpio.off: this must be a list. Write it in square brackets: ["keys"]'),
     ],
 )

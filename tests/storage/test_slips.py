@@ -86,6 +86,7 @@ def test_a_slip_in_an_edition_is_shown_with_advice(tmp_path, old, new, advice):
         ("居間の設定", "equals"),
         ("; mine", "comment"),
         (r"{\rtf1\ansi", "plain_text"),
+        ("```toml", "fence"),
         ("[screen", "other"),
     ],
 )

@@ -173,3 +173,11 @@ def test_the_installers_command_converts_the_boot_partitions_settings(copy_of):
     path = copy_of(HERE / "boot") / "table-companion.toml"
     subprocess.run([sys.executable, "-m", "companion.storage.shift_jis", path, f"{path}.txt"], check=True)
     assert settings.load(path).screen.rotation == 90
+
+
+def test_damage_that_would_stop_the_migration_is_repaired_first(data):
+    sql(data, "PRAGMA wal_checkpoint")
+    (data / FILE).write_bytes((data / FILE).read_bytes().replace(b"TABLE events", b"TABLE evenTs"))
+    with open_table(data) as table:
+        assert said(table.snapshot) == "storage.carried_over"
+    assert_whole(data)
