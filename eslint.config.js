@@ -24,7 +24,7 @@ export default [
   compat.configs["flat/recommended"],
   {
     // Safari 14 has no class fields, and no `await` outside a function.
-    languageOptions: { ecmaVersion: 2021, globals: globals.browser },
+    languageOptions: { ecmaVersion: 2021, globals: { ...globals.browser, nacl: "readonly" } },
     rules: {
       eqeqeq: ["error", "smart"],
       "prefer-const": "error",

@@ -4,6 +4,8 @@
 
 Each command goes to the app and then to the bare server, which answers with the very bytes that the
 app sent. Both servers have a process of their own, and the four phones share a third.
+The limit is for plain links, whose messages are the shortest and so the hardest to match. Encrypted
+links are timed too, without the phones' own decrypting.
 """
 
 import asyncio
@@ -28,7 +30,9 @@ from companion.storage.record import new_setup
 from companion.table.commands import Answer, Start
 from companion.table.computers import computers
 from companion.table.table import Table
+from tests.phone.helpers import EncryptedSocket
 
+LIMIT = 6  # times the bare broadcast's p50, in memory
 COMMANDS = 3000
 WARM_UP = 200
 SEATS = range(4)
@@ -101,19 +105,20 @@ async def caught_up(phone, *messages):
     state = None
     for message in (*messages, {"type": "ping"}):
         await phone.send_json(message)
-    while (received := await phone.receive_json())["type"] != "pong":
+    while (received := json.loads(await phone.receive_str()))["type"] != "pong":
         state = received if received["type"] == "state" else state
     return state
 
 
-async def measure(app_port, bare_port, pipe):
+async def measure(app_port, bare_port, pipe, encrypted):
     def new_game():
         pipe.send(True)
         return pipe.recv()
 
     key, ours, theirs, sizes = new_game(), [], [], []
     async with aiohttp.ClientSession() as session:
-        phones = [await session.ws_connect(f"ws://127.0.0.1:{app_port}/table?k={key}") for _ in SEATS]
+        wires = [await session.ws_connect(f"ws://127.0.0.1:{app_port}/table?k={key}") for _ in SEATS]
+        phones = [await EncryptedSocket(wire).open() if encrypted else wire for wire in wires]
         plain = [await session.ws_connect(f"ws://127.0.0.1:{bare_port}/table") for _ in SEATS]
         for seat, phone in enumerate(phones):
             await caught_up(phone, {"type": "hello", "token": str(seat) * 32})
@@ -128,11 +133,13 @@ async def measure(app_port, bare_port, pipe):
                     "prompt": states[0]["table"]["prompt"],
                     "action": action,
                 }
-                seat, command, count = action["seat"], json.dumps(order), count + 1
-                seconds, views = await timed(phones, seat, command)
-                assert (await phones[seat].receive_json())["error"] is None
+                seat, count = action["seat"], count + 1
+                command = json.dumps(phones[seat].encrypt(order) if encrypted else order)
+                seconds, views = await timed(wires, seat, command)
+                opened = map(EncryptedSocket.decrypt, phones, views) if encrypted else views
+                states = [json.loads(view) for view in opened]
+                assert json.loads(await phones[seat].receive_str())["error"] is None
                 ours.append(seconds)
-                states = [json.loads(view) for view in views]
                 sizes += [len(view.encode()) for view in views]
                 await plain[0].send_bytes("\n".join(views).encode())
                 await plain[0].receive_str()
@@ -140,7 +147,7 @@ async def measure(app_port, bare_port, pipe):
     return ours[WARM_UP:], theirs[WARM_UP:], statistics.mean(sizes)
 
 
-def run(game, parent):
+def run(game, parent, encrypted):
     with (
         tempfile.TemporaryDirectory(dir=parent) as folder,
         socket.create_server(("127.0.0.1", 0)) as app_listener,
@@ -154,7 +161,7 @@ def run(game, parent):
         for server in servers:
             server.start()
         ours, theirs, size = asyncio.run(
-            measure(app_listener.getsockname()[1], bare_listener.getsockname()[1], here)
+            measure(app_listener.getsockname()[1], bare_listener.getsockname()[1], here, encrypted)
         )
         for server in servers:
             server.kill()
@@ -166,6 +173,8 @@ def run(game, parent):
 
 
 if __name__ == "__main__":
+    print(f"The limit for p50 on tmpfs is {LIMIT}x.")
     for place, parent in (("tmpfs", "/dev/shm"), ("disk", sys.argv[1] if sys.argv[1:] else ".")):
         for game in ("eco", "kabu"):
-            print(f"{game}, {place}: {run(game, parent)}")
+            for link in ("plain", "encrypted"):
+                print(f"{game}, {place}, {link}: {run(game, parent, link == 'encrypted')}")

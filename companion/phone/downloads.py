@@ -20,6 +20,7 @@ KIT_CHOICES = ("sides", "ink", "back_offset", "since", "what")
 FILES = ("record.json", "ledger.csv", "kit.pdf")
 PAST_FILES = re.compile(r"results\.csv|games\.zip|\w+-\d+\.json", re.ASCII)
 TYPES = {"csv": "text/csv"} | {kind: f"application/{kind}" for kind in ("json", "pdf", "toml", "zip")}
+UNCACHED = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 KEPT = 8  # files: enough for each in every language and on every paper
 
 
@@ -89,10 +90,10 @@ def _explaining(lang: Language) -> Iterator[None]:
         raise web.HTTPInternalServerError(text=Words(lang)("fault.download")) from None
 
 
+def json_response(body: bytes) -> web.Response:
+    return web.Response(body=body, content_type="application/json", headers=UNCACHED)
+
+
 def attachment(name: str, body: bytes) -> web.Response:
-    headers = {
-        "Content-Disposition": f'attachment; filename="{name}"',
-        "Cache-Control": "no-store",
-        "X-Content-Type-Options": "nosniff",
-    }
+    headers = {**UNCACHED, "Content-Disposition": f'attachment; filename="{name}"'}
     return web.Response(body=body, content_type=TYPES[name.rpartition(".")[2]], headers=headers)

@@ -1,38 +1,27 @@
 """A designer's routes: saving a shipped edition, sending their own, and hearing what became of it."""
 
 import asyncio
+import hashlib
+from collections import deque
 
 import msgspec
 from aiohttp import web
-from msgspec import Struct
 
 from companion import files
 from companion.background.supervisor import report
 from companion.core import Refusal
 from companion.core.registry import GAMES, title
-from companion.phone.downloads import attachment, language_of
-from companion.phone.polling import UNCACHED
+from companion.phone.downloads import attachment, json_response, language_of
+from companion.phone.messages import Overview, Receipt
+from companion.phone.protocol import Upload
 from companion.playtest.inbox import Inbox, Sent
 from companion.storage import editions
-from companion.text import Words
+from companion.text import Language, Words
 
 LARGEST = files.MEGABYTES * 2**20
 MOST_ARRIVING = 3  # each is held in memory
+MOST_EXPECTED = 32
 ARRIVAL_SECONDS = 60
-
-
-class Receipt(Struct):
-    title: str
-    status: str
-    answer: str
-    summary: str
-    changes: list[str]
-
-
-class Overview(Struct):
-    shipped: list[tuple[str, str]]  # each one's file and game
-    sent: list[Receipt]  # the latest first
-    megabytes: int = files.MEGABYTES
 
 
 class Editions:
@@ -41,16 +30,24 @@ class Editions:
     def __init__(self, inbox: Inbox) -> None:
         self._inbox = inbox
         self._arriving = 0
+        self._expected: deque[tuple[Upload, str]] = deque(maxlen=MOST_EXPECTED)
         self._checking = asyncio.Lock()  # one at a time, since each takes a process
 
-    async def respond(self, request: web.Request, sender: str) -> web.Response:
-        w = Words(language_of(request))
-        if request.method == "POST":
-            await self._receive(request, sender, w)
+    def expect(self, upload: Upload, sender: str) -> None:
+        """The next such file is this sender's, who then need not post a token in the clear."""
+        self._expected.appendleft((upload, sender))
+
+    def overview(self, sender: str, lang: Language) -> bytes:
+        w = Words(lang)
         shipped = [(f"{game}.toml", w.show(title(game))) for game in GAMES]
         sent = [_receipt(each, w) for each in reversed(self._inbox.sent_by(sender))]
-        body = msgspec.json.encode(Overview(shipped, sent))
-        return web.Response(body=body, content_type="application/json", headers=UNCACHED)
+        return msgspec.json.encode(Overview(shipped, sent, files.MEGABYTES))
+
+    async def respond(self, request: web.Request, sender: str) -> web.Response:
+        lang = language_of(request)
+        if request.method == "POST":
+            await self._receive(request, sender, Words(lang))
+        return json_response(self.overview(sender, lang))
 
     async def shipped(self, request: web.Request) -> web.Response:
         if (game := request.match_info["game"]) not in GAMES:
@@ -63,9 +60,18 @@ class Editions:
             raise web.HTTPServiceUnavailable(text=w("sent.refuse.busy"))
         self._arriving += 1
         try:
-            await self._check(sender, request.query.get("name") or "edition.toml", await _body(request, w), w)
+            name, data = request.query.get("name") or "edition.toml", await _body(request, w)
+            await self._check(sender or self._sender_of(name, data), name, data, w)
         finally:
             self._arriving -= 1
+
+    def _sender_of(self, name: str, data: bytes) -> str:
+        arrived = Upload(name, hashlib.sha512(data).digest())
+        for upload, sender in self._expected:
+            if upload == arrived:
+                self._expected.remove((upload, sender))
+                return sender
+        return ""
 
     async def _check(self, sender: str, name: str, data: bytes, w: Words) -> None:
         try:

@@ -6,7 +6,7 @@ from companion.core import FACES, Draw
 from companion.phone.messages import Asked, Face, Told
 from companion.phone.part import page_of
 from companion.play.play import Play
-from companion.table.telling import guide
+from companion.table.telling import guide, story
 from companion.text import Words
 
 
@@ -29,4 +29,5 @@ def _cards(play: Play, draw: Draw, words: Words) -> Asked:
     for card in dict.fromkeys(draw.cards):
         name, picture = page.card(play.edition, draw.deck, card)
         faces.append(Face(card, words.show(name), draw.left.count(card), picture))
-    return Asked(words.say(page.turn_up(play.view(), draw)), draw.count, faces)
+    sentences = [*story.to_lay_out(play), page.turn_up(play.view(), draw)]
+    return Asked(" ".join(map(words.say, sentences)), draw.count, faces)

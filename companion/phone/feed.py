@@ -15,6 +15,11 @@ from companion.text import Words
 FEED_LINES = 16
 
 
+class Line(NamedTuple):
+    told: messages.Told
+    small: bool  # it is a player's ordinary move
+
+
 class Feed(NamedTuple):
     lines: list[messages.Told]  # the oldest first
     cut: bool  # some lines are left out
@@ -25,19 +30,26 @@ def feed_for(play: Play, seat: int | None, words: Words) -> Feed:
     moves = [play.head]
     while (parent := moves[-1].parent) and not _starts_feed(play, moves[-1], parent, seat):
         moves.append(parent)
-    lines = [
-        (move, beat) for move in reversed(moves) for beat in telling(play, move, seat) if not beat.routine
-    ]
+    viewer = seat if play.hidden else None
+    lines = [line for move in reversed(moves) for line in _lines(play, move, viewer, words)]
     cut = len(lines) > FEED_LINES
     while len(lines) > FEED_LINES:
         # A run of small moves must not push out a bankruptcy, but the latest lines always stay.
-        del lines[next((at for at in range(FEED_LINES // 2) if _is_small(lines[at][1])), 0)]
+        del lines[next((at for at in range(FEED_LINES // 2) if lines[at].small), 0)]
+    return Feed([line.told for line in lines], cut)
+
+
+# Most of a feed was in the last one, and wording it again would be half of a broadcast.
+@memo(lambda play, move, seat, words: (move, seat, words.lang, play.setup, play.notes, play.hidden), size=500)
+def _lines(play: Play, move: Move, seat: int | None, words: Words) -> list[Line]:
     # A bankruptcy that a correction brings has a picture, and stays an event of the game.
-    return Feed([told(beat, words, move.corrects and not beat.pictures) for move, beat in lines], cut)
+    return [
+        Line(told(beat, words, move.corrects and not beat.pictures), _is_small(beat))
+        for beat in telling(play, move, seat)
+        if not beat.routine
+    ]
 
 
-# Most of a feed was in the last one, and wording it again would be a third of a broadcast.
-@memo(lambda beat, words, corrects=False: (beat, words.lang, words.players, corrects), size=500)
 def told(beat: Beat, words: Words, corrects: bool = False) -> messages.Told:
     say = (Words(words.lang, beat.names) if beat.names else words).say
     return messages.Told(
@@ -56,7 +68,6 @@ def told(beat: Beat, words: Words, corrects: bool = False) -> messages.Told:
 
 
 def _is_small(beat: Beat) -> bool:
-    """Whether it is a player's ordinary move."""
     return beat.seat is not None and not beat.seconds and not beat.opens
 
 
@@ -66,8 +77,9 @@ def _starts_feed(play: Play, move: Move, parent: Move, seat: int | None) -> bool
     for action in move.played.actions:
         if isinstance(action, Decision) and action.seat == seat:
             # A player who is still trading has not finished their move, nor seen a pass made for them.
-            goes_on = seat in move.prompt.seats and move.prompt.stage == parent.prompt.stage
+            if seat in move.prompt.seats and move.prompt.stage == parent.prompt.stage:
+                return False
             rule = play.game.auto_pass
             passed_for = move.played.proxy and rule and rule.action(parent.state, seat) == action
-            return not goes_on and not passed_for and move.played.source != APP
+            return not passed_for and move.played.source != APP
     return False

@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Protocol
@@ -10,19 +9,28 @@ from typing import Protocol
 import msgspec
 from aiohttp import WSCloseCode
 from msgspec.json import encode
+from nacl.exceptions import CryptoError
 
 from companion.background.supervisor import report
 from companion.core import Message, Refusal
 from companion.phone import messages, protocol
 from companion.phone.channel import Channel
+from companion.phone.editions import Editions
+from companion.phone.encryption import Cipher
 from companion.phone.orders import SOURCE, command_for
+from companion.phone.past_games import past_games_for
 from companion.phone.state import charts_for, guide_for, ledger_for, state_for, story_for
 from companion.table.commands import CheckRequests
 from companion.table.snapshot import Snapshot
 from companion.table.table import Table
-from companion.text import Words
+from companion.text import Language, Words
 
-KEY_RENEWED = 4001
+KEY_RENEWED, SUPERSEDED = 4001, 4002  # close codes
+ENCRYPTED_ONLY = f"A token of over {protocol.LONGEST_PLAIN_TOKEN} characters needs an encrypted link."
+UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
+# Encrypted messages are padded to these lengths. Each is far more than its kind needs, since a message that
+# only just took a second block would give away something of a secret in it.
+SHORT_BLOCK, STATE_BLOCK, LINES_BLOCK = 2 * 1024, 24 * 1024, 128 * 1024
 SAME = b'{"type":"same"}'  # stands for the state that the phone has fetched already
 
 
@@ -41,19 +49,24 @@ class Links(Protocol):
 
     def admit(self, link: "Link", token: str) -> bool: ...
 
+    def supersede_older(self, link: "Link", token: str) -> None: ...
+
 
 @dataclass(frozen=True)
 class Shared:
     table: Table
     limits: Limits
     links: Links
+    editions: Editions
 
 
 class Link:
     def __init__(self, channel: Channel, key: str, shared: Shared) -> None:
         self.heard_at = time.monotonic()
         self.token: str | None = None  # once it is admitted
+        self.superseded_for: set[str] = set()  # the phones that have given an order on a newer link
         self._channel = channel
+        self._cipher: Cipher | None = None
         self._transport = channel.transport
         self._key = key
         self._shared = shared
@@ -112,7 +125,10 @@ class Link:
             state = state_for(snapshot, self._hello.token, self._hello.lang)
             if state != self._sent:
                 self._sent = state
-                await self._channel.send(SAME if seen and seen == protocol.etag(state) else state)
+                await self._send(SAME if seen and seen == protocol.etag(state) else state, STATE_BLOCK)
+
+    async def _send(self, message: bytes, block: int = SHORT_BLOCK) -> None:
+        await self._channel.send(self._cipher.encrypt(message, block) if self._cipher else message)
 
     async def _keep_to_rate(self) -> None:
         now, limits = time.monotonic(), self._shared.limits
@@ -123,33 +139,47 @@ class Link:
 
     async def _receive(self, data: str | bytes) -> None:
         try:
+            data = self._cipher.decrypt(data) if self._cipher else data
+        except (CryptoError, *UNREADABLE):  # anyone can post to a polled link, so the phone is not to blame
+            await self._channel.close(WSCloseCode.POLICY_VIOLATION, b"not this link's next message")
+            return
+        try:
             request = protocol.DECODER.decode(data)
-        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        except UNREADABLE as error:
             await self._channel.close(WSCloseCode.INVALID_TEXT, ascii(str(error)).encode()[:120])
             return
         if self._table.snapshot.seating.key != self._key:
             await self._channel.close(KEY_RENEWED)
+        elif isinstance(request, protocol.Encrypt):
+            await self._start_encrypting(request.key)
         elif isinstance(request, protocol.Hello):
             await self._greet(request)
         elif not (hello := self._hello):
             await self._channel.close(WSCloseCode.POLICY_VIOLATION, b"say hello first")
         elif isinstance(request, protocol.Order):
             await self._obey(request, hello)
-        elif isinstance(request, protocol.Ledger):
-            await self._answer(lambda: ledger_for(self._table.snapshot, hello.token, hello.lang))
-        elif isinstance(request, protocol.Story):
-            await self._answer(lambda: story_for(self._table.snapshot, hello.token, hello.lang))
-        elif isinstance(request, protocol.Guide):
-            await self._answer(lambda: guide_for(self._table.snapshot, hello.lang))
-        elif isinstance(request, protocol.Charts):
-            await self._answer(lambda: charts_for(self._table.snapshot))
-        else:
+        elif isinstance(request, protocol.Ping):
             await self._check_requests()
             await self._send_state()  # so that a pong means "you are up to date"
-            await self._channel.send(encode(messages.Pong()))
+            await self._send(encode(messages.Pong()))
+        else:
+            await self._answer(request, hello.token, hello.lang)
+
+    async def _start_encrypting(self, phones_key: bytes) -> None:
+        if self._hello or self._cipher:
+            await self._channel.close(WSCloseCode.POLICY_VIOLATION, b"encrypt must come first")
+            return
+        try:
+            self._cipher = Cipher(phones_key)
+        except CryptoError:
+            await self._channel.close(WSCloseCode.INVALID_TEXT, b"not a usable key")
+            return
+        await self._channel.send(encode(protocol.Encrypt(self._cipher.public_key)))
 
     async def _greet(self, hello: protocol.Hello) -> None:
-        if hello.token == self.token or self._shared.links.admit(self, hello.token):
+        if len(hello.token) > protocol.LONGEST_PLAIN_TOKEN and not self._cipher:
+            await self._channel.close(WSCloseCode.INVALID_TEXT, ENCRYPTED_ONLY.encode())
+        elif hello.token == self.token or self._shared.links.admit(self, hello.token):
             self._hello, self._shown = hello, None
             self._table.clock.hear(hello.now // 1000, hello.zone)
             await self._send_state(hello.seen)
@@ -163,11 +193,31 @@ class Link:
             with suppress(Refusal):
                 await asyncio.wrap_future(table.submit(CheckRequests(source=SOURCE)))
 
-    async def _answer(self, build: Callable[[], bytes]) -> None:
-        await self._channel.send(await asyncio.to_thread(build))
+    async def _answer(self, question: protocol.Question, token: str, lang: Language) -> None:
+        """Those that walk a whole game, or every game, are built off the loop."""
+        snapshot, editions = self._table.snapshot, self._shared.editions
+        match question:
+            case protocol.Ledger():
+                await self._send(await asyncio.to_thread(ledger_for, snapshot, token, lang), LINES_BLOCK)
+            case protocol.Story():
+                await self._send(await asyncio.to_thread(story_for, snapshot, token, lang), LINES_BLOCK)
+            case protocol.Guide():
+                await self._send(await asyncio.to_thread(guide_for, snapshot, lang))
+            case protocol.Charts():
+                await self._send(await asyncio.to_thread(charts_for, snapshot))
+            case protocol.Past(pages):
+                await self._send(await asyncio.to_thread(past_games_for, snapshot, token, lang, pages))
+            case protocol.Editions(upload):
+                if upload:
+                    editions.expect(upload, token)
+                await self._send(editions.overview(token, lang))
 
     async def _obey(self, order: protocol.Order, hello: protocol.Hello) -> None:
-        """This phone's next message is not read until it returns, so its orders keep their order."""
+        """A link's next message is not read until this returns, so its orders keep their order."""
+        if hello.token in self.superseded_for:  # it may have been stuck on its way while later ones counted
+            await self._channel.close(SUPERSEDED, b"this phone has given an order on a newer link")
+            return
+        self._shared.links.supersede_older(self, hello.token)
         table, why = self._table, None
         try:
             await asyncio.wrap_future(table.submit(command_for(order, hello.token, table.snapshot)))
@@ -179,4 +229,4 @@ class Link:
         await self._send_state()
         play = table.snapshot.play
         error = Words(hello.lang, play.setup.players if play else ()).say(why) if why else None
-        await self._channel.send(encode(messages.Reply(order.id, error)))
+        await self._send(encode(messages.Reply(order.id, error)))

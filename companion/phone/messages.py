@@ -7,6 +7,7 @@ from msgspec import Struct, to_builtins
 from companion.core import Card
 from companion.core.beats import Cue
 from companion.core.game import OwnT, ViewT
+from companion.table.stored.summary import Review
 from companion.table.telling.guide import DeckText, Rules
 
 
@@ -143,6 +144,38 @@ class NoCharts(Struct, frozen=True):
     """Version 1 promises `prices`, even for a game with no charts."""
 
     prices: tuple[()] = ()
+
+
+class PastGame(Struct, frozen=True):
+    id: int
+    title: str
+    facts: str
+    scores: list[tuple[str, str]]  # each name and score, the first place first
+    record: str  # its file's name
+    bg_stats: str
+    review: Review | None  # this phone's own, perhaps still empty; None if it may not leave one
+
+
+class PastGames(Sent, frozen=True, tag="past"):
+    games: list[PastGame]
+    more: bool
+    longest_note: int
+
+
+class Receipt(Struct, frozen=True):
+    """What became of an edition that was sent."""
+
+    title: str
+    status: str
+    answer: str
+    summary: str
+    changes: list[str]
+
+
+class Overview(Sent, frozen=True, tag="editions"):
+    shipped: list[tuple[str, str]]  # each one's file and game
+    sent: list[Receipt]  # the latest first
+    megabytes: int
 
 
 class Reply(Sent, frozen=True):

@@ -59,7 +59,8 @@ def wording(game: str | None) -> dict[str, dict[str, str]]:
 
 @cache
 def _shared_files() -> dict[str, File]:
-    return _files(_read(files(__package__) / "static"), wording(None))
+    library = files("companion_tweetnacl") / "nacl-fast.min.js"  # see hatch_build.py
+    return _files(_read(files(__package__) / "static") | {"nacl.js": library.read_bytes()}, wording(None))
 
 
 @cache

@@ -3,9 +3,9 @@
 from itertools import islice
 
 import msgspec
-from msgspec import Struct
 
 from companion.core.registry import title
+from companion.phone.messages import PastGame, PastGames
 from companion.playtest import bg_stats, results
 from companion.table.snapshot import Snapshot
 from companion.table.stored.reviews import LONGEST_NOTE, reviewer
@@ -15,28 +15,12 @@ from companion.text import Language, Words
 PAGE = 5  # games
 
 
-class PastGame(Struct):
-    id: int
-    title: str
-    facts: str
-    scores: list[tuple[str, str]]  # each name and score, the first place first
-    record: str  # its file's name
-    bg_stats: str
-    review: Review | None  # this phone's own, perhaps still empty; None if it may not leave one
-
-
-class PastGames(Struct):
-    games: list[PastGame]
-    more: bool
-    longest_note: int = LONGEST_NOTE
-
-
 def past_games_for(snapshot: Snapshot, token: str, lang: Language, pages: int) -> bytes:
     """The one on the table comes first, and then the latest."""
     current = snapshot.play.id if snapshot.play else None
     finished = sorted((each for each in snapshot.stored if each.winners), key=lambda each: each.id != current)
     games = [_past_game(snapshot, token, lang, each) for each in islice(finished, pages * PAGE)]
-    return msgspec.json.encode(PastGames(games, more=len(finished) > len(games)))
+    return msgspec.json.encode(PastGames(games, len(finished) > len(games), LONGEST_NOTE))
 
 
 def _past_game(snapshot: Snapshot, token: str, lang: Language, stored: GameSummary) -> PastGame:

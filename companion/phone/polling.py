@@ -6,14 +6,16 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from aiohttp import web
+from msgspec import Raw
+from msgspec.json import encode
 
+from companion.phone.downloads import UNCACHED, json_response
 from companion.phone.link import Link, Shared
 from companion.phone.roster import Roster
 from companion.phone.sockets import Sockets
 
 BACKLOG_BYTES = 2**16  # as much as aiohttp lets a WebSocket fall behind
 CLOSE_SECONDS = 1
-UNCACHED = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 
 
 class PolledChannel:
@@ -43,7 +45,7 @@ class PolledChannel:
     async def close(self, code: int, reason: bytes = b"") -> None:
         with suppress(TimeoutError):
             async with asyncio.timeout(CLOSE_SECONDS):
-                await self.send(b'{"type":"close","code":%d}' % code)
+                await self.send(encode({"type": "close", "code": code}))
                 await self._until(lambda: not self._outgoing)
         self.abort()
 
@@ -120,8 +122,7 @@ class Polling:
         if request.method == "GET":
             seconds = self._shared.limits.silent_seconds / 3
             messages = await channel.poll(request.query.get("n", ""), seconds)
-            body = b"[%b]" % b",".join(messages)
-            return web.Response(body=body, content_type="application/json", headers=UNCACHED)
+            return json_response(encode([Raw(message) for message in messages]))
         if request.method == "POST":
             await channel.post(await request.read())
         else:

@@ -10,6 +10,7 @@ from companion.core import Card
 from companion.text import Language
 
 VERSION = 1
+LONGEST_PLAIN_TOKEN = 64  # the page's is longer, so it is accepted only on an encrypted link
 Id = Annotated[str, Meta(min_length=1, max_length=40)]
 
 
@@ -21,10 +22,16 @@ class Request(Struct, frozen=True, tag_field="type", tag=str.lower):
     pass
 
 
+class Encrypt(Request, frozen=True):
+    """Starts an encrypted link. The table answers with the same message, and a key of its own."""
+
+    key: Annotated[bytes, Meta(min_length=32, max_length=32)]
+
+
 class Hello(Request, frozen=True):
     """Says which phone this is. The token stands for whichever seat it claims."""
 
-    token: Annotated[str, Meta(min_length=22, max_length=64)]
+    token: Annotated[str, Meta(min_length=22, max_length=128)]
     lang: Language = "en"
     seen: Id | None = None  # the `etag` of a state that it has fetched
     now: int = 0  # its clock, in milliseconds since 1970, for a table that has none
@@ -49,6 +56,19 @@ class Guide(Request, frozen=True):
 
 class Charts(Request, frozen=True):
     pass
+
+
+class Past(Request, frozen=True):
+    pages: Annotated[int, Meta(ge=0, lt=10_000)] = 1
+
+
+class Upload(Struct, frozen=True):
+    name: str
+    sha512: bytes
+
+
+class Editions(Request, frozen=True):
+    upload: Upload | None = None  # the file that this phone is about to post, with no token
 
 
 class Order(Request, frozen=True, kw_only=True):
@@ -105,4 +125,5 @@ class Review(Order, frozen=True):
 
 
 AnyOrder = Claim | Admit | Leave | Rename | Act | Roll | AutoPass | Enter | Retract | Review
-DECODER = msgspec.json.Decoder(Hello | Ping | Ledger | Story | Guide | Charts | AnyOrder)
+Question = Ledger | Story | Guide | Charts | Past | Editions
+DECODER = msgspec.json.Decoder(Encrypt | Hello | Ping | Question | AnyOrder)

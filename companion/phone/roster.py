@@ -11,7 +11,7 @@ class Roster:
     def __init__(self, table: Table, most: int) -> None:
         self._table = table
         self._most = most
-        self._links: list[Link] = []
+        self._links: list[Link] = []  # the oldest first
         self._present = frozenset[str]()
 
     @contextmanager
@@ -42,6 +42,12 @@ class Roster:
         link.token = token
         self._tell_presence()
         return True
+
+    def supersede_older(self, link: Link, token: str) -> None:
+        """A link that has yet to say hello may prove to be the same phone's."""
+        for older in self._links[: self._links.index(link)]:
+            if older.token in (token, None):
+                older.superseded_for.add(token)
 
     def wake(self) -> None:
         for link in self._links:

@@ -19,12 +19,12 @@ from companion.background.supervisor import Supervised, report
 from companion.background.wakeup import WakeupPipe
 from companion.phone import page, protocol
 from companion.phone.channel import WebSocketChannel
-from companion.phone.downloads import Downloads, MakeKit, language_of
+from companion.phone.downloads import Downloads, MakeKit, json_response, language_of
 from companion.phone.editions import Editions
-from companion.phone.link import Limits, Link, Shared
+from companion.phone.link import ENCRYPTED_ONLY, Limits, Link, Shared
 from companion.phone.past_games import past_games_for
 from companion.phone.pictures import Pictures
-from companion.phone.polling import UNCACHED, Polling
+from companion.phone.polling import Polling
 from companion.phone.roster import Roster
 from companion.phone.sockets import ConnectionGate, Sockets
 from companion.phone.state import state_for
@@ -33,7 +33,6 @@ from companion.table.table import Table
 
 START_SECONDS = 30
 BACKLOG = 256  # a whole table may load the page at once
-TOKEN_HEADER = "X-Token"
 FULL = "The table has all the phones that it can take."
 
 
@@ -45,6 +44,14 @@ def _is_our_fault(record: logging.LogRecord) -> bool:
 logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
 
 
+def _token_of(request: web.Request) -> str:
+    """A script's. The page sends its token only over its encrypted link."""
+    token = request.headers.get("X-Token", "")
+    if len(token) > protocol.LONGEST_PLAIN_TOKEN:
+        raise web.HTTPBadRequest(text=ENCRYPTED_ONLY)
+    return token
+
+
 class Server:
     def __init__(self, table: Table, limits: Limits, make_kit: MakeKit | None, inbox: Inbox | None) -> None:
         self._table = table
@@ -54,7 +61,7 @@ class Server:
         self._pictures = Pictures()
         self._sockets = Sockets(limits.sockets)
         self._roster = Roster(table, limits.phones)
-        self._shared = Shared(table, limits, self._roster)
+        self._shared = Shared(table, limits, self._roster, self._editions)
         self._polling = Polling(self._shared, self._roster, self._sockets)
 
     async def run(self, listener: socket.socket, ready: threading.Event, stop: WakeupPipe) -> None:
@@ -138,7 +145,7 @@ class Server:
 
     def _check_room(self, request: web.Request) -> None:
         self._check(request)
-        if not self._roster.has_room_for(request.headers.get(TOKEN_HEADER, "")):
+        if not self._roster.has_room_for(_token_of(request)):
             raise web.HTTPServiceUnavailable(text=FULL)
 
     def _check_new_link(self, request: web.Request) -> str:
@@ -153,16 +160,15 @@ class Server:
         return web.Response(status=204, headers={"Cache-Control": "no-store"})
 
     async def _state(self, request: web.Request) -> web.Response:
-        """A phone's first state. Here it can be compressed, which Safari 15 gets wrong on a WebSocket."""
         self._check_room(request)
-        asked = {"token": request.headers.get(TOKEN_HEADER), "lang": request.query.get("lang", "en")}
+        asked = {"token": _token_of(request), "lang": request.query.get("lang", "en")}
         try:
             hello = msgspec.convert(asked, protocol.Hello)
         except (msgspec.ValidationError, UnicodeError) as error:
             raise web.HTTPBadRequest(text=ascii(str(error))) from None
         state = state_for(self._table.snapshot, hello.token, hello.lang)
-        headers = {**UNCACHED, "ETag": protocol.etag(state)}
-        response = web.Response(body=state, content_type="application/json", headers=headers)
+        response = json_response(state)
+        response.headers["ETag"] = protocol.etag(state)
         response.enable_compression()
         return response
 
@@ -172,12 +178,11 @@ class Server:
 
     async def _past_games(self, request: web.Request) -> web.Response:
         self._check(request)
-        token, pages = request.headers.get(TOKEN_HEADER, ""), request.query.get("pages", "1")
+        token, pages = _token_of(request), request.query.get("pages", "1")
         if not re.fullmatch("[0-9]{1,4}", pages):
             raise web.HTTPBadRequest(text="pages must be a whole number below 10000.")
         build = partial(past_games_for, self._table.snapshot, token, language_of(request), int(pages))
-        body = await asyncio.to_thread(build)
-        return web.Response(body=body, content_type="application/json", headers=UNCACHED)
+        return json_response(await asyncio.to_thread(build))
 
     async def _past_download(self, request: web.Request) -> web.Response:
         self._check(request)
@@ -185,7 +190,7 @@ class Server:
 
     async def _sent_editions(self, request: web.Request) -> web.Response:
         self._check(request)
-        return await self._editions.respond(request, request.headers.get(TOKEN_HEADER, ""))
+        return await self._editions.respond(request, _token_of(request))
 
     async def _shipped_edition(self, request: web.Request) -> web.Response:
         self._check(request)

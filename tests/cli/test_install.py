@@ -22,7 +22,15 @@ def call(*command, cwd=None):
 def test_an_installed_copy_runs_the_kiosk_and_serves_the_page(tmp_path, source):
     copy, venv = tmp_path / "copy", tmp_path / "venv"
     shutil.copytree(ROOT / "companion", copy / "companion", ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
+    for name in (
+        "pyproject.toml",
+        "README.md",
+        "LICENSE",
+        ".gitignore",
+        "hatch_build.py",
+        "package.json",
+        "package-lock.json",
+    ):
         shutil.copy(ROOT / name, copy)
     if source == "wheel":
         call(UV, "build", "--wheel", "--python", sys.executable, cwd=copy)
@@ -45,6 +53,7 @@ def test_an_installed_copy_runs_the_kiosk_and_serves_the_page(tmp_path, source):
     call(UV, "venv", "--python", sys.executable, venv)
     call(UV, "pip", "install", "--no-deps", "--python", venv, package)
     shutil.rmtree(copy)
+    assert b"secretbox" in next(venv.glob("lib/*/site-packages/companion_tweetnacl/*.js")).read_bytes()
     # The libraries are borrowed as plain files, which leaves out this checkout's editable install.
     next(venv.glob("lib/*/site-packages")).joinpath("borrowed.pth").write_text(sysconfig.get_path("purelib"))
     command = [venv / "bin" / "companion"]

@@ -1,6 +1,7 @@
 """A served table, and phones for it: real browsers, or bare sockets that speak the protocol."""
 
 import asyncio
+import base64
 import functools
 import itertools
 import json
@@ -12,6 +13,7 @@ from types import SimpleNamespace
 import aiohttp
 import msgspec
 import pytest
+from nacl.public import Box, PrivateKey, PublicKey
 
 from companion.phone.link import Limits
 from companion.phone.server import serve
@@ -73,7 +75,7 @@ class PolledSocket:
             while not self.unread:
                 await self.poll()
         message = self.unread.pop(0)
-        if message["type"] == "close":
+        if isinstance(message, dict) and message["type"] == "close":
             self.closed = True
             return SimpleNamespace(type=aiohttp.WSMsgType.CLOSE, data=message["code"])
         return SimpleNamespace(type=aiohttp.WSMsgType.TEXT, data=json.dumps(message))
@@ -83,6 +85,36 @@ class PolledSocket:
 
     async def close(self):
         await self.session.delete(self.url)
+
+
+class EncryptedSocket:
+    """Either kind of socket, encrypted as phone-protocol.md describes."""
+
+    def __init__(self, socket):
+        self.socket, self.sent, self.received = socket, itertools.count(), itertools.count()
+
+    async def open(self):
+        own = PrivateKey.generate()
+        await self.socket.send_json(
+            {"type": "encrypt", "key": base64.b64encode(bytes(own.public_key)).decode()}
+        )
+        answer = json.loads(await self.socket.receive_str(timeout=20))
+        self.box = Box(own, PublicKey(base64.b64decode(answer["key"])))
+        return self
+
+    def encrypt(self, message):
+        padded = json.dumps(message).encode().ljust(2048)
+        return base64.b64encode(self.box.encrypt(padded, next(self.sent).to_bytes(24)).ciphertext).decode()
+
+    def decrypt(self, data):
+        nonce = b"\1" + next(self.received).to_bytes(23)
+        return self.box.decrypt(base64.b64decode(json.loads(data)), nonce).decode()
+
+    async def send_json(self, message):
+        await self.socket.send_json(self.encrypt(message))
+
+    async def receive_str(self, timeout=None):
+        return self.decrypt(await self.socket.receive_str(timeout=timeout))
 
 
 @contextmanager
@@ -131,6 +163,11 @@ def token(seat):
     return f"token-of-phone-number-{seat}"
 
 
+def secret(seat):
+    """A token such as the page has."""
+    return token(seat).ljust(80, "-")
+
+
 def state_of(table, token):
     """What that phone would be sent, with the public part merged in."""
     state = json.loads(state_for(table.snapshot, token, "en"))
@@ -175,14 +212,20 @@ class Client:
         await self.until("pong")
 
 
+async def greet(session, site, token, encrypted=False):
+    socket = await connect(session, site)
+    client = Client(await EncryptedSocket(socket).open() if encrypted else socket)
+    await client.socket.send_json({"type": "hello", "token": token})
+    return client
+
+
 @asynccontextmanager
 async def clients(site, *seats):
     """One for each seat; None watches."""
     async with aiohttp.ClientSession() as session:
         joined = []
         for seat in seats:
-            client = Client(await connect(session, site))
-            await client.socket.send_json({"type": "hello", "token": token(seat)})
+            client = await greet(session, site, token(seat))
             await client.until("state")
             if seat is not None:
                 assert await client.order("claim", id="claim", seat=seat) is None

@@ -15,7 +15,7 @@ from companion.phone.link import Limits
 from companion.table.commands import Claim
 from tests.conftest import BROWSER_FLAGS
 from tests.helpers import start, wait_for
-from tests.phone.helpers import Client, both_ways, clients, connect, in_thread, phone, served, token
+from tests.phone.helpers import both_ways, clients, connect, greet, in_thread, phone, secret, served, token
 
 
 @pytest.fixture
@@ -29,12 +29,6 @@ def browser():
         )
 
 
-async def greet(session, site, token):
-    client = Client(await connect(session, site))
-    await client.socket.send_json({"type": "hello", "token": token})
-    return client
-
-
 @pytest.mark.slow
 def test_32_browsers_fit_and_the_next_waits_unless_it_has_a_seat(browser, table):
     start(table, "eco")
@@ -43,10 +37,10 @@ def test_32_browsers_fit_and_the_next_waits_unless_it_has_a_seat(browser, table)
         for page in pages:
             page.get_by_text("Which seat is yours?").wait_for()
         wait_for(lambda: len(table.presence.connected) == 32)
-        table.do(Claim(0, token(0)))
+        table.do(Claim(0, secret(0)))
         late = stack.enter_context(phone(browser, site.url()))
         expect(late.locator(".banner")).to_contain_text("all the phones", timeout=15_000)
-        late.evaluate("token => localStorage.setItem('token', token)", token(0))
+        late.evaluate("token => localStorage.setItem('secret', token)", secret(0))
         late.reload()
         expect(late.locator("header h1")).to_contain_text("Aki", timeout=15_000)
         wait_for(lambda: len(table.presence.connected) == 33)

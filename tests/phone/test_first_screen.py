@@ -1,7 +1,6 @@
 """What a phone with an empty cache receives: every byte on the wire, but for the pictures."""
 
 import random
-import zlib
 
 import pytest
 
@@ -9,7 +8,7 @@ from companion.phone.state import state_for
 from companion.storage.names import LONGEST_NAME
 from companion.table.commands import Claim, Rename
 from tests.helpers import play_on, start
-from tests.phone.helpers import phone, served, token
+from tests.phone.helpers import phone, secret, served
 from tests.phone.wifi import wifi_to
 
 LIMIT = 150_000
@@ -21,14 +20,14 @@ def play_to_the_largest_state(table, game, entering):
     def begin():
         rng = random.Random(1)
         start(table, game, 5, guided=True, phone_entry=entering)
-        table.do(Claim(0, token(0)))
-        for seat in (*range(5), 0):  # in random kanji, which hardly compress
+        table.do(Claim(0, secret(0)))
+        for seat in (*range(5), 0):
             table.do(Rename(seat, "".join(chr(rng.randint(0x4E00, 0x9FA0)) for _ in range(LONGEST_NAME))))
         return rng
 
     def size():
-        state = state_for(table.snapshot, token(0), "ja")
-        return len(zlib.compress(state, 1)) if entering == (b'"entry":{' in state) else 0
+        state = state_for(table.snapshot, secret(0), "ja")
+        return len(state) if entering == (b'"entry":{' in state) else 0
 
     sizes = []
     play_on(table, begin(), lambda _: sizes.append(size()))
@@ -39,13 +38,11 @@ def play_to_the_largest_state(table, game, entering):
 
 @pytest.mark.parametrize("game", ["eco", "kabu"])
 @pytest.mark.parametrize("entering", [pytest.param(False, marks=pytest.mark.slow), True])
-def test_a_first_screen_is_at_most_150_kb_at_any_point_in_a_game(
-    browser, table, game, entering
-):
+def test_a_first_screen_is_at_most_150_kb_at_any_point_in_a_game(browser, table, game, entering):
     """A phone with no seat is sent less."""
     play_to_the_largest_state(table, game, entering)
     with served(table) as site, wifi_to(site) as wifi, phone(browser, "about:blank", locale="ja") as page:
-        page.add_init_script(f"localStorage.token = '{token(0)}'")
+        page.add_init_script(f"localStorage.secret = '{secret(0)}'")
         page.route("**/art/**", lambda route: route.fulfill(body="<svg/>", content_type="image/svg+xml"))
         page.goto(wifi.url())
         page.get_by_text("接続済み").wait_for()

@@ -62,6 +62,19 @@ def test_a_key_that_no_layout_could_keep_from_under_the_finger_waits_for_it_to_m
         assert taken == [0, 0, 0, 1, 2]
 
 
+def test_choosing_another_stock_takes_the_focus_from_the_number_of_shares(browser, site):
+    start(site.table, "kabu")
+    answer(site.table, Roll(12))
+    with phone(browser, site.url(), seat=0) as page:
+        press(page, "Aoba Rail")
+        (field := page.get_by_role("textbox", name="Shares")).fill("3")
+        page.locator("button.stock", has_text="Kabuto").dispatch_event("click")  # as in Safari: no focus
+        expect(field).not_to_be_focused()
+        field.tap()
+        page.keyboard.type("12")
+        expect(field).to_have_value("12")
+
+
 def test_a_wrong_card_is_taken_back_and_entered_again(browser, site):
     start(site.table, "eco", phone_entry=True)
     with phone(browser, site.url(), seat=0) as page:

@@ -25,8 +25,7 @@ def test_giving_up_a_seat_asks_and_anothers_seat_needs_allow_and_shows_no_bid(br
                 expect(page.locator(".reason")).to_contain_text("said no")
         expect(page.locator("#notice")).to_have_text("The phone that had Aki's seat took Dai's.")
         expect(page.locator("footer")).to_contain_text("made on another device")
-        press(page, "Bid again")
-        expect(page.get_by_role("textbox", name="Your bid")).to_have_value("")
+        expect(page.locator("footer :is(button, input)")).to_have_count(0)
 
 
 def test_with_no_kiosk_a_seated_phone_answers_and_the_loser_is_offered_the_seats(browser, tmp_path):
@@ -35,7 +34,7 @@ def test_with_no_kiosk_a_seated_phone_answers_and_the_loser_is_offered_the_seats
         with phone(browser, site.url(), seat=0) as old, phone(browser, site.url()) as new:
             press(old, "Ledger")
             press(new, "Aki")
-            expect(new.locator("main")).to_contain_text("Another player must tap Allow")
+            expect(new.locator("main")).to_contain_text("tap Allow on a seated phone")
             press(old, "Allow")
             expect(new.locator("header h1")).to_contain_text("Aki")
             expect(old.locator("main")).to_contain_text("Another phone was given your seat.Which seat")
@@ -52,7 +51,7 @@ def test_the_bid_that_is_sent_is_the_last_one_sealed_while_the_link_was_down(bro
         expect(page.locator(".banner")).to_contain_text("Connection lost")
         press(page, "Seal 2")
         expect(page.locator("footer > :not(.brief)")).to_have_text(
-            ["See or change your bid", "Your sealed bid is waiting to be sent."]
+            ["See or change your bid", "Your bid is waiting to be sent."]
         )
         press(page, "See or change")
         page.get_by_role("textbox", name="Your bid").fill("9")
@@ -113,5 +112,5 @@ def test_with_no_kiosk_a_request_is_granted_once_the_phone_that_could_answer_has
         with phone(browser, site.url()) as new:
             with phone(browser, site.url(), seat=0):
                 press(new, "Aki")
-                expect(new.locator("main")).to_contain_text("Another player must tap Allow")
+                expect(new.locator("main")).to_contain_text("tap Allow on a seated phone")
             expect(new.locator("header h1")).to_contain_text("Aki")

@@ -20,7 +20,7 @@ def next_action(play, rng):
     return kabu.Done(action.seat) if skips else action
 
 
-@pytest.mark.parametrize("game", ["eco", pytest.param("kabu", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("game", ["eco", "kabu"])
 def test_a_whole_game(browser, ui, table, game):
     """Two players on phones and two at the kiosk, with one phone going offline and back."""
     start(table, game, cards="app", bids="secret")

@@ -19,8 +19,25 @@ class Wifi(Served):
         super().__init__(site.table, port)
         self.websockets = "pass"  # or "hang", or "refuse"
         self.down = False  # new connections get nowhere
-        self.received = 0  # bytes that reached the browser
+        self.overheard = []  # for each connection, the bytes that went to the table and those that came back
+        self._stalled, self._held = set(), []
         self._site, self._open, self._silent = site, set(), set()
+
+    @property
+    def received(self):
+        return sum(len(back) for _, back in self.overheard)
+
+    def stall(self):
+        """What browsers send over the open connections is held up, even if they then hang up."""
+        self._stalled |= self._open
+
+    def deliver(self):
+        """Returns whether anything had been held up."""
+        held, self._held = self._held, []
+        for table, data in held:
+            with suppress(OSError):
+                table.sendall(data)
+        return bool(held)
 
     def go_silent(self):
         """Open connections carry nothing from now on, and neither end is told."""
@@ -36,16 +53,19 @@ class Wifi(Served):
         if self.down:
             self._silent.add(browser)
         with socket.create_connection(("127.0.0.1", self._site.port)) as table:
-            answers = threading.Thread(target=self._answers, args=(table, browser))
+            out, back = bytearray(), bytearray()
+            self.overheard.append((out, back))
+            answers = threading.Thread(target=self._answers, args=(table, browser, back))
             answers.start()
             with suppress(OSError):
-                self._requests(browser, table)
-            with suppress(OSError):
-                table.shutdown(socket.SHUT_RDWR)
+                self._requests(browser, table, out)
+            if browser not in self._stalled:
+                with suppress(OSError):
+                    table.shutdown(socket.SHUT_RDWR)
             answers.join()
         self._open.remove(browser)
 
-    def _requests(self, browser, table):
+    def _requests(self, browser, table, out):
         while data := browser.recv(65536):
             data = THROUGH_A_PROXY.sub(rb"\1", data)
             if ELSEWHERE.match(data):
@@ -56,14 +76,17 @@ class Wifi(Served):
                 self._silent.add(browser)
             if data.startswith(b"CONNECT "):
                 browser.sendall(b"HTTP/1.1 200 OK\r\n\r\n")
+            elif browser in self._stalled:
+                self._held.append((table, data))
             elif browser not in self._silent:
+                out += data
                 table.sendall(data)
 
-    def _answers(self, table, browser):
+    def _answers(self, table, browser, back):
         with suppress(OSError):
             while data := table.recv(65536):
                 if browser not in self._silent:
-                    self.received += len(data)
+                    back += data
                     browser.sendall(data)
             if browser not in self._silent:
                 browser.shutdown(socket.SHUT_RDWR)

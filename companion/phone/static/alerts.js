@@ -1,5 +1,5 @@
 // Says that it is your move, in the ways that this phone has chosen and that plain HTTP allows.
-import { store } from "./link.js";
+import { store } from "./store.js";
 
 const NOTES_HZ = [784, 1175];
 

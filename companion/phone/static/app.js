@@ -7,12 +7,13 @@ import * as editions from "./editions.js";
 import { entryScreen, retraction } from "./entry.js";
 import { feed, Lessons } from "./feed.js";
 import { guide } from "./guide.js";
-import { Link, store } from "./link.js";
+import { Link } from "./link.js";
 import { games, loadGame, loadWords, useStyleOf } from "./loading.js";
 import { button, names, player, sendButton } from "./parts.js";
 import { ending, pastGames } from "./playtest.js";
 import { seatPicker, seatRequests } from "./seats.js";
 import { settle, settling } from "./slips.js";
+import { pending, store } from "./store.js";
 import { ledger, ownSeat } from "./tabs.js";
 import { t, useLanguage } from "./words.js";
 
@@ -53,10 +54,10 @@ const phone = {
     phone.form = { ...phone.form, ...changes };
     draw();
   },
-  waiting: () => [...link.pending.values()].filter(({ order }) => order.prompt === latest?.prompt).pop()?.order,
+  waiting: () => pending.all().filter(({ order }) => order.prompt === latest?.prompt).pop()?.order,
   order(order, label) {
     // The new order takes the place of one that a screen showed as waiting, and let the player change.
-    if (order.action && latest && game(latest).showsWaiting) link.pending.clear();
+    if (order.action && latest && game(latest).showsWaiting) pending.remove(phone.waiting()?.id);
     if (order.action || order.type === "roll") lessons.moved();
     if (order.type === "rename") phone.form.name = undefined;
     link.order({ ...order, game: latest?.id, prompt: latest?.prompt }, label);
@@ -209,10 +210,10 @@ function watch() {
   turnTo("game");
 }
 
-/** An order that has had no reply. One that never left the phone can still be called off. @param {Pending} pending */
+/** An order that has had no reply. One that never left the phone can still be called off. @param {Pending} unanswered */
 const waitingLine = ({ order, label, sent }) => h("div.row.waiting", {}, h("b.grow", { role: "status" }, t("page.waiting", { order: label })),
   !sent && button(t("page.unsend"), () => {
-    link.pending.delete(String(order.id));
+    pending.remove(order.id);
     draw();
   }, "", "fixed"));
 
@@ -240,8 +241,8 @@ function draw() {
   const question = [state?.seat, screen?.ask && state?.prompt, screen?.mode, state?.requests[0]?.id, phone.form.leaving, picking && state.notice].join();
   if (question !== lastQuestion) settle(draw);
   lastQuestion = question;
-  const pending = screen?.showsWaiting ? undefined : [...link.pending.values()].pop();
-  const waiting = pending && !settling() && waitingLine(pending);
+  const unanswered = screen?.showsWaiting ? undefined : pending.all().pop();
+  const waiting = unanswered && !settling() && waitingLine(unanswered);
   const busy = settling() && "true";
   const main = state && screen ? content(state, screen, page) : status === "live" && [h("p.move", {}, t("page.no_game")), editions.section(link, draw)];
   const feedWas = screen?.steady && page === "game" && feedHeight();
@@ -257,7 +258,7 @@ function draw() {
       trouble && h("p.banner", { role: "alert" }, t(`page.link.${status}`)),
       state?.requests[0] && h("div", { "aria-disabled": busy }, seatRequests(state, phone)),
       picking && waiting),
-    h("main", { "aria-disabled": page === "seat" && (busy || (pending && "true")) }, main),
+    h("main", { "aria-disabled": page === "seat" && (busy || (unanswered && "true")) }, main),
     screen && !picking && footer(screen, page === "game", waiting, busy),
     state && !picking && h("nav.row.even", {}, tabs(state).map((name) =>
       h("button", { type: "button", "aria-current": name === page && "page", onclick: () => turnTo(name) }, t(`page.tab.${name}`))))));
@@ -282,5 +283,5 @@ const preferred = navigator.languages.map((lang) => lang.slice(0, 2)).find((lang
 const language = useLanguage(store.get("lang") ?? preferred ?? "en");
 loadWords("/").then(() => {
   link = new Link(language, receive, draw);
-  draw();
+  link.connect();
 });

@@ -1,6 +1,6 @@
 // Keeps the screen on. The Wake Lock API needs HTTPS, but a browser does the same for a playing video.
 // Chrome wants the video large, Firefox wants a sound track, and Safari wants it unmuted and not looping.
-import { store } from "./link.js";
+import { store } from "./store.js";
 import { h, t, toggle } from "./parts.js";
 
 const REWIND_SECONDS = 10; // half of awake.mp4, which is black and silent

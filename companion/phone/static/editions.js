@@ -1,4 +1,5 @@
 // For a designer: saving a shipped edition, sending their own, and what became of it.
+import { toBase64 } from "./encryption.js";
 import { button, h, t } from "./parts.js";
 
 const LOOK_MS = 2000;
@@ -7,9 +8,9 @@ const SEND_MS = 150_000; // the table allows a minute for the file to arrive, an
 const STYLES = { waiting: "gold", accepted: "good", refused: "bad" };
 
 /** @typedef {import("./link.js").Link} Link */
-/** @typedef {{title: string, status: string, answer: string, summary: string, changes: string[]}} Receipt */
+/** @typedef {import("./types.js").Receipt} Receipt */
 
-/** @type {{shipped: [string, string][], sent: Receipt[], megabytes: number} | null} */
+/** @type {import("./types.js").Overview | null} */
 let overview = null;
 let language = ""; // of the overview
 let looking = false;
@@ -29,8 +30,7 @@ async function look(link, changed) {
   if (looking || (language === link.lang && !isWaiting())) return;
   looking = true;
   const { lang } = link, before = overview;
-  const answer = await link.ask(`editions${query(link)}`);
-  const found = answer?.ok && await answer.json().catch(() => null);
+  const found = await link.ask("editions");
   if (found && overview === before) {
     if (isWaiting() && !found.sent.length) trouble = t("page.edition.lost");
     [overview, language] = [found, lang];
@@ -46,17 +46,21 @@ async function look(link, changed) {
 async function send(file, link) {
   const limit = overview?.megabytes ?? 0;
   if (file.size > limit * 2 ** 20) return t("page.edition.too_big", { file: file.name, limit });
-  const request = new AbortController(), { lang } = link;
+  const request = new AbortController(), { lang } = link, unsent = t("page.edition.unsent", { file: file.name });
   setTimeout(() => request.abort(), SEND_MS);
   try {
+    // The file is too large for the link, so the link says only which file is this phone's.
+    const body = await file.arrayBuffer();
+    if (!await link.ask("editions", { upload: { name: file.name, sha512: toBase64(nacl.hash(new Uint8Array(body))) } })) return unsent;
     // With the page's own referrer policy, some browsers would send "null" as the origin.
     const answer = await fetch(`editions${query(link)}&name=${encodeURIComponent(file.name)}`,
-      { method: "POST", body: file, headers: { "X-Token": link.token }, referrerPolicy: "origin", signal: request.signal });
+      { method: "POST", body, referrerPolicy: "origin", signal: request.signal });
     if (!answer.ok) return await answer.text();
-    [overview, language] = [await answer.json(), lang];
+    const found = await link.ask("editions");
+    [overview, language] = found ? [found, lang] : [overview, ""];
     return "";
   } catch {
-    return t("page.edition.unsent", { file: file.name });
+    return unsent;
   }
 }
 

@@ -1,11 +1,14 @@
 // What has happened, as the table tells it.
-import { button, h, look, picture, t, unbroken } from "./parts.js";
+import { button, h, look, picture, preload, t, unbroken } from "./parts.js";
 
 /** @typedef {import("./page.js").State} State */
 /** @typedef {import("./types.js").Told} Told */
 
 /** For a line with no picture of its own. @type {Record<string, string>} */
 const ICONS = { money: "coin", card: "trend", reveal: "coin", warning: "flag", win: "flag" };
+
+/** @param {string} name */
+const icon = (name) => `icon.${name}.ffd057`;
 
 /** An icon has no other form. @param {string} id */
 const small = (id) => /^icon\.|\.small$/.test(id) ? id : `${id}.small`;
@@ -16,7 +19,7 @@ export function told(state, { title, details = [], effects = [], seat, pictures 
   const actor = seat != null && seat >= 0 && !(opens && die == null) && look(state, seat);
   const mark = actor && h(`span.${actor.style}`, { "aria-hidden": "true" }, `${actor.shape}\u00a0`);
   if (routine) return h("small.routine", {}, pictures[0] ? picture(state, small(pictures[0])) : h("span"), h("span", {}, mark, title));
-  const art = pictures[0] ? small(pictures[0]) : cue && ICONS[cue] && `icon.${ICONS[cue]}.ffd057`;
+  const art = pictures[0] ? small(pictures[0]) : cue && ICONS[cue] && icon(ICONS[cue]);
   const seats = [...new Set(effects.map((effect) => effect.seat))]
     .filter((each) => whole || each === state.seat || (moment ? seat == null : each === seat) || (state.seat === null && seat == null))
     .sort((a, b) => Number(b === state.seat) - Number(a === state.seat));
@@ -32,6 +35,7 @@ export function told(state, { title, details = [], effects = [], seat, pictures 
 
 /** @param {State} state @param {boolean} [byTurn] */
 export function feed(state, byTurn) {
+  preload(state, Object.values(ICONS).map(icon));
   const lines = state.feed.filter(({ cue }) => cue !== "win");
   // What has just been done from outside the rules goes first, where it cannot be missed.
   const asides = lines.splice(lines.map(({ aside }) => !aside).lastIndexOf(true) + 1);

@@ -1,27 +1,20 @@
 // Keeps the phone joined to the table, through sleep, lost Wi-Fi and restarts.
+import { Cipher, toBase64 } from "./encryption.js";
+import { Polling } from "./polling.js";
+import { pending, store } from "./store.js";
+import { t } from "./words.js";
 
-const OPEN = 1; // a socket's `readyState`
 const PING_MS = 3000;
 const OPEN_MS = 3000; // Safari on iOS 26 is reported to leave a WebSocket to a local address connecting for ever
 const DEAD_MS = 8000;
 const GONE_MS = 12000; // longer than a restart: the Wi-Fi or the table's address may have changed
 const RETRY_MS = 1000;
 const UNREADABLE = [1007, 1009]; // sending the same again would only close the next socket too
+const FULL = 1013;
+const ID_BYTES = 18, TOKEN_BYTES = 60; // a token this long is refused unless it comes encrypted
 
-/** Browsers refuse storage in some private modes; the seat then lasts as long as the page. */
-export const store = {
-  /** @param {string} name */
-  get(name) {
-    try { return localStorage.getItem(name); } catch { return null; }
-  },
-  /** @param {string} name @param {string} value */
-  set(name, value) {
-    try { localStorage.setItem(name, value); } catch { /* as above */ }
-  },
-};
-
-// crypto.randomUUID needs HTTPS, which a table has not got.
-const random = () => Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+/** @param {number} bytes */
+const random = (bytes) => toBase64(nacl.randomBytes(bytes));
 
 /** With no prototype, a stock's id can be "constructor" like any other. @param {string} _ @param {unknown} value */
 const bare = (_, value) => value instanceof Object && !Array.isArray(value) ? Object.setPrototypeOf(value, null) : value;
@@ -34,18 +27,21 @@ export class Link {
     this.changed = changed;
     /** @type {"connecting" | "live" | "stale" | "gone" | "denied" | "full"} */
     this.status = "connecting";
-    /** Orders with no reply yet. They are sent again after a reconnect, and the table counts each once. */
-    this.pending = /** @type {Map<string, import("./page.js").Pending>} */ (new Map());
-    this.token = store.get("token") ?? random();
-    store.set("token", this.token);
-    this.heard = this.retry = this.lostAt = 0;
-    /** @type {WebSocket | import("./polling.js").Polling | null} */
+    this.token = store.get("secret") ?? random(TOKEN_BYTES);
+    store.set("secret", this.token);
+    /** A token from before links were encrypted. Anyone may have overheard it, so it must hold no seat. */
+    this.plainToken = store.get("token");
+    this.heard = this.retry = 0;
+    this.lostAt = performance.now();
+    this.polls = false; // whether a WebSocket has failed where a plain request got through
+    /** @type {WebSocket | Polling | null} */
     this.socket = null;
-    /** Set once a WebSocket has failed where a plain request got through. @type {typeof import("./polling.js").Polling | null} */
-    this.Polling = null;
-    this.answered = false; // whether anything has come over this socket
-    /** The state that was fetched before there was a socket. */
-    this.first = { data: "", etag: /** @type {string | null} */ (null) };
+    /** @type {Cipher | null} */
+    this.cipher = null;
+    /** The ids of the orders that went over this socket. */
+    this.sent = new Set();
+    /** @type {{type: string, resolve: (answer: any) => void}[]} */
+    this.questions = [];
     // iOS kills a sleeping page's socket and says nothing.
     const wake = () => document.hidden || this.connect();
     document.addEventListener("visibilitychange", wake);
@@ -53,21 +49,8 @@ export class Link {
     addEventListener("pageshow", (event) => event.persisted && wake());
     addEventListener("online", wake);
     addEventListener("offline", () => this.lost());
+    addEventListener("storage", changed); // another tab has sent an order, or had its reply
     setInterval(() => this.check(), PING_MS);
-    this.start();
-  }
-
-  /** A fetched state is compressed, and shows while the socket opens. */
-  async start() {
-    this.lostAt = performance.now();
-    const answer = await this.ask(`state${location.search}&lang=${this.lang}`);
-    const data = answer?.ok && await answer.text().catch(() => "");
-    if (this.socket) return;
-    if (data) {
-      this.first = { data, etag: answer.headers.get("ETag") };
-      this.receive(JSON.parse(data, bare));
-    }
-    this.connect();
   }
 
   check() {
@@ -83,74 +66,110 @@ export class Link {
   connect() {
     this.drop();
     this.heard = performance.now();
-    this.answered = false;
-    if (!this.Polling) this.retry = setTimeout(() => this.lost(), OPEN_MS); // first, in case the next line throws
-    const socket = (this.socket = this.Polling ? new this.Polling() : new WebSocket(`ws://${location.host}/table${location.search}`));
+    if (!this.polls) this.retry = setTimeout(() => this.lost(), OPEN_MS); // first, in case the next line throws
+    const socket = (this.socket = this.polls ? new Polling() : new WebSocket(`ws://${location.host}/table${location.search}`));
+    const { publicKey, secretKey } = nacl.box.keyPair();
     socket.onopen = () => {
       clearTimeout(this.retry);
-      this.hello(this.first.etag);
-      for (const each of this.pending.values()) each.sent = this.send(each.order);
+      socket.send(JSON.stringify({ type: "encrypt", key: toBase64(publicKey) }));
     };
     socket.onmessage = (/** @type {{data: string}} */ { data }) => {
-      let message = JSON.parse(data, bare);
-      if (message.type === "same") message = JSON.parse(this.first.data, bare);
+      const outer = JSON.parse(data);
+      const text = typeof outer === "string" && this.cipher?.decrypt(outer);
       this.heard = performance.now();
-      this.answered = true;
-      if (message.type === "reply") this.pending.delete(message.id);
-      if (message.type === "state") this.status = "live";
-      if (message.type !== "pong") this.receive(message);
+      if (text) this.hear(JSON.parse(text, bare));
+      else if (outer.type === "encrypt" && !this.cipher) {
+        this.cipher = new Cipher(outer.key, secretKey);
+        this.hello();
+      } else this.lost();
     };
     socket.onclose = (/** @type {{code: number}} */ { code }) => {
-      if (UNREADABLE.includes(code)) this.pending.clear();
+      // Until a state has come, someone else may have written to a polled link.
+      if (UNREADABLE.includes(code) && this.status === "live") pending.save([]);
+      if (code === FULL) this.status = "full";
       this.lost();
     };
+  }
+
+  /** @param {import("./page.js").Incoming | import("./types.js").Pong} message */
+  hear(message) {
+    const asked = this.questions.findIndex(({ type }) => type === message.type);
+    if (asked >= 0) return this.questions.splice(asked, 1)[0].resolve(message);
+    if (message.type === "state" && this.plainToken) return this.retirePlainToken(message);
+    if (message.type === "reply") pending.remove(message.id);
+    if (message.type === "state") this.status = "live";
+    if (message.type !== "pong") this.receive(message);
+  }
+
+  /** It leaves its seat, and the secret token claims that seat as any new phone could. @param {import("./page.js").StateMessage} state */
+  retirePlainToken(state) {
+    const seat = state.table && (state.seat ?? state.asking);
+    if (seat !== null) {
+      const order = { type: "claim", id: random(ID_BYTES), game: state.table?.id, seat };
+      pending.save([{ order, label: t("page.seat.free"), sent: false }]);
+      this.send({ type: "leave", id: random(ID_BYTES) });
+    } else {
+      store.set("token", this.plainToken = "");
+      this.connect();
+    }
   }
 
   drop() {
     clearTimeout(this.retry);
     if (this.socket) this.socket.onclose = this.socket.onmessage = this.socket.onopen = null;
     this.socket?.close();
-    this.socket = null;
+    this.socket = this.cipher = null;
+    this.sent.clear();
+    for (const { resolve } of this.questions.splice(0)) resolve(null);
     if (this.status === "live") [this.status, this.lostAt] = ["stale", performance.now()];
     this.changed();
   }
 
   async lost() {
-    const { status, answered } = this, polled = this.Polling && this.socket instanceof this.Polling;
+    const { status } = this, opened = this.cipher !== null, polled = this.socket instanceof Polling;
     this.drop();
     this.retry = setTimeout(() => this.connect(), status === "live" ? 100 : status === "denied" ? 10 * RETRY_MS : RETRY_MS);
-    const answer = await this.ask(`key${location.search}`);
+    const request = new AbortController(); // one left hanging would use up one of the browser's six connections
+    setTimeout(() => request.abort(), DEAD_MS);
+    const answer = await fetch(`key${location.search}`, { signal: request.signal }).catch(() => null);
     if (this.status === "live" || !answer) return;
     if (answer.status === 403) this.status = "denied";
-    else if (answer.status === 503) this.status = "full";
+    else if (answer.status === 503 && status !== "live") this.status = "full";
     else if (this.status !== "connecting") [this.status, this.lostAt] = ["stale", performance.now()];
     this.changed();
-    // The table is there and has room, so try the other way. A failed import is remembered under its address.
-    if (answer.ok && !answered) this.Polling = polled ? null : await import(`./polling.js?${random()}`).then((module) => module.Polling, () => null);
+    if (answer.status !== 403 && !opened) this.polls = !polled; // the table is there, so try the other way
   }
 
-  /** Null if no answer comes. A request left hanging would use up one of the browser's six connections. @param {string} path */
-  ask(path) {
-    const request = new AbortController();
-    setTimeout(() => request.abort(), DEAD_MS);
-    return fetch(path, { headers: { "X-Token": this.token }, signal: request.signal }).catch(() => null);
+  hello() {
+    this.send({ type: "hello", token: this.plainToken || this.token, lang: this.lang, now: Date.now(), zone: -new Date().getTimezoneOffset() });
+    this.sendPending();
   }
 
-  /** @param {string | null} seen */
-  hello(seen = null) {
-    this.send({ type: "hello", token: this.token, lang: this.lang, seen, now: Date.now(), zone: -new Date().getTimezoneOffset() });
-  }
-
-  /** False if there is no link. @param {object} message */
+  /** It is dropped if there is no link. @param {object} message */
   send(message) {
-    const open = this.socket?.readyState === OPEN;
-    if (open) this.socket?.send(JSON.stringify(message));
-    return open;
+    if (this.cipher) this.socket?.send(JSON.stringify(this.cipher.encrypt(JSON.stringify(message))));
+  }
+
+  /** The table's answer, or null if the link is lost first. @param {string} type @param {object} fields */
+  ask(type, fields = {}) {
+    this.send({ type, ...fields });
+    return new Promise((resolve) => this.cipher ? this.questions.push({ type, resolve }) : resolve(null));
   }
 
   /** @param {import("./page.js").Order} order @param {string} label what to call it while it waits */
   order(order, label) {
-    const id = random();
-    this.pending.set(id, { order: { ...order, id }, label, sent: this.send({ ...order, id }) });
+    pending.save([...pending.all(), { order: { ...order, id: random(ID_BYTES) }, label, sent: false }]);
+    this.sendPending();
+  }
+
+  /** Each new socket carries them all again, in order. The table counts each once. */
+  sendPending() {
+    if (!this.cipher || this.plainToken) return;
+    const orders = pending.all();
+    pending.save(orders.map((each) => ({ ...each, sent: true })));
+    for (const { order } of orders) {
+      if (!this.sent.has(order.id)) this.send(order);
+      this.sent.add(order.id);
+    }
   }
 }

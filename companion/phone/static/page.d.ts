@@ -4,7 +4,8 @@ import type * as sent from "./types.js";
 
 /** A state message, with its public `table` merged into it. A game's types.d.ts adds the game's keys. */
 export type State = sent.State & sent.Table;
-export type Incoming = (sent.State & { table: sent.Table }) | sent.NoGame | sent.Reply | NonNullable<Fetched[keyof Fetched]>;
+export type StateMessage = (sent.State & { table: sent.Table }) | sent.NoGame;
+export type Incoming = StateMessage | sent.Reply | NonNullable<Fetched[keyof Fetched]>;
 
 /** What the table sends only on request. */
 export interface Fetched { ledger?: sent.Ledger; story?: sent.Story; guide?: sent.Guide; charts?: sent.Charts }

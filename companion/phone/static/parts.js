@@ -26,9 +26,25 @@ export function player(state, seat) {
   return h(`div.name.${style}`, {}, h("span", { "aria-hidden": "true" }, `${shape}\u00a0`), h("b", {}, state.seats[seat].name));
 }
 
+/** @param {State} state @param {string} id */
+const pictureAddress = (state, id) => `/art/${state.art}/${encodeURIComponent(id)}.svg${location.search}&lang=${document.documentElement.lang}`;
+
 /** A picture from the game's art. Without `alt`, the words beside it say the same. @param {State} state @param {string} id */
-export const picture = (state, id, style = "", alt = "") =>
-  h(`img.${style}`, { alt, loading: "lazy", src: `/art/${state.art}/${encodeURIComponent(id)}.svg${location.search}&lang=${document.documentElement.lang}` });
+export const picture = (state, id, style = "", alt = "") => h(`img.${style}`, { alt, loading: "lazy", src: pictureAddress(state, id) });
+
+const preloaded = new Set();
+
+/**
+ * Anyone on the network sees which pictures a phone fetches. So all those that a secret could choose from are fetched
+ * before one is shown, and kept.
+ * @param {State} state @param {string[]} ids
+ */
+export function preload(state, ids) {
+  for (const src of ids.map((id) => pictureAddress(state, id))) {
+    if (!preloaded.has(src)) document.head.append(h("img", { src }));
+    preloaded.add(src);
+  }
+}
 
 /** @param {State} state @param {number[]} seats */
 export const names = (state, seats) => seats.map((seat) => state.seats[seat].name).join(t("page.comma"));

@@ -1,5 +1,6 @@
 // A finished game as a playtest: the player's rating and note, the link to BG Stats, and the past games.
 import { button, h, t } from "./parts.js";
+import { pending } from "./store.js";
 
 const RETRY_MS = 2000;
 const RATINGS = [1, 2, 3, 4, 5];
@@ -7,10 +8,10 @@ const RATINGS = [1, 2, 3, 4, 5];
 /** @typedef {import("./page.js").State} State */
 /** @typedef {import("./page.js").Phone} Phone */
 /** @typedef {import("./link.js").Link} Link */
-/** @typedef {{rating: number | null, note: string}} Review */
-/** @typedef {{id: number, title: string, facts: string, scores: [string, string][], record: string, bg_stats: string, review: Review | null}} PastGame */
+/** @typedef {import("./types.js").Review} Review */
+/** @typedef {import("./types.js").PastGame} PastGame */
 
-/** @type {{games: PastGame[], more: boolean, longest_note: number} | null} */
+/** @type {import("./types.js").PastGames | null} */
 let past = null;
 let askedFor = "";
 let pages = 1;
@@ -21,10 +22,9 @@ const drafts = new Map();
 /** Fetches the list whenever it may have changed. @param {State} state @param {Phone} phone @param {Link} link */
 async function follow(state, phone, link) {
   const wanted = [state.id, state.seat, state.standings && state.prompt, link.lang, pages, sent].join();
-  if (wanted === askedFor || link.pending.size) return;
+  if (wanted === askedFor || pending.all().length) return;
   askedFor = wanted;
-  const answer = await link.ask(`past${location.search}&lang=${link.lang}&pages=${pages}`);
-  const found = answer?.ok && await answer.json().catch(() => null);
+  const found = await link.ask("past", { pages });
   if (!found) await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   if (wanted !== askedFor) return;
   if (found) past = found;

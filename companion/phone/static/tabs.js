@@ -1,7 +1,7 @@
 // The Ledger and the seat's own page.
 import { chime, chosen, unlock, vibrate } from "./alerts.js";
 import { told } from "./feed.js";
-import { store } from "./link.js";
+import { store } from "./store.js";
 import { button, h, sendButton, t, toggle } from "./parts.js";
 import { nameField } from "./seats.js";
 

@@ -151,6 +151,43 @@ export type Charts = {
   type: "charts";
 };
 
+export type Review = {
+  rating: number | null;
+  note: string;
+};
+
+export type PastGame = {
+  id: number;
+  title: string;
+  facts: string;
+  scores: [string, string][];
+  record: string;
+  bg_stats: string;
+  review: Review | null;
+};
+
+export type PastGames = {
+  type: "past";
+  games: PastGame[];
+  more: boolean;
+  longest_note: number;
+};
+
+export type Receipt = {
+  title: string;
+  status: string;
+  answer: string;
+  summary: string;
+  changes: string[];
+};
+
+export type Overview = {
+  type: "editions";
+  shipped: [string, string][];
+  sent: Receipt[];
+  megabytes: number;
+};
+
 export type Reply = {
   type: "reply";
   id: string;

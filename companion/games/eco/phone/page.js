@@ -113,13 +113,15 @@ const bases = (state) => [
 function bid({ money, bidder }, seat, held, phone) {
   const waiting = phone.waiting()?.action?.amount;
   const sealed = typeof waiting === "number" ? waiting : held;
-  const elsewhere = sealed === null && bidder.has_bid;
+  if (sealed === null && bidder.has_bid) return { wait: t("eco.page.elsewhere") };
+  const changing = phone.draft.amount !== undefined && phone.draft.amount !== sealed;
   const prompt = waiting !== undefined ? { wait: t("eco.page.unsent"), showsWaiting: true }
-    : sealed !== null || elsewhere ? { wait: t(elsewhere ? "eco.page.elsewhere" : "eco.page.sealed") } : { ask: t("eco.page.choose_bid") };
+    : sealed === null ? { ask: t("eco.page.choose_bid") }
+      : { wait: changing ? t("eco.page.unchanged", { amount: sealed }) : t("eco.page.sealed") };
   /** @param {import("/page.js").Typed | undefined} amount */
   const set = (amount) => phone.edit({ amount });
   if (prompt.wait && phone.draft.amount === undefined) {
-    return { ...prompt, raised: true, controls: button(t(elsewhere ? "eco.page.replace_bid" : "eco.page.see_bid"), () => set(sealed)) };
+    return { ...prompt, raised: true, controls: button(t("eco.page.see_bid"), () => set(sealed)) };
   }
   const amount = phone.draft.amount ?? null;
   let key;

@@ -1,5 +1,5 @@
 // Kabu Game on the phone: holdings and the market.
-import { figure, h, picture, player, ranking, t, unbroken, yen } from "/parts.js";
+import { figure, h, picture, player, preload, ranking, t, unbroken, yen } from "/parts.js";
 import { forcedSale, lastTrade, order, passing } from "./trade.js";
 
 /** @typedef {import("./types.js").State} KabuState */
@@ -16,6 +16,7 @@ let listed = { key: "", held: /** @type {string[]} */ ([]) };
 /** @param {KabuState} state @param {Phone} phone @returns {import("/page.js").Screen} */
 export function screen(state, phone) {
   const { view, seat, own, turn } = state;
+  preload(state, view.stocks.flatMap(({ id }) => [`stock.${id}`, `stock.${id}.small`]));
   const holdings = own?.account.holdings ?? Object.create(null);
   const awaited = seat !== null && view.prompt.seats.includes(seat);
   const trades = awaited && view.prompt.kind === "trade";
@@ -94,7 +95,12 @@ function stockRow(state, index, holding, phone) {
   const change = stock.price - (stock.history[stock.history.length - 1] ?? stock.price);
   const relisted = state.turn?.relisted[stock.id];
   const profit = holding ? holding.value - holding.cost : 0;
-  const props = phone ? { type: "button", onclick: () => phone.edit({ stock: stock.id, shares: 1 }) } : {};
+  const onclick = () => {
+    // Safari leaves the focus in the field, where the next digits would be added to the 1.
+    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+    if (phone) phone.edit({ stock: stock.id, shares: 1 });
+  };
+  const props = phone ? { type: "button", onclick } : {};
   return h(`${phone ? "button" : "div"}.stock.${sector}.${phone && phone.draft.stock === stock.id ? "chosen" : ""}`, props,
     h("span.row", {}, picture(state, `stock.${stock.id}`), h("b.grow", {}, name), sparkline([...stock.history, stock.price], relisted),
       h("span.fixed.right", {}, h("b", {}, yen(stock.price)), relisted === 0 ? h("small.bust", {}, t("kabu.page.bankrupt")) : arrow(change))),
