@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.core import Roll
-from companion.games.eco.rules.actions import Bid, Fund
+from companion.games.eco.rules.actions import Bid, Fund, Offer
 from companion.games.kabu.rules.actions import Trade
 from companion.phone.link import LINES_BLOCK, STATE_BLOCK
 from companion.phone.state import ledger_for, state_for, story_for
@@ -60,7 +60,7 @@ def overheard(wifi):
 
 
 def bid(page, table, variant):
-    answer(table, Fund(("loan", "trend", "image")))
+    answer(table, Fund(("loan", "trend", "image")), Offer((3, 4)))
     page.get_by_role("textbox", name="Your bid").fill(str(amount := (3, 10)[variant]))
     press(page, f"Seal {amount}")
     expect(page.locator("footer")).to_contain_text("Sealed")

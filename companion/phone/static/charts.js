@@ -2,7 +2,7 @@
 import { h } from "./dom.js";
 import { look, t, toggle } from "./parts.js";
 
-const LEFT = 62, RIGHT = 286, MARK = 12;
+const LEFT = 62, RIGHT = 286, MARK = 12, DIGIT = 9;
 
 /** Marks that would touch stand side by side: one above the other would be a false signal. @param {number[]} heights */
 function columnsOf(heights) {
@@ -24,15 +24,16 @@ export function chart(lines, height, show, label) {
   const low = Math.min(...all), high = Math.max(...all);
   const y = (/** @type {number} */ value) => 6 + (height - 12) * (high > low ? (high - value) / (high - low) : 0.5);
   const ends = lines.map(({ values }) => y(values[values.length - 1])), columns = columnsOf(ends);
+  const left = Math.max(LEFT, DIGIT * Math.max(show(low).length, show(high).length));
   const right = RIGHT - MARK * Math.max(...columns);
   return h("svg.chart", { viewBox: `0 0 300 ${height}`, role: "img", "aria-label": label },
     [low, high].map((value) => [
-      h("polyline.grid", { points: `${LEFT},${y(value)} ${right},${y(value)}` }),
-      h("text.axis", { x: LEFT - 4, y: y(value) + 4, "text-anchor": "end" }, show(value)),
+      h("polyline.grid", { points: `${left},${y(value)} ${right},${y(value)}` }),
+      h("text.axis", { x: left - 4, y: y(value) + 4, "text-anchor": "end" }, show(value)),
     ]),
     lines.map(({ values, style, shape, crosses = [] }, at) => {
       const line = values.length > 1 ? values : [...values, ...values];
-      const x = (/** @type {number} */ index) => LEFT + ((right - LEFT) * index) / (line.length - 1);
+      const x = (/** @type {number} */ index) => left + ((right - left) * index) / (line.length - 1);
       return [
         h(`polyline.${style}`, { points: line.map((value, index) => `${x(index)},${y(value)}`).join(" ") }),
         h(`text.${style}`, { x: right + 4 + MARK * columns[at], y: ends[at] + 4 }, shape),
