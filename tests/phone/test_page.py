@@ -290,14 +290,13 @@ def test_a_finished_game_shows_its_charts_and_downloads_but_an_unfinished_one_do
 def test_the_marks_of_equal_lines_stand_side_by_side_and_a_six_digit_label_is_whole(browser, site):
     start(site.table, "kabu")
     answer(site.table, Correct("cash", 128_000, 0), End())
-    boxes = "marks => marks.map((mark) => mark.getBBox()).map(({ x, y }) => [x, y])"
+    places = "marks => marks.map((mark) => ['x', 'y'].map((name) => Number(mark.getAttribute(name))))"
     with phone(browser, site.url(), seat=0) as page:
         expect(page.locator(".axis").last).to_have_text("¥128,000")
         assert page.locator(".axis").last.evaluate("label => label.getBBox().x") >= 0
-        press(page, "Charts")
-        expect(page.locator("svg.chart")).to_have_count(9)
-        fair, price = page.locator("svg.chart").first.locator("text:not(.axis)").evaluate_all(boxes)
-        assert (price[0] - fair[0], price[1] - fair[1]) == pytest.approx((12, 0), abs=1)
+        _, *equals = page.locator("svg.chart text:not(.axis)").evaluate_all(places)
+        x, y = equals[0]
+        assert equals == [[x, y], [x + 12, y], [x + 24, y]]
 
 
 def test_an_amount_that_cannot_be_is_pointed_out_and_never_changed(browser, site):
