@@ -34,12 +34,6 @@ class Table:
 
     def do(self, command: Command) -> Snapshot:
         """Returns once the command is on disk. If it raises a Refusal, nothing has changed."""
-        snapshot = self.commit(command)
-        self.notify()
-        return snapshot
-
-    def commit(self, command: Command) -> Snapshot:
-        """`do` without `notify`, for a caller with urgent work to do before other threads wake."""
         with self._lock:
             with self._journal.writing():
                 transaction = Transaction(self._journal, self.snapshot, self.clock)
@@ -47,7 +41,8 @@ class Table:
                     execute(transaction, command, self.presence)
                 snapshot = transaction.finish()
             self.snapshot = snapshot
-            return snapshot
+        self.notify()
+        return snapshot
 
     def notify(self) -> None:
         with self._pipes_lock:

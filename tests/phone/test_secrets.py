@@ -6,8 +6,9 @@ must be sent the same bytes by both.
 """
 
 import tempfile
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
+from typing import get_args
 from unittest.mock import patch
 
 import msgspec
@@ -22,16 +23,23 @@ from hypothesis.stateful import (
     rule,
     run_state_machine_as_test,
 )
+from msgspec.structs import replace
 
-from companion.core import Refusal, Roll
-from companion.games.eco.rules.actions import Bid
+from companion.core import End, Message, Refusal, Roll, TableOptions, clockwise
+from companion.games.eco.rules.actions import Bid, Correct
+from companion.games.kabu.rules.actions import Correct as KabuCorrect
 from companion.games.kabu.rules.actions import Done, TakeBack, Trade
 from companion.phone import protocol
 from companion.phone.orders import command_for, request_id
 from companion.phone.state import charts_for, guide_for, ledger_for, state_for, story_for
-from companion.play.events import COMPUTER
-from companion.table.commands import Admit, Answer, Claim, Free, Redo, Seat, Undo
-from tests.helpers import answer, open_table, start
+from companion.play import steps
+from companion.play.events import COMPUTER, Players
+from companion.storage.record import new_setup
+from companion.table import commands
+from companion.table.commands import Admit, Amend, Answer, Claim, Free, Redo, Replace, Seat, Strike, Undo
+from companion.table.seats import phone_entry
+from companion.table.telling.spreadsheet import ledger_csv
+from tests.helpers import NAMES, answer, open_table, start
 
 PHONES = ("token-a", "token-b", "token-c")
 SEATS = st.integers(0, 3)
@@ -39,32 +47,43 @@ TOKENS = st.sampled_from(PHONES)
 
 
 class Twins(RuleBasedStateMachine):
-    @initialize(game=st.sampled_from(["eco", "kabu"]), headless=st.booleans(), seated=st.integers(0, 3))
-    def begin(self, game, headless, seated):
-        self.folder, self.stack = tempfile.TemporaryDirectory(), ExitStack()
+    taken = set()  # the kinds of command that both tables have obeyed, in any run
+
+    @initialize(
+        game=st.sampled_from(["eco", "kabu"]),
+        headless=st.booleans(),
+        seated=st.integers(0, 3),
+        real_cards=st.booleans(),
+    )
+    def begin(self, game, headless, seated, real_cards):
+        self.folder, self.stack = tempfile.TemporaryDirectory(dir="/dev/shm"), ExitStack()
+        self.stack.callback(self.folder.cleanup)
+        self.stack.enter_context(patch("companion.table.dispatch.secrets.token_bytes", bytes))
+        self.opened = self.stack.enter_context(ExitStack())
         self.game, self.headless, self.orders = game, headless, 0
-        self.entitled = (
-            set()
-        )  # phones that made a secret in this auction, or were allowed a seat that has one
-        self.secret_seats = set()
+        self.entitled = set()  # those that made a secret in this auction, or got a seat that has one
+        self.secret_players = set()
         self.open()
-        for table in self.tables:
-            with patch("companion.table.dispatch.secrets.token_bytes", bytes):
-                options = {"trade_together": True} if game == "kabu" else None
-                start(table, game, options=options, cards="app", hidden=game == "kabu", guided=True)
+        setup = new_setup(game, NAMES[:4], {"trade_together": True} if game == "kabu" else None)
+        cards = "real" if real_cards and game == "eco" else "app"
+        options = TableOptions(cards, hidden=game == "kabu", guided=True, phone_entry=True)
+        self.kiosk(commands.Start(setup, options))
         for seat in range(seated):
             self.claim(PHONES[seat], seat)
+        self.enter(0)
+        self.enter(0)
 
     def open(self):
         folders = (Path(self.folder.name, name) for name in "ab")
-        self.tables = [self.stack.enter_context(open_table(each, self.headless)) for each in folders]
+        self.tables = [self.opened.enter_context(open_table(each, self.headless)) for each in folders]
         for table in self.tables:
             table.presence.update(frozenset(PHONES))
 
     def teardown(self):
         if hasattr(self, "stack"):
             self.stack.close()
-            self.folder.cleanup()
+
+    close = teardown
 
     @property
     def now(self):
@@ -75,12 +94,16 @@ class Twins(RuleBasedStateMachine):
         refusals = []
         for twin, table in enumerate(self.tables):
             try:
-                table.do(command_of(twin, table.snapshot))
+                table.do(command := command_of(twin, table.snapshot))
+                self.taken.add(type(command))
                 refusals.append(None)
             except Refusal as refusal:
                 refusals.append(refusal.message)
         assert refusals[0] == refusals[1]
         return refusals[0] is None
+
+    def kiosk(self, command):
+        return self.both(lambda *_: command)
 
     def order(self, token, fields_of):
         self.orders += 1
@@ -103,29 +126,28 @@ class Twins(RuleBasedStateMachine):
 
     def allowed(self, token):
         """Hidden holdings belong to the seat, so a phone that is let in may see them. A bid does not."""
-        if self.game == "kabu" and self.now.seating.seat_of(token) in self.secret_seats:
+        seat = self.now.seating.seat_of(token)
+        if seat is not None and self.now.play.people[seat] in self.secret_players:
             self.entitled.add(token)
 
     @rule(token=TOKENS, seat=SEATS)
     def claim(self, token, seat):
-        nobody_to_ask = self.headless and set(self.now.seating.phones.values()) <= {token}
         self.order(token, lambda _: {"type": "claim", "seat": seat})
-        if nobody_to_ask:
-            self.allowed(token)
 
     @rule(token=TOKENS)
     def leave(self, token):
-        before = self.now.seating
         self.order(token, lambda _: {"type": "leave"})
-        for asker in before.asking.values():
-            if self.headless and set(before.phones.values()) <= {token, asker}:
-                self.allowed(asker)
 
     @precondition(lambda self: self.now.seating.asking)
     @rule(judge=TOKENS, allow=st.booleans())
     def answer_a_request(self, judge, allow):
         seat, asker = next(iter(self.now.seating.asking.items()))
-        may = self.headless and judge != asker and judge in self.now.seating.phones.values()
+        phones = self.now.seating.phones
+        may = (
+            self.headless
+            and judge != asker
+            and judge in ([phones[seat]] if seat in phones else phones.values())
+        )
         assert (
             self.order(judge, lambda _: {"type": "admit", "request": request_id(asker), "allow": allow})
             == may
@@ -145,9 +167,9 @@ class Twins(RuleBasedStateMachine):
         """After the reveal the bids are public, so the tables differ by right. It is undone at once."""
         last = self.now.play.head.prompt.seats == (seat,)
         token = self.play(seat, by_phone, lambda twin: Bid(seat, amounts[twin]))
-        if amounts[0] != amounts[1]:
+        if amounts[0] != amounts[1] and token and self.now.is_sealer(seat, token):
             self.entitled.add(token)
-        if last and self.now.undo:
+        if last and self.now.play.head.prompt.kind != "bid" and self.now.undo:
             self.both(lambda *_: Undo())
             assert [table.snapshot.play.head.state.bids for table in self.tables] == [{}, {}]
             self.entitled.clear()
@@ -160,7 +182,7 @@ class Twins(RuleBasedStateMachine):
             self.both(lambda _, now: Answer(now.play.prompt_id, (Roll(12),)))
         if seat not in self.now.play.head.prompt.seats or min(self.cash(seat)) < 20_000:
             return
-        self.secret_seats.add(seat)
+        self.secret_players.add(self.now.play.people[seat])
         self.entitled.add(self.now.seating.phones.get(seat))
         self.play(seat, by_phone, lambda twin: Trade(seat, stocks[twin], 1 + twin))
         if back:
@@ -187,14 +209,100 @@ class Twins(RuleBasedStateMachine):
     def rewind(self, command):
         self.both(lambda *_: command)
 
+    @rule(pick=st.integers(0, 2))
+    def enter(self, pick):
+        """The real die or cards, from the phone whose turn it is if there is one."""
+        prompt, seat = self.now.play.head.prompt, phone_entry.enterer(self.now)
+        if not (prompt.draw or (prompt.kind == "roll" and self.now.play.head.rolls < 3)):
+            return
+        values = prompt.draw.left[pick:][: prompt.draw.count] if prompt.draw else ((12, 1, 5)[pick],)
+        if seat is not None:
+            self.order(self.now.seating.phones[seat], lambda _: {"type": "enter", "values": values})
+        else:
+            action = self.now.play.game.draw(prompt.draw.deck, values) if prompt.draw else Roll(*values)
+            self.kiosk(Answer(self.now.play.prompt_id, (action,)))
+
+    @rule()
+    def retract(self):
+        for token in PHONES:
+            self.order(token, lambda _: {"type": "retract"})
+
+    @rule(pick=st.integers(0, 5))
+    def amend_a_public_entry(self, pick):
+        play = self.now.play
+        if entries := list(steps.amendable(play, play.head)):
+            step = entries[pick % len(entries)]
+            if draw := step.before.prompt.draw:
+                edit = Replace(step.at, play.game.draw(draw.deck, draw.left[-draw.count :]))
+            else:
+                edit = Replace(step.at, Roll((12, 1, 5)[pick // 2])) if pick % 2 else Strike(step.at)
+            self.kiosk(Amend(play.revision, edit))
+
+    @rule(first=st.integers(1, 3))
+    def amend_the_start_player(self, first):
+        self.kiosk(Amend(self.now.play.revision, Players(clockwise(first, 4), 0)))
+
+    @precondition(lambda self: self.secret_players)
+    @rule(seat=SEATS, strike=st.booleans())
+    def amend_a_hidden_trade(self, seat, strike):
+        play = self.now.play
+        for step in steps.amendable(play, play.head, seat):
+            if isinstance(step.action, Trade):
+                more = [replace(each.snapshot.play.record.actions[step.at], shares=3) for each in self.tables]
+                edits = [Strike(step.at) if strike else Replace(step.at, action) for action in more]
+                self.both(lambda twin, now, edits=edits: Amend(now.play.revision, edits[twin]))
+                return
+
+    @rule(seat=SEATS)
+    def correct(self, seat):
+        fix = Correct("money", 12, seat) if self.game == "eco" else KabuCorrect("shares", 2, seat, "bio")
+        self.kiosk(Answer(self.now.play.prompt_id, (fix,)))
+
+    @precondition(lambda self: self.now.play.head.prompt.kind == "bid")
+    @rule(token=TOKENS, rematch=st.booleans())
+    def end_now_and_go_back(self, token, rematch):
+        """Ending Eco Crazy reveals no bid, so the files that any phone can fetch are the same."""
+        game = self.now.play.id
+        self.kiosk(Answer(self.now.play.prompt_id, (End(),)))
+        self.order(token, lambda _: {"type": "review", "of": game, "rating": 3})
+        self.order(token, lambda _: {"type": "retract"})
+        self.phones_with_no_right_to_a_secret_cannot_tell_the_tables_apart()
+        first, second = (
+            (steps.public_actions(each.snapshot.play), ledger_csv(each.snapshot.play, "en"))
+            for each in self.tables
+        )
+        assert first == second
+        if rematch:
+            other = self.kiosk(commands.Rematch()) and self.now.play.id
+            self.kiosk(commands.Reopen(game))
+            self.kiosk(commands.Delete(other))
+        self.kiosk(Undo())
+
+    @rule(seat=SEATS, on=st.booleans())
+    def everything_else(self, seat, on):
+        if self.now.roll_due and self.now.play.head.rolls == 0:
+            self.kiosk(commands.Chance(self.now.play.prompt_id))
+        play = self.now.play
+        for command in (
+            commands.Rename(seat, f"Name {play.revision}", takeover=on),
+            commands.Uncover(seat),
+            commands.AutoPass(play.prompt_id, seat, False),  # when one ends, the rules give a hint
+            commands.SetTableOptions(replace(play.table_options, guided=on)),
+            commands.LessonsRead(play.prompt_id),
+            commands.Announce(Message("table.stale")),
+            commands.CheckRequests(),
+            commands.RenewKey(),
+        ):
+            self.kiosk(command)
+
     @rule()
     def restart(self):
-        self.stack.close()
+        self.opened.close()
         self.open()
 
     @invariant()
     def phones_with_no_right_to_a_secret_cannot_tell_the_tables_apart(self):
-        over_the_reveal = self.game == "eco" and self.now.play.head.prompt.kind != "bid"
+        over_the_reveal = self.game == "eco" and self.now.play.head.state.ranks
         for token in () if over_the_reveal else (*PHONES, "watcher"):
             if token not in self.entitled or self.now.seating.seat_of(token) is None:
                 first, second = (
@@ -209,9 +317,31 @@ class Twins(RuleBasedStateMachine):
                 assert not any(other.encode() in first[0] for other in PHONES)
 
 
-@pytest.mark.parametrize("games", [12, pytest.param(120, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("games", [16, pytest.param(200, marks=pytest.mark.slow)])
 def test_twin_tables_that_differ_only_in_secrets_send_the_same(games):
     run_state_machine_as_test(Twins, settings=settings(max_examples=games, stateful_step_count=40))
+
+
+def test_the_twins_obey_every_kind_of_command():
+    Twins.taken.clear()
+    with closing(Twins()) as eco:
+        eco.begin("eco", headless=False, seated=2, real_cards=True)
+        eco.retract()
+        eco.enter(1)
+        eco.bid(0, True, (0, 7))
+        eco.amend_a_public_entry(0)
+        eco.end_now_and_go_back(PHONES[0], rematch=True)
+        eco.rewind(Redo())
+        eco.claim(PHONES[2], 0)
+        eco.answer_a_request(PHONES[0], allow=True)
+        eco.leave(PHONES[1])
+        eco.change_a_seat_at_the_kiosk(0, "free")
+        eco.change_a_seat_at_the_kiosk(0, "easy")
+    with closing(Twins()) as kabu:
+        kabu.begin("kabu", headless=False, seated=0, real_cards=False)
+        kabu.rewind(Undo())
+        kabu.everything_else(0, on=True)
+    assert set(get_args(commands.Command)) - Twins.taken == {commands.Refuse}
 
 
 def test_not_even_the_number_of_hidden_trades_shows(tmp_path):

@@ -216,3 +216,34 @@ def test_a_new_phone_that_renames_a_seat_takes_it_over_unless_it_leaves_without_
     table.do(Rename(0, "Zo", phone="new"))
     assert table.do(Rename(0, "Zoe", phone="new")).stored[0].seats[0] == "Aki → Zoe"
     assert table.do(Leave("new")).stored[0].seats[0] == "Aki"
+
+
+def test_a_trade_keeps_its_players_name_through_amendments_undo_and_a_restart(tmp_path):
+    def trades():
+        play = table.snapshot.play
+        lines = [line[:10] for line in told(play) if line.split()[1] == "buys" or "took over" in line]
+        assert all(line in ledger_csv(play, "en").decode() for line in lines if "buys" in line)
+        return lines
+
+    with open_table(tmp_path) as table:
+        start(table, "kabu", 2)
+        for action in (NOTHING, Trade(0, "rail", 1), Done(0), Trade(1, "rail", 2)):
+            answer(table, action)
+        table.do(Rename(1, "Zoe", takeover=True))
+        for action in (Trade(1, "rail", 3), Done(1), NOTHING, Done(1), Trade(0, "rail", -1)):
+            play = answer(table, action)
+        table.do(Amend(play.revision, Strike(1)))  # the sale goes too
+        assert trades() == ["Ben buys 2", "Zoe took o", "Zoe buys 3"]
+    with open_table(tmp_path) as table:
+        assert trades() == ["Ben buys 2", "Zoe took o", "Zoe buys 3"]
+        for command in [Undo()] * 7 + [Redo()] * 6:
+            table.do(command)
+        assert [line for line in trades() if "buys" in line] == ["Aki buys 1", "Ben buys 2", "Zoe buys 3"]
+
+
+def test_a_removed_players_phone_keeps_the_seat_that_it_has_picked_since(table):
+    start(table, "eco")
+    table.do(Claim(3, "Dai's"))
+    line_up(table, 0, 1, 2)
+    table.do(Claim(0, "Dai's"))
+    assert table.do(Undo()).seating.phones == {0: "Dai's"}

@@ -1,16 +1,22 @@
 """Who may take a seat, who is told, and what the names do."""
 
+import itertools
+import json
+
 import pytest
 from msgspec.structs import replace
 
-from companion.core import Refusal, Roll
+from companion.core import End, Refusal, Roll
 from companion.games.eco.rules.actions import Bid
 from companion.games.kabu.rules.actions import Done, Trade
+from companion.phone import protocol
+from companion.phone.orders import command_for, request_id
 from companion.play.events import COMPUTER
 from companion.table.commands import (
     Admit,
     Answer,
     Chance,
+    CheckRequests,
     Claim,
     Free,
     Leave,
@@ -225,3 +231,83 @@ def test_setting_an_unfinished_game_aside_is_said(table):
     answer(table, Roll(12))
     start(table, "eco")
     assert news(table) == ["The unfinished game of Kabu Game is kept in Past games."]
+
+
+@pytest.fixture
+def mios_bid(tmp_path):
+    """With no kiosk, Mio has sealed 9, and Ben's private tab asks for her seat."""
+    with open_table(tmp_path, headless=True) as table:
+        start(table, "eco", names=("Mio", "Ben", "Chie", "Dai"))
+        table.do(Claim(0, "mio"))
+        table.do(Claim(1, "ben"))
+        table.presence.update(frozenset({"mio", "ben", "tab"}))
+        act(table, "mio", Bid(0, 9))
+        table.do(Claim(0, "tab"))
+        yield table
+
+
+def test_while_a_seats_phone_is_connected_only_it_hands_the_seat_over(mios_bid):
+    table = mios_bid
+    assert [len(state_of(table, token)["requests"]) for token in ("mio", "ben")] == [1, 0]
+    table.presence.update(frozenset({"ben", "tab"}))
+    table.do(CheckRequests())
+    assert len(state_of(table, "ben")["requests"]) == 1
+    table.presence.update(frozenset({"mio", "ben", "tab"}))
+    with pytest.raises(Refusal, match="not_judge"):
+        table.do(Admit(0, "tab", allow=True, phone="ben"))
+    assert table.do(Admit(0, "tab", allow=True, phone="mio")).seating.phones[0] == "tab"
+
+
+def test_a_sealed_bid_stands_when_its_seat_changes_hands(mios_bid):
+    table = mios_bid
+    table.presence.update(frozenset({"ben", "tab"}))
+    table.do(Admit(0, "tab", allow=True, phone="ben"))
+    with pytest.raises(Refusal, match="not_sealer"):
+        act(table, "tab", Bid(0, 0))
+    assert table.snapshot.play.head.state.bids == {0: Bid(0, 9)}
+
+
+def test_silence_grants_a_seat_with_a_secret_only_to_the_phone_that_made_it(mios_bid):
+    table = mios_bid
+    table.presence = Presence(itertools.count(step=GRACE_SECONDS).__next__)
+    for command in (CheckRequests(), Leave("ben"), Leave("mio")):
+        assert table.do(command).seating.asking == {0: "tab"}
+    assert table.do(Claim(0, "mio")).seating.phones == {0: "mio"}
+
+
+def test_a_seat_keeps_its_typed_name_when_it_moves_to_another_phone(table):
+    start(table, "eco")
+    table.do(Claim(0, "old"))
+    table.do(Rename(0, "美緒", phone="old"))
+    for command in (Claim(0, "new"), Admit(0, "new", allow=True), Leave("new")):
+        assert table.do(command).play.setup.players[0] == "美緒"
+
+
+@pytest.mark.parametrize("kind", ["claim", "leave", "admit", "review"])
+def test_an_order_that_is_sent_again_counts_once_even_after_a_restart(tmp_path, kind):
+    def send(token, id, kind, **fields):
+        order = protocol.DECODER.decode(json.dumps({"type": kind, "id": id, **fields}))
+        return table.do(command_for(order, token, table.snapshot))
+
+    request = {"request": request_id("ben")}
+    first, then = {
+        "claim": ({"seat": 0}, [("aki", "leave", {})]),
+        "leave": ({}, [("aki", "claim", {"seat": 0})]),
+        "admit": (request | {"allow": False}, [("ben", "claim", {"seat": 0})]),
+        "review": ({"of": 1, "rating": 2}, [("aki", "review", {"of": 1, "rating": 5})]),
+    }[kind]
+    with open_table(tmp_path, headless=True) as table:
+        start(table, "eco")
+        answer(table, End())
+        table.do(Claim(0, "aki"))
+        if kind == "admit":
+            table.presence.update(frozenset({"aki"}))
+            table.do(Claim(0, "ben"))
+        once = send("aki", "first", kind, **first)
+        assert send("aki", "first", kind, **first) is once  # and is not refused
+        for token, other, fields in then:
+            before = send(token, "second", other, **fields)
+    with open_table(tmp_path, headless=True) as table:
+        now = send("aki", "first", kind, **first)
+        assert (now.seating, now.stored) == (before.seating, before.stored)
+        assert (now.seating, now.stored) != (once.seating, once.stored)

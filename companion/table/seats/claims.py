@@ -127,7 +127,7 @@ def carry_over(tx: Transaction, old_seats: Sequence[int | None]) -> None:
         if old in before.phones and seat not in play.computers:
             token = before.phones[old]
             # Any phone can give itself a name, so a name alone opens no secret.
-            trusted = not play.has_secret(seat) or play.has_played(seat, token)
+            trusted = not play.has_secret(seat) or play.last_device(seat) == token
             (phones if trusted else asking)[seat] = token
     unseated = {*before.phones.values(), *before.asking.values()} - {*phones.values(), *asking.values()}
     tx.seating = Seating(before.key, phones, asking, reasons=dict.fromkeys(sorted(unseated), "new_game"))
