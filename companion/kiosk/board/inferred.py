@@ -1,18 +1,14 @@
 """The draws that the app has just entered itself, because no other cards were left in the deck."""
 
 from companion.core import Draw
-from companion.play.play import Play
+from companion.kiosk.screen import Screen
 from companion.table.telling import story
 
 
-def inferred_draws(play: Play) -> list[Draw]:
-    """Players tap these from habit. A board shows their keys first, or the taps would answer the next prompt.
-
-    After an undo, the cards are on the table already.
-    """
+def inferred_draws(board: Screen) -> list[Draw]:
+    """Players tap these from habit, so a board shows their keys first, and those taps answer nothing."""
+    play = board.play
+    if play.redo or board.host is not board.host.live:  # an earlier position, whose cards are laid out
+        return []
     moves = (move for move in play.recent_moves if move.played.automatic and story.lay_out(play, move))
-    return (
-        []
-        if play.redo
-        else [move.parent.prompt.draw for move in moves if move.parent and move.parent.prompt.draw]
-    )
+    return [draw for move in moves if move.parent and (draw := move.parent.prompt.draw)]

@@ -28,7 +28,7 @@ class Prompts:
         self._picked: list[Card] = []
         self._pager = Pager()
         self._bidding = bidding
-        self._inferred = [] if board.asking else inferred_draws(board.play)
+        self._inferred = inferred_draws(board)
 
     def draw(self, p: Painter, rect: Rect, view: EcoView) -> None:
         if self._inferred:

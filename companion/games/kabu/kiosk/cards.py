@@ -21,7 +21,7 @@ KEY = 54
 class CardPicker:
     def __init__(self, board: Board[KabuGame], draw: Draw) -> None:
         self._board, self._pager = board, Pager()
-        self._inferred = [] if board.asking else inferred_draws(board.play)
+        self._inferred = inferred_draws(board)
         self._due = draw
 
     @property

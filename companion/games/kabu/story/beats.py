@@ -28,7 +28,6 @@ class MarketBeat(Beat, frozen=True, kw_only=True):
 class CardPlayed(MarketBeat, frozen=True, kw_only=True):
     deck: Literal["tile", "event"]
     id: int
-    void: bool = False  # its colour was not the one asked for
 
 
 class Happening(CardPlayed, frozen=True, kw_only=True):

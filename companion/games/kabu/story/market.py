@@ -39,7 +39,7 @@ def card_played(
     title = Message("kabu.story.card", {"card": card.name})
     if isinstance(fact, facts.EventVoid):
         return CardPlayed(
-            title=title, details=(Message("kabu.story.void", fact.values),), void=True, cue="card", **fields
+            title=title, details=(Message("kabu.story.void", fact.values),), cue="card", **fields
         )
     details: list[Phrase] = [*describe(card, edition)]
     if kind := next(filter(None, map(HAPPENINGS.get, card.effects)), None):
