@@ -17,6 +17,7 @@ ADVICE = {
     "twice": r"^(Cannot (overwrite|declare|mutate|redefine)|Duplicate)",
     "curly_quote": r"\n.*[“”„‘’«»「」『』]",
     "backslash": r"^(Unescaped|Invalid (hex|\\))",
+    "cut_short": r"^Unterminated string starting",
     "open_quote": r"^(Illegal character|Unterminated string|Invalid control|Found invalid char|Expected \"')",
     "comment": r"\0(//|/\*|;|※)|^(Expecting|Extra).*\n.*\0#",
     "wide_comma": r"\0[、､]",

@@ -96,7 +96,7 @@ def test_an_offline_pi_has_no_date_until_a_phone_gives_one(table, tmp_path, cloc
     assert table.snapshot.stored[0].date.isoformat() == "2026-05-03T19:30:00+09:00"
 
 
-def test_the_first_releases_games_get_scores_but_never_a_date_or_a_time(tmp_path, clocks):
+def test_format_1s_untimed_games_get_scores_but_never_a_date_or_a_time(tmp_path, clocks):
     shutil.copy(ROOT / "tests/released/a938522/format-1.sqlite", tmp_path / "journal.sqlite")
     assert archive.list_games(tmp_path)[0][1].scores == (38, 23, 14)
     with open_table(tmp_path) as table:

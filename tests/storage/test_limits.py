@@ -70,7 +70,7 @@ def test_an_edition_with_a_long_number_reloads(table):
     assert reloaded(table) == table.snapshot.play.head.state
 
 
-def test_a_record_past_the_first_releases_limits_is_read(tmp_path):
+def test_a_record_past_the_limits_of_a938522_is_read(tmp_path):
     path, actions = tmp_path / "game.json", [Correct("cash", 1, 0)] * 50_001
     path.write_text(record.write(Record(new_setup("kabu", NAMES), actions)), "utf-8")
     assert path.stat().st_size > 2 * 2**20

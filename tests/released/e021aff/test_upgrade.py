@@ -26,6 +26,7 @@ from companion.storage.journal import open_journal
 from companion.table.commands import Redo, Reopen, Undo
 from companion.table.stored.archive import read_game
 from tests.helpers import answer, open_table
+from tests.process import running
 from tests.released.test_files import part_of
 from tests.storage.helpers import said, sql
 
@@ -167,6 +168,12 @@ def test_its_files_in_shift_jis_are_converted_once_and_the_originals_kept(data, 
     shutil.copy(HERE / "data/settings.toml", data)
     with open_journal(data), pytest.raises(Refusal, match=r"file\.encoding"):
         settings.load(data / "settings.toml")
+
+
+def test_the_first_start_reads_the_converted_settings(data):
+    with running(data, "--headless") as app:
+        assert "UTF-8" not in app.said
+    assert settings.load(data / "settings.toml").screen.brightness == 70
 
 
 def test_the_installers_command_converts_the_boot_partitions_settings(copy_of):
