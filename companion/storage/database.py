@@ -95,12 +95,6 @@ def stored_format(path: Path) -> int | None:
     return None
 
 
-def last_event(path: Path) -> int:
-    """Its number, which never falls: the last event's game cannot be deleted."""
-    with reading(path), connect(path, "ro") as db:
-        return int(db.execute("SELECT coalesce(max(seq), 0) FROM events").fetchone()[0])
-
-
 def size_of(path: Path) -> int:
     return path.stat().st_size if path.exists() else 0
 

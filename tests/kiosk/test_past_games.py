@@ -5,12 +5,12 @@ import random
 import pytest
 
 from companion.core import End
-from companion.storage import database
 from companion.table.stored.summary import Review
 from tests.helpers import LONG_NAMES, answer, play_on, start, wait_for
 from tests.kiosk import tour_past
 from tests.kiosk.driver import drive
 from tests.kiosk.stops import assert_readable, assert_usable, on_every_screen
+from tests.storage.helpers import sql
 
 
 @on_every_screen()
@@ -58,7 +58,7 @@ def test_stepping_through_a_game_shows_each_move_and_changes_nothing(ui, table):
     finished = play_on(table, random.Random(1))
     moves = len(finished.record.actions)
     start(table, "kabu")
-    before = table.snapshot, database.last_event(table.folder / database.FILE)
+    before = table.snapshot, sql(table.folder, "SELECT max(seq) FROM events")
     ui.tap("menu", "start", "past_games", "game.1", "moves")
     tour_past.wait_for_key(ui, "next")
     assert f"Move 0 of {moves}" in ui.text and "previous" not in ui.keys
@@ -74,7 +74,7 @@ def test_stepping_through_a_game_shows_each_move_and_changes_nothing(ui, table):
     ui.tap("first", "next", "next", "next")
     for name in [name for name in ui.keys if name.startswith("seat.")]:
         ui.tap(name)
-    assert (table.snapshot, database.last_event(table.folder / database.FILE)) == before
+    assert (table.snapshot, sql(table.folder, "SELECT max(seq) FROM events")) == before
 
 
 def test_a_simulation_on_the_kiosk_finds_what_the_new_draft_changed(ui, table, monkeypatch):
