@@ -42,7 +42,7 @@ def watch_print(ui, monkeypatch):
 
     @cache
     def sizes(picture):
-        picture.draw(pen := MeasuringPen(ui.kiosk.words, STANDARD))
+        picture.draw(pen := MeasuringPen(ui.kiosk.host.words, STANDARD))
         return pen.sizes
 
     def measuring(p, rect, gallery, picture, degrees, tint):

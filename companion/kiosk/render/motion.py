@@ -74,10 +74,6 @@ def travel(dx: float, dy: float, delay: float = 0, seconds: float = 0.7) -> Anim
     )
 
 
-def shake(delay: float = 0) -> Animation:
-    return Animation(lambda t: Pose(dx=7 * (1 - t) * sin(8 * pi * t)), delay, 0.6)
-
-
 def tumble(distance: float, seconds: float) -> Animation:
     """Rolls in from the left, with bounces that die away."""
 
