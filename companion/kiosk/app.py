@@ -86,10 +86,6 @@ class Kiosk(Widget):  # type: ignore[misc]
             self._game.begin()
         self.bind(size=self._repaint_soon)
 
-    words = property(lambda self: self.host.words)
-    snapshot = property(lambda self: self.host.snapshot)
-    toast = property(lambda self: self.notices.toast)
-
     def _send(self, command: Command, then: Then | None = None) -> None:
         self._commands.add(self._table.submit(command), then)
 
