@@ -137,7 +137,7 @@ class Kiosk(Widget):  # type: ignore[misc]
         p = Painter(int(self.width), int(self.height), self.font, self.timeline.time)
         self._top.draw(p, p.area.inset(MARGIN))
         if self.host.snapshot.seating.asking:
-            draw_request(self._top, p)
+            draw_request(self.host, p)
         elif self.notices.toast:
             self.notices.toast.draw(p, self.host.words)
         if ignored := self.touches.ignored:

@@ -66,9 +66,9 @@ class JoinPage(Screen):
             p.key(phone, f"free.{seat}", holder, None, size=15)
 
 
-def draw_request(screen: Screen, p: Painter) -> None:
+def draw_request(host: Host, p: Painter) -> None:
     """Over any screen: a phone asks for a seat that needs Allow."""
-    host, w = screen.host, screen.w
+    w = host.words
     seat, token = next(iter(host.snapshot.seating.asking.items()))
     rect = Rect(0, 58, p.area.w, TOUCH + 16).middle(min(640, p.area.w - 12), TOUCH + 16)
     p.box(rect.inset(-3), theme.NIGHT, 13)
