@@ -36,7 +36,7 @@ def _isolated(monkeypatch, tmp_path):
 @pytest.fixture(autouse=True)
 def _seeded(monkeypatch):
     """The app's rolls and deals are the same in every run of a test."""
-    monkeypatch.setattr("companion.table.dispatch.secrets", SimpleNamespace(token_bytes=Random(0).randbytes))
+    monkeypatch.setattr("companion.table.starting.secrets", SimpleNamespace(token_bytes=Random(0).randbytes))
 
 
 @pytest.fixture

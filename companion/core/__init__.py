@@ -15,7 +15,7 @@ from companion.core.actions import (
     check_seat,
 )
 from companion.core.dice import D12, FACES, Die
-from companion.core.game import AutoPassRule, Choice, Game, GameT, Outcome, Setup, TableOptions
+from companion.core.game import MARKS, AutoPassRule, Choice, Game, GameT, Outcome, Setup, TableOptions
 from companion.core.ledger import (
     ByCorrection,
     Draft,
@@ -33,6 +33,7 @@ from companion.core.sequences import clockwise, places_of, put, without
 __all__ = [
     "D12",
     "FACES",
+    "MARKS",
     "Action",
     "AutoPassRule",
     "ByCorrection",

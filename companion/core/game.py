@@ -31,6 +31,9 @@ class Setup(Struct, Generic[EditionT, OptionsT], frozen=True):
     edition: EditionT
 
 
+MARKS = 5  # the shapes and colours that players can have
+
+
 class TableOptions(Struct, frozen=True):
     """How this table plays. It changes no rule, so it can change in play and is in no record."""
 
@@ -41,9 +44,10 @@ class TableOptions(Struct, frozen=True):
     first_mark: int = 0  # the start player's shape and colour, so that each keeps theirs in a rematch
     guided: bool = False  # each rule is explained when it first matters
     phone_entry: bool = False  # the player whose turn it is may enter the real die and cards on their phone
+    chosen_marks: tuple[int, ...] = ()  # by seat, if the players picked their own
 
     def marks(self, seats: int) -> tuple[int, ...]:
-        return clockwise(self.first_mark % seats, seats)
+        return self.chosen_marks or clockwise(self.first_mark % seats, seats)
 
 
 class Outcome(NamedTuple, Generic[StateT]):

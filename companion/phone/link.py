@@ -17,9 +17,10 @@ from companion.phone import messages, protocol
 from companion.phone.channel import Channel
 from companion.phone.editions import Editions
 from companion.phone.encryption import Cipher
-from companion.phone.orders import SOURCE, command_for
+from companion.phone.orders import command_for
 from companion.phone.past_games import past_games_for
 from companion.phone.state import charts_for, guide_for, ledger_for, state_for, story_for
+from companion.play.events import PHONE
 from companion.table.commands import CheckRequests
 from companion.table.snapshot import Snapshot
 from companion.table.table import Table
@@ -191,7 +192,7 @@ class Link:
         table = self._table
         if table.snapshot.headless and table.snapshot.seating.asking:
             with suppress(Refusal):
-                await asyncio.wrap_future(table.submit(CheckRequests(source=SOURCE)))
+                await asyncio.wrap_future(table.submit(CheckRequests(source=PHONE)))
 
     async def _answer(self, question: protocol.Question, token: str, lang: Language) -> None:
         """Those that walk a whole game, or every game, are built off the loop."""

@@ -9,10 +9,9 @@ from msgspec.structs import replace
 from companion.core import Decision, Refusal
 from companion.core.registry import GAMES
 from companion.phone import protocol
+from companion.play.events import PHONE
 from companion.table import commands
 from companion.table.snapshot import Snapshot
-
-SOURCE = "phone"
 
 
 def command_for(order: protocol.Order, token: str, snapshot: Snapshot) -> commands.Command:
@@ -21,7 +20,7 @@ def command_for(order: protocol.Order, token: str, snapshot: Snapshot) -> comman
         command = _command(order, token, snapshot)
     except Refusal as refusal:
         command = commands.Refuse(refusal.message)
-    return replace(command, source=SOURCE, id=id, phone=token, only_in=order.game)
+    return replace(command, source=PHONE, id=id, phone=token, only_in=order.game)
 
 
 def request_id(token: str) -> str:
@@ -48,6 +47,8 @@ def _command(order: protocol.Order, token: str, snapshot: Snapshot) -> commands.
             for asked, asker in seating.asking.items():
                 if request_id(asker) == request:
                     return commands.Admit(asked, asker, allow)
+            if snapshot.proposal and snapshot.proposal.id == request:
+                return commands.Vote(request, allow)
         case protocol.Rename(name=name):
             return commands.Rename(seat, name.strip())
         case protocol.Roll(prompt=prompt):
@@ -57,7 +58,7 @@ def _command(order: protocol.Order, token: str, snapshot: Snapshot) -> commands.
         case protocol.Enter(prompt=prompt, values=values):
             return commands.Enter(prompt, seat, values)
         case protocol.Retract(prompt=prompt):
-            return commands.Retract(prompt, seat)
+            return commands.Propose(commands.TakeBack(entry=True), prompt)
         case protocol.Review(of=game, rating=rating, note=note):
             return commands.LeaveReview(game, rating, note)
     raise Refusal("phone.refuse.answered")

@@ -58,8 +58,8 @@ def state_for(snapshot: Snapshot, token: str, lang: Language) -> bytes:
 def _with_entry(state: messages.State, snapshot: Snapshot, play: Play, words: Words) -> messages.State:
     if state.seat == phone_entry.enterer(snapshot):
         state = replace(state, entry=asked(play, words))
-    if (last := phone_entry.last_entry(play)) and last.move.played.entered_by == state.seat:
-        state = replace(state, entered=words.say(last.move.headlines[0]))
+    if state.seat is not None and (last := phone_entry.own_entry(play, state.seat)):
+        state = replace(state, entered=words.say(last.headlines[0]))
     return state
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import structs
 
-from companion.core import Entry, Figure, Game, Message, Refusal, Setup, check_seat, clockwise
+from companion.core import MARKS, Entry, Figure, Game, Message, Refusal, Setup, check_seat, clockwise
 from companion.core.amending import Line, amending_of, reseated
 from companion.core.beats import Aside, Effect
 from companion.core.registry import title
@@ -28,7 +28,15 @@ def lineup_after(game: Game, now: Lineup, players: Players | None, revision: int
     people = [
         now.people[old] if isinstance(old, int) else (revision, new) for new, old in enumerate(players.seats)
     ]
-    return Lineup(tuple(people), tuple(map(str, players.seats)), {}, players.first_mark).updated(now)
+    marks = _chosen_marks(now.chosen_marks, players) if now.chosen_marks else ()
+    return Lineup(tuple(people), tuple(map(str, players.seats)), {}, players.first_mark, marks).updated(now)
+
+
+def _chosen_marks(old: tuple[int, ...], players: Players) -> tuple[int, ...]:
+    """Each player keeps their own, and a newcomer gets the first that is free."""
+    kept = [old[seat] if isinstance(seat, int) else None for seat in players.seats]
+    free = (mark for mark in range(MARKS) if mark not in kept)
+    return tuple(next(free) if mark is None else mark for mark in kept)
 
 
 def is_rotation(players: Players, seats: int) -> bool:

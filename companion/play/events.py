@@ -10,6 +10,7 @@ from companion.core import Card, TableOptions
 
 APP = "app"  # the source of what follows from a move by itself
 COMPUTER = "computer"
+PHONE = "phone"
 RECORD = "record"
 
 
@@ -33,7 +34,7 @@ class Undone(Struct, frozen=True, tag="undone", omit_defaults=True):
     moves: int
     reveal: bool = False  # these are all the bids of a sealed auction
     amendment: bool = False  # the amendment that lies under these moves goes too
-    by: int | None = None  # the seat whose phone took back its own entry
+    by: int | None = None  # the seat whose phone took back its own move
 
 
 class Redone(Struct, frozen=True, tag="redone"):

@@ -27,7 +27,7 @@ from companion.play.events import (
     Undone,
 )
 from companion.play.lineup import Lineup
-from companion.play.moves import Move, rewind
+from companion.play.moves import Move, cancelled, rewind
 from companion.play.notes import Note, plain
 from companion.play.play import Play
 from companion.play.shown import Shown
@@ -134,15 +134,19 @@ def _rewound(before: Play, event: Undone | Redone) -> Play:
     if undo.event.amendment and (amendment := undo.move.amendment):
         title = Message(f"{key}_amendment", {"what": amendment.what})
         return _switched(before, play, amendment.lineups[not undone], title)
+    details = [Message("aside.holdings_seen")] if play.hidden and not before.hidden else []
+    by = undo.event.by if undone else None
+    if by is not None:
+        taken = list(islice(before.head.back(), undo.event.moves))
+        others = cancelled(move for move in taken if undo.event.reveal or move is not undo.move)
+        details += [Message("aside.also_undone", {"what": each}) for each in others]
     if undo.event.reveal:
-        return _announced(play, plain(f"{key}_reveal", *range(len(play.people))))
-    if undone and undo.event.by is not None:
-        key = "table.undone_by"
+        details[:0] = [] if by is None else [Message("aside.asked_by", {"seat": by})]
+        aside = plain(f"{key}_reveal", *range(len(play.people)))
+        return _announced(play, replace(aside, details=tuple(details)))
     seats = _deciders(undo.move)
-    aside = plain(key, *seats, what=[*undo.move.headlines], seat=undo.event.by)
-    if play.hidden and not before.hidden:
-        aside = replace(aside, details=(Message("aside.holdings_seen"),))
-    return _announced(play, aside, seats if undone else ())
+    aside = plain(key if by is None else "table.undone_by", *seats, what=[*undo.move.headlines], seat=by)
+    return _announced(play, replace(aside, details=tuple(details)), seats if undone else ())
 
 
 def _amended(before: Play, event: Amended) -> Play:

@@ -12,6 +12,7 @@ class Lineup(NamedTuple):
     names: tuple[str, ...]
     computers: dict[int, Strength]
     first_mark: int
+    chosen_marks: tuple[int, ...] = ()
 
     def seats_in(self, other: "Lineup") -> tuple[int | None, ...]:
         """Where each of these players sits in the other line-up."""

@@ -1,6 +1,6 @@
 """The moves that stand, and those that Redo can bring back. Nothing here is ever changed in place."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, Protocol, Self
 
@@ -19,7 +19,7 @@ from companion.core import (
     Roll,
     Setup,
 )
-from companion.play.events import Played, Redone, Undone
+from companion.play.events import APP, Played, Redone, Undone
 from companion.play.lineup import Lineup
 from companion.storage.record import RecordSize
 
@@ -95,6 +95,16 @@ class Move:
         counts = self.rolls + rolls, self.app_rolls + rolls * played.by_app
         record_size = self.record_size.after(played.actions, entries)
         return Move(self, played, state, prompt, tuple(entries), tuple(headlines), *counts, record_size)
+
+
+def cancelled(moves: Iterable[Move]) -> list[Entry]:
+    """Names those that people were told of, the oldest first. `moves` come the latest first."""
+    told = [move for move in moves if move.entries and not _is_auto_pass(move)]
+    return [headline for move in reversed(told) for headline in move.headlines]
+
+
+def _is_auto_pass(move: Move) -> bool:
+    return move.played.source == APP and isinstance(move.actions[0], Decision)
 
 
 def changes_sealed(prompt: Prompt, action: Action) -> bool:

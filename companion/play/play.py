@@ -61,7 +61,8 @@ class Play(Struct, Generic[GameT], frozen=True):
 
     @property
     def lineup(self) -> Lineup:
-        return Lineup(self.people, self.setup.players, self.computers, self.table_options.first_mark)
+        table = self.table_options
+        return Lineup(self.people, self.setup.players, self.computers, table.first_mark, table.chosen_marks)
 
     def seated(self, lineup: Lineup) -> Self:
         return replace(
@@ -69,7 +70,9 @@ class Play(Struct, Generic[GameT], frozen=True):
             people=lineup.people,
             setup=replace(self.setup, players=lineup.names),
             computers=lineup.computers,
-            table_options=replace(self.table_options, first_mark=lineup.first_mark),
+            table_options=replace(
+                self.table_options, first_mark=lineup.first_mark, chosen_marks=lineup.chosen_marks
+            ),
         )
 
     @property
@@ -98,6 +101,10 @@ class Play(Struct, Generic[GameT], frozen=True):
     def begun(self) -> bool:
         """Whether a person has made a move."""
         return not all(move.played.automatic for move in self.head.back())
+
+    @property
+    def under_way(self) -> bool:
+        return not self.over and self.begun
 
     @property
     def record(self) -> Record:

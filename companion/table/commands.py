@@ -38,13 +38,6 @@ class Enter(BaseCommand, frozen=True):
     values: tuple[Card, ...]
 
 
-class Retract(BaseCommand, frozen=True):
-    """A seat's phone takes back what it last entered."""
-
-    prompt: str
-    seat: int
-
-
 class AutoPass(BaseCommand, frozen=True):
     """Keep passing for this seat until there is something new for it; or stop."""
 
@@ -128,6 +121,7 @@ class Start(BaseCommand, frozen=True):
     table_options: TableOptions | None = None  # None: as this game was last played
     actions: Sequence[Action] = ()
     computers: dict[int, Strength] = {}
+    random_start: bool = False  # the app picks the start player
 
 
 class Rematch(BaseCommand, frozen=True):
@@ -172,7 +166,7 @@ class Admit(BaseCommand, frozen=True):
 
 
 class CheckRequests(BaseCommand, frozen=True):
-    """Look again at who can answer each request for a seat, since phones come and go."""
+    """Look again at who can answer each request and proposal, since phones come and go."""
 
 
 class Leave(BaseCommand, frozen=True):
@@ -189,6 +183,57 @@ class RenewKey(BaseCommand, frozen=True):
     pass
 
 
+class Invite(BaseCommand, frozen=True):
+    """The kiosk's set-up has opened or closed, and with it the phones' form for joining."""
+
+    on: bool
+
+
+class Join(BaseCommand, frozen=True):
+    """A phone's player wants a seat in the next game that is set up."""
+
+    token: str
+    name: str
+    mark: int
+
+
+class Unjoin(BaseCommand, frozen=True):
+    token: str
+
+
+class TakeBack(Struct, frozen=True):
+    """The seat's last move, with all that has followed."""
+
+    entry: bool = False  # its last entry of the real die or cards, though it may have moved since
+
+
+class EndNow(Struct, frozen=True):
+    pass
+
+
+class HandOver(Struct, frozen=True):
+    seat: int
+    computer: Strength
+
+
+Wish = TakeBack | EndNow | HandOver | Start | Rematch
+
+
+class Propose(BaseCommand, frozen=True):
+    """From a phone. It is done at once if it concerns nobody else, and otherwise waits for Allow."""
+
+    wish: Wish
+    prompt: str | None = None  # the one that the sender saw
+
+
+class Vote(BaseCommand, frozen=True):
+    """An answer to the proposal. Its own phone withdraws it by saying no."""
+
+    proposal: str
+    allow: bool
+
+
 GameCommand = Answer | Chance | AutoPass | Undo | Redo | SetTableOptions | Start | Rematch | Reopen | Delete
 SeatCommand = Rename | Seat | Claim | Admit | CheckRequests | Leave | Free | RenewKey | LeaveReview
-Command = GameCommand | SeatCommand | Announce | LessonsRead | Enter | Retract | Amend | Uncover | Refuse
+PhoneCommand = Invite | Join | Unjoin | Propose | Vote
+Command = GameCommand | SeatCommand | Announce | LessonsRead | Enter | Amend | Uncover | Refuse | PhoneCommand

@@ -51,7 +51,7 @@ def _run(table: Table, stop: WakeupPipe, pace: float) -> None:
             play = seen.play
             if play and play.head is not head:
                 head, since = play.head, time.monotonic()
-            seconds = pause(play) if play else None
+            seconds = pause(play) if play and not seen.proposal else None  # the table is being asked
             seconds = seconds and seconds + guide.reading_time(seen)
             left = None if seconds is None else max(0.0, since + seconds * pace - time.monotonic())
             woken = select.select([stop, changed], [], [], left)[0]

@@ -1,33 +1,29 @@
 """What each command does."""
 
-import secrets
 from typing import assert_never
 
 from msgspec.structs import replace
 
-from companion.autoplay.bots import Strength
-from companion.core import Message, Refusal, Setup, TableOptions, check_seat, clockwise
-from companion.core.registry import title
+from companion.core import End, Message, Refusal, check_seat
 from companion.play.events import (
     COMPUTER,
-    RECORD,
+    PHONE,
     AmendmentBegun,
     AutoPassSet,
-    Opened,
     Played,
     Players,
     Redone,
     TableOptionsSet,
     Uncovered,
 )
-from companion.play.play import Play
-from companion.table import commands
+from companion.table import commands, gate, starting
 from companion.table.amending.rework import Rework
-from companion.table.seats import claims, phone_entry
+from companion.table.proposals import voting
+from companion.table.proposals.proposal import Proposal
+from companion.table.seats import claims, joining, phone_entry
 from companion.table.seats.presence import Presence
-from companion.table.seats.seating import Seating, same_players
+from companion.table.seats.seating import Seating
 from companion.table.stored import reviews
-from companion.table.stored.replay import replay
 from companion.table.transaction import Transaction
 
 
@@ -57,10 +53,6 @@ def execute(tx: Transaction, command: commands.Command, presence: Presence) -> N
                     (phone_entry.action_for(tx.now, seat, values),), source, device=device, entered_by=seat
                 )
             )
-        case commands.Retract(prompt, seat):
-            _check_prompt(tx, prompt)
-            claims.check_sender(tx, command, seat)
-            tx.add(phone_entry.undo_for(tx.play, seat))
         case commands.AutoPass(prompt, seat, on):
             _check_prompt(tx, prompt)
             check_seat(seat, len(tx.play.setup.players))
@@ -90,16 +82,12 @@ def execute(tx: Transaction, command: commands.Command, presence: Presence) -> N
         case commands.LessonsRead(prompt):
             if prompt == tx.play.prompt_id:
                 tx.now = replace(tx.now, read=tx.play.head)
-        case commands.Start(setup, table_options, actions, computers):
-            usual = tx.now.last_table_options(setup.game)
-            usual = replace(usual, guided=usual.guided and not actions and source != RECORD)
-            _start(tx, setup, table_options or usual, computers)
-            for action in actions:
-                tx.add(Played((action,), RECORD, device=RECORD))
+        case commands.Start():
+            starting.start(tx, command)
         case commands.Rematch():
-            _rematch(tx)
+            starting.rematch(tx)
         case commands.Reopen(game):
-            _open(tx, load(tx, game))
+            starting.reopen(tx, game)
         case commands.Delete(game):
             if game == tx.journal.current():
                 raise Refusal("table.delete_current")
@@ -118,22 +106,29 @@ def execute(tx: Transaction, command: commands.Command, presence: Presence) -> N
             claims.admit(tx, seat, token, allow, command.phone, presence)
         case commands.CheckRequests():
             claims.review_requests(tx, presence)
+            _carry_out(tx, voting.settled(tx, presence))
         case commands.Leave(token):
             claims.leave(tx, token, presence)
         case commands.Free(seat):
             claims.free(tx, seat)
         case commands.RenewKey():
             tx.seating = replace(tx.seating, key=Seating.new_key(), asking={})
+        case commands.Invite(on):
+            tx.now = replace(tx.now, inviting=on)
+        case commands.Join(token, name, mark):
+            joining.join(tx, token, name, mark, presence)
+        case commands.Unjoin(token):
+            joining.unjoin(tx, token)
+        case commands.Propose(wish, prompt):
+            assert command.phone
+            if prompt is not None:
+                _check_prompt(tx, prompt)
+            _carry_out(tx, voting.propose(tx, command.phone, wish, presence))
+        case commands.Vote():
+            _carry_out(tx, voting.vote(tx, command, presence))
         case _:
             assert_never(command)
-
-
-def load(tx: Transaction, game: int) -> Play:
-    """A stored game. If it holds a bad action, it stops before that, and says so."""
-    play = replay(tx.journal, game)
-    if play.bad_event:
-        tx.now = tx.now.noting(Message("storage.cut_back", {"count": len(play.record.actions)}))
-    return play
+    voting.review(tx, presence)
 
 
 def _check_prompt(tx: Transaction, prompt: str) -> None:
@@ -155,35 +150,24 @@ def _amend(tx: Transaction, command: commands.Amend) -> None:
         raise Refusal("amend.refuse.unanswered")
 
 
-def _start(
-    tx: Transaction,
-    setup: Setup,
-    table_options: TableOptions,
-    computers: dict[int, Strength],
-    old_seats: tuple[int, ...] | None = None,
-) -> None:
-    _open(tx, Play.begin(tx.journal.add_game(setup, secrets.token_bytes(32)), setup), old_seats)
-    tx.add(TableOptionsSet(table_options))
-    for seat, strength in computers.items():
-        claims.seat_computer(tx, seat, strength)
-
-
-def _rematch(tx: Transaction) -> None:
-    """The next player starts. Phones, computers and marks stay with their players."""
-    last = tx.play
-    order = clockwise(1, len(last.setup.players))
-    setup = replace(last.setup, players=tuple(last.setup.players[seat] for seat in order))
-    computers = {new: last.computers[old] for new, old in enumerate(order) if old in last.computers}
-    _start(tx, setup, replace(last.table_options, first_mark=last.marks[1], guided=False), computers, order)
-
-
-def _open(tx: Transaction, play: Play, old_seats: tuple[int, ...] | None = None) -> None:
-    """`old_seats` has each player's seat in the last game. Without it, they are matched by name."""
-    last = tx.now.play
-    tx.now = replace(tx.now, play=play)
-    tx.add(Opened())
-    if last and last.id == play.id:
+def _carry_out(tx: Transaction, proposal: Proposal | None) -> None:
+    if not proposal:
         return
-    claims.carry_over(tx, old_seats or same_players(last.setup.players if last else (), play.setup.players))
-    if last and last.begun and not last.over:
-        tx.announce(Message("table.set_aside", {"game": title(last.setup.game)}))
+    phone = proposal.phone
+    seat, name = tx.seating.seat_of(phone), tx.now.name_of(phone)
+    match wish := proposal.wish:
+        case commands.TakeBack():
+            assert proposal.move and seat is not None
+            tx.add(gate.plan_take_back(tx.play, proposal.move, seat))
+        case commands.EndNow():
+            tx.add(Played((End(),), PHONE, device=phone, entered_by=seat))
+        case commands.HandOver(other, strength):
+            claims.seat_computer(tx, other, strength)
+            tx.announce(
+                Message("proposal.handed_over", {"name": name, "other": tx.play.setup.players[other]})
+            )
+        case commands.Start() | commands.Rematch():
+            starting.start(tx, wish) if isinstance(wish, commands.Start) else starting.rematch(tx)
+            tx.announce(Message("proposal.started", {"name": name}))
+        case _:
+            assert_never(wish)

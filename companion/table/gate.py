@@ -5,7 +5,8 @@ try. The Table passes each such event through it, and a preview asks it beforeha
 """
 
 from collections.abc import Callable
-from itertools import islice
+
+from msgspec.structs import replace
 
 from companion.core import Prompt, Refusal, Roll
 from companion.play.events import Amended, Played, Redone, Undone
@@ -18,8 +19,6 @@ def check(play: Play, event: Undone | Redone | Amended, head: Move, publish: boo
     """`head` is where the event leads. With `publish`, its sender has agreed to show hidden holdings."""
     if sealed_at(head) & play.shown.revealed:
         raise Refusal("gate.seen")
-    if isinstance(event, Undone) and event.by is not None:
-        _check_take_back(play, event)
     if isinstance(event, Amended):
         _check_reveals(play, head)
         _check_rolls(play, head)
@@ -28,23 +27,13 @@ def check(play: Play, event: Undone | Redone | Amended, head: Move, publish: boo
             raise Refusal("gate.would_publish")
 
 
-def allows(play: Play, event: Undone, head: Move) -> bool:
-    try:
-        check(play, event, head)
-    except Refusal:
-        return False
-    return True
+def needs_everyone(play: Play, move: Move) -> bool:
+    """One player cannot take back the table's own ending, or play on after a look at everyone's holdings."""
+    return play.early_end is not None or move.made < play.shown.holdings
 
 
 def publishes(play: Play, head: Move) -> bool:
     return play.hidden and head.prompt.kind == "over"
-
-
-def _check_take_back(play: Play, event: Undone) -> None:
-    """One player cannot take back the table's own ending, or play on after a look at everyone's holdings."""
-    taken = list(islice(play.head.back(), event.moves))
-    if any(move.ends_early for move in taken) or taken[-1].made < play.shown.holdings:
-        raise Refusal("entry.too_late")
 
 
 def _check_reveals(play: Play, head: Move) -> None:
@@ -85,6 +74,13 @@ def plan_undo(play: Play, automatic: Callable[[Prompt], bool]) -> Undo | None:
         if move.parent and not move.played.automatic and not automatic(move.parent.prompt):
             return _undo_reveal(play, move, move.parent.prompt) or Undo(Undone(count), move)
     return None
+
+
+def plan_take_back(play: Play, move: Move, by: int) -> Undone:
+    """Go back to before a move that stands."""
+    if move.parent and (reveal := _undo_reveal(play, move, move.parent.prompt)):
+        return replace(reveal.event, by=by)
+    return Undone(list(play.head.back()).index(move) + 1, by=by)
 
 
 def _undo_reveal(play: Play, named: Move, prompt: Prompt) -> Undo | None:

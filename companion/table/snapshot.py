@@ -10,6 +10,7 @@ from companion.core.registry import GAMES, has_part
 from companion.play.moves import Move, Undo
 from companion.play.play import Play
 from companion.table.gate import plan_undo
+from companion.table.proposals.proposal import Proposal
 from companion.table.seats.seating import Seating
 from companion.table.stored.summary import GameSummary
 
@@ -34,6 +35,9 @@ class Snapshot(Struct, frozen=True):
     news: tuple[News, ...] = ()  # the latest few, the oldest first
     read: Move | None = None  # the last move whose lessons were put away at the kiosk
     attended: frozenset[int] = frozenset()  # the seats that are asked for while their phones are connected
+    inviting: bool = False  # the kiosk shows set-up
+    proposal: Proposal | None = None
+    proposals: int = 0  # counts them
     phone_entry: bool | None = None  # from the command line, for each game that comes onto the table
 
     @property
@@ -54,6 +58,15 @@ class Snapshot(Struct, frozen=True):
         if self.notice and not self.play:
             return replace(self, notice=Message("list.both", {"first": self.notice, "second": notice}))
         return replace(self, notice=notice, recovered=None)
+
+    def name_of(self, token: str) -> str:
+        """Of a phone that has a seat, or has joined."""
+        seat = self.seating.seat_of(token)
+        return (
+            self.play.setup.players[seat]
+            if self.play and seat is not None
+            else self.seating.joined[token].name
+        )
 
     def is_sealer(self, seat: int, token: str) -> bool:
         """Whether this phone sealed the seat's answer."""
@@ -82,7 +95,9 @@ class Snapshot(Struct, frozen=True):
         if not last:
             return replace(GAMES[game].table_options, guided=has_part(game, "guide"))
         again = play is not None and play.id == last.id and not play.begun
-        return replace(last.table_options, first_mark=0, guided=again and last.table_options.guided)
+        return replace(
+            last.table_options, first_mark=0, chosen_marks=(), guided=again and last.table_options.guided
+        )
 
     def is_automatic(self, prompt: Prompt) -> bool:
         """Whether the app answers by itself: it deals, or only these cards are left."""

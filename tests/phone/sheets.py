@@ -78,7 +78,10 @@ def play_through(player, table):
             act(table, token, action) if token else answer(table, action)
         elif mine:
             player.play(action)
-            if phone_entry.last_entry(table.snapshot.play) and "retract" not in played:
+            if (
+                any(phone_entry.own_entry(table.snapshot.play, each) for each in range(5))
+                and "retract" not in played
+            ):
                 played.add("retract")
                 player.retract()
                 continue

@@ -2,6 +2,7 @@
 
 import json
 import random
+import uuid
 
 import pytest
 
@@ -34,7 +35,7 @@ def seated(table, game, seats=4, **options):
 
 def send(table, seat, kind, **fields):
     play = table.snapshot.play
-    order = {"type": kind, "id": f"{play.id}.{play.revision}", "prompt": play.prompt_id, **fields}
+    order = {"type": kind, "id": uuid.uuid4().hex, "prompt": play.prompt_id, **fields}
     command = command_for(protocol.DECODER.decode(json.dumps(order)), token(seat), table.snapshot)
     return table.do(command).play
 
@@ -102,7 +103,10 @@ def test_entries_are_taken_back_the_latest_first_with_all_that_followed(table):
         answer(table, Bid(seat, seat))
     assert having(table, "entered") == [0]
     assert refusal(table, 1, "retract") == "entry.too_late"
-    assert send(table, 0, "retract").record.actions == [Fund(tuple(FUND))]
+    assert send(table, 0, "retract").head.prompt.kind == "place"  # the others' bids would go too
+    for seat in (1, 2, 3):
+        play = send(table, seat, "admit", request=table.snapshot.proposal.id, allow=True)
+    assert play.record.actions == [Fund(tuple(FUND))]
     told = state_of(table, token(1))["feed"][-1]
     assert told["aside"]
     assert "Aki" in told["title"]

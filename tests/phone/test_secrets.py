@@ -58,7 +58,7 @@ class Twins(RuleBasedStateMachine):
     def begin(self, game, headless, seated, real_cards):
         self.folder, self.stack = tempfile.TemporaryDirectory(dir="/dev/shm"), ExitStack()
         self.stack.callback(self.folder.cleanup)
-        self.stack.enter_context(patch("companion.table.dispatch.secrets.token_bytes", bytes))
+        self.stack.enter_context(patch("companion.table.starting.secrets.token_bytes", bytes))
         self.opened = self.stack.enter_context(ExitStack())
         self.game, self.headless, self.orders = game, headless, 0
         self.entitled = set()  # those that made a secret in this auction, or got a seat that has one
@@ -227,6 +227,17 @@ class Twins(RuleBasedStateMachine):
         for token in PHONES:
             self.order(token, lambda _: {"type": "retract"})
 
+    @rule(token=TOKENS, seat=SEATS, kind=st.sampled_from(["take back", "take back", "hand over"]))
+    def propose(self, token, seat, kind):
+        """Taking back one's own hidden trade says that there was one, as it does in both tables."""
+        wishes = {"take back": commands.TakeBack(), "hand over": commands.HandOver(seat, "easy")}
+        self.kiosk(commands.Propose(wishes[kind], phone=token))
+
+    @precondition(lambda self: self.now.proposal)
+    @rule(token=st.sampled_from([*PHONES, None]), allow=st.booleans())
+    def vote(self, token, allow):
+        self.kiosk(commands.Vote(self.now.proposal.id, allow, phone=token))
+
     @rule(pick=st.integers(0, 5))
     def amend_a_public_entry(self, pick):
         play = self.now.play
@@ -292,6 +303,9 @@ class Twins(RuleBasedStateMachine):
             commands.Announce(Message("table.stale")),
             commands.CheckRequests(),
             commands.RenewKey(),
+            commands.Invite(on),
+            commands.Join("watcher", "Zoe", seat),
+            commands.Unjoin("watcher"),
         ):
             self.kiosk(command)
 
@@ -334,6 +348,8 @@ def test_the_twins_obey_every_kind_of_command():
         eco.rewind(Redo())
         eco.claim(PHONES[2], 0)
         eco.answer_a_request(PHONES[0], allow=True)
+        eco.propose(PHONES[1], 0, "hand over")
+        eco.vote(None, allow=False)
         eco.leave(PHONES[1])
         eco.change_a_seat_at_the_kiosk(0, "free")
         eco.change_a_seat_at_the_kiosk(0, "easy")
@@ -347,7 +363,7 @@ def test_the_twins_obey_every_kind_of_command():
 def test_not_even_the_number_of_hidden_trades_shows(tmp_path):
     def sent(trades):
         with open_table(tmp_path / str(trades)) as table:
-            with patch("companion.table.dispatch.secrets.token_bytes", bytes):
+            with patch("companion.table.starting.secrets.token_bytes", bytes):
                 start(table, "kabu", cards="app", hidden=True, guided=True)
             table.do(Claim(1, "token-b"))
             answer(table, Roll(12))

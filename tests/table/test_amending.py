@@ -80,7 +80,7 @@ def last_told(play, seat=None):
 @contextmanager
 def seeded_table(game, seats, cards, names=NAMES):
     """Every one deals and rolls alike."""
-    same_seed = patch("companion.table.dispatch.secrets", SimpleNamespace(token_bytes=bytes))
+    same_seed = patch("companion.table.starting.secrets", SimpleNamespace(token_bytes=bytes))
     with TemporaryDirectory(dir="/dev/shm") as folder, open_table(Path(folder)) as table, same_seed:
         start(table, game, seats, names=names, cards=cards)
         yield table

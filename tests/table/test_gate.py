@@ -18,12 +18,13 @@ from companion.table.commands import (
     Answer,
     Claim,
     Enter,
+    Propose,
     Redo,
     Replace,
-    Retract,
     Seat,
     SetTableOptions,
     Strike,
+    TakeBack,
     Uncover,
     Undo,
 )
@@ -126,7 +127,7 @@ def test_a_phone_cannot_take_back_an_ending_that_showed_the_holdings(table, endi
     play = answer(table, End()) if ending == "End now" else table.snapshot.play
     assert play.over and "entered" not in state_of(table, "aki")
     with pytest.raises(Refusal, match="too_late"):
-        table.do(Retract(play.prompt_id, 0, phone="aki"))
+        table.do(Propose(TakeBack(entry=True), phone="aki"))
     assert last_told(table.do(Undo()).play)[1] == "Everyone has seen the holdings as they are now"
 
 
@@ -134,8 +135,9 @@ def test_a_phone_cannot_take_back_end_now_in_an_open_game_either(table):
     play = start(table, "kabu", phone_entry=True)
     table.do(Claim(0, "aki"))
     table.do(Enter(play.prompt_id, 0, (12,), phone="aki"))
+    answer(table, End())
     with pytest.raises(Refusal, match="too_late"):
-        table.do(Retract(answer(table, End()).prompt_id, 0, phone="aki"))
+        table.do(Propose(TakeBack(entry=True), phone="aki"))
 
 
 def test_a_phone_is_told_when_the_kiosk_shows_its_secrets(tmp_path):

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from companion.autoplay.bots import Strength
-from companion.core import Action, Decision, Message, Refusal, check_seat
-from companion.core.registry import has_part, title
+from companion.core import Action, Decision, Message, Refusal, Setup, check_seat
+from companion.core.registry import GAMES, has_part, title
 from companion.play.events import COMPUTER, Players, Renamed, Seated
 from companion.storage.names import check_new_name, default_names, is_taken
 from companion.table.commands import Command
@@ -86,14 +86,18 @@ def hand_over(tx: Transaction, seat: int, strength: Strength | None) -> None:
 
 def seat_computer(tx: Transaction, seat: int, strength: Strength | None) -> None:
     check_seat(seat, len(tx.play.setup.players))
-    game, options = tx.play.game, tx.play.setup.options
-    if strength and not has_part(game.name, "bots"):
-        raise Refusal("game.lacks.bots", game=title(game.name))
-    if strength and game.tracking_cards(options) != options:
-        raise Refusal("table.computer_needs_cards")
+    if strength:
+        check_computer(tx.play.setup)
     tx.add(Seated(seat, strength))
     if strength and (token := tx.seating.phones.get(seat)):
         tx.seating = tx.seating.vacated(seat).told(token, "computer")
+
+
+def check_computer(setup: Setup) -> None:
+    if not has_part(setup.game, "bots"):
+        raise Refusal("game.lacks.bots", game=title(setup.game))
+    if GAMES[setup.game].tracking_cards(setup.options) != setup.options:
+        raise Refusal("table.computer_needs_cards")
 
 
 def rename(tx: Transaction, seat: int, name: str, phone: str | None, takeover: bool) -> None:
@@ -130,7 +134,8 @@ def carry_over(tx: Transaction, old_seats: Sequence[int | None]) -> None:
             trusted = not play.has_secret(seat) or play.last_device(seat) == token
             (phones if trusted else asking)[seat] = token
     unseated = {*before.phones.values(), *before.asking.values()} - {*phones.values(), *asking.values()}
-    tx.seating = Seating(before.key, phones, asking, reasons=dict.fromkeys(sorted(unseated), "new_game"))
+    reasons: dict[str, Reason] = dict.fromkeys(sorted(unseated), "new_game")
+    tx.seating = Seating(before.key, phones, asking, reasons=reasons, joined=before.joined)
 
 
 def _seat_phone(tx: Transaction, seat: int, token: str) -> None:
@@ -161,6 +166,8 @@ def _vacate(tx: Transaction, seat: int, reason: Reason | None = None) -> None:
 
 def review_requests(tx: Transaction, presence: Presence) -> None:
     """With no kiosk and no phone to ask, a request would wait for ever. But silence opens no secret."""
+    for asker in filter(presence.has_gone, tx.seating.asking.values()):
+        tx.seating = tx.seating.withdrawn(asker)
     _note_attended(tx, presence)
     for seat, asker in tx.seating.asking.items() if tx.now.headless else ():
         others = (token for held, token in tx.seating.phones.items() if held != seat and token != asker)

@@ -16,8 +16,13 @@ V = TypeVar("V")
 Reason = Literal["refused", "outasked", "replaced", "freed", "computer", "new_game", "removed"]
 
 
+class Joiner(Struct, frozen=True):
+    name: str
+    mark: int
+
+
 class Seating(Struct, frozen=True):
-    """All but the key and `phones` is about the game on the table, and ends with it."""
+    """All but the key, `phones` and `joined` is about the game on the table, and ends with it."""
 
     key: str
     phones: dict[int, str] = {}
@@ -26,6 +31,7 @@ class Seating(Struct, frozen=True):
     reasons: dict[str, Reason] = {}  # why a phone was refused a seat, or lost one
     old_names: dict[int, str] = {}  # from before the seat's phone renamed it
     removed: dict[str, Person] = {}  # phones whose players were taken out, until they pick another seat
+    joined: dict[str, Joiner] = {}  # the phones that wait for the next game, the earliest first
 
     @staticmethod
     def new_key() -> str:
@@ -88,6 +94,7 @@ class Seating(Struct, frozen=True):
             reasons,
             moved(self.old_names),
             self.removed | left,
+            self.joined,
         )
         for token, person in self.removed.items():
             if person in after:

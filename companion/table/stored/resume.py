@@ -9,9 +9,9 @@ from companion.core import Message, Refusal
 from companion.play.events import Opened
 from companion.storage.journal import Journal
 from companion.table.clock import Clock, tick
-from companion.table.dispatch import load
 from companion.table.seats.seating import Seating
 from companion.table.snapshot import Snapshot
+from companion.table.starting import load
 from companion.table.stored.replay import Unreadable, read_seating, read_summaries, replay, up_to_date
 from companion.table.stored.summary import GameSummary
 from companion.table.transaction import Transaction

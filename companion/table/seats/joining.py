@@ -1,0 +1,48 @@
+"""Phones that join before a game is set up. Each gets the seat that bears its player's name."""
+
+from msgspec.structs import replace
+
+from companion.core import MARKS, Message, Refusal, check_range
+from companion.storage.names import check_new_name
+from companion.table.seats.presence import Presence
+from companion.table.seats.seating import Joiner, same_players
+from companion.table.transaction import Transaction
+
+
+def join(tx: Transaction, phone: str, name: str, mark: int, presence: Presence) -> None:
+    """Joining again changes the name or the mark."""
+    seating = tx.seating
+    others = [joiner for token, joiner in seating.joined.items() if token != phone]
+    if len(others) >= MARKS:
+        raise Refusal("seat.join.full", most=MARKS)
+    present = presence.connected - seating.joined.keys() - {phone}
+    seated = [tx.now.name_of(token) for token in seating.phones.values() if token in present]
+    check_new_name(name, [*seated, *(joiner.name for joiner in others)])
+    check_range(mark, 0, MARKS - 1)
+    if rival := next((joiner for joiner in others if joiner.mark == mark), None):
+        raise Refusal("seat.join.mark_taken", name=rival.name)
+    tx.seating = replace(seating, joined={**seating.joined, phone: Joiner(name, mark)})
+    if phone not in seating.joined and tx.now.play and not tx.now.inviting:
+        tx.announce(Message("seat.join.waiting", {"name": name}))
+
+
+def unjoin(tx: Transaction, phone: str) -> None:
+    joined = {token: joiner for token, joiner in tx.seating.joined.items() if token != phone}
+    tx.seating = replace(tx.seating, joined=joined)
+
+
+def seat_joiners(tx: Transaction) -> None:
+    """In a game that has just been set up. Whoever was left out of it joins again."""
+    seating, play = tx.seating, tx.play
+    phones = list(seating.joined)
+    places = same_players([joiner.name for joiner in seating.joined.values()], play.setup.players)
+    kept = {seat: token for seat, token in seating.phones.items() if token not in phones}
+    seating = replace(seating, phones=kept, joined={})
+    for phone in phones:
+        seating = seating.told(phone, "new_game")
+    for seat, place in enumerate(places):
+        if place is not None and seat not in play.computers:
+            if seat in seating.phones:
+                seating = seating.told(seating.phones[seat], "replaced")
+            seating = seating.seated(seat, phones[place])
+    tx.seating = seating
