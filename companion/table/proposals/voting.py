@@ -80,7 +80,7 @@ def review(tx: Transaction, presence: Presence) -> None:
         or tx.seating.seat_of(proposal.phone) is None
         or presence.has_gone(proposal.phone)
         or (proposal.move is not None and proposal.move not in tx.play.head.back())
-        or (tx.play.over and not isinstance(proposal.wish, commands.TakeBack | commands.Start))
+        or (tx.play.over and isinstance(proposal.wish, commands.EndNow))
     )
     reviewed = None if void else replace(proposal, waiting=_waiting(tx, proposal, presence))
     if reviewed != proposal:
