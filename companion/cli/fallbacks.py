@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import product
 from pathlib import Path
@@ -77,11 +77,12 @@ def nearest_free(asked: Phones, any_host: bool, any_port: bool) -> tuple[Phones,
     return asked, None
 
 
-def with_usable_font(settings: Settings) -> tuple[Settings, Message | None]:
-    """The standard font stands in for one that the settings name. Without that, or Pango, it refuses."""
+def with_usable_font(settings: Settings, has_window: Callable[[], bool]) -> tuple[Settings, Message | None]:
+    """The standard font stands in for one that the settings name. A kiosk cannot do without that one."""
     try:
         find_font(settings.screen.font)
     except Refusal as refusal:
-        find_font(None)
+        if has_window():
+            find_font(None)
         return replace(settings, screen=replace(settings.screen, font=None)), warn(refusal.message)
     return settings, None

@@ -108,7 +108,7 @@ def run(
         has_window = cache(lambda: not headless and fallbacks.open_window(settings.screen))
         unattended = appliance_root() is not None and has_window()
         with fallbacks.refusal_on_screen(unattended, settings):
-            settings, bad_font = fallbacks.with_usable_font(settings)
+            settings, bad_font = fallbacks.with_usable_font(settings, has_window)
             journal = stack.enter_context(open_journal(data))
         if unattended:
             phones, moved = fallbacks.nearest_free(settings.phones, any_host=not host, any_port=port is None)

@@ -7,10 +7,10 @@ from aiohttp import web
 from msgspec.json import encode
 
 from companion.art.svg import svg
-from companion.core import Setup
+from companion.core import Refusal, Setup
 from companion.phone import page
 from companion.play.play import Play
-from companion.text import Language
+from companion.text import Language, Words
 
 KEPT = 500  # pictures: every card of a big edition, in both forms and both languages
 FOR_A_DAY = "private, max-age=86400"  # no longer, since a new release may redraw them
@@ -44,6 +44,10 @@ class Pictures:
 
 
 def _draw(setup: Setup, id: str, lang: Language) -> page.File:
-    if not (picture := svg(setup.game, setup.edition, id, lang)):
+    try:
+        picture = svg(setup.game, setup.edition, id, lang)
+    except Refusal as missing:  # Pango, which only the pictures need at a table with no kiosk
+        raise web.HTTPServiceUnavailable(text=Words(lang).say(missing.message)) from None
+    if not picture:
         raise web.HTTPNotFound
     return page.file_of("svg", picture)

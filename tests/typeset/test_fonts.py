@@ -1,5 +1,8 @@
 """What each command says when Pango or a font is missing."""
 
+from importlib import import_module
+from types import SimpleNamespace
+
 import pytest
 from click.testing import CliRunner
 
@@ -37,11 +40,21 @@ def advice(request, tmp_path, monkeypatch):
     return FAULTS[request.param]
 
 
-@pytest.mark.parametrize("line", ["doctor --data .", "print eco -o kit.pdf", "run --headless --data ."])
+@pytest.mark.parametrize("line", ["doctor --data .", "print eco -o kit.pdf", "run --data ."])
 @pytest.mark.parametrize(("lang", "verb"), [("en", "Run"), ("ja", "実行")])
-def test_each_command_says_what_to_install(command, advice, line, lang, verb):
+def test_each_command_says_what_to_install(command, advice, line, lang, verb, monkeypatch):
+    monkeypatch.setattr("companion.cli.fallbacks.open_window", lambda screen: True)
     result = command(f"{line} --lang {lang}")
     assert result.exit_code == 1 and advice in result.output and verb in result.output
+
+
+def test_a_table_with_no_kiosk_says_so_too_and_serves_its_phones(command, advice, monkeypatch):
+    def interrupt(seconds):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(import_module("companion.cli.run"), "time", SimpleNamespace(sleep=interrupt))
+    result = command("run --headless --data . --lang en")
+    assert result.exit_code == 0 and advice in result.output and "http://127.0.0.1" in result.output
 
 
 def test_so_does_the_appliances_screen(advice):
