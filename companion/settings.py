@@ -1,4 +1,4 @@
-"""The settings file. docs/playing/settings.md lists its keys; flags override them."""
+"""The settings file. docs/hosting/settings.md lists its keys; flags override them."""
 
 import re
 import unicodedata

@@ -1,11 +1,13 @@
-"""The manual's links resolve, and its reference pages leave nothing out."""
+"""The manual is short, its links resolve, and its reference pages leave nothing out."""
 
 import re
+import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import click
+import msgspec
 import pytest
 from markdown_it import MarkdownIt
 from msgspec.structs import asdict
@@ -19,7 +21,8 @@ PAGES = sorted(
     for pattern in ("README*.md", "docs/**/*.md", "hardware/**/*.md")
     for path in ROOT.glob(pattern)
 )
-COMMAND_LINE = "docs/playing/command-line.md"
+COMMAND_LINE = "docs/hosting/command-line.md"
+SETTINGS = "docs/hosting/settings.md"
 OWN_PAGES = {
     "companion print": "docs/designing/printing.md",
     "companion simulate": "docs/designing/simulator.md",
@@ -67,13 +70,22 @@ def section(page: str, heading: str) -> str:
 COMMANDS = dict(commands(main, "companion"))
 
 
-@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize("page", [*PAGES, "CHANGELOG.md"])
 def test_links_resolve(page):
     assert [link for link in links(read(page)) if not resolves(ROOT / page, link)] == []
 
 
 def test_the_readme_lists_every_page():
     assert set(PAGES) - set(links(read("README.md"))) == {"README.md"}
+
+
+def test_the_manual_stays_short():
+    assert sum(len(read(page).split()) for page in PAGES) < 20_000
+
+
+def test_every_picture_is_shown():
+    shown = {Path(link).name for page in PAGES for link in links(read(page))}
+    assert {path.name for path in (ROOT / "docs/pictures").iterdir()} <= shown
 
 
 @pytest.mark.parametrize("name", COMMANDS)
@@ -93,5 +105,11 @@ def test_the_settings_page_has_exactly_the_settings():
     expected = {f"`[{key}]`": keys for key, keys in tables.items()}
     expected["Top level"] = [key for key in top if key not in tables]
     for heading, keys in expected.items():
-        listed = re.findall(r"^\| `(\w+)`", section("docs/playing/settings.md", heading), re.MULTILINE)
+        listed = re.findall(r"^- `(\w+)", section(SETTINGS, heading), re.MULTILINE)
         assert sorted(listed) == sorted(keys), heading
+
+
+def test_the_settings_page_gives_the_real_defaults():
+    lines = re.findall(r"^(?:##|-) `(\[\w+\]|\w+ = [^`]+)`", read(SETTINGS), re.MULTILINE)
+    assert len(lines) > 25
+    assert msgspec.convert(tomllib.loads("\n".join(lines)), Settings) == Settings()

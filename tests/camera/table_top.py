@@ -1,4 +1,4 @@
-"""One camera over a game's mat with the dice tray on it, as hardware/camera-tray.md sets them up."""
+"""One camera over a game's mat with the dice tray on it, as hardware/camera.md sets them up."""
 
 from contextlib import closing, contextmanager
 from dataclasses import replace

@@ -1,33 +1,58 @@
-"""`python -m tests.kiosk.pictures` draws the manual's pictures anew, from the real kiosk."""
+"""`python -m tests.kiosk.pictures` draws the manual's pictures anew, from the real kiosk and phone page."""
 
+import io
 import random
+import shutil
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
 from companion.games.eco.rules.actions import Bid, Correct, Fund, Offer
+from tests.conftest import BROWSER_FLAGS
 from tests.helpers import NAMES, ROOT, answer, open_table, play_on, random_action, start
 from tests.kiosk.driver import drive
 from tests.kiosk.stops import at
+from tests.kiosk.tour_amend import eco_round
+from tests.phone.helpers import phone, served
+from tests.phone.player import Player
 
+FOLDER = ROOT / "docs/pictures"
 PLAYERS = {"en": NAMES, "ja": ("あき", "べん", "ちえ", "だい")}
 FRAME_SECONDS = 0.08
+PHONE, GAP = (340, 620), 16
 
 
 @contextmanager
-def kiosk(lang):
-    with (
-        tempfile.TemporaryDirectory() as data,
-        open_table(Path(data)) as table,
-        drive(table, Path(data), lang) as ui,
-    ):
+def new_table():
+    with tempfile.TemporaryDirectory() as data, open_table(Path(data)) as table:
+        yield table
+
+
+@contextmanager
+def kiosk(lang="en"):
+    with new_table() as table, drive(table, table.folder, lang) as ui:
         yield ui
+
+
+def deal_eco(table, names=NAMES):
+    start(table, "eco", names=names)
+    answer(table, Correct("money", 14, 2), Fund(("loan", "trend", "image")), Offer((6, 3)))
+
+
+def deal_kabu(table, names=NAMES):
+    """Trading has just opened, late in the first lap."""
+    rng = random.Random(8)
+    start(table, "kabu", names=names)
+    play = play_on(table, rng, lambda play: at("event")(play) and play.head.state.position > 14)
+    answer(table, random_action(play.game, play.head.state, rng))
 
 
 def reveal(ui, names):
     """The frames of one reveal, with a tie and a shame."""
-    start(ui.table, "eco", names=names)
-    answer(ui.table, Correct("money", 14, 2), Fund(("loan", "trend", "image")), Offer((6, 3)))
+    deal_eco(ui.table, names)
     answer(ui.table, Bid(0, 8), Bid(1, 2), Bid(2, 11))
     ui.watch()
     frames = [ui.screenshot()] * 10
@@ -40,28 +65,80 @@ def reveal(ui, names):
 
 
 def market(ui, names):
-    rng = random.Random(8)
-    start(ui.table, "kabu", names=names)
-    play = play_on(ui.table, rng, lambda play: at("event")(play) and play.head.state.position > 14)
-    answer(ui.table, random_action(play.game, play.head.state, rng))
+    deal_kabu(ui.table, names)
     ui.watch()
     return ui.screenshot()
 
 
-if __name__ == "__main__":
+def set_up(ui):
+    ui.tap("new.eco")
+    return ui.screenshot()
+
+
+def amendment(ui):
+    eco_round(ui.table, NAMES, 4)
+    ui.wait(10)
+    ui.tap("log", "entry.1", "card.2", "card.6", after=1)
+    return ui.screenshot()
+
+
+def phones(browser):
+    """Picking a seat, bidding and trading, side by side."""
+    shots = []
+    with new_table() as table, served(table) as site:
+        start(table, "eco")
+        answer(table, Fund(("loan", "trend", "image")), Offer((6, 3)))
+        with phone(browser, site.url(), None, "en", *PHONE) as page:
+            page.locator("main input").wait_for()
+            shots.append(photograph(page))
+            page.locator("main button").first.tap()
+            player = Player(page, table)
+            player.catch_up()
+            player.type(player.w("eco.page.amount"), 7)
+            shots.append(photograph(page))
+    with new_table() as table, served(table) as site:
+        deal_kabu(table)
+        with phone(browser, site.url(), table.snapshot.play.head.prompt.seats[0], "en", *PHONE) as page:
+            Player(page, table).catch_up()
+            shots.append(photograph(page))
+    row = Image.new("RGB", (len(shots) * (PHONE[0] + GAP) - GAP, PHONE[1]), "white")
+    for index, shot in enumerate(shots):
+        row.paste(shot, (index * (PHONE[0] + GAP), 0))
+    return row
+
+
+def photograph(page):
+    page.wait_for_function("() => [...document.images].every((i) => i.complete || i.y > innerHeight)")
+    page.evaluate("document.getElementById('notice').replaceChildren(); document.activeElement.blur()")
+    return Image.open(io.BytesIO(page.screenshot(animations="disabled")))
+
+
+def save(picture, name):
+    picture.quantize(256, Image.Quantize.FASTOCTREE, dither=0).save(FOLDER / f"{name}.png", optimize=True)
+
+
+def save_animation(frames, name):
+    palette = frames[-1].quantize(255)  # one for all, so that each frame stores only what changed
+    first, *rest = (frame.quantize(palette=palette, dither=0) for frame in frames)
+    first.save(
+        FOLDER / f"{name}.gif", save_all=True, append_images=rest, duration=1000 * FRAME_SECONDS, loop=0
+    )
+
+
+def main():
     for lang, names in PLAYERS.items():
         end = "" if lang == "en" else f".{lang}"
         with kiosk(lang) as ui:
-            market(ui, names).save(ROOT / f"docs/screenshot{end}.png", optimize=True)
+            save(market(ui, names), f"market{end}")
         with kiosk(lang) as ui:
-            frames = reveal(ui, names)
-        # One palette for all, so that each frame stores only what changed.
-        palette = frames[-1].quantize(255)
-        first, *rest = (frame.quantize(palette=palette, dither=0) for frame in frames)
-        first.save(
-            ROOT / f"docs/reveal{end}.gif",
-            save_all=True,
-            append_images=rest,
-            duration=1000 * FRAME_SECONDS,
-            loop=0,
-        )
+            save_animation(reveal(ui, names), f"reveal{end}")
+    for draw in (set_up, amendment):
+        with kiosk() as ui:
+            save(draw(ui), draw.__name__.replace("_", "-"))
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=BROWSER_FLAGS)
+        save(phones(browser), "phones")
+
+
+if __name__ == "__main__":
+    main()
