@@ -1,15 +1,14 @@
-"""Editions sent from browsers. They wait here, in memory, until someone at the kiosk accepts or refuses."""
+"""Editions sent from browsers. They wait here, in memory, until the kiosk or a seated phone answers."""
 
 import os
 import re
+import secrets
 import threading
 import unicodedata
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import count
+from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from companion import files
 from companion.background.worker_process import WorkerProcess
@@ -31,6 +30,7 @@ class Checked(NamedTuple):
     summary: Message  # how it stands to the shipped edition
     changes: list[Message]
     known: Message | None  # if the table has it already
+    edition: Any = None  # so that its kit can be printed, whatever the answer
 
 
 @dataclass(eq=False)
@@ -42,6 +42,7 @@ class Sent:
     status: Literal["waiting", "accepted", "refused", "checked"] = "waiting"
     answer: Message = WAITING
     clashes: bool = False  # another file had its name when it came
+    id: str = field(default_factory=lambda: secrets.token_hex(8))
 
 
 class Inbox:
@@ -49,7 +50,7 @@ class Inbox:
 
     def __init__(self, folder: Path, has_kiosk: bool) -> None:
         self._folder = folder
-        self._has_kiosk = has_kiosk
+        self._waiting = WAITING if has_kiosk else Message("sent.answer.no_kiosk")
         self._sent: tuple[Sent, ...] = ()  # the oldest first
         self._changing = threading.Lock()
 
@@ -60,20 +61,23 @@ class Inbox:
     def sent_by(self, sender: str) -> list[Sent]:
         return [sent for sent in self._sent if sent.sender == sender]
 
+    def find(self, id: str) -> Sent | None:
+        return next((sent for sent in self._sent if sent.id == id), None)
+
     def send(self, sender: str, name: str, data: bytes) -> Sent:
         """It takes the place of what the sender last sent under that name."""
         checked = _check_in_worker(self._folder, name, data)
-        sent = Sent(sender, f"{safe_stem(name) or checked.game}.toml", data, checked)
+        sent = Sent(sender, f"{safe_stem(name) or checked.game}.toml", data, checked, answer=self._waiting)
         with self._changing:
             others = [each for each in self._sent if (each.sender, each.file) != (sender, sent.file)]
-            if checked.known or not self._has_kiosk:
-                _settle(sent, "checked", checked.known or Message("sent.answer.no_kiosk"))
+            if checked.known:
+                _settle(sent, "checked", checked.known)
             elif sum(each.status == "waiting" for each in others) >= MOST_WAITING:
                 raise Refusal("sent.refuse.too_many", most=MOST_WAITING)
             elif os.path.lexists(self._folder / "editions" / sent.file):
                 sent.clashes = True
             else:
-                self._check_room()
+                editions.check_room(self._folder)
             forgotten = [each for each in others if each.status != "waiting"][:-MOST_ANSWERED]
             self._sent = (*(each for each in others if each not in forgotten), sent)
         return sent
@@ -84,8 +88,8 @@ class Inbox:
             self._check_waiting(sent)
             path = self._folder / "editions" / sent.file
             if not replace:
-                self._check_room()
-                path = next(each for each in _numbered(path) if not os.path.lexists(each))
+                editions.check_room(self._folder)
+                path = editions.free_name(path)
             files.make_folder(path.parent)
             files.write_bytes(path, sent.data, overwrite=replace)
             values = {"name": sent.checked.name, "file": path.name}
@@ -100,22 +104,12 @@ class Inbox:
         if sent not in self.waiting:
             raise Refusal("sent.refuse.superseded")
 
-    def _check_room(self) -> None:
-        """One more file would hide itself from set-up, or hide another."""
-        if len(editions.files_in(self._folder)) >= editions.MOST_FILES:
-            raise Refusal("sent.refuse.full", most=editions.MOST_FILES)
-
 
 def safe_stem(name: str) -> str:
     """Letters of any script, digits and dashes. Some editors add ".txt" to whatever they save."""
     name = re.split(r"[/\\]", unicodedata.normalize("NFKC", name[-255:]))[-1]
     stem = re.sub(r"(?i)(\.toml|\.txt)+$", "", name)
     return "-".join(re.findall(r"\w+", stem))[:LONGEST_STEM].rstrip("-")
-
-
-def _numbered(path: Path) -> Iterator[Path]:
-    yield path
-    yield from (path.with_stem(f"{path.stem}-{number}") for number in count(2))
 
 
 def _settle(sent: Sent, status: Literal["accepted", "refused", "checked"], answer: Message) -> None:
@@ -141,9 +135,8 @@ def _check(folder: Path, path: Path) -> Checked:
     summary = Message("edition.differs.heading" if changes else "edition.differs.none", values)
     if changes[MOST_CHANGES:]:
         changes[MOST_CHANGES:] = [Message("sent.more", {"count": len(changes) - MOST_CHANGES})]
-    return Checked(
-        game, edition.name, summary, changes, _known(folder, game, editions.contents(game, edition))
-    )
+    known = _known(folder, game, editions.contents(game, edition))
+    return Checked(game, edition.name, summary, changes, known, edition)
 
 
 def _known(folder: Path, game: str, contents: bytes) -> Message | None:

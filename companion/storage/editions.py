@@ -2,10 +2,12 @@
 
 import hashlib
 import json
+import os
 import re
 import tomllib
 import unicodedata
 from functools import cache, lru_cache
+from itertools import chain, count
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,6 +21,7 @@ from companion.text import LANGUAGES, Language, Words
 
 FORMAT = 1
 MOST_FILES = 40
+REMOVED = "editions/removed"
 HIDDEN = (".", "~$")  # macOS and editors leave such files beside the real ones
 # Editors add their own ending to a name, or put it in place of ours, and Windows and macOS then hide it.
 MISNAMED = ("", ".txt", ".text", ".tml", ".rtf", ".doc", ".docx")
@@ -114,6 +117,42 @@ def files_in(folder: Path) -> list[Path]:
         path for path in paths if not path.name.startswith(HIDDEN) and not path.name.endswith(("~", "#"))
     )
     return sorted(shown, key=lambda path: (path.suffix.lower() != ".toml", path))
+
+
+def free_name(path: Path) -> Path:
+    """The path itself, or else with the first number that no file has."""
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return next(each for each in chain([path], numbered) if not os.path.lexists(each))
+
+
+def check_room(folder: Path) -> None:
+    """One more file would hide itself from set-up, or hide another."""
+    if len(files_in(folder)) >= MOST_FILES:
+        raise Refusal("sent.refuse.full", most=MOST_FILES)
+
+
+def remove(folder: Path, path: Path) -> None:
+    """Set-up stops offering one of `files_in`. The file is kept, and each game holds its own copy."""
+    files.make_folder(folder / "editions")
+    _move(path, folder / REMOVED)
+
+
+def removed_in(folder: Path) -> list[Path]:
+    return sorted(path for path in (folder / REMOVED).glob("*") if not path.name.startswith(HIDDEN))
+
+
+def restore(folder: Path, path: Path) -> None:
+    """Set-up offers one of `removed_in` again."""
+    check_room(folder)
+    _move(path, folder / "editions")
+
+
+def _move(path: Path, to: Path) -> None:
+    files.make_folder(to)
+    try:
+        files.put_in_place(path, free_name(to / path.name))
+    except OSError as error:
+        raise Refusal("file.unwritable", cause=error.strerror) from None
 
 
 def in_folder(folder: Path, game: str) -> list[EditionChoice]:

@@ -107,3 +107,15 @@ def test_a_full_folder_takes_only_a_replacement(inbox, tmp_path, monkeypatch):
     assert "all that it can offer" in refusal(inbox.accept, sent)
     inbox.accept(sent, replace=True)
     assert offered(tmp_path) == {"a.toml": 4}
+
+
+def test_a_removed_edition_is_not_offered_and_comes_back_whole(tmp_path):
+    (tmp_path / "editions").mkdir()
+    for shame in (3, 4):  # two of one name
+        (path := tmp_path / "editions/mine.toml").write_bytes(draft(shame=shame))
+        editions.remove(tmp_path, path)
+    assert [each.path for each in editions.in_folder(tmp_path, "eco")] == [None]
+    for removed in editions.removed_in(tmp_path):
+        editions.restore(tmp_path, removed)
+    assert {path.read_bytes() for path in editions.files_in(tmp_path)} == {draft(shame=3), draft(shame=4)}
+    assert editions.removed_in(tmp_path) == []
