@@ -11,7 +11,7 @@ from typing import Generic
 
 from msgspec import Struct
 
-from companion.core import Card, Draw, Message, Name
+from companion.core import Action, Card, Draw, Message, Name
 from companion.core.game import ActionT, EditionT, Game, OptionsT, OwnT, StateT, ViewT
 from companion.core.registry import load_part
 from companion.play.play import Play
@@ -47,6 +47,8 @@ class Page(Generic[StateT, ActionT, ViewT, OwnT, EditionT, OptionsT]):
     # For a phone that enters the real cards: what it is told to do, and a card's name and picture in a deck.
     turn_up: Callable[[ViewT, Draw], Message] = _turn_up
     card: Callable[[EditionT, str, Card], tuple[Message | Name | Card, str | None]] = _plain_card
+    # Moves that its own keys take back while the seat is still asked, so that no second key offers to.
+    takes_back: tuple[type[Action], ...] = ()
     wording: tuple[str, ...] = ()  # the starts of the game's keys that its scripts use, besides "page."
 
 
