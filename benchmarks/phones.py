@@ -30,7 +30,7 @@ from companion.storage.record import new_setup
 from companion.table.commands import Answer, Start
 from companion.table.computers import computers
 from companion.table.table import Table
-from tests.phone.helpers import EncryptedSocket
+from tests.phone.encrypted import EncryptedSocket
 
 LIMIT = 6  # times the bare broadcast's p50, in memory
 COMMANDS = 3000

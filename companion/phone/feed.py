@@ -10,7 +10,7 @@ from companion.play.events import APP
 from companion.play.moves import Move
 from companion.play.play import Play
 from companion.table.telling.story import telling
-from companion.text import Words
+from companion.text import Language, Words
 
 FEED_LINES = 16
 
@@ -21,26 +21,39 @@ class Line(NamedTuple):
 
 
 class Feed(NamedTuple):
-    lines: list[messages.Told]  # the oldest first
-    cut: bool  # some lines are left out
+    lines: tuple[Line, ...] = ()  # the oldest first
+    cut: bool = False  # some lines are left out
 
 
 def feed_for(play: Play, seat: int | None, words: Words) -> Feed:
     """The seat's last move and all since. With no seat, the round or the turn so far."""
-    moves = [play.head]
-    while (parent := moves[-1].parent) and not _starts_feed(play, moves[-1], parent, seat):
-        moves.append(parent)
+    last_feeds = _last_feeds(play, words.lang)
+    known, feed = last_feeds.get(seat, (None, Feed()))
+    new, move = [], play.head
+    while move is not known:
+        new.append(move)
+        if not move.parent or _starts_feed(play, move, move.parent, seat):
+            feed = Feed()
+            break
+        move = move.parent
     viewer = seat if play.hidden else None
-    lines = [line for move in reversed(moves) for line in _lines(play, move, viewer, words)]
-    cut = len(lines) > FEED_LINES
+    lines = [*feed.lines, *(line for move in reversed(new) for line in _lines(play, move, viewer, words))]
+    cut = feed.cut or len(lines) > FEED_LINES
     while len(lines) > FEED_LINES:
         # A run of small moves must not push out a bankruptcy, but the latest lines always stay.
         del lines[next((at for at in range(FEED_LINES // 2) if lines[at].small), 0)]
-    return Feed([line.told for line in lines], cut)
+    feed = Feed(tuple(lines), cut)
+    last_feeds[seat] = play.head, feed
+    return feed
 
 
-# Most of a feed was in the last one, and wording it again would be half of a broadcast.
-@memo(lambda play, move, seat, words: (move, seat, words.lang, play.setup, play.notes, play.hidden), size=500)
+@memo(lambda play, lang: (lang, play.setup, play.notes, play.hidden), size=4)
+def _last_feeds(play: Play, lang: Language) -> dict[int | None, tuple[Move, Feed]]:
+    """Each seat's, with its last move. Telling every feed afresh would double the time of a broadcast."""
+    return {}
+
+
+@memo(lambda play, move, seat, words: (move, seat, words.lang, play.setup, play.notes, play.hidden), size=50)
 def _lines(play: Play, move: Move, seat: int | None, words: Words) -> list[Line]:
     # A bankruptcy that a correction brings has a picture, and stays an event of the game.
     return [

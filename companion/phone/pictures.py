@@ -8,6 +8,7 @@ from msgspec.json import encode
 
 from companion.art.svg import svg
 from companion.core import Refusal, Setup
+from companion.core.memo import memo
 from companion.phone import page
 from companion.play.play import Play
 from companion.text import Language, Words
@@ -16,6 +17,7 @@ KEPT = 500  # pictures: every card of a big edition, in both forms and both lang
 FOR_A_DAY = "private, max-age=86400"  # no longer, since a new release may redraw them
 
 
+@memo(lambda setup: (setup,))
 def art_name(setup: Setup) -> str:
     """It names the edition, so that a phone can keep the pictures from game to game."""
     return hashlib.sha256(encode((setup.game, setup.edition))).hexdigest()[:12]

@@ -46,7 +46,7 @@ def state_for(snapshot: Snapshot, token: str, lang: Language) -> bytes:
         requests=_requests(snapshot, token, words),
         notice=words.say(notice) if notice else None,
         own=None if seat is None else play.own(seat, snapshot.is_sealer(seat, token)),
-        feed=feed.lines,
+        feed=[line.told for line in feed.lines],
         feed_cut=feed.cut,
         lessons=None if seat is None else _lessons(snapshot, play, words),
     )

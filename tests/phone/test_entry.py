@@ -14,7 +14,7 @@ from companion.phone.orders import command_for
 from companion.storage.journal import open_journal
 from companion.table.commands import Claim, Leave, Rematch, Seat
 from companion.table.table import Table
-from tests.helpers import answer, open_table, random_action, start
+from tests.helpers import answer, open_table, play_on, random_action, start
 from tests.phone.helpers import clients, in_thread, served, state_of, token
 from tests.process import companion, running
 
@@ -73,6 +73,18 @@ def test_only_the_player_whose_turn_it_is_enters_and_everyone_is_told_who(table)
 def test_cards_that_the_deck_does_not_hold_are_refused(table, values):
     seated(table, "eco")
     assert refusal(table, 0, "enter", values=values) == "entry.not_in_deck"
+
+
+def test_the_question_first_names_the_cards_that_the_app_inferred(table):
+    def is_due(play):
+        return play.head.prompt.draw and play.head.prompt.draw.deck != "fund" and play.view().round == 4
+
+    seated(table, "eco")
+    play_on(table, random.Random(1), is_due)
+    [seat] = having(table, "entry")
+    assert state_of(table, token(seat))["entry"]["question"].startswith(
+        "Lay out the deck's last cards → Fund:"
+    )
 
 
 def test_the_die_is_offered_by_its_own_marks_and_takes_one_face(table):

@@ -2,6 +2,7 @@
 
 import json
 import random
+from unittest.mock import patch
 
 import aiohttp
 import pytest
@@ -75,7 +76,7 @@ def test_everyones_ledger_has_passes_and_bids_of_0(table):
 
 
 @pytest.mark.parametrize(("game", "hidden"), [("eco", False), ("kabu", False), ("kabu", True)])
-def test_every_picture_in_a_feed_has_a_small_form(table, game, hidden):
+def test_a_feed_that_followed_the_game_is_the_one_that_a_fresh_start_gives(table, game, hidden):
     play, rng = start(table, game, hidden=hidden), random.Random(2)
     words, art = Words("en", play.setup.players), gallery(game, play.setup.edition, "en")
     for count in range(1, 150):
@@ -85,7 +86,10 @@ def test_every_picture_in_a_feed_has_a_small_form(table, game, hidden):
         if play.over:
             break
         for seat in (None, count % 4):
-            pictures = [id for line in feed_for(play, seat, words).lines for id in line.pictures]
+            followed = feed_for(play, seat, words)
+            with patch("companion.phone.feed._last_feeds", return_value={}):
+                assert followed == feed_for(play, seat, words)
+            pictures = [id for line in followed.lines for id in line.told.pictures]
             assert all(art.find(id if id.startswith("icon.") else f"{id}.small") for id in pictures)
 
 

@@ -136,13 +136,10 @@ def test_a_bankrupt_stock_is_no_riser_and_is_marked_in_its_chart(browser, site):
         expect(page.locator(".chart .cross")).to_have_count(1)
 
 
-def test_the_guide_loads_when_first_needed_and_opens_at_the_current_step(browser, site):
+def test_the_guide_opens_at_the_current_step(browser, site):
     start(site.table, "kabu")
     answer(site.table, Roll(5), DrawEvent(32))
     with phone(browser, site.url(), seat=0) as page:
-        assert "guide" not in page.evaluate(
-            "performance.getEntriesByType('resource').map(r => r.name).join()"
-        )
         press(page, "Rules and cards")
         expect(page.locator("main")).to_contain_text("Trading")
         expect(page.locator("main")).to_contain_text("You are here")

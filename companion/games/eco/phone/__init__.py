@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from companion.core import Card, Choice, Draw, Message
+from companion.core.memo import memo
 from companion.games.eco import GAME, EcoGame, effects
 from companion.games.eco.labels import bond_effect, label, why_no_promotion
 from companion.games.eco.rules.actions import Bond, EcoAction, Promote
@@ -50,6 +51,7 @@ def _public(view: EcoView, edition: Edition, lang: Language) -> Public:
     )
 
 
+@memo(lambda kind, view, edition, lang: (kind, view.round, edition, lang), size=100)
 def _bond(kind: BondKind, view: EcoView, edition: Edition, lang: Language) -> FundCard:
     words = Words(lang)
     return FundCard(words.show(edition.kinds[kind].name), bond_effect(kind, view, edition, words))
