@@ -33,7 +33,7 @@ class Wifi(Served):
 
     def deliver(self):
         """Returns whether anything had been held up."""
-        held, self._held = self._held, []
+        held, self._held, self._stalled = self._held, [], set()
         for table, data in held:
             with suppress(OSError):
                 table.sendall(data)
