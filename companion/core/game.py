@@ -98,6 +98,8 @@ class Game(Generic[StateT, ActionT, ViewT, OwnT, EditionT, OptionsT]):
     drawn: Callable[[str, tuple[Any, ...]], ActionT] | None = None  # the action for the cards that came up
     turn: Callable[[StateT], int] = lambda state: 0  # the seat that turns up the cards
     tracking_cards: Callable[[OptionsT], OptionsT] = lambda options: options  # as computer players need it
+    # Whether to offer a house rule, given the seats and whether the app must track the cards.
+    rule_matters: Callable[[str, int, bool], bool] = lambda rule, seats, tracking: True
     places: Callable[[StateT], tuple[int, ...]] | None = None  # if it breaks ties between equal scores
     auto_pass: AutoPassRule[StateT, ActionT] | None = None
     dice: tuple[Die, ...] = ()  # besides the ordinary d12

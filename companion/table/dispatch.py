@@ -72,6 +72,9 @@ def execute(tx: Transaction, command: commands.Command, presence: Presence) -> N
             _amend(tx, command)
         case commands.SetTableOptions(table_options):
             tx.add(TableOptionsSet(table_options))
+            if command.phone:  # which can change only the die
+                die = Message(f"{tx.play.die.wording}.name")
+                tx.announce(Message("table.die_chosen", {"name": tx.now.name_of(command.phone), "die": die}))
         case commands.Announce(message):
             tx.announce(message)
         case commands.Uncover(seat):
@@ -153,6 +156,7 @@ def _amend(tx: Transaction, command: commands.Amend) -> None:
 def _carry_out(tx: Transaction, proposal: Proposal | None) -> None:
     if not proposal:
         return
+    tx.now = replace(tx.now, granted=tx.now.granted + 1)
     phone = proposal.phone
     seat, name = tx.seating.seat_of(phone), tx.now.name_of(phone)
     match wish := proposal.wish:

@@ -38,6 +38,7 @@ class Snapshot(Struct, frozen=True):
     inviting: bool = False  # the kiosk shows set-up
     proposal: Proposal | None = None
     proposals: int = 0  # counts them
+    granted: int = 0  # counts the wishes that were carried out, with Allow or without
     phone_entry: bool | None = None  # from the command line, for each game that comes onto the table
 
     @property

@@ -169,7 +169,7 @@ def test_ending_needs_everyone_and_so_does_taking_that_back(table):
     auction(table)
     assert propose(table, "ben", EndNow()) == (0, 2, 3)
     play = [vote(table, phone) for phone in ("aki", "chie", "dai")][-1]
-    assert Words("en", NAMES).say(phone_entry.notice(play)).startswith("From Ben's phone")
+    assert Words("en", NAMES).say(phone_entry.notice(play)) == "Ben ended the game from their phone."
     assert play.over and propose(table, "ben", TakeBack()) == (0, 2, 3)
     assert vote(table, None).head.prompt.kind == "place"
 

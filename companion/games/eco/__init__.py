@@ -7,6 +7,12 @@ from companion.games.eco.rules import actions, edition, rounds, state, view
 
 EcoGame = Game[state.State, actions.EcoAction, view.EcoView, view.Own, edition.Edition, state.Options]
 
+
+def _rule_matters(rule: str, seats: int, tracking: bool) -> bool:
+    matters = {"track_cards": not tracking, "virtual_wins_ties": seats == 3, "shame_fourth_too": seats == 5}
+    return matters[rule]
+
+
 GAME: EcoGame = Game(
     name="eco",
     seats=range(3, 6),
@@ -31,5 +37,6 @@ GAME: EcoGame = Game(
     drawn=rounds.drawn,
     turn=lambda state: state.start,
     tracking_cards=lambda options: replace(options, track_cards=True),
+    rule_matters=_rule_matters,
     seals_answers=True,
 )

@@ -8,6 +8,7 @@ from companion.table.proposals import take_back
 from companion.table.proposals.proposal import Proposal
 from companion.table.seats import claims, phone_entry
 from companion.table.seats.presence import Presence
+from companion.table.snapshot import Snapshot
 from companion.table.transaction import Transaction
 
 
@@ -102,7 +103,13 @@ def _waiting(tx: Transaction, proposal: Proposal, presence: Presence) -> tuple[i
             seats -= {seat}
         case commands.Start() | commands.Rematch() if not play.under_way:
             seats = set()
-    if tx.now.headless:  # nobody could answer for the others
-        seats &= phones.keys()
-    agreed = proposal.allowed | {proposal.phone}
-    return tuple(seat for seat in sorted(seats - play.computers.keys()) if phones.get(seat) not in agreed)
+    return to_ask(tx.now, seats, proposal.allowed | {proposal.phone})
+
+
+def to_ask(now: Snapshot, seats: set[int], agreed: frozenset[str]) -> tuple[int, ...]:
+    """Which of the seats concerned must still allow it, given the phones that have."""
+    assert now.play
+    phones = now.seating.phones
+    if now.headless:  # nobody could answer for the others
+        seats = seats & phones.keys()
+    return tuple(seat for seat in sorted(seats - now.play.computers.keys()) if phones.get(seat) not in agreed)

@@ -65,4 +65,6 @@ def notice(play: Play) -> Message | None:
     move = next(move for move in play.head.back() if move.played.source != APP)
     if (seat := move.played.entered_by) is None:
         return None
-    return Message("entry.notice", {"seat": seat, "what": move.headlines[0]})
+    return Message(
+        "entry.ended" if move.ends_early else "entry.notice", {"seat": seat, "what": move.headlines[0]}
+    )
