@@ -198,10 +198,12 @@ class Link:
         """Those that walk a whole game, or every game, are built off the loop."""
         snapshot, editions = self._table.snapshot, self._shared.editions
         match question:
-            case protocol.Ledger():
-                await self._send(await asyncio.to_thread(ledger_for, snapshot, token, lang), LINES_BLOCK)
-            case protocol.Story():
-                await self._send(await asyncio.to_thread(story_for, snapshot, token, lang), LINES_BLOCK)
+            case protocol.Ledger(page):
+                await self._send(
+                    await asyncio.to_thread(ledger_for, snapshot, token, lang, page), LINES_BLOCK
+                )
+            case protocol.Story(page):
+                await self._send(await asyncio.to_thread(story_for, snapshot, token, lang, page), LINES_BLOCK)
             case protocol.Guide():
                 await self._send(await asyncio.to_thread(guide_for, snapshot, lang))
             case protocol.Charts():

@@ -65,6 +65,7 @@ class Table(Struct, Generic[ViewT], frozen=True, omit_defaults=True):
     winners: tuple[int, ...]
     standings: list[list[int]] | None  # once the game is over
     art: str  # the folder of its pictures
+    lang: str  # of its wording
     ended_early: bool = False
     entering: int | None = None  # the seat whose phone may enter the die or the cards that are due
 
@@ -125,10 +126,12 @@ class NoGame(Sent, frozen=True, tag="state"):
 
 class Ledger(Sent, frozen=True):
     lines: list[LedgerLine]
+    more: bool = False  # there is an earlier page
 
 
 class Story(Sent, frozen=True):
     lines: list[Told]  # the latest first
+    more: bool = False
 
 
 class Guide(Sent, frozen=True):
@@ -154,6 +157,7 @@ class PastGame(Struct, frozen=True):
     record: str  # its file's name
     bg_stats: str
     review: Review | None  # this phone's own, perhaps still empty; None if it may not leave one
+    reviews: list[tuple[str, Review]]  # everyone's, each with its name
 
 
 class PastGames(Sent, frozen=True, tag="past"):

@@ -33,4 +33,9 @@ def _past_game(snapshot: Snapshot, token: str, lang: Language, stored: GameSumma
         results.record_file(stored),
         bg_stats.link(stored, w),
         None if seat is None else stored.reviews.get(seat, Review(None, "")),
+        [
+            (w.player(each), review)
+            for each, review in sorted(stored.reviews.items())
+            if review.rating or review.note
+        ],
     )

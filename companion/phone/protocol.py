@@ -43,11 +43,11 @@ class Ping(Request, frozen=True):
 
 
 class Ledger(Request, frozen=True):
-    pass
+    page: Annotated[int, Meta(ge=0, lt=10_000)] = 0  # counted back from the latest
 
 
 class Story(Request, frozen=True):
-    pass
+    page: Annotated[int, Meta(ge=0, lt=10_000)] = 0
 
 
 class Guide(Request, frozen=True):

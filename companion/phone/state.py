@@ -3,8 +3,9 @@
 Nothing in it counts commands, so a hidden trade changes no byte of another seat's state.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
+from typing import TypeVar
 
 from msgspec.json import encode
 from msgspec.structs import replace
@@ -27,6 +28,7 @@ from companion.text import Language, Words, printable
 
 LEDGER_LINES = 300
 STORY_LINES = 200
+T = TypeVar("T")
 
 
 def state_for(snapshot: Snapshot, token: str, lang: Language) -> bytes:
@@ -94,6 +96,7 @@ def _table(snapshot: Snapshot, play: Play, lang: Language) -> dict[str, object]:
         winners=play.game.winners(play.head.state) if over else (),
         standings=charts.standings(play) if over else None,
         art=art_name(play.setup),
+        lang=lang,
         ended_early=over and play.early_end is not None,
         entering=phone_entry.enterer(snapshot) if play.table_options.phone_entry else None,
     )
@@ -120,16 +123,17 @@ def guide_for(snapshot: Snapshot, lang: Language) -> bytes:
     return encode(messages.Guide(guide.rules(play, words), guide.decks(play, words)))
 
 
-def story_for(snapshot: Snapshot, token: str, lang: Language) -> bytes:
+def story_for(snapshot: Snapshot, token: str, lang: Language, page: int = 0) -> bytes:
     """Everyone's moves, as far as this phone's seat may know them."""
     play, seat = snapshot.play, snapshot.seating.seat_of(token)
     if not play:
         return encode(messages.Story([]))
-    latest, words = islice(story.told(play, seat), STORY_LINES), Words(lang, play.setup.players)
-    return encode(messages.Story([told(beat, words) for beat in latest]))
+    beats, more = _page_of(story.told(play, seat), page, STORY_LINES)
+    words = Words(lang, play.setup.players)
+    return encode(messages.Story([told(beat, words) for beat in beats], more))
 
 
-def ledger_for(snapshot: Snapshot, token: str, lang: Language) -> bytes:
+def ledger_for(snapshot: Snapshot, token: str, lang: Language, page: int = 0) -> bytes:
     """A seat's own changes, the latest first. With no seat, what has happened in public."""
     play, seat = snapshot.play, snapshot.seating.seat_of(token)
     if not play:
@@ -150,7 +154,14 @@ def ledger_for(snapshot: Snapshot, token: str, lang: Language) -> bytes:
         return messages.LedgerLine(text, reason, entry.delta, words.say(heading))
 
     shown = [(heading, entry) for heading, entry in _headed(play, seat) if wanted(heading, entry)]
-    return encode(messages.Ledger([line(*each) for each in reversed(shown[-LEDGER_LINES:])]))
+    entries, more = _page_of(reversed(shown), page, LEDGER_LINES)
+    return encode(messages.Ledger([line(*each) for each in entries], more))
+
+
+def _page_of(lines: Iterable[T], page: int, size: int) -> tuple[list[T], bool]:
+    """Also says whether more follow. Pages never grow, so that each fits its message's padding."""
+    found = list(islice(lines, page * size, (page + 1) * size + 1))
+    return found[:size], len(found) > size
 
 
 def _headed(play: Play, seat: int | None) -> Iterator[tuple[Message, Entry]]:

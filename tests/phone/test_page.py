@@ -215,7 +215,7 @@ def test_everyones_money_is_in_sight_while_bidding_and_ones_rank_after_it(browse
     with phone(browser, site.url(), seat=4, locale=locale, height=640) as page:
         expect(page.locator(".everyone")).to_be_in_viewport(ratio=1)
         answer(site.table, *(Bid(seat, 5 - seat) for seat in range(5)))
-        expect(page.get_by_text(rank)).to_be_in_viewport(ratio=1)
+        expect(page.locator("footer").get_by_text(rank)).to_be_in_viewport(ratio=1)
 
 
 def test_a_stock_names_its_sector_and_japanese_shows_a_loss_with_a_minus(browser, site):

@@ -1,29 +1,30 @@
 // The page: it draws the state that the table sent, and sends back what the player chose.
 import { alertPlayer } from "./alerts.js";
 import * as awake from "./awake.js";
+import { catchBack } from "./back.js";
 import { chart, finishedGame, kit, standingsChart } from "./charts.js";
 import { h, patch } from "./dom.js";
 import * as editions from "./editions.js";
 import { entryScreen, retraction } from "./entry.js";
 import { feed, Lessons } from "./feed.js";
+import { keepingFocus } from "./focus.js";
+import { footer, header, helpKey, isTrouble, languageKey, nav } from "./frame.js";
 import { guide } from "./guide.js";
+import { followShape, isSideways, toTop } from "./layout.js";
 import { Link } from "./link.js";
 import { games, loadGame, loadWords, useStyleOf } from "./loading.js";
-import { button, names, player, sendButton } from "./parts.js";
-import { ending, pastGames } from "./playtest.js";
+import { announce, announceChanges } from "./notices.js";
+import { button, names, sendButton } from "./parts.js";
+import { ending, pastGames, refreshPast } from "./playtest.js";
 import { seatPicker, seatRequests } from "./seats.js";
 import { settle, settling } from "./slips.js";
+import { sayPrompt } from "./speech.js";
 import { pending, store } from "./store.js";
-import { ledger, ownSeat } from "./tabs.js";
+import { ledger, ledgerRequest, openLedger, ownSeat } from "./tabs.js";
 import { t, useLanguage } from "./words.js";
 
 /** @typedef {import("./page.js").State} State */
 /** @typedef {import("./page.js").Pending} Pending */
-
-const NOTICE_MS = 5000;
-
-/** @param {string} id */
-const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /** It is made once the wording has loaded. @type {Link} */
 let link;
@@ -33,12 +34,10 @@ let latest = null;
 let held = null;
 /** @type {import("./page.js").Fetched} */
 let fetched = {};
-let everyone = false; // whose moves the Ledger shows
 let lastAsked = "";
 let lessons = new Lessons();
 let tab = "game";
 let watching = false;
-let noticeTimer = 0;
 let lastQuestion = "";
 let sentDraft = {};
 
@@ -55,6 +54,7 @@ const phone = {
     draw();
   },
   waiting: () => pending.all().filter(({ order }) => order.prompt === latest?.prompt).pop()?.order,
+  cancelKey: () => cancelKey(pending.all().pop()),
   order(order, label) {
     // The new order takes the place of one that a screen showed as waiting, and let the player change.
     if (order.action && latest && game(latest).showsWaiting) pending.remove(phone.waiting()?.id);
@@ -66,13 +66,6 @@ const phone = {
     draw();
   },
 };
-
-/** @param {string} text */
-function announce(text, error = false) {
-  Object.assign(byId("notice"), { textContent: text, className: error ? "error" : "" });
-  clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => byId("notice").replaceChildren(), NOTICE_MS);
-}
 
 /** @param {import("./page.js").Incoming} message */
 function receive(message) {
@@ -98,19 +91,10 @@ function follow(state) {
   for (const image of document.images) if (image.complete && !image.naturalWidth) image.setAttribute("src", image.src);
   if (before && (state.id !== before.id || state.seat !== before.seat)) startAfresh(state, before);
   lessons.follow(state);
-  const seen = before?.news.map(({ number, text }) => number + text);
-  const fresh = state.news.filter(({ number, text }) => seen && !seen.includes(number + text));
-  // A phone that has just taken a free seat, or lost one, shows that already.
-  if (before?.id === state.id && before.asking === null && (before.seat === null) !== (state.seat === null)) announce("");
-  else if (fresh.length) announce(fresh.map(({ text }) => text).join(" "));
+  announceChanges(state, before);
   if (state.prompt !== before?.prompt) {
     phone.draft = {};
     if (tab === "game" && news(state) !== (before && news(before))) toTop();
-    const noticed = location.search + state.prompt;
-    if (state.notice && store.get("noticed") !== noticed) {
-      store.set("noticed", noticed);
-      announce(state.notice);
-    }
   }
   if (tab !== "guide" && !tabs(state).includes(tab)) tab = "game";
   askForTab();
@@ -126,6 +110,7 @@ function startAfresh(state, before) {
   const name = state.id === before.id && before.seat === null && phone.form.name;
   Object.assign(phone, { draft: {}, form: {} });
   fetched = {};
+  openLedger();
   if (state.id !== before.id) lessons = new Lessons();
   if (state.seat === null || before.seat === null) [tab, watching] = ["game", false];
   if (name) phone.order({ type: "rename", name }, t("page.seat.rename"));
@@ -134,16 +119,13 @@ function startAfresh(state, before) {
 /** What is shown at the top and must not be missed. @param {State} state */
 const news = (state) => JSON.stringify([state.winners, state.feed.filter(({ aside }) => aside), state.entry, games[state.game].news?.(state)]);
 
-const toTop = () => document.querySelector("main")?.scrollTo(0, 0);
-
 /** @param {State} state */
 const tabs = (state) => ["game", ...(games[state.game].charts ? ["charts"] : []), "ledger", "seat"];
 
-const showsEveryone = () => everyone || latest?.seat === null;
-
 /** The ledger, the charts and the guide are sent only on request. */
 function askForTab() {
-  if (tab === "ledger") link.send({ type: showsEveryone() ? "story" : tab });
+  if (tab === "ledger") link.send(ledgerRequest(latest));
+  if (tab === "seat") refreshPast();
   if (tab === "charts" || tab === "guide") link.send({ type: tab });
 }
 
@@ -172,7 +154,7 @@ function content(state, screen, page) {
   if (page === "game") {
     const told = [lessons.draw(state, draw), feed(state, screen.byTurn)];
     const playtest = state.standings && ending(state, phone, link);
-    return [screen.ranking, playtest?.review, screen.above,
+    return [screen.ranking, playtest?.review, !isSideways() && screen.above,
       h("div.stack", { hidden: !state.entered }, state.entered && retraction(state.entered, phone)),
       state.feed[state.feed.length - 1]?.aside ? told.reverse() : told,
       state.standings && [standingsChart(state, state.standings, standing), finishedGame(link.lang), playtest?.bgStats], screen.main];
@@ -185,14 +167,12 @@ function content(state, screen, page) {
     return [state.seat === null ? [seatPicker(state, phone, watch), keepOn] : ownSeat(state, state.seat, phone, keepOn),
       joined && [kit(link.lang, draw), editions.section(link, draw), pastGames(state, phone, link)]];
   }
-  return ledger(state, fetched, showsEveryone(), (all) => {
-    everyone = all;
-    turnTo("ledger");
-  });
+  return ledger(state, fetched, () => turnTo("ledger"));
 }
 
 /** @param {string} to */
 function turnTo(to) {
+  if (to !== tab) openLedger();
   tab = to;
   watching = true;
   askForTab();
@@ -210,21 +190,15 @@ function watch() {
   turnTo("game");
 }
 
-/** An order that has had no reply. One that never left the phone can still be called off. @param {Pending} unanswered */
-const waitingLine = ({ order, label, sent }) => h("div.row.waiting", {}, h("b.grow", { role: "status" }, t("page.waiting", { order: label })),
-  !sent && button(t("page.unsend"), () => {
-    pending.remove(order.id);
-    draw();
-  }, "", "fixed"));
+/** An order that never left the phone can still be called off. @param {Pending | undefined} unanswered */
+const cancelKey = (unanswered) => unanswered && !unanswered.sent && button(t("page.unsend"), () => {
+  pending.remove(unanswered.order.id);
+  draw();
+}, "", "fixed");
 
-/** @param {import("./page.js").Screen} screen @param {boolean} playing @param {import("./dom.js").Child} waiting @param {string | false} busy */
-function footer({ brief, rank, ask, wait, controls, raised }, playing, waiting, busy) {
-  const keys = waiting || (playing && controls);
-  const words = !waiting && h(raised && keys ? "div.under" : "div", {},
-    rank && h("b.move.gold", {}, rank),
-    ask ? h("p.move.yours", {}, h("b", {}, t("page.your_move")), " ", ask) : h("p.move", {}, wait));
-  return h(ask ? "footer.asking" : "footer", { "aria-disabled": busy }, playing && brief, raised ? [keys, words] : [words, keys]);
-}
+/** @param {Pending} unanswered */
+const waitingLine = (unanswered) =>
+  h("div.row.waiting", {}, h("b.grow", { role: "status" }, t("page.waiting", { order: unanswered.label })), cancelKey(unanswered));
 
 const feedHeight = () => [...document.querySelectorAll(".feed")].reduce((sum, each) => sum + each.getBoundingClientRect().height, 0);
 
@@ -234,9 +208,6 @@ function draw() {
   const picking = state?.seat === null && !watching;
   const page = picking ? "seat" : tab;
   const status = held && link.status === "live" ? "connecting" : link.status;
-  const trouble = status !== "live" && status !== "connecting";
-  const title = !state ? "Table Companion" : state.seat === null ? t(`${state.game}.title`) : player(state, state.seat);
-  const move = screen?.ask ? `${t("page.your_move")} · ${screen.ask}` : screen?.wait ?? "";
   // Others' moves leave the keys alone unless they change what this seat is asked.
   const question = [state?.seat, screen?.ask && state?.prompt, screen?.mode, state?.requests[0]?.id, phone.form.leaving, picking && state.notice].join();
   if (question !== lastQuestion) settle(draw);
@@ -246,32 +217,24 @@ function draw() {
   const busy = settling() && "true";
   const main = state && screen ? content(state, screen, page) : status === "live" && [h("p.move", {}, t("page.no_game")), editions.section(link, draw)];
   const feedWas = screen?.steady && page === "game" && feedHeight();
-  patch(byId("page"), h(`div.${trouble ? "stale" : ""}.${screen && !picking ? "playing" : ""}.${state?.standings ? "over" : ""}`, { id: "page", "data-prompt": state?.prompt },
-    h("header", {},
-      h("div.row", {},
-        h("div.grow", {}, h("h1", {}, title), h("small", {}, screen?.where,
-          !trouble && [screen?.where && " · ", h("span.good", {}, t(`page.link.${status}`))])),
-        button(t("page.other_language"), () => speak(link.lang === "ja" ? "en" : "ja"), "", "small.fixed"),
-        state && !picking && h(page === "guide" ? "button.fixed.chosen" : "button.fixed",
-          { type: "button", "aria-label": t("page.help"), "aria-pressed": String(page === "guide"), onclick: toggleGuide }, page === "guide" ? "✕" : "?")),
-      screen?.figures && h("div.panel.row.even.figures", {}, screen.figures),
-      trouble && h("p.banner", { role: "alert" }, t(`page.link.${status}`)),
+  const next = h(`div.${isTrouble(status) ? "stale" : ""}.${screen && !picking ? "playing" : ""}.${state?.standings ? "over" : ""}`, { id: "page", "data-prompt": state?.prompt },
+    header(state, screen, status, [languageKey(link.lang, useWording), state && !picking && helpKey(page === "guide", toggleGuide)], [
       state?.requests[0] && h("div", { "aria-disabled": busy }, seatRequests(state, phone)),
-      picking && waiting),
-    h("main", { "aria-disabled": page === "seat" && (busy || (unanswered && "true")) }, main),
+      picking && waiting]),
+    h("main", { tabindex: 0, "aria-disabled": page === "seat" && (busy || (unanswered && "true")) }, main),
     screen && !picking && footer(screen, page === "game", waiting, busy),
-    state && !picking && h("nav.row.even", {}, tabs(state).map((name) =>
-      h("button", { type: "button", "aria-current": name === page && "page", onclick: () => turnTo(name) }, t(`page.tab.${name}`))))));
+    state && !picking && nav(tabs(state), page, turnTo));
+  keepingFocus(() => patch(/** @type {HTMLElement} */ (document.getElementById("page")), next));
   const asked = screen?.ask ? `${state?.prompt}` : "";
   if (asked && asked !== lastAsked) alertPlayer();
   else if (feedWas) document.querySelector("main")?.scrollBy(0, feedHeight() - feedWas);
   if (state) lastAsked = asked;
-  if (byId("spoken").textContent !== move) byId("spoken").textContent = move;
+  if (screen && !picking) sayPrompt(screen, asked);
   document.title = screen?.ask ? `● ${t("page.your_move")}` : "Table Companion";
 }
 
 /** @param {string} lang */
-function speak(lang) {
+function useWording(lang) {
   store.set("lang", lang);
   link.lang = useLanguage(lang);
   lessons = new Lessons(); // the table sends those that are due again, in the new language
@@ -284,4 +247,6 @@ const language = useLanguage(store.get("lang") ?? preferred ?? "en");
 loadWords("/").then(() => {
   link = new Link(language, receive, draw);
   link.connect();
+  followShape(draw);
+  catchBack(() => tab !== "game" && turnTo("game"));
 });

@@ -35,9 +35,6 @@ let composing = null;
 addEventListener("compositionstart", ({ target }) => (composing = target));
 addEventListener("compositionend", () => (composing = null));
 
-// The keyboard has come up, and may have covered its own field.
-addEventListener("resize", () => document.querySelector("input:focus")?.scrollIntoView({ block: "nearest" }));
-
 /** @param {Element} input */
 const nameOf = (input) => `${input.getAttribute("type")} ${input.getAttribute("aria-label") ?? input.parentNode?.textContent}`;
 

@@ -29,12 +29,16 @@ export interface Phone<Draft = Record<string, unknown>> {
   order(order: Order, label: string): void;
   /** The last order for this prompt that has had no reply. */
   waiting(): Order | undefined;
+  /** Calls that order off, if it has not left the phone. For a screen that `showsWaiting`. */
+  cancelKey(): Child;
 }
 
 /** `ask` when it is this seat's move, otherwise `wait`. Only `ranking`, `above`, the feed and `main` scroll. */
 export interface Screen {
   where?: string; figures?: Child;
-  ranking?: Child; above?: Child; main: Child;
+  ranking?: Child; main: Child;
+  /** Choices too many for `controls`. They come before the feed, or over the keys on a phone that is held sideways. */
+  above?: Child;
   /** The feed tells the latest turn before the earlier ones, and a player's own small moves in brief. */
   byTurn?: boolean;
   /** `main` has keys, which must stay where they are while the feed above them grows. */

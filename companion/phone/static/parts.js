@@ -89,7 +89,7 @@ export function stepper(label, value, most, set) {
   const oninput = ({ target }) => set(parse(target.value));
   /** @param {{target: HTMLInputElement}} event */
   const onclick = ({ target }) => target.select();
-  return h("div.row", {},
+  return h("div.row.stepper", {},
     step("less", "−", Math.min(most, now - 1)),
     h("input.grow", { inputmode: "numeric", autocomplete: "off", "aria-label": label, value: value ?? "",
       "aria-invalid": String(typeof value === "string" || now > most), oninput, onclick }),

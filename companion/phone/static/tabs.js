@@ -8,13 +8,29 @@ import { nameField } from "./seats.js";
 /** @typedef {import("./page.js").State} State */
 /** @typedef {import("./page.js").Phone} Phone */
 
-/** @param {State} state @param {import("./page.js").Fetched} fetched @param {boolean} everyone @param {(everyone: boolean) => void} choose */
-export function ledger(state, { ledger, story }, everyone, choose) {
-  const lines = everyone ? story && everyonesMoves(state, story.lines) : ledger && ownFigures(ledger.lines);
+let everyone = false; // whose moves the Ledger shows
+let page = 0; // counted back from the latest
+
+/** @param {State | null} state */
+export const ledgerRequest = (state) => ({ type: /** @type {"story" | "ledger"} */ (everyone || state?.seat === null ? "story" : "ledger"), page });
+
+export const openLedger = () => (page = 0);
+
+/** @param {State} state @param {import("./page.js").Fetched} fetched @param {() => void} changed */
+export function ledger(state, fetched, changed) {
+  const sent = fetched[ledgerRequest(state).type];
+  const lines = sent && (sent.type === "story" ? everyonesMoves(state, sent.lines) : ownFigures(sent.lines));
+  /** @param {boolean} all @param {number} at */
+  const show = (all, at) => () => {
+    [everyone, page] = [all, at];
+    changed();
+  };
   return [
     state.seat !== null && h("div.row.even", {},
-      toggle(t("page.ledger.own"), !everyone, () => choose(false)), toggle(t("page.ledger.everyone"), everyone, () => choose(true))),
+      toggle(t("page.ledger.own"), !everyone, show(false, 0)), toggle(t("page.ledger.everyone"), everyone, show(true, 0))),
+    page > 0 && button(t("page.ledger.later"), show(everyone, page - 1)),
     lines?.length ? lines : h("p", {}, t(lines ? "page.ledger.empty" : "page.loading")),
+    sent?.more && button(t("page.ledger.earlier"), show(everyone, page + 1)),
   ];
 }
 
@@ -50,7 +66,7 @@ export function ownSeat(state, seat, phone, awake) {
     awake,
     !phone.form.leaving ? button(t("page.own_seat.leave"), ask(true)) : [
       h("p.panel", { role: "alert" }, t("page.own_seat.really", { name: state.seats[seat].name })),
-      h("div.row.even", {}, button(t("page.own_seat.stay"), ask(false), "", "primary"), sendButton(phone, t("page.own_seat.leave_now"), { type: "leave" })),
+      h("div.row.even", {}, button(t("page.own_seat.stay"), ask(false), "", "primary.closes"), sendButton(phone, t("page.own_seat.leave_now"), { type: "leave" })),
     ],
     state.news.length > 0 && [h("h2", {}, t("page.own_seat.news")), state.news.map(({ text }) => h("small", {}, text)).reverse()],
   ];
@@ -69,5 +85,6 @@ function alertChoices(phone) {
     h("h2", {}, t("page.alert.title")),
     h("div.row.even", {}, choice("chime", chime), "vibrate" in navigator && choice("vibrate", vibrate)),
     h("small", {}, t("page.alert.hint")),
+    h("small", {}, t("page.alert.silent")),
   ];
 }

@@ -25,6 +25,7 @@ export type Table = {
   winners: number[];
   standings: number[][] | null;
   art: string;
+  lang: string;
   ended_early?: boolean;
   entering?: number | null;
 };
@@ -100,11 +101,13 @@ export type LedgerLine = {
 export type Ledger = {
   type: "ledger";
   lines: LedgerLine[];
+  more: boolean;
 };
 
 export type Story = {
   type: "story";
   lines: Told[];
+  more: boolean;
 };
 
 export type PointText = {
@@ -164,6 +167,7 @@ export type PastGame = {
   record: string;
   bg_stats: string;
   review: Review | null;
+  reviews: [string, Review][];
 };
 
 export type PastGames = {

@@ -121,14 +121,14 @@ function bid({ money, bidder }, seat, held, phone) {
   /** @param {import("/page.js").Typed | undefined} amount */
   const set = (amount) => phone.edit({ amount });
   if (prompt.wait && phone.draft.amount === undefined) {
-    return { ...prompt, raised: true, controls: button(t("eco.page.see_bid"), () => set(sealed)) };
+    return { ...prompt, raised: true, controls: h("div.row", {}, button(t("eco.page.see_bid"), () => set(sealed), "", "grow"), phone.cancelKey()) };
   }
   const amount = phone.draft.amount ?? null;
   let key;
   if (amount === null) key = button(t("eco.page.no_amount"), false);
   else if (typeof amount === "string") key = button(t("page.whole_number"), false, "", "wrong");
   else if (amount > money) key = button(t("eco.page.too_much", { money }), false, "", "wrong");
-  else if (amount === sealed) key = button(t("eco.page.hide_bid"), () => set(undefined));
+  else if (amount === sealed) key = button(t("eco.page.hide_bid"), () => set(undefined), "", "closes");
   else {
     const seal = () => {
       set(undefined);
@@ -138,12 +138,18 @@ function bid({ money, bidder }, seat, held, phone) {
   }
   const slider = h("input", { type: "range", min: 0, max: money, value: Number(amount) || 0, "aria-label": t("eco.page.amount"),
     oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => set(Number(target.value)) });
+  /** Enter presses the key, so it too does nothing while the keys rest. @param {Event & {target: HTMLFormElement}} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    /** @type {HTMLElement | null} */ (event.target.querySelector(".sends, .closes"))?.click();
+  };
   return {
     ...prompt,
-    controls: [
+    controls: h("form.stack", { onsubmit, novalidate: true },
       h("div.row", {}, button("0", () => set(0), "", "fixed"), h("div.grow", {}, stepper(t("eco.page.amount"), amount, money, set))),
       h("div.row.even", {}, slider, key),
-    ],
+      // Back keeps the bid that is sealed.
+      prompt.wait && amount !== sealed && button(t("eco.page.hide_bid"), () => set(undefined), "", "small.closes")),
   };
 }
 
