@@ -79,7 +79,7 @@ def test_it_is_played_and_found_again(tmp_path):
     follow("6. Play it")
     data = tmp_path / ".local/share/table-companion"
     with open_table(data) as table, drive(table, data) as ui:
-        ui.tap("new.eco", "editions", "edition.1", "option.guided", "begin")
+        ui.tap("new.eco", "more", "editions", "edition.1", "done", "option.guided", "begin")
         assert "Draft 12" in ui.text
         answer(table, Fund(("apology", "loan", "image")), Offer((6, 4)))
         answer(table, *map(Bid, range(4), (10, 9, 3, 1)), Place(0, 6, 1), Place(1, 4, 2))

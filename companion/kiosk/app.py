@@ -19,7 +19,6 @@ from companion.kiosk.pages.camera.follow import CameraFollower
 from companion.kiosk.pages.device.check import offer_check
 from companion.kiosk.pages.device.fault import FaultPage
 from companion.kiosk.pages.device.follow import AddressFollower
-from companion.kiosk.pages.join import draw_request
 from companion.kiosk.pages.start import StartPage
 from companion.kiosk.render import theme
 from companion.kiosk.render.painter import Painter
@@ -30,6 +29,7 @@ from companion.kiosk.shell.following import TableFollower
 from companion.kiosk.shell.notices import Notices
 from companion.kiosk.shell.panel import Panel
 from companion.kiosk.shell.pending import Files, Pending, Then
+from companion.kiosk.shell.requests import Requests
 from companion.kiosk.shell.stack import PageStack
 from companion.kiosk.shell.taps import TapGuard
 from companion.kiosk.shell.touches import Touches
@@ -72,6 +72,7 @@ class Kiosk(Widget):  # type: ignore[misc]
             CameraFollower(host),
             AddressFollower(host),
         )
+        self._requests = Requests(host)
         self.font = find_font(settings.screen.font)
         self.stage = Stage(self)
         self.painter = Painter(800, 480, self.font)
@@ -112,7 +113,9 @@ class Kiosk(Widget):  # type: ignore[misc]
         host, services, snapshot = self.host, self.services, self._table.snapshot
         if snapshot is not host.snapshot:
             self._dirty = True
-            self._game.follow(snapshot, expected=bool(self._commands))
+            expected = bool(self._commands)
+            self._game.follow(snapshot, expected)
+            self._requests.follow(expected)
         self._dirty |= self._commands.settle() | self._files.pending.settle()
         top = self.pages.top
         self._dirty |= self.pages.refresh() | self._game.tick()
@@ -136,10 +139,9 @@ class Kiosk(Widget):  # type: ignore[misc]
     def repaint(self) -> None:
         p = Painter(int(self.width), int(self.height), self.font, self.timeline.time)
         self._top.draw(p, p.area.inset(MARGIN))
-        if self.host.snapshot.seating.asking:
-            draw_request(self.host, p)
-        elif self.notices.toast:
-            self.notices.toast.draw(p, self.host.words)
+        clear_from = self._requests.draw(p)
+        if self.notices.toast:
+            self.notices.toast.draw(p, self.host.words, clear_from)
         if ignored := self.touches.ignored:
             ignored.draw(p, self.host.words)
         self.stage.show(p)

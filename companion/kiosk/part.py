@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from companion.core.registry import load_part
 from companion.kiosk.render.theme import Colour
@@ -13,18 +13,10 @@ if TYPE_CHECKING:
     from companion.kiosk.board.frame import Board
 
 
-class Plan(NamedTuple):
-    """The game that is being set up."""
-
-    seats: int
-    must_track_cards: bool  # the app deals, or a computer plays
-
-
 @dataclass(frozen=True)
 class KioskPart:
     board: Callable[[Host], "Board"]
     accent: Colour
-    matters: Callable[[str, Plan], bool] = lambda rule, plan: True  # whether to offer a house rule
     advised_with_phones: tuple[str, ...] = ()  # house rules
 
 

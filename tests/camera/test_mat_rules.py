@@ -373,6 +373,11 @@ def test_each_dial_stays_with_its_player_in_a_rematch_and_a_spare_is_ignored(tab
     assert mat.dials({0: 4, 1: 1, 2: 2, 3: 3, 4: 9}).wait() == open_bids(1, 2, 3, 4)
 
 
+def test_each_dial_bids_for_the_player_who_picked_its_colour(table):
+    mat = Mat(table, "eco", options=UNTRACKED, chosen_marks=(4, 0, 2, 1))
+    assert mat.dials({0: 4, 1: 1, 2: 2, 3: 3, 4: 9}).wait() == open_bids(9, 4, 2, 1)
+
+
 def test_undone_bids_are_not_read_again(bids):
     bids.dials({0: 1, 1: 2, 2: 3, 3: 4}).wait()
     bids.table.do(Undo())

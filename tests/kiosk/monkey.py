@@ -14,8 +14,27 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from companion.core import Decision, Refusal
-from companion.table.commands import Answer, AutoPass, Claim, Free, Redo, Rename, Undo
+from companion.core import MARKS, Decision, Refusal, TableOptions
+from companion.core.registry import GAMES
+from companion.storage.record import new_setup
+from companion.table.commands import (
+    Answer,
+    AutoPass,
+    Claim,
+    EndNow,
+    Free,
+    HandOver,
+    Join,
+    Propose,
+    Redo,
+    Rematch,
+    Rename,
+    Start,
+    TakeBack,
+    Undo,
+    Unjoin,
+    Vote,
+)
 from companion.table.computers import computers
 from tests.helpers import LONG_NAMES, open_table, random_action, wait_for
 from tests.kiosk.driver import drive
@@ -24,8 +43,29 @@ ELSEWHERE = {"undo", "redo", "log", "join", "menu", "help", "track", "start", "p
 BETWEEN_CHECKS = 100
 
 
+def from_a_phone(snapshot, rng):
+    """A phone joins the next game, asks something of the table, or answers another's request."""
+    seated, kind = list(snapshot.seating.phones.values()), rng.random()
+    phone = f"phone {rng.randrange(6)}"
+    if kind < 0.4 or not seated:
+        joining = Join(phone, rng.choice([*LONG_NAMES, "Player 2"]), rng.randrange(MARKS))
+        return rng.choice([joining, joining, Unjoin(phone)])
+    sender = {"source": "phone", "phone": rng.choice(seated)}
+    if snapshot.proposal and kind < 0.8:
+        return Vote(snapshot.proposal.id, rng.random() < 0.8, **sender)
+    game = rng.choice(list(GAMES))
+    marks = tuple(rng.sample(range(MARKS), rng.choice(GAMES[game].seats)))
+    setup = new_setup(game, rng.sample(LONG_NAMES, len(marks)))
+    new_game = Start(setup, TableOptions(chosen_marks=marks), random_start=True)
+    hand_over = HandOver(rng.randrange(len(snapshot.play.people)), "easy")
+    wishes = [TakeBack(), TakeBack(entry=True), hand_over, EndNow(), Rematch(), new_game]
+    return Propose(rng.choices(wishes, [12, 3, 2, 1, 1, 1])[0], **sender)
+
+
 def meddle(table, router, rng):
     snapshot = table.snapshot
+    if rng.random() < 0.12:
+        table.do(from_a_phone(snapshot, rng))
     if not (play := snapshot.play):
         return
     seat, kind = rng.randrange(len(play.setup.players)), rng.random()

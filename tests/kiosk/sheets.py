@@ -13,6 +13,7 @@ from tests.kiosk import (
     tour_device,
     tour_drafts,
     tour_eco,
+    tour_joining,
     tour_kabu,
     tour_mat,
     tour_past,
@@ -26,6 +27,7 @@ ACROSS, DOWN, CAPTION = 3, 4, 20
 TOURS = {
     "games": lambda ui, pi: tour.tour(ui, LONG_NAMES, 5),
     "device": tour_device.tour,
+    "joining-long": lambda ui, pi: tour_joining.tour(ui, LONG_NAMES),
     "readers": lambda ui, pi: tour_readers.tour(ui),
     "mat-long": lambda ui, pi: tour_mat.tour(ui, LONG_NAMES, 5),
     "amend-long": lambda ui, pi: tour_amend.tour(ui, LONG_NAMES, 5),
@@ -37,6 +39,7 @@ SHORT = {
     "drafts": lambda ui, pi: tour_drafts.tour(ui, NAMES[:4]),
     "drafts-long": lambda ui, pi: tour_drafts.tour(ui, LONG_NAMES),
     "teaching": lambda ui, pi: tour_teaching.tour(ui, NAMES, 3),
+    "joining": lambda ui, pi: tour_joining.tour(ui, NAMES[:3]),
     "mat": lambda ui, pi: tour_mat.tour(ui, NAMES, 4),
     "amend": lambda ui, pi: tour_amend.tour(ui, NAMES, 4),
     "eco": lambda ui, pi: tour_eco.tour(ui, NAMES, 4),

@@ -31,7 +31,7 @@ def test_set_up_with_names_a_start_player_and_house_rules_is_remembered(ui):
     ui.tap(
         "name.1", "script.katakana", "letter.シ", "letter.゛", "letter.ユ", "letter.小", "letter.ン", "accept"
     )
-    ui.tap("first.1", "cards.real", "option.spare_stable", "option.guided", "begin")
+    ui.tap("first.1", "more", "cards.real", "option.spare_stable", "done", "option.guided", "begin")
     first = ui.play
     assert (first.setup.players, first.setup.options.spare_stable) == (("ジュン", "Player 3", "Aki"), True)
     ui.tap("menu", "start", "new.kabu", "begin")

@@ -27,7 +27,20 @@ def test_an_accepted_edition_can_be_played(ui):
     assert {"Draft 12", "later_shame: 2 → 3"} <= set(ui.text.splitlines())
     answer(ui, "accept_edition")
     assert "saved as twelve.toml" in ui.text
-    ui.tap("new.eco", "editions", "edition.1", "begin")
+    ui.tap("new.eco", "more", "editions", "edition.1", "done", "begin")
+    assert ui.play.setup.edition.later_shame == 3
+
+
+def test_an_accepted_edition_can_be_removed_and_put_back(ui):
+    send(ui, draft())
+    ui.tap("received")
+    answer(ui, "accept_edition")
+    ui.tap("new.eco", "more", "editions", "edition.1", "editions", "remove.1")
+    assert "twelve.toml is removed" in ui.text and "edition.1" not in ui.keys
+    assert editions.files_in(ui.table.folder) == []
+    ui.tap("back", "done", "option.guided", "begin")
+    assert ui.play.setup.edition == editions.shipped("eco")
+    ui.tap("menu", "start", "new.eco", "more", "editions", "restore.1", "edition.1", "done", "begin")
     assert ui.play.setup.edition.later_shame == 3
 
 

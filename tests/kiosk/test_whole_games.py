@@ -89,7 +89,7 @@ def test_eco_crazy(room, browser):
 
 
 def test_kabu_game(room, browser):
-    room.tap("new.kabu", "cards.real", "option.guided", "begin")
+    room.tap("new.kabu", "more", "cards.real", "done", "option.guided", "begin")
     play_to_the_end(room, random.Random(2))
     state = room.play.head.state
     with phone(browser, scan(room), seat=2) as page:

@@ -31,12 +31,14 @@ def pages(ui):
     ui.tap("back")
     ui.tap("new.kabu", "seats.5", "player.2")
     yield "setup-kabu"
-    ui.tap("player.1", "editions")
+    ui.tap("player.1", "more", "editions")
     yield "editions"
-    ui.tap("back")
+    ui.tap("back", "back")
     ui.tap("name.0", "script.latin", "letter.k", "letter.e")
     yield "keyboard"
     ui.tap("script.hiragana")
     yield "keyboard-kana"
-    ui.tap("back", "back", "new.eco", "seats.5", "cards.real")
+    ui.tap("back", "back", "new.eco", "seats.5", "more", "cards.real", "option.shame_fourth_too")
+    yield "setup-eco-more"
+    ui.tap("done")
     yield "setup-eco"

@@ -23,7 +23,7 @@ def mine(tmp_path):
     """The file of an edition that kept the shipped one's name, and that the last game was played with."""
     write_edition(path := tmp_path / "mine.toml", 30)
     with open_table(tmp_path) as table, drive(table, tmp_path) as ui:
-        ui.tap("new.eco", "editions", "edition.1", "option.guided", "begin")
+        ui.tap("new.eco", "more", "editions", "edition.1", "done", "option.guided", "begin")
     return path
 
 

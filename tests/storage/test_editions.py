@@ -133,13 +133,17 @@ def test_an_edition_appears_at_set_up_and_editing_it_leaves_the_game_alone(tmp_p
     )
     (tmp_path / "settings.toml").write_text('lang = "en"')
     with open_table(tmp_path) as table, drive(table, tmp_path) as ui:
-        ui.tap("new.kabu")
-        assert "editions" not in ui.keys
+        ui.tap("new.kabu", "more", "editions")
+        assert "edition.0" in ui.keys and "edition.1" not in ui.keys
         ui.tap(
             "back",
+            "back",
+            "back",
             "new.eco",
+            "more",
             "editions",
             "edition.1",
+            "done",
             "option.guided",
             "begin",
             "menu",
@@ -150,7 +154,7 @@ def test_an_edition_appears_at_set_up_and_editing_it_leaves_the_game_alone(tmp_p
     path.write_text("spoiled")
     with open_table(tmp_path) as table, drive(table, tmp_path) as ui:
         assert (ui.play.id, ui.play.head.state.players[0].money) == (2, 30)
-        ui.tap("menu", "start", "new.eco", "editions")
+        ui.tap("menu", "start", "new.eco", "more", "editions")
         assert "rich.toml: Line 1: spoiled" in ui.text
 
 

@@ -9,7 +9,7 @@ from tests.phone.helpers import phone, press, served
 
 
 def test_dare_from_the_kiosk_a_phone_and_a_computer(ui, table, browser):
-    ui.tap("new.dare", "option.exact_doubles", "begin")
+    ui.tap("new.dare", "more", "option.exact_doubles", "done", "begin")
     with served(table) as site, phone(browser, site.url(), seat=1) as page:
         press(page, "9")
         expect(page.locator("footer")).to_contain_text("You dared 9")

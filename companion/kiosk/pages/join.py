@@ -4,17 +4,20 @@ from functools import partial
 
 from companion.kiosk.pages.device.codes import Codes
 from companion.kiosk.render import theme
-from companion.kiosk.render.painter import PRIMARY, Painter
+from companion.kiosk.render.painter import Painter
 from companion.kiosk.render.rect import TOUCH, Rect
 from companion.kiosk.screen import Host, Screen
-from companion.table.commands import Admit, Free, RenewKey
+from companion.table.commands import Free, RenewKey
 
 
 class JoinPage(Screen):
-    def __init__(self, host: Host, until_all_are_back: bool = False) -> None:
+    def __init__(
+        self, host: Host, until_all_are_back: bool = False, setup_codes: Codes | None = None
+    ) -> None:
+        """Set-up passes its own codes, so that both pages are at the same step."""
         super().__init__(host)
-        self._codes = Codes(host)
-        self._until_all_are_back = until_all_are_back
+        self._codes = setup_codes or Codes(host)
+        self._until_all_are_back, self._from_setup = until_all_are_back, setup_codes is not None
 
     @property
     def finished(self) -> bool:
@@ -37,8 +40,8 @@ class JoinPage(Screen):
         if wifi := codes.shown_wifi:
             codes.draw_wifi(p, side, wifi)
             return
-        players = self.play.setup.players
-        hint, *rows, _ = side.rows(88, *[TOUCH] * len(players), None)
+        seats = 0 if self._from_setup else len(self.play.people)
+        hint, *rows, _ = side.rows(88, *[TOUCH] * seats, None)
         self._hint(p, hint)
         for seat, row in enumerate(rows):
             self._seat(p, row, seat)
@@ -48,6 +51,8 @@ class JoinPage(Screen):
             p.paragraph(rect, self._codes.fault, 16, theme.BAD)
         elif self._stranded:
             p.paragraph(rect, self.w("address.moved"), 18, theme.GOLD)
+        elif self._from_setup:
+            p.paragraph(rect, self.w("join.setup_hint"), 16, theme.MUTED)
         else:
             p.paragraph(rect, self.w("hotspot.join" if self._codes.wifi else "join.hint"), 16, theme.MUTED)
 
@@ -64,17 +69,3 @@ class JoinPage(Screen):
         else:
             holder = w("players.computer" if seat in self.play.computers else "join.no_phone")
             p.key(phone, f"free.{seat}", holder, None, size=15)
-
-
-def draw_request(host: Host, p: Painter) -> None:
-    """Over any screen: a phone asks for a seat that needs Allow."""
-    w = host.words
-    seat, token = next(iter(host.snapshot.seating.asking.items()))
-    rect = Rect(0, 58, p.area.w, TOUCH + 16).middle(min(640, p.area.w - 12), TOUCH + 16)
-    p.box(rect.inset(-3), theme.NIGHT, 13)
-    p.box(rect, theme.PANEL, 10, border=theme.GOLD)
-    p.touch(rect, "request", lambda: None)  # covers the keys beneath
-    question, refuse, allow = rect.inset(8).cols(None, 84, 100, gap=6)
-    p.paragraph(question.inset(6, 0), w.say(host.snapshot.request(seat)), 17)
-    p.key(refuse, "refuse", w("join.refuse"), partial(host.send, Admit(seat, token, allow=False)), size=16)
-    p.key(allow, "allow", w("join.allow"), partial(host.send, Admit(seat, token, allow=True)), look=PRIMARY)

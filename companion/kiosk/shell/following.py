@@ -38,7 +38,7 @@ class TableFollower:
         """It is `expected` when a tap here brought it about."""
         host = self._host
         before, host.snapshot = host.snapshot, snapshot
-        old, play = before.play, snapshot.play
+        old, play, had_pages = before.play, snapshot.play, bool(host.pages)
         host.words = Words(host.words.lang, play.setup.players if play else ())
         if not play:
             return
@@ -47,12 +47,15 @@ class TableFollower:
         if not old or play.id != old.id:
             host.show_board()
             self._show_opening(play)
+        elif snapshot.granted != before.granted:  # a phone changed the game that the pages were opened on
+            host.show_board()
         narration.narrate(host.timeline, old, play)
         if new_prompt and (notice := play.notice() or phone_entry.notice(play)):
             host.say(notice)
         awaits_others = old and play.head.prompt.seats != old.head.prompt.seats
-        board_changed = not host.pages and (new_prompt or awaits_others)
-        if not expected and (board_changed or snapshot.seating.asking != before.seating.asking):
+        if not expected and had_pages and not host.pages:
+            host.device.taps.surprise()
+        elif not expected and not host.pages and (new_prompt or awaits_others):
             host.device.taps.surprise(STEADY_KEYS, reaction_seconds(old, play))
 
     def tick(self) -> bool:

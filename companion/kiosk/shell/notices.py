@@ -13,6 +13,7 @@ from companion.text import Words
 
 SECONDS = 5
 SIZE = 18
+TOP = 58  # below the header
 MOST_LINES = 4  # a longer notice is set smaller
 
 
@@ -21,12 +22,12 @@ class Toast(NamedTuple):
     warning: bool
     until: float
 
-    def draw(self, p: Painter, words: Words) -> None:
+    def draw(self, p: Painter, words: Words, top: float) -> None:
         text = words.say(self.message)
         lines = p.lines(Span(text), SIZE, p.area.w - 72)
         width = max(p.width(Span(line), SIZE) for line in lines) + 32
         height = min(len(lines), MOST_LINES) * SIZE * LEADING + 18
-        rect = Rect(0, 58, p.area.w, height).middle(min(width, p.area.w - 40), height)
+        rect = Rect(0, top, p.area.w, height).middle(min(width, p.area.w - 40), height)
         p.box(rect.inset(-2), theme.NIGHT, 12)
         p.box(rect, theme.ALARM if self.warning else theme.TEXT, 10)
         p.paragraph(rect.inset(12, 3), text, SIZE, theme.TEXT if self.warning else theme.INK, "centre")
@@ -54,8 +55,7 @@ class Notices:
             self._tell(news)
         if self.toast and self._clock() > self.toast.until:
             self.dismiss()
-        # A phone's request for a seat takes the notice's place.
-        if not self.toast and not snapshot.seating.asking and (fault := services.take_fault()):
+        if not self.toast and (fault := services.take_fault()):
             self.say(fault, warning=True)
 
     def _tell(self, news: Sequence[News]) -> None:

@@ -3,8 +3,9 @@
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from companion import settings
 from companion.core import Refusal
@@ -13,6 +14,7 @@ from companion.storage.editions import EditionChoice
 from companion.table.stored.offers import editions_on_offer
 from companion.table.table import Table
 
+T = TypeVar("T")
 Then = Callable[[], object]
 
 
@@ -64,5 +66,9 @@ class Files:
         self.pending.add(self._thread.submit(settings.save, self._settings_path, key, value))
 
     def find_editions(self, game: str, then: Callable[[list[EditionChoice]], object]) -> None:
-        found = self._thread.submit(editions_on_offer, self.folder, game, self._table.snapshot.last(game))
-        self.pending.add(found, lambda: then(found.result()))
+        self.run(partial(editions_on_offer, self.folder, game, self._table.snapshot.last(game)), then)
+
+    def run(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        """Off the screen's thread, and after the work that was asked for earlier."""
+        result = self._thread.submit(work)
+        self.pending.add(result, lambda: then(result.result()))

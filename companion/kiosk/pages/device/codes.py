@@ -39,6 +39,10 @@ class Codes(Screen):
         return self.w.say(hotspot.fault) if hotspot and hotspot.fault else ""
 
     def draw(self, p: Painter, area: Rect) -> None:
+        self.draw_code(p, area)
+
+    def draw_code(self, p: Painter, area: Rect) -> Rect | None:
+        """Returns where the code is. With none to show, it says why."""
         w, hotspot, wifi = self.w, self.host.services.machine.hotspot, self.wifi
         if wifi:
             steps, area = area.rows(TOUCH, None, gap=6)
@@ -48,11 +52,12 @@ class Codes(Screen):
         if text := wifi.code if wifi and self._step == "wifi" else self.host.services.join_url:
             texture = _qr(text)
             side = min(area.w, area.h) * p.unit // texture.width * texture.width / p.unit  # whole pixels
-            p.image(area.middle(side, side), texture)
-        else:
-            p.box(area, theme.PANEL)
-            why = w("hotspot.waiting" if hotspot and hotspot.mode != "off" else "join.no_network")
-            p.paragraph(area.inset(20), self.fault or why, 19, align="centre", leading=1.4)
+            p.image(square := area.middle(side, side), texture)
+            return square
+        p.box(area, theme.PANEL)
+        why = w("hotspot.waiting" if hotspot and hotspot.mode != "off" else "join.no_network")
+        p.paragraph(area.inset(20), self.fault or why, 19, align="centre", leading=1.4)
+        return None
 
     def draw_wifi(self, p: Painter, rect: Rect, wifi: Wifi) -> None:
         """What goes beside the code for the Wi-Fi."""

@@ -12,12 +12,13 @@ from companion.kiosk.pages.menu.players import PlayersPage
 from companion.kiosk.pages.menu.volume import draw_volume
 from companion.kiosk.pages.received import draw_received_key
 from companion.kiosk.pages.secrets import publish
-from companion.kiosk.pages.setup.table_options import ROW, draw_hiding, draw_option, draw_questions, questions
+from companion.kiosk.pages.setup.table_options import ROW, draw_hiding, draw_option, draw_questions
 from companion.kiosk.pages.start import StartPage
 from companion.kiosk.render.painter import Painter
 from companion.kiosk.render.rect import TOUCH, Rect, stack
 from companion.kiosk.screen import Host, Screen
 from companion.table.commands import SetTableOptions
+from companion.table.stored.offers import questions
 
 
 class MenuPage(Screen):

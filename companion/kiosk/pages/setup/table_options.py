@@ -5,28 +5,17 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from companion.core import D12, Game, TableOptions
+from companion.core import Game, TableOptions
 from companion.kiosk.board.pads import draw_switch
 from companion.kiosk.render import theme
 from companion.kiosk.render.painter import CHOSEN, PLAIN, Painter, Press
 from companion.kiosk.render.rect import Rect
+from companion.table.stored.offers import questions
 from companion.text import Words
 
 ROW = 70  # a question and its two answers
 
 Change = Callable[[TableOptions], object]
-
-
-def questions(game: Game) -> dict[str, dict[str, str]]:
-    """Those that matter in this game: each one's answers, with the key of their wording."""
-    asked = {}
-    if game.drawn:
-        asked["cards"] = {value: f"style.cards.{value}" for value in ("real", "app")}
-    if game.seals_answers:
-        asked["bids"] = {value: f"style.bids.{value}" for value in ("open", "secret")}
-    if game.dice:
-        asked["die"] = {die.name: f"{die.wording}.name" for die in (D12, *game.dice)}
-    return asked
 
 
 def draw_questions(
