@@ -7,6 +7,7 @@ from typing import Any, Generic, Literal
 
 from msgspec import Struct
 
+from companion.core.dice import D12, Die
 from companion.core.game import EditionT, Game, OptionsT, OwnT, Setup, ViewT
 from companion.core.ledger import Entry, Fact, GameOver
 from companion.core.messages import Message
@@ -16,6 +17,12 @@ Cue = Literal["die", "card", "money", "reveal", "warning", "crash", "win"]
 
 STEP_SECONDS = 0.7  # from one step of a build-up to the next
 COUNT_SECONDS = 0.9  # for each player in the final count
+
+
+class Abridged(Message, frozen=True, kw_only=True):
+    """A detail that has a shorter form, for a screen that shows its figures anyway."""
+
+    brief: Message
 
 
 class Effect(Struct, frozen=True):
@@ -42,6 +49,11 @@ class Beat(Struct, frozen=True, kw_only=True):
     names: tuple[str, ...] = ()  # of the players then, if they are not those in the seats now
 
     @property
+    def brief(self) -> tuple[Phrase, ...]:
+        """The details, where there is little room."""
+        return tuple(each.brief if isinstance(each, Abridged) else each for each in self.details)
+
+    @property
     def build_up(self) -> float:
         """Seconds until its moment comes to the point."""
         return STEP_SECONDS * self.steps
@@ -51,6 +63,10 @@ class Aside(Beat, frozen=True, kw_only=True):
     """Something done to the game from outside its rules, such as an undo."""
 
     seats: tuple[int, ...] = ()  # the players whom it was done to
+
+
+class PassEnded(Aside, frozen=True, kw_only=True):
+    """The auto-pass of its seats has ended."""
 
 
 class Throw(Beat, frozen=True, kw_only=True):
@@ -86,8 +102,9 @@ class Scene(Generic[ViewT, OwnT, EditionT, OptionsT]):
         entries: Iterable[Entry],
         hidden: bool = False,
         seat: int | None = None,
+        die: Die = D12,
     ) -> None:
-        self.setup, self.hidden, self.seat = setup, hidden, seat
+        self.setup, self.hidden, self.seat, self.die = setup, hidden, seat, die
         self.entries = [entry for entry in entries if not hidden or entry.owner in (None, seat)]
         self._game, self._states = game, states
 
@@ -104,23 +121,23 @@ class Scene(Generic[ViewT, OwnT, EditionT, OptionsT]):
     def own_before(self) -> OwnT | None:
         return None if self.seat is None else self._game.own(self._states[0], self.seat, False)
 
-    def parts(
+    def groups(
         self, leads: Callable[[Entry, Entry], bool] = lambda entry, last: False
     ) -> Iterator[list[Entry]]:
-        """Each fact with the changes that follow it. A change that `leads` starts a part of its own."""
-        part: list[Entry] = []
+        """Each fact with the changes that follow it. A change that `leads` starts a group of its own."""
+        group: list[Entry] = []
         for entry in self.entries:
-            if part and (not entry.figure or leads(entry, part[-1])):
-                yield part
-                part = []
-            part.append(entry)
-        if part:
-            yield part
+            if group and (not entry.figure or leads(entry, group[-1])):
+                yield group
+                group = []
+            group.append(entry)
+        if group:
+            yield group
 
 
-def plain_beat(part: list[Entry]) -> Beat:
+def plain_beat(group: list[Entry]) -> Beat:
     """In the ledger's own words."""
-    head, *rest = part
+    head, *rest = group
     return Beat(
         title=head, details=tuple(rest), opens=head.opens, cue="win" if head.fact == GameOver() else None
     )
@@ -144,4 +161,4 @@ def finale(totals: Iterable[Total], details: Iterable[Phrase] = ()) -> Finale:
 class Story:
     """A game's `story` part. A game with none is told in its ledger's words."""
 
-    tell: Callable[[Scene], Iterable[Beat]] = lambda scene: map(plain_beat, scene.parts())
+    tell: Callable[[Scene], Iterable[Beat]] = lambda scene: map(plain_beat, scene.groups())

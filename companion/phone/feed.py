@@ -2,14 +2,16 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from companion.core import Decision
-from companion.core.beats import Aside, Beat, Throw
+from companion.core.beats import Aside, Beat, PassEnded, Throw
 from companion.core.memo import memo
 from companion.phone import messages
 from companion.play.events import APP
 from companion.play.moves import Move
 from companion.play.play import Play
-from companion.table.telling.story import telling
+from companion.table.telling.story import passes_ended, telling
 from companion.text import Language, Words
 
 FEED_LINES = 16
@@ -18,6 +20,7 @@ FEED_LINES = 16
 class Line(NamedTuple):
     told: messages.Told
     small: bool  # it is a player's ordinary move
+    woken: tuple[int, ...] = ()  # the seats whose auto-pass it says has ended
 
 
 class Feed(NamedTuple):
@@ -38,6 +41,7 @@ def feed_for(play: Play, seat: int | None, words: Words) -> Feed:
         move = move.parent
     viewer = seat if play.hidden else None
     lines = [*feed.lines, *(line for move in reversed(new) for line in _lines(play, move, viewer, words))]
+    lines = _passes_joined(lines, words)
     cut = feed.cut or len(lines) > FEED_LINES
     while len(lines) > FEED_LINES:
         # A run of small moves must not push out a bankruptcy, but the latest lines always stay.
@@ -47,17 +51,33 @@ def feed_for(play: Play, seat: int | None, words: Words) -> Feed:
     return feed
 
 
-@memo(lambda play, lang: (lang, play.setup, play.notes, play.hidden), size=4)
+def _passes_joined(lines: list[Line], words: Words) -> list[Line]:
+    """One short line, in the place of the last. A seat is told its own reason beside its keys."""
+    if not (places := [at for at, line in enumerate(lines) if line.woken]):
+        return lines
+    ended = passes_ended(seat for line in lines for seat in line.woken)
+    joined = Line(messages.Told(words.say(ended.title), routine=True, aside=True), True, ended.seats)
+    return [joined if line.woken else line for at, line in enumerate(lines) if at not in places[:-1]]
+
+
+@memo(lambda play, lang: (lang, play.setup, play.notes, play.hidden, play.die), size=4)
 def _last_feeds(play: Play, lang: Language) -> dict[int | None, tuple[Move, Feed]]:
     """Each seat's, with its last move. Telling every feed afresh would double the time of a broadcast."""
     return {}
 
 
-@memo(lambda play, move, seat, words: (move, seat, words.lang, play.setup, play.notes, play.hidden), size=50)
+@memo(
+    lambda play, move, seat, words: (move, seat, words.lang, play.setup, play.notes, play.hidden, play.die),
+    size=50,
+)
 def _lines(play: Play, move: Move, seat: int | None, words: Words) -> list[Line]:
     # A bankruptcy that a correction brings has a picture, and stays an event of the game.
     return [
-        Line(told(beat, words, move.corrects and not beat.pictures), _is_small(beat))
+        Line(
+            told(replace(beat, details=beat.brief), words, move.corrects and not beat.pictures),
+            _is_small(beat),
+            beat.seats if isinstance(beat, PassEnded) else (),
+        )
         for beat in telling(play, move, seat)
         if not beat.routine
     ]

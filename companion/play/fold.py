@@ -8,7 +8,7 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from companion.core import Decision, Entry, Message, put
-from companion.core.beats import Aside
+from companion.core.beats import Aside, PassEnded
 from companion.play.amendment import amend, differences, lineup_after
 from companion.play.events import (
     APP,
@@ -228,7 +228,8 @@ def _pass_ended(play: Play, seat: int, why: Message, last: tuple[Entry | Message
         pass_ended={**play.pass_ended, seat: Message("pass.yours", {"why": why, "when": [*when]})},
     )
     # Private, because the reason names what the seat holds.
-    return _noted(play, replace(plain("pass.ended", seat, seat=seat, why=why), details=when), private=True)
+    aside = PassEnded(title=Message("pass.ended", {"seat": seat, "why": why}), seats=(seat,))
+    return _noted(play, aside, private=True)
 
 
 # Seats that change hands

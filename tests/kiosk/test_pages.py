@@ -80,7 +80,10 @@ def test_corrections_reach_the_game_and_the_log(ui, table):
 @pytest.mark.parametrize(
     ("actions", "told"),
     [
-        ([Roll(5), DrawEvent(16)], "Price: Kabuto Motors ▼2. Fair price: Kabuto Motors ▼4"),
+        (
+            [Roll(5), DrawEvent(16)],
+            "Price fell: Kabuto Motors to ¥2,400. Fair price fell: Kabuto Motors to ¥2,400",
+        ),
         (
             [Correct("cash", 9, 1), Correct("cash", 9, 2), Correct("cash", 9, 3), Roll(5), DrawEvent(30)],
             "Aki cash 60,000 → 40,000 ▼20,000",

@@ -80,7 +80,7 @@ def test_a_forced_sale_is_enough_when_the_page_says_so_and_leaves_the_cash_that_
     rng, sales = random.Random(0), []
     for state in [state for state in states if state.phase == "liquidate"] * 6:
         holdings = state.players[state.turn].holdings
-        lots = {id: rng.choice((0, 1, rng.randint(1, held), held)) for id, (held, _) in holdings.items()}
+        lots = {id: rng.choice((0, 1, rng.randint(1, held), held)) for id, (held, *_) in holdings.items()}
         sales.append((state, Liquidate(state.turn, {id: count for id, count in lots.items() if count})))
     answers = on_the_page("afterSale", [(*sent(state, sale.seat), sale.shares) for state, sale in sales])
     for (state, sale), answer in zip(sales, answers, strict=True):

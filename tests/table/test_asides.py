@@ -52,7 +52,7 @@ def test_undo_and_redo_stay_in_the_story_after_play_goes_on_and_after_a_restart(
         assert told(table.snapshot.play) == [
             "Undone: Aki is done",
             "Undone: Aki rolls 0",
-            "Aki rolls 0",
+            "Aki rolls 12, which counts as 0",
             "Redone: Aki rolls 0",
             "Aki buys 1 Aoba Rail at ¥3,000",
         ]
@@ -100,7 +100,7 @@ def test_a_pass_made_for_a_phone_is_told_but_not_one_for_a_player_at_the_kiosk(t
     answer(table, NOTHING, Done(0))
     last = next(story.told(play := answer(table, Done(1))))
     assert (isinstance(last, Aside), last.seats) == (True, (1,))
-    assert told(play) == ["Aki rolls 0", "The table's screen passed for Ben"]
+    assert told(play) == ["Aki rolls 12, which counts as 0", "The table's screen passed for Ben"]
     rest(table, 1)
     play = rest(table, 1, False)
     assert told(play)[-2:] == [
@@ -126,6 +126,14 @@ def test_an_undo_ends_only_the_passes_that_it_affects(table):
     play = table.do(Undo()).play
     assert set(play.auto_passing) == {4}
     assert told(play)[-1] == "Chie stops passing: Minato Power moved"
+
+
+def test_passes_that_end_together_share_one_line_after_their_cause(table):
+    start(table, "kabu")
+    answer(table, *(Correct("shares", 1, seat, "power") for seat in (1, 2, 3)), Roll(5))
+    for seat in (1, 2, 3):
+        rest(table, seat)
+    assert told(answer(table, DrawEvent(1)))[-2:] == ["A hot summer", "Ben, Chie and Dai stop passing"]
 
 
 def test_fat_finger_ends_a_pass_and_says_so_until_the_next_decision(table):

@@ -5,12 +5,13 @@ import random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from companion.core import Roll
-from companion.core.beats import Finale
+from companion.core.beats import Finale, Scene
 from companion.core.registry import GAMES
 from companion.games.eco.rules import actions as eco
-from companion.games.eco.story.beats import FinalRound, Reveal
+from companion.games.eco.story.beats import FinalRound, Income, Reveal
 from companion.games.kabu.rules.actions import Correct, Done, DrawEvent, Trade
 from companion.games.kabu.story.beats import Bankruptcy, FinalStretch, Happening, MarketBeat
 from companion.play.events import Played
@@ -76,6 +77,28 @@ def test_the_reveal_explains_each_tie_and_the_shame(table):
         "Tie at 2: Emi is nearer the start player, clockwise",
         "Chie is shamed for a low bid: +1 bad reputation",
     ]
+
+
+@pytest.mark.parametrize("covered", [(0,), (0, 1, 2, 3)], ids=["one player", "everyone"])
+def test_a_player_with_no_income_is_told_why(covered):
+    play = whole_game("eco", 4, 1)
+    closing = [
+        move for move in play.head.back() if any(isinstance(b, Income) for b in story.beats(play, move))
+    ]
+    assert len(closing) == play.view().rounds
+    for move in (closing[0], closing[-1]):
+        state = move.parent.state
+        full = dict.fromkeys(state.edition.bases, (1,))
+        players = [
+            replace(each, bases=full) if seat in covered else each for seat, each in enumerate(state.players)
+        ]
+        state = replace(state, players=tuple(players))
+        outcome = play.game.apply(state, next(iter(play.game.choices(state))))
+        told = story.story_of("eco").tell(
+            Scene(play.game, play.setup, (state, outcome.state), outcome.entries)
+        )
+        [income] = [beat for beat in told if isinstance(beat, Income)]
+        assert all(f"{NAMES[seat]}: no income: every base is covered" in lines([income]) for seat in covered)
 
 
 def test_a_happening_says_who_lost_and_gained_what_and_computers_wait_for_it(table):

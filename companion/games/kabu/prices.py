@@ -26,7 +26,7 @@ def prices(play: Play[KabuGame]) -> list[Prices]:
 
 
 def bankruptcies(play: Play[KabuGame]) -> dict[str, list[int]]:
-    """By stock, the points of its chart at which it has just been listed anew."""
+    """By stock, the points of its chart that follow a bankruptcy."""
     found: dict[str, list[int]] = {stock.id: [] for stock in play.edition.stocks}
     point = 0
     for move in reversed(list(play.head.back())):

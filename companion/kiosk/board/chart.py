@@ -1,6 +1,6 @@
 """Line charts."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -11,19 +11,30 @@ from companion.kiosk.render.rect import Rect
 from companion.kiosk.render.theme import Colour
 
 MARK = 16  # the room for a shape, and for a label on the axis
+STEPS = (1, 2, 5, 10, 20, 50, 100, 500)  # between the numbered rounds or turns
 
 
 class Series(NamedTuple):
     values: Sequence[int]
     colour: Colour
     shape: str
-    crosses: Sequence[int] = ()  # the points at which the line was cut and began anew
 
 
-def draw_chart(p: Painter, rect: Rect, series: Sequence[Series], show: Callable[[int], str]) -> None:
-    """Each line ends in its shape, so that colour is not the only signal."""
+def draw_chart(
+    p: Painter,
+    rect: Rect,
+    series: Sequence[Series],
+    show: Callable[[int], str],
+    crashes: Collection[int] = (),
+) -> None:
+    """Each line ends in its shape, so that colour is not the only signal. Point n is after round or turn n.
+
+    On the way to each point in `crashes`, the lines fall to nothing, and begin anew from their first values.
+    """
     values = [value for line in series for value in line.values]
-    low, high = min(values), max(values)
+    low, high = 0 if crashes else min(values), max(values)
+    last = len(series[0].values) - 1
+    rect, periods = rect.rows(None, SMALLEST, gap=0)
     start = series[0].values[0]
     clear = rect.h > 150 and min(start - low, high - start) * rect.h > 1.25 * MARK * (high - low)
     ticks = {low, start, high} if clear else {low, high}
@@ -38,19 +49,34 @@ def draw_chart(p: Painter, rect: Rect, series: Sequence[Series], show: Callable[
     for tick in ticks:
         p.box(Rect(plot.x, y(tick), plot.w, 1), theme.KEY, 0)
         p.text(labels._replace(y=y(tick) - MARK / 2, h=MARK), show(tick), SMALLEST, theme.MUTED, "right")
+
+    def x(point: float) -> float:
+        return plot.x + plot.w * point / max(1, last)
+
+    step = next(step for step in STEPS if last <= step * plot.w / (2 * MARK) or step == STEPS[-1])
+    for point in range(0, last + 1, step):
+        p.box(Rect(x(point), inner.y, 1, inner.h + 4), theme.KEY, 0)
+        p.text(periods._replace(x=x(point) - MARK, w=2 * MARK), str(point), SMALLEST, theme.MUTED, "centre")
     for line, column in zip(series, columns, strict=True):
-        heights = [y(value) for value in line.values] * (2 if len(line.values) == 1 else 1)
-        p.line(
-            [(plot.x + plot.w * x / (len(heights) - 1), height) for x, height in enumerate(heights)],
-            line.colour,
-            1.1,
-        )
-        for point in line.crosses:
-            cross = Rect(plot.x + plot.w * point / (len(heights) - 1) - 9, heights[point] - 9, 18, 18)
-            p.disc(*cross.centre, 9, theme.ALARM)
-            p.text(cross, "×", 15, align="centre", bold=True)
-        mark = Rect(marks.x + column * MARK, heights[-1] - MARK / 2, MARK, MARK)
+        for run in runs(line.values if last else [*line.values] * 2, crashes):
+            p.line([(x(point), y(value)) for point, value in run], line.colour, 1.1)
+        mark = Rect(marks.x + column * MARK, y(line.values[-1]) - MARK / 2, MARK, MARK)
         p.text(mark, line.shape, SMALLEST, line.colour)
+    for point in set(crashes):
+        cross = Rect(x(point - 0.5) - 8, y(0) - 9, 16, 16)
+        p.disc(*cross.centre, 8, theme.ALARM)
+        p.text(cross, "×", SMALLEST, align="centre", bold=True)
+
+
+def runs(values: Sequence[int], crashes: Collection[int]) -> list[list[tuple[float, int]]]:
+    """The unbroken stretches of a line."""
+    found: list[list[tuple[float, int]]] = [[]]
+    for point, value in enumerate(values):
+        if point in crashes:
+            found[-1].append((point - 0.5, 0))
+            found.append([(point - 0.5, values[0])])
+        found[-1].append((point, value))
+    return found
 
 
 def _columns(heights: list[float]) -> list[int]:

@@ -60,9 +60,10 @@ class LogPage(Screen):
         p.box(body, theme.PANEL, 10)
         inner = body.inset(12, 6)
         blocks = self._ledger(p, inner.w) if self._figures else self._story(p, inner)
-        shown, height, more = list[Block](), 0.0, False
+        shown, height, more = list[Block](), 0.0, None
         for block in islice(blocks, self._skipped[-1], None):
-            if more := bool(shown) and height + block.height > inner.h + 4:
+            if shown and height + block.height > inner.h + 4:
+                more = block
                 break
             shown.append(block)
             height += block.height
@@ -73,6 +74,9 @@ class LogPage(Screen):
         go_on = partial(self._turn_to, self._skipped[:-1]) if self._skipped[1:] else None
         p.key(newer, "newer", w("log.newer"), go_on, size=16)
         self._entries.draw(p, entries, shown[0].move if shown and self._skipped[1:] else self.play.head)
+        if more and more.beat and (lines := int((inner.h - height) // LINE)) >= 3:
+            # Its start, or a page could tell what followed a bankruptcy and not the bankruptcy.
+            shown.append(more._replace(lines=[*more.lines[: lines - 1], Line(Span("…", theme.MUTED))]))
         y, moments = inner.y, sum(block.is_moment for block in shown)
         for block in reversed(shown):
             moments -= block.is_moment

@@ -2,7 +2,8 @@
 import { h } from "./dom.js";
 import { look, t, toggle } from "./parts.js";
 
-const LEFT = 62, RIGHT = 286, MARK = 12, DIGIT = 9;
+const LEFT = 62, RIGHT = 286, MARK = 12, DIGIT = 9, AXIS = 16;
+const STEPS = [1, 2, 5, 10, 20, 50, 100], MOST_TICKS = 7;
 
 /** Marks that would touch stand side by side: one above the other would be a false signal. @param {number[]} heights */
 function columnsOf(heights) {
@@ -15,31 +16,50 @@ function columnsOf(heights) {
   return columns;
 }
 
+/** The unbroken stretches of a line. @param {number[]} values @param {number[]} crashes */
+function runs(values, crashes) {
+  /** @type {number[][][]} */
+  const found = [[]];
+  values.forEach((value, point) => {
+    if (crashes.includes(point)) {
+      found[found.length - 1].push([point - 0.5, 0]);
+      found.push([[point - 0.5, values[0]]]);
+    }
+    found[found.length - 1].push([point, value]);
+  });
+  return found;
+}
+
 /**
- * @param {{values: number[], style: string, shape: string, crosses?: number[]}[]} lines `crosses` are points to mark
+ * Point n is after round or turn n.
+ * @param {{values: number[], style: string, shape: string}[]} lines
  * @param {number} height @param {(value: number) => string} show @param {string} label
+ * @param {number[]} crashes on the way to these points, the lines fall to nothing, and begin anew from their first values
  */
-export function chart(lines, height, show, label) {
+export function chart(lines, height, show, label, crashes = []) {
   const all = lines.flatMap(({ values }) => values);
-  const low = Math.min(...all), high = Math.max(...all);
+  const low = crashes.length ? 0 : Math.min(...all), high = Math.max(...all);
   const y = (/** @type {number} */ value) => 6 + (height - 12) * (high > low ? (high - value) / (high - low) : 0.5);
   const ends = lines.map(({ values }) => y(values[values.length - 1])), columns = columnsOf(ends);
   const left = Math.max(LEFT, DIGIT * Math.max(show(low).length, show(high).length));
   const right = RIGHT - MARK * Math.max(...columns);
-  return h("svg.chart", { viewBox: `0 0 300 ${height}`, role: "img", "aria-label": label },
+  const last = lines[0].values.length - 1, step = STEPS.find((each) => last <= each * MOST_TICKS) ?? last;
+  const x = (/** @type {number} */ point) => left + ((right - left) * point) / Math.max(1, last);
+  return h("svg.chart", { viewBox: `0 0 300 ${height + AXIS}`, role: "img", "aria-label": label },
     [low, high].map((value) => [
       h("polyline.grid", { points: `${left},${y(value)} ${right},${y(value)}` }),
       h("text.axis", { x: left - 4, y: y(value) + 4, "text-anchor": "end" }, show(value)),
     ]),
-    lines.map(({ values, style, shape, crosses = [] }, at) => {
-      const line = values.length > 1 ? values : [...values, ...values];
-      const x = (/** @type {number} */ index) => left + ((right - left) * index) / (line.length - 1);
-      return [
-        h(`polyline.${style}`, { points: line.map((value, index) => `${x(index)},${y(value)}`).join(" ") }),
-        h(`text.${style}`, { x: right + 4 + MARK * columns[at], y: ends[at] + 4 }, shape),
-        line.map((value, index) => crosses.includes(index) && h("text.cross", { x: x(index), y: y(value) + 5 }, "✕")),
-      ];
-    }));
+    lines[0].values.map((_, point) => point % step === 0 && [
+      h("polyline.grid", { points: `${x(point)},6 ${x(point)},${height - 2}` }),
+      h("text.axis.period-number", { x: x(point), y: height + AXIS - 3, "text-anchor": "middle" }, String(point)),
+    ]),
+    lines.map(({ values, style, shape }, at) => [
+      runs(last ? values : [...values, ...values], crashes).map((run) =>
+        h(`polyline.${style}`, { points: run.map(([point, value]) => `${x(point)},${y(value)}`).join(" ") })),
+      h(`text.${style}`, { x: right + 4 + MARK * columns[at], y: ends[at] + 4 }, shape),
+    ]),
+    crashes.map((point) => h("text.cross", { x: x(point - 0.5), y: y(0) + 5 }, "✕")));
 }
 
 /** @param {import("./page.js").State} state @param {number[][]} standings @param {(value: number) => string} show */
@@ -52,7 +72,7 @@ export function standingsChart(state, standings, show) {
 /** @param {string} label @param {string} file @param {Record<string, string>} query */
 const link = (label, file, query) =>
   h("a", { href: `files/${file}${location.search}&${new URLSearchParams(query)}`, target: "_blank" }, label);
-const warning = () => /Android/.test(navigator.userAgent) && h("small", {}, t("page.save.warning"));
+export const warning = () => /Android/.test(navigator.userAgent) && h("small", {}, t("page.save.warning"));
 
 /** @param {string} lang */
 export const finishedGame = (lang) => [

@@ -1,12 +1,13 @@
 """A game's moves as beats, for one viewer."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
+from itertools import groupby
 
 from msgspec.structs import replace
 
 from companion.core import Message, put
-from companion.core.beats import Aside, Beat, Phrase, Scene, Story
+from companion.core.beats import Aside, Beat, PassEnded, Phrase, Scene, Story
 from companion.core.memo import memo
 from companion.core.registry import has_part, load_part
 from companion.play.moves import Move
@@ -21,10 +22,11 @@ def story_of(game: str) -> Story:
 
 def scene_of(play: Play, move: Move, seat: int | None = None) -> Scene:
     states = ((move.parent or move).state, move.state)
-    return Scene(play.game, play.setup, states, move.entries, play.hidden, seat if play.hidden else None)
+    viewer = seat if play.hidden else None
+    return Scene(play.game, play.setup, states, move.entries, play.hidden, viewer, play.die)
 
 
-@memo(lambda play, move, seat=None: (move, play.hidden, seat if play.hidden else None), size=200)
+@memo(lambda play, move, seat=None: (move, play.die, play.hidden, seat if play.hidden else None), size=200)
 def beats(play: Play, move: Move, seat: int | None = None) -> tuple[Beat, ...]:
     return tuple(story_of(play.game.name).tell(scene_of(play, move, seat)))
 
@@ -43,7 +45,20 @@ def telling(play: Play, move: Move, seat: int | None = None) -> tuple[Beat, ...]
     if (names := names_at(play, move)) != play.setup.players:
         own = tuple(replace(beat, names=names) for beat in own)
     notes = _following(play.notes, play.head).get(move, ())
-    return (*own, *(aside for note in notes if (aside := _aside(play, note, seat))))
+    return (*own, *_passes_joined(aside for note in notes if (aside := _aside(play, note, seat))))
+
+
+def _passes_joined(asides: Iterable[Aside]) -> Iterator[Aside]:
+    """Passes that end together share a line, so that they do not bury their cause."""
+    for passes, run in groupby(asides, key=lambda aside: isinstance(aside, PassEnded)):
+        alike = list(run)
+        seats = [seat for aside in alike for seat in aside.seats]
+        yield from [passes_ended(seats)] if passes and len(set(seats)) > 1 else alike
+
+
+def passes_ended(seats: Iterable[int]) -> PassEnded:
+    ended = tuple(sorted(set(seats)))
+    return PassEnded(title=Message("story.passes_ended", {"seats": ended, "count": len(ended)}), seats=ended)
 
 
 def told(play: Play, seat: int | None = None) -> Iterator[Beat]:

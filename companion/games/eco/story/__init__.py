@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.core import EndedEarly, Entry, GameOver, Message
+from companion.core import EndedEarly, Entry, Fact, GameOver, Message, facts_of
 from companion.core.beats import Beat, Cue, Effect, Phrase, Story, Throw, Total, finale, plain_beat
 from companion.games.eco.effects import made_of
 from companion.games.eco.rules import facts
@@ -13,10 +13,22 @@ UNHEADED = (facts.Income, facts.Pardon, facts.PardonLost)  # they follow a move,
 
 
 def _tell(scene: EcoScene) -> Iterator[Beat]:
-    for entries in scene.parts(
+    paid = False
+    for entries in scene.groups(
         lambda entry, last: isinstance(entry.fact, UNHEADED) and entry.fact != last.fact
     ):
+        fact = entries[0].fact
+        if not paid and _follows_income(scene, fact):  # nobody had any, so it has no entries
+            yield _income(scene, [])
+        paid = paid or isinstance(fact, facts.Income) or _follows_income(scene, fact)
         yield _beat(scene, entries)
+
+
+def _follows_income(scene: EcoScene, fact: Fact) -> bool:
+    if isinstance(fact, facts.RoundOpened):
+        return fact.round > 1
+    in_play = scene.before.prompt.kind != "over" and not facts_of(scene.entries, EndedEarly)
+    return in_play and isinstance(fact, facts.Pardon | GameOver)
 
 
 def _beat(scene: EcoScene, entries: list[Entry]) -> Beat:
@@ -59,9 +71,7 @@ def _beat(scene: EcoScene, entries: list[Entry]) -> Beat:
         case facts.Passed(seat):
             return _deed("passed", seat, entries)
         case facts.Income():
-            return Income(
-                title=Message("eco.story.income"), effects=tuple(_incomes(scene, entries)), cue="money"
-            )
+            return _income(scene, entries)
         case facts.Pardon():
             return Beat(title=pardon({effect.seat: effect.gain for effect in effects}), effects=effects)
         case EndedEarly():
@@ -118,12 +128,15 @@ def _stacking(placed: facts.Placed, entries: list[Entry]) -> tuple[Phrase, ...]:
     return (Message("eco.story.stacks", {"count": entries[1].after}),)
 
 
-def _incomes(scene: EcoScene, entries: list[Entry]) -> Iterator[Effect]:
-    for entry in entries:
-        assert entry.figure and entry.figure.seat is not None
-        bases = [base for base, cards in scene.after.players[entry.figure.seat].bases.items() if not cards]
-        values = {"delta": entry.delta, "bases": bases, "count": len(bases)}
-        yield Effect(entry.figure.seat, Message("eco.story.earned", values), entry.delta)
+def _income(scene: EcoScene, entries: list[Entry]) -> Income:
+    earned, effects = {entry.figure.seat: entry.delta for entry in entries if entry.figure}, []
+    for seat, player in enumerate(scene.after.players):
+        bases, delta = [base for base, cards in player.bases.items() if not cards], earned.get(seat, 0)
+        values = {"delta": delta, "bases": bases, "count": len(bases)}
+        effects.append(
+            Effect(seat, Message("eco.story.earned" if bases else "eco.story.unearned", values), delta)
+        )
+    return Income(title=Message("eco.story.income"), effects=tuple(effects), cue="money")
 
 
 PART = Story(_tell)

@@ -60,7 +60,8 @@ class ForcedSale(TradePad):
         lots = [
             w("kabu.lot", stock=edition.stock(id).name, shares=shares) for id, shares in self._lots.items()
         ]
-        detail = w.show(lots) if lots and not self.covered else w("kabu.ask.sale_hint")
+        hint = w("kabu.ask.sale_fee" if view.sale_fee else "kabu.ask.sale_hint", yen=view.sale_fee)
+        detail = w.show(lots) if lots and not self.covered else hint
         hidden = board.play.table_options.hidden
         room, keys = board.ask(p, rect, self.seat, w("kabu.ask.sale"), detail, spare=84 if hidden else 0)
         if hidden:
@@ -74,9 +75,9 @@ class ForcedSale(TradePad):
         if self.stock:
             self.shares.draw(p, digits, 6 if p.portrait else 11, self._update_lot)
         else:
-            die, hint = digits.cols(TOUCH, None, gap=10)
+            die, rule = digits.cols(TOUCH, None, gap=10)
             draw_die(p, die.middle(TOUCH, TOUCH), 6, spins=False)
-            p.paragraph(hint, w("kabu.ask.sale_rule", edition=edition), 18)
+            p.paragraph(rule, w("kabu.ask.sale_rule", edition=edition), 18)
         total, target = self._total(view), self.own.sale_target or 0
         sale = Liquidate(self.seat, self._lots) if total >= target else None
         self._progress(p, progress, total, target, sale)
@@ -90,7 +91,8 @@ class ForcedSale(TradePad):
         outcome = w("kabu.key.short", yen=target - total)
         if sale:
             raised = changes(self.board.play.preview(sale)).get(Figure("cash", self.seat), 0)
-            outcome = w("kabu.key.cash_after", cash=self.own.account.cash + raised)
+            key = "kabu.key.cash_after_fee" if raised < total else "kabu.key.cash_after"
+            outcome = w(key, cash=self.own.account.cash + raised, fee=total - raised)
         used = p.text(figures, w("kabu.ask.progress", total=total, target=target), 20, bold=True)
         p.text(figures.cols(used, None)[1], outcome, 20, theme.MUTED, "right")
         p.box(bar, theme.KEY, 6)

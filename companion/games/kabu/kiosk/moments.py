@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from companion.core.beats import Beat
 from companion.games.kabu import KabuGame
 from companion.games.kabu.kiosk import colours, gains, moves
-from companion.games.kabu.kiosk.words import draw_words
+from companion.games.kabu.kiosk.words import draw_words, leading
 from companion.games.kabu.story.beats import (
     Bankruptcy,
     CardPlayed,
@@ -19,7 +19,7 @@ from companion.games.kabu.story.books import combined
 from companion.kiosk.board.die import draw_die
 from companion.kiosk.board.moment import backdrop
 from companion.kiosk.render import motion, theme
-from companion.kiosk.render.painter import Painter
+from companion.kiosk.render.painter import Painter, Span
 from companion.kiosk.render.rect import Rect
 from companion.kiosk.render.theme import Colour
 from companion.kiosk.screen import Screen
@@ -91,7 +91,7 @@ class Moment:
                 p.text(stamp.inset(4), self._w("kabu.story.bankrupt"), 26, align="centre", bold=True)
 
     def _details(self, beat: Beat) -> list[str]:
-        return [self._w.say(detail) for detail in beat.details]
+        return [self._w.say(detail) for detail in beat.brief]
 
     def _heading(self, rect: Rect, title: str, details: Sequence[str]) -> Rect:
         """Returns the room below it."""
@@ -100,10 +100,10 @@ class Moment:
             head, rest = rect.rows(TOP, None)
             top, middle = head.cols(BESIDE, None, gap=0)[1].rows(56, None, gap=2)
         else:
-            top, middle, rest = rect.rows(32, 22, None, gap=2)
+            top, middle, rest = rect.rows(32, 22 if p.width(Span(line), 16) <= rect.w else 37, None, gap=2)
         with p.animated(top, motion.pop()):
             draw_words(p, top, title, (28, 24, 20), theme.GOLD, bold=True)
-            draw_words(p, middle, line, (18, 16, 14))
+            draw_words(p, middle, leading(p, self._w, middle, details, 14), (18, 16, 14))
         return rest
 
     def _poster(self, rect: Rect, title: str, details: Sequence[str]) -> None:

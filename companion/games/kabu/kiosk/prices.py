@@ -21,7 +21,7 @@ class PricesPage(Screen[KabuGame]):
         ]
         top, bottom = legend.grid(2, 1, gap=0)
         p.text(top, keys, 16, align="right")
-        p.text(bottom, f"× {w('kabu.why.bankrupt')}", 16, align="right")
+        p.text(bottom, w("kabu.board.chart_key"), 16, align="right")
         cells, crashes = (
             body.grid(len(stocks), min(len(stocks), 2 if p.portrait else 3)),
             bankruptcies(self.play),
@@ -40,6 +40,6 @@ class PricesPage(Screen[KabuGame]):
             p.text(terms, [fair, Span(dividend(w, now), gives_way=True)], 14, theme.MUTED, "right")
             lines = [
                 Series(chart.fair, colours.FAIR, "▶"),
-                Series(chart.price, colours.PRICE, "●", crashes[stock.id]),
+                Series(chart.price, colours.PRICE, "●"),
             ]
-            draw_chart(p, plot, lines, lambda yen: f"{yen:,}")
+            draw_chart(p, plot, lines, lambda yen: f"{yen:,}", crashes[stock.id])

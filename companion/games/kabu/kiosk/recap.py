@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from companion.games.kabu import KabuGame
 from companion.games.kabu.kiosk.turn import Turn
-from companion.games.kabu.kiosk.words import draw_words
+from companion.games.kabu.kiosk.words import draw_words, leading
 from companion.games.kabu.story.beats import Bankruptcy, CardPlayed, MarketBeat
 from companion.kiosk.board.die import draw_die
 from companion.kiosk.board.frame import Board
@@ -34,7 +34,9 @@ def draw_recap(board: Board[KabuGame], p: Painter, rect: Rect, turn: Turn) -> No
     beat = told[-1] if told else throw
     title, details = words.inset(3, -2).rows(22, None, gap=0)
     draw_words(p, title, w.say(beat.title), (20, 17), bold=True)
-    draw_words(p, details, w("list.stop").join(map(w.say, beat.details)), (17, 15, 14), theme.MUTED)
+    ruins = [each.title for each in turn.market if isinstance(each, Bankruptcy)]
+    phrases = [*map(w.say, (*ruins, *beat.brief))]
+    draw_words(p, details, leading(p, w, details, phrases, 14), (17, 15, 14), theme.MUTED)
     if told:
         p.touch(rect, "recap", partial(_show_again, board, turn.market))
 

@@ -22,9 +22,9 @@ def draw_track(p: Painter, rect: Rect, w: Words, edition: Edition, view: KabuVie
         p.disc(x, y, 11, theme.TEXT)
         p.disc(x, y, 9, colours.TIME)
         p.polygon(((x - 3, y - 4.5), (x + 5, y), (x - 3, y + 4.5)), theme.INK)
-    if not view.winners and (ahead := [stop for stop in stops if stop > here]):
-        ends = last_year and len(ahead) == 1
-        text = w("kabu.board.to_finish" if ends else "kabu.board.to_settlement", steps=ahead[0] - here)
+    if view.to_settlement:
+        ends = view.position + view.to_settlement == edition.finish
+        text = w("kabu.board.to_finish" if ends else "kabu.board.to_settlement", steps=view.to_settlement)
         p.text(caption, text, 15, theme.GOLD if ends else theme.MUTED, "centre", bold=ends)
 
 

@@ -154,7 +154,9 @@ class Trading(TradePad):
         fee = w("kabu.ask.fee_paid" if id in self.own.traded else "kabu.ask.fee", yen=quote.fee)
         terms = [w("kabu.board.fair", yen=stock.fair), dividend(w, stock), fee]
         if holding := self.own.account.holdings.get(id):
-            terms.append(w("kabu.ask.holding", held=holding.shares, yen=round(holding.cost / holding.shares)))
+            held, cost, free = holding.shares, holding.cost, holding.free
+            key = "holding_free" if free == held else "holding_mixed" if free else "holding"
+            terms.append(w(f"kabu.ask.{key}", held=held, yen=round(cost / held), cost=cost, free=free))
         detail = w("kabu.ask.and").join(terms)
         name, price = Span(w.show(listed.name), gives_way=True), w.show(stock.price, "yen")
         question = [name, Span(f"  {price}", bold=True)]

@@ -1,5 +1,7 @@
 """Text from an edition, which may be of any length."""
 
+from collections.abc import Sequence
+
 from companion.kiosk.render import theme
 from companion.kiosk.render.painter import Painter, Span, cached
 from companion.kiosk.render.rect import Rect
@@ -23,6 +25,13 @@ def draw_words(
     rows = rect.middle(rect.w, len(lines) * size * LEADING).grid(len(lines), 1, gap=0)
     for row, line in zip(rows, lines, strict=True):
         p.text(row, [Span(line, bold=bold, gives_way=True)], size, colour, least=size)
+
+
+def leading(p: Painter, w: Words, rect: Rect, phrases: Sequence[str], size: int) -> str:
+    """As many whole phrases as fit, and at least one. The Log has the rest."""
+    texts = [w("list.stop").join(phrases[:count]) for count in range(len(phrases), 0, -1)] or [""]
+    room = max(1, int(rect.h / (size * LEADING)))
+    return next((text for text in texts if len(p.lines(Span(text), size, rect.w)) <= room), texts[-1])
 
 
 def in_brief(w: Words, yen: int) -> str:

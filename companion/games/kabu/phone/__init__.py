@@ -9,6 +9,7 @@ from companion.core.memo import memo
 from companion.games.kabu import GAME, KabuGame
 from companion.games.kabu.prices import Prices, bankruptcies, prices
 from companion.games.kabu.rules import facts
+from companion.games.kabu.rules.actions import TakeBack, Trade
 from companion.games.kabu.rules.edition import Edition, Sector
 from companion.games.kabu.rules.turns import REMEMBERED_TURNS
 from companion.games.kabu.rules.view import KabuView
@@ -22,6 +23,7 @@ from companion.text import Language, Words
 class Listing(Struct, frozen=True):
     name: str
     sector: Sector
+    listed: int  # its price at the start, and again after a bankruptcy
 
 
 class Public(Struct, frozen=True):
@@ -54,7 +56,10 @@ class Charts(Struct, frozen=True):
 
 def _public(view: KabuView, edition: Edition, lang: Language) -> Public:
     name = Words(lang).show
-    return Public([Listing(name(stock.name), stock.sector) for stock in edition.stocks], edition.finish)
+    stocks = [
+        Listing(name(stock.name), stock.sector, edition.yen(stock, stock.price)) for stock in edition.stocks
+    ]
+    return Public(stocks, edition.finish)
 
 
 def _private(play: Play[KabuGame], seat: int | None, words: Words) -> Private:
@@ -74,7 +79,7 @@ def _turn(play: Play[KabuGame], seat: int | None, words: Words) -> Turn | None:
 
 
 def _paragraph(beat: MarketBeat, words: Words) -> Paragraph:
-    phrases = [*map(words.say, beat.details), *map(words.effect, beat.effects)]
+    phrases = [*map(words.say, beat.brief), *map(words.effect, beat.effects)]
     return Paragraph(words.say(beat.title), words("list.stop").join(phrases))
 
 
@@ -100,4 +105,6 @@ def _card(edition: Edition, deck: str, card: Card) -> tuple[Name, str]:
     return found.name, f"{deck}.{card}.small"
 
 
-PART = Page(GAME, _public, _private, _charts, _turn_up, _card, wording=("sector.",))
+PART = Page(
+    GAME, _public, _private, _charts, _turn_up, _card, wording=("sector.",), takes_back=(Trade, TakeBack)
+)

@@ -14,12 +14,12 @@ export function afterTrade(view, { account, quotes }, stock, shares) {
   return { cash, fault: -shares > held ? "not_held" : cash < 0 ? "no_cash" : "" };
 }
 
-/** A forced sale: what it raises, how far that is `short` of the target, and the cash left. @param {View} view @param {Own} own @param {Record<string, number>} shares */
+/** A forced sale: what it raises, how far that is `short` of the target, its fee, and the cash left. @param {View} view @param {Own} own @param {Record<string, number>} shares */
 export function afterSale(view, { account, sale_target }, shares) {
   const lots = Object.entries(shares);
   const total = lots.reduce((sum, [stock, count]) => sum + count * priceOf(view, stock), 0);
-  const cash = Math.max(0, account.cash + total - view.sale_fee * lots.length);
-  return { total, short: Math.max(0, (sale_target ?? 0) - total), cash };
+  const fee = Math.min(account.cash + total, view.sale_fee * lots.length);
+  return { total, short: Math.max(0, (sale_target ?? 0) - total), fee, cash: account.cash + total - fee };
 }
 
 /** @param {number} amount @param {number} price */

@@ -41,6 +41,7 @@ export function screen(state, phone) {
     steady: trades,
     ranking: over && results(state),
     main: [
+      !over && h("small", {}, t(view.to_settlement === 1 ? "kabu.page.settlement_next" : "kabu.page.settlement_in", { squares: view.to_settlement })),
       list(t("kabu.page.holdings"), true),
       list(t("kabu.page.market"), false),
       !over && others(state),
@@ -62,13 +63,13 @@ export const standing = yen;
 
 /** @param {KabuState} state @param {import("./types.js").Charts | null} sent @param {import("/page.js").Chart} chart */
 export const charts = (state, sent, chart) => [
-  h("h2", {}, h("span.down", {}, `● ${t("kabu.page.charts.price")} `), h("span.warn", {}, `▶ ${t("kabu.page.charts.fair")} `), `✕ ${t("kabu.page.charts.bankrupt")}`),
+  h("h2", {}, h("span.down", {}, `● ${t("kabu.page.charts.price")} `), h("span.warn", {}, `▶ ${t("kabu.page.charts.fair")} `), `✕ ${t("kabu.page.charts.bankrupt")}`, h("small", {}, t("kabu.page.charts.turns"))),
   sent?.prices.slice(0, state.stocks.length).map(({ price, fair }, index) => {
     const { name, sector } = state.stocks[index];
-    const lines = [{ values: fair, style: "warn", shape: "▶" }, { values: price, style: "down", shape: "●", crosses: sent.bankruptcies[index] }];
+    const lines = [{ values: fair, style: "warn", shape: "▶" }, { values: price, style: "down", shape: "●" }];
     return h(`div.stock.${sector}`, {},
       h("div.row", {}, picture(state, `stock.${state.view.stocks[index].id}`), h("b.grow", {}, name), h("small", {}, t(`kabu.sector.${sector}`))),
-      chart(lines, 70, yen, t("kabu.page.history", { prices: price.slice(-4).map(yen).join(" ") })));
+      chart(lines, 70, yen, t("kabu.page.history", { prices: price.slice(-4).map(yen).join(" ") }), sent.bankruptcies[index]));
   }),
 ];
 
@@ -84,7 +85,7 @@ const results = (state) => ranking(state, state.view.players.map(({ place, accou
  */
 function stockRow(state, index, holding, phone) {
   const stock = state.view.stocks[index];
-  const { name, sector } = state.stocks[index];
+  const { name, sector, listed: listing } = state.stocks[index];
   /** @param {"to_black" | "to_orange"} zone */
   const near = (zone) => {
     const steps = stock[zone] ?? 0;
@@ -92,9 +93,8 @@ function stockRow(state, index, holding, phone) {
     return steps > 0 && h(steps <= NEAR_STEPS ? "span.warn" : "span", {}, text);
   };
   const dividend = holding ? t("kabu.page.next_dividend", { yen: yen(holding.dividend) }) : t("kabu.page.dividend", { yen: yen(stock.dividend) });
-  const change = stock.price - (stock.history[stock.history.length - 1] ?? stock.price);
   const relisted = state.turn?.relisted[stock.id];
-  const profit = holding ? holding.value - holding.cost : 0;
+  const change = stock.price - (relisted === 0 ? listing : stock.history[stock.history.length - 1] ?? stock.price);
   const onclick = () => {
     // Safari leaves the focus in the field, where the next digits would be added to the 1.
     if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
@@ -102,17 +102,23 @@ function stockRow(state, index, holding, phone) {
   };
   const props = phone ? { type: "button", onclick } : {};
   return h(`${phone ? "button" : "div"}.stock.${sector}.${phone && phone.draft.stock === stock.id ? "chosen" : ""}`, props,
-    h("span.row", {}, picture(state, `stock.${stock.id}`), h("b.grow", {}, name), sparkline([...stock.history, stock.price], relisted),
+    h("span.row", {}, picture(state, `stock.${stock.id}`), h("b.grow", {}, name), sparkline([...stock.history, stock.price], relisted, listing),
       h("span.fixed.right", {}, h("b", {}, yen(stock.price)), relisted === 0 ? h("small.bust", {}, t("kabu.page.bankrupt")) : arrow(change))),
-    holding && h("small", {}, h("span", {}, t("kabu.page.held", { shares: holding.shares, price: yen(stock.price), value: yen(holding.value) })),
-      profit !== 0 && h(profit > 0 ? "span.good" : "span.bad", {}, t("kabu.page.profit", { yen: signed(profit) }))),
+    holding && h("small", {}, h("span", {}, t("kabu.page.held", { shares: holding.shares, price: yen(stock.price), value: yen(holding.value) })), cost(holding)),
     h("small", {},
       h("span", {}, t(`kabu.sector.${sector}`)),
-      relisted === 0 && h("span", {}, t("kabu.page.relisted")),
+      relisted === 0 && h("span", {}, t(change ? "kabu.page.relisted_moved" : "kabu.page.relisted", { yen: yen(listing), change: signed(change) })),
       h("span", {}, t("kabu.page.fair", { yen: yen(stock.fair) })),
       stock.suspended ? h("span.warn", {}, t("kabu.page.suspended")) : stock.dividend > 0 && h("span", {}, dividend),
       near("to_black"), near("to_orange"),
       stock.sudden_death && h("span.bad", {}, t("kabu.page.sudden_death"))));
+}
+
+/** What a holding cost, and what it has made. @param {import("./types.js").HoldingView} holding */
+function cost({ shares, cost: paid, value, free }) {
+  if (free === shares) return h("span", {}, t("kabu.page.all_free"));
+  return [h("span", {}, t(free ? "kabu.page.cost_free" : "kabu.page.cost", { yen: yen(paid), free })),
+    value !== paid && h(value > paid ? "span.good" : "span.bad", {}, t(value > paid ? "kabu.page.profit" : "kabu.page.loss", { yen: yen(Math.abs(value - paid)) }))];
 }
 
 /** As in Japan, red is up and blue is down. @param {number} change */
@@ -121,9 +127,9 @@ function arrow(change) {
   return change !== 0 && h(`small.${way}`, {}, t(`kabu.page.${way}`, { amount: Math.abs(change).toLocaleString("en") }));
 }
 
-/** After a bankruptcy the line starts afresh, from a cross. @param {number[]} recent @param {number | undefined} relisted rolls ago */
-function sparkline(recent, relisted) {
-  const prices = relisted === undefined ? recent : recent.slice(-relisted - 1);
+/** After a bankruptcy the line starts afresh, from a cross. @param {number[]} recent @param {number | undefined} relisted rolls ago @param {number} listing */
+function sparkline(recent, relisted, listing) {
+  const prices = relisted === undefined ? recent : [listing, ...recent.slice(-relisted - 1)];
   const low = Math.min(...prices), span = Math.max(...prices) - low;
   const line = prices.length > 1 ? prices : [low, low];
   const y = (/** @type {number} */ price) => span ? 18 - (14 * (price - low)) / span : 11;

@@ -45,7 +45,7 @@ export function order(state, seat, own, phone, stock) {
   return [
     h("div.row", {}, picture(state, `stock.${stock}`),
       h("div.grow", {}, h("b", {}, name), h("small", {}, t("kabu.page.terms", { price: yen(price), held, fee: yen(fee) }))),
-      button(t("kabu.page.close"), () => phone.edit({ stock: undefined }), "", "fixed")),
+      button(t("kabu.page.close"), () => phone.edit({ stock: undefined }), "", "fixed.closes")),
     h("div.row", {},
       h("div.grow", {}, stepper(t("kabu.page.shares"), typed, Math.max(most, held), (shares) => phone.edit({ shares }))),
       button(t("kabu.page.max"), most > 0 && (() => phone.edit({ shares: most })), String(most), "fixed.small.tight")),
@@ -64,7 +64,7 @@ export function forcedSale(state, seat, own, phone) {
     return { id, held, value, typed, fault, count: fault ? 0 : typed ?? 0, ...find(state, id) };
   });
   const shares = Object.fromEntries(rows.filter(({ count }) => count).map(({ id, count }) => [id, count]));
-  const { total, short, cash } = afterSale(state.view, own, shares);
+  const { total, short, fee, cash } = afterSale(state.view, own, shares);
   const why = rows.find(({ fault }) => fault)?.fault ?? (short > 0 && t("kabu.page.short", { yen: yen(short) }));
   const sale = act({ type: "liquidate", seat, shares });
   return {
@@ -78,7 +78,8 @@ export function forcedSale(state, seat, own, phone) {
           button(t("kabu.page.enough"), enough > count && (() => set(enough)), "", "fixed.small")));
     }),
     controls: h("div.row.even", {},
-      h("label", {}, t("kabu.page.progress", { total: yen(total), target: yen(target) }), h("progress", { max: target, value: total })),
+      h("label", {}, t("kabu.page.progress", { total: yen(total), target: yen(target) }), h("progress", { max: target, value: total }),
+        state.view.sale_fee ? t(fee ? "kabu.page.sale_fee" : "kabu.page.sale_fee_each", { yen: yen(fee || state.view.sale_fee) }) : t("kabu.page.no_fee")),
       sendButton(phone, t("kabu.page.sell_lots"), !why && sale, why || t("kabu.page.leaves", { cash: yen(cash) }), "primary")),
   };
 }

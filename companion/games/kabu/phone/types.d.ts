@@ -46,6 +46,7 @@ export type HoldingView = {
   cost: number;
   value: number;
   dividend: number;
+  free: number;
 };
 
 export type Account = {
@@ -65,6 +66,7 @@ export type KabuView = {
   turn: number;
   position: number;
   year: number;
+  to_settlement: number;
   tiles: Record<string, number>;
   deck: number[];
   colour: string;
@@ -99,6 +101,7 @@ export type Own = {
 export type Listing = {
   name: string;
   sector: "normal" | "stable" | "volatile";
+  listed: number;
 };
 
 export type Public = {

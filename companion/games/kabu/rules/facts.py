@@ -1,6 +1,11 @@
 """What can happen in Kabu Game, as its ledger holds it."""
 
+from typing import Literal
+
 from companion.core import Fact, Name
+
+# A marker bounced off the top or the bottom, or a price went towards its fair price, or was stopped by it.
+Course = Literal["top", "bottom", "towards", "fair"]
 
 
 class Rolled(Fact, frozen=True, tag="kabu.roll"):
@@ -97,6 +102,10 @@ class ByRoll(Fact, frozen=True, tag="kabu.why.roll"):
 
 class ByCard(Fact, frozen=True, tag="kabu.why.card"):
     card: Name
+
+
+class ByCourse(ByCard, frozen=True, tag="kabu.why.course"):
+    course: Course
 
 
 class ByPayoff(Fact, frozen=True, tag="kabu.why.payoff"):

@@ -25,8 +25,12 @@ def resolve(draft: KabuDraft, card: Tile | Event) -> None:
         match effect:
             case Move(on) | Converge(on):
                 for stock in edition.targets(on):
-                    markers = moved(edition, stock, draft.state.market[stock.id], effect)
-                    draft.mark(stock, markers, facts.ByCard(card.name))
+                    markers = draft.state.market[stock.id]
+                    why, fair_why = (
+                        facts.ByCourse(card.name, course) if course else facts.ByCard(card.name)
+                        for course in courses(edition, stock, markers, effect).values()
+                    )
+                    draft.mark(stock, moved(edition, stock, markers, effect), why, fair_why)
             case Swap():
                 for stock in edition.stocks:
                     draft.mark(stock, swapped(draft.state.market[stock.id]), facts.ByCard(card.name))
@@ -54,6 +58,22 @@ def moved(edition: Edition, stock: Stock, markers: Markers, effect: Move | Conve
         price if effect.marker == "fair" else bounce(price + effect.steps, top),
         fair if effect.marker == "price" else bounce(fair + effect.steps, top),
     )
+
+
+def courses(
+    edition: Edition, stock: Stock, markers: Markers, effect: Move | Converge
+) -> dict[str, facts.Course | None]:
+    """For each marker, what else than the effect's steps decides where `moved` leaves it."""
+    if isinstance(effect, Converge):
+        return {
+            "price": "fair" if abs(markers.fair - markers.price) < effect.steps else "towards",
+            "fair": None,
+        }
+    top = len(edition.sectors[stock.sector].ladder) - 1
+    return {
+        marker: "top" if step + effect.steps > top else "bottom" if step + effect.steps < 0 else None
+        for marker, step in markers._asdict().items()
+    }
 
 
 def bounce(step: int, top: int) -> int:

@@ -28,6 +28,7 @@ class Markers(NamedTuple):
 class Holding(NamedTuple):
     shares: int = 0
     cost: int = 0  # what these shares were bought for, without fees
+    free: int = 0  # how many of them came from Fat Finger
 
 
 class Player(Struct, frozen=True):
@@ -101,10 +102,14 @@ class KabuDraft(Draft[State]):
         self.book(Figure("cash", seat), cash, cash + yen, why, Message("kabu.change.cash"), owner=seat)
 
     def add_shares(self, seat: int, stock: Stock, shares: int, why: Fact, each: int = 0) -> None:
-        """New shares cost `each`. Shares that leave take their part of the cost with them."""
-        held, cost = self.state.players[seat].holding(stock)
-        cost = cost + shares * each if shares >= 0 else cost * (held + shares) // held
-        self.hold(seat, stock, Holding(held + shares, cost), why)
+        """New shares cost `each`. Shares that leave take their part of the cost, and of the free ones."""
+        held, cost, free = self.state.players[seat].holding(stock)
+        left = held + shares
+        if shares >= 0:
+            holding = Holding(left, cost + shares * each, free if each else free + shares)
+        else:
+            holding = Holding(left, cost * left // held, free * left // held)
+        self.hold(seat, stock, holding, why)
 
     def hold(self, seat: int, stock: Stock, holding: Holding, why: Fact) -> None:
         player = self.state.players[seat]
@@ -117,12 +122,16 @@ class KabuDraft(Draft[State]):
         players = self.state.players
         self.set(players=put(players, seat, replace(players[seat], **fields)))
 
-    def mark(self, stock: Stock, markers: Markers, why: Fact) -> None:
-        market = self.state.market
+    def mark(self, stock: Stock, markers: Markers, why: Fact, fair_why: Fact | None = None) -> None:
+        market, reasons = self.state.market, (why, fair_why or why)
         self.set(market={**market, stock.id: markers})
-        for name, before, after in zip(Markers._fields, market[stock.id], markers, strict=True):
+        for name, before, after, reason in zip(
+            Markers._fields, market[stock.id], markers, reasons, strict=True
+        ):
             values = {"of": stock.name, "yen": self.state.edition.yen(stock, after)}
-            self.book(Figure(name, of=stock.id), before, after, why, Message(f"kabu.change.{name}", values))
+            self.book(
+                Figure(name, of=stock.id), before, after, reason, Message(f"kabu.change.{name}", values)
+            )
 
     def move_time(self, position: int, why: Fact) -> None:
         edition = self.state.edition

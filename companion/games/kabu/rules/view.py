@@ -42,6 +42,7 @@ class HoldingView(Struct, frozen=True):
     cost: int
     value: int
     dividend: int
+    free: int  # shares that came from Fat Finger
 
     def cost_of(self, shares: int) -> int:
         """The part of the cost that these shares would take with them."""
@@ -73,6 +74,7 @@ class KabuView(Struct, frozen=True):
     turn: int
     position: int
     year: int
+    to_settlement: int  # squares to the next one
     tiles: dict[int, int]
     deck: tuple[int, ...]
     colour: str
@@ -91,6 +93,7 @@ def view(state: State, hidden: bool = False) -> KabuView:
         turn=state.turn,
         position=state.position,
         year=min(state.edition.laps, state.position // state.edition.squares + 1),
+        to_settlement=0 if over else _to_settlement(state),
         tiles=state.tiles,
         deck=state.deck,
         colour=state.colour,
@@ -121,6 +124,11 @@ def own(state: State, seat: int, sealer: bool = False) -> Own:
         last_trade=deal.trade if deal else None,
         sale_target=trading.sale_target(state, seat) if sells else None,
     )
+
+
+def _to_settlement(state: State) -> int:
+    edition = state.edition
+    return min(stop for stop in (*edition.settlements, edition.squares) if stop > state.square) - state.square
 
 
 def _quotes(state: State, seat: int) -> dict[str, Quote]:
@@ -160,10 +168,10 @@ def _stock(state: State, stock: Stock) -> StockView:
 def _account(state: State, seat: int) -> Account:
     player = state.players[seat]
     holdings = {}
-    for id, (shares, cost) in player.holdings.items():
+    for id, (shares, cost, free) in player.holdings.items():
         stock = state.edition.stock(id)
         holdings[id] = HoldingView(
-            shares, cost, shares * state.price(stock), shares * market.dividend(state, stock)
+            shares, cost, shares * state.price(stock), shares * market.dividend(state, stock), free
         )
     return Account(player.cash, state.worth(seat), holdings)
 

@@ -16,6 +16,7 @@ Strike = (
     facts.TileResolved
     | facts.EventResolved
     | facts.EventVoid
+    | facts.ByCard
     | facts.Bankrupt
     | facts.AnnualSettlement
     | facts.InterimSettlement
@@ -40,7 +41,7 @@ class Teller:
             )
             yield ForcedSale(title=title, details=details, seat=seat, lots={}, cue="money", seconds=3)
         struck = any(isinstance(entry.fact, Strike) for entry in self._scene.entries)
-        for entries in self._scene.parts():
+        for entries in self._scene.groups(market.resumes):
             if not isinstance(entries[0].fact, facts.NoDividend):  # the settlement's beat says it
                 yield self._beat(entries)
             if struck and not isinstance(entries[0].fact, Strike):  # such as the correction that caused it
@@ -66,15 +67,22 @@ class Teller:
         match fact:
             case facts.StartingCash():
                 return Beat(title=Message("kabu.story.start", {"edition": self._edition}), routine=True)
-            case facts.Rolled(seat, _, result):
-                meaning = _meaning(fact, entries[1:], scene)
+            case facts.Rolled(seat, face, result):
+                as_shown = scene.die.mark(face) == result
                 return Throw(
-                    title=fact, details=(meaning,), seat=seat, shows=result, cue="die", opens=entries[0].opens
+                    title=fact if as_shown else Message("kabu.story.roll.face", fact.values),
+                    details=(_meaning(fact, entries[1:], scene),),
+                    seat=seat,
+                    shows=result,
+                    cue="die",
+                    opens=entries[0].opens,
                 )
             case facts.TileResolved(id):
                 return market.card_played(scene, self._books, entries, "tile", id)
             case facts.EventResolved(id) | facts.EventVoid(id):
                 return market.card_played(scene, self._books, entries, "event", id)
+            case facts.ByCard():
+                return market.card_resumed(scene, self._books, entries, fact)
             case facts.Bankrupt():
                 return market.bankruptcy(scene, self._books, entries, fact)
             case facts.AnnualSettlement() | facts.InterimSettlement():
@@ -90,9 +98,9 @@ class Teller:
             case facts.FinishedTrading(seat):
                 return Beat(title=fact, seat=seat, routine=True)
             case facts.Liquidated(seat):
-                title, sold = (
-                    Message("kabu.story.forced", fact.values),
-                    Message("kabu.story.sold", fact.values),
+                title, fee = Message("kabu.story.forced", fact.values), _fee(entries)
+                sold = Message(
+                    "kabu.story.sold_fee" if fee else "kabu.story.sold", fact.values | {"fee": fee}
                 )
                 effects, pictures = _cash(seat, entries), _stocks(entries)
                 return ForcedSale(
@@ -130,7 +138,8 @@ class Teller:
 def _meaning(rolled: facts.Rolled, moves: list[Entry], scene: KabuScene) -> Message:
     edition = scene.setup.edition
     if rolled.result == FORCED_SALE:
-        return Message("kabu.story.roll.sale", {"edition": edition})
+        key = "kabu.story.roll.sale_fee" if scene.after.sale_fee else "kabu.story.roll.sale"
+        return Message(key, {"edition": edition})
     if rolled.result == DRAW_EVENT:
         return Message("kabu.story.roll.event")
     if rolled.result == STAY:
@@ -142,10 +151,14 @@ def _meaning(rolled: facts.Rolled, moves: list[Entry], scene: KabuScene) -> Mess
     )
 
 
+def _fee(entries: list[Entry]) -> int:
+    return -sum(entry.delta for entry in entries if isinstance(entry.fact, facts.Fee))
+
+
 def _cash(seat: int, entries: list[Entry]) -> tuple[Effect, ...]:
     paid = [entry for entry in entries if entry.figure and entry.figure.name == "cash"]
     values = {"delta": sum(entry.delta for entry in paid), "after": paid[-1].after if paid else 0}
-    fee = -sum(entry.delta for entry in paid if isinstance(entry.fact, facts.Fee))
+    fee = _fee(entries)
     text = (
         Message("kabu.story.cash_fee", values | {"fee": fee}) if fee else Message("kabu.story.cash", values)
     )

@@ -1,11 +1,12 @@
-"""Follows the markers and the accounts through one move's entries, to say what each part of it was worth."""
+"""Follows the markers and the accounts through one move's entries, to say what each beat of it was worth."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
 from companion.core import Entry, Message
+from companion.games.kabu.rules.state import Markers
 from companion.games.kabu.story.beats import KabuScene, WorthChange
 
 
@@ -31,9 +32,10 @@ class Books:
         before = {
             seat: (self._worth(seat), self._cash[seat], self._shares[seat].copy()) for seat in self._cash
         }
+        market = self.market
         for entry in entries:
             self._apply(entry)
-        changes = (self._change(seat, *was) for seat, was in before.items())
+        changes = (self._change(seat, market, *was) for seat, was in before.items())
         return tuple(change for change in changes if change.gain or change.shares)
 
     def _apply(self, entry: Entry) -> None:
@@ -45,7 +47,9 @@ class Books:
             case ("price" | "fair" as marker, _, str(stock)):
                 self.market = {**self.market, stock: self.market[stock]._replace(**{marker: entry.after})}
 
-    def _change(self, seat: int, worth: int, cash: int, shares: Counter[str]) -> WorthChange:
+    def _change(
+        self, seat: int, market: dict[str, Markers], worth: int, cash: int, shares: Counter[str]
+    ) -> WorthChange:
         now, held = self._worth(seat), self._shares[seat]
         moved = {id: (shares[id], held[id]) for id in self.market if shares[id] != held[id]}
         lots = [
@@ -54,9 +58,22 @@ class Books:
             )
             for id, (old, new) in moved.items()
         ]
-        key = "kabu.story.worth_and_shares" if lots else "kabu.story.worth"
-        text = Message(key, {"delta": now - worth, "after": now, "lots": lots})
+        gains = [] if lots else list(self._gains(held, market))
+        key = (
+            "worth_on_each" if gains[1:] else "worth_on" if gains else "worth_and_shares" if lots else "worth"
+        )
+        text = Message(
+            f"kabu.story.{key}", {"delta": now - worth, "after": now, "lots": lots, "gains": gains}
+        )
         return WorthChange(seat, text, now - worth, now, (cash, self._cash[seat]), moved)
+
+    def _gains(self, held: Counter[str], before: dict[str, Markers]) -> Iterator[Message]:
+        """On each holding whose price has moved."""
+        yen = self._edition.yen
+        for stock in self._edition.stocks:
+            rise = yen(stock, self.market[stock.id].price) - yen(stock, before[stock.id].price)
+            if gain := held[stock.id] * rise:
+                yield Message("kabu.story.gain_on", {"stock": stock.name, "gain": gain})
 
     def _worth(self, seat: int) -> int:
         edition = self._edition

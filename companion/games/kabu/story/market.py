@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from companion.core import Entry, Message, facts_of
 from companion.core.beats import Beat, Phrase
-from companion.games.kabu.effects import describe
 from companion.games.kabu.rules import facts
-from companion.games.kabu.rules.edition import AnyEffect, Misorder, Payoff, SuddenDeath, Swap
+from companion.games.kabu.rules.edition import AnyEffect, Misorder, Payoff, SuddenDeath, Swap, Tile
+from companion.games.kabu.story import outcomes
 from companion.games.kabu.story.beats import (
     Bankruptcy,
     CardPlayed,
@@ -38,11 +38,16 @@ def card_played(
     fields |= {"deck": deck, "id": id, "pictures": (f"{deck}.{id}",)}
     title = Message("kabu.story.card", {"card": card.name})
     if isinstance(fact, facts.EventVoid):
-        return CardPlayed(
-            title=title, details=(Message("kabu.story.void", fact.values),), cue="card", **fields
-        )
-    details: list[Phrase] = [*describe(card, edition)]
-    if kind := next(filter(None, map(HAPPENINGS.get, card.effects)), None):
+        void = Message("kabu.story.void", {"wanted": fact.colour, "colour": edition.event(id).colour})
+        return CardPlayed(title=title, details=(void,), cue="card", **fields)
+    found = outcomes.unmoved(edition, card, fields["before"]) | outcomes.outcomes(entries)
+    kinds = [HAPPENINGS[effect] for effect in card.effects if effect in HAPPENINGS]
+    details: list[Phrase] = [Message(f"kabu.effect.{kind}", {"edition": edition}) for kind in kinds]
+    details += outcomes.tell(edition, found, fields["after"])
+    if isinstance(card, Tile) and card.draw:
+        details.append(Message(f"kabu.effect.draw_{card.draw}"))
+    details = details or [Message("kabu.effect.none")]
+    if kind := next(iter(kinds), None):
         if not scene.hidden and not fields["changes"] and kind in ("payoff", "misorder"):
             details.append(Message("kabu.story.spared"))
         if kind == "sudden_death" and not facts_of(scene.entries, facts.Bankrupt):
@@ -53,15 +58,33 @@ def card_played(
     )
 
 
+def resumes(entry: Entry, last: Entry) -> bool:
+    """Whether a card's effects go on here, after its Sudden Death has bankrupted a stock."""
+    return isinstance(entry.fact, facts.ByCard) and isinstance(
+        last.fact, facts.Bankrupt | facts.ByBankruptcy | facts.Relisted
+    )
+
+
+def card_resumed(scene: KabuScene, books: Books, entries: list[Entry], fact: facts.ByCard) -> MarketBeat:
+    fields = _market(books, entries)
+    details = outcomes.tell(scene.setup.edition, outcomes.outcomes(entries), fields["after"])
+    return MarketBeat(
+        title=Message("kabu.story.card", fact.values), details=tuple(details), cue="card", **fields
+    )
+
+
 def bankruptcy(scene: KabuScene, books: Books, entries: list[Entry], fact: facts.Bankrupt) -> Bankruptcy:
     fields = _market(books, entries)
     held = "kabu.story.shares_lost" if fields["changes"] or scene.hidden else "kabu.story.nobody_held"
-    stock = scene.setup.edition.stock(fact.id)
-    relisted = Message("kabu.story.relisted", {"yen": scene.setup.edition.yen(stock, stock.price)})
+    edition = scene.setup.edition
+    stock, (price, fair) = edition.stock(fact.id), fields["before"][fact.id]
+    why = "kabu.story.in_black" if price < edition.sectors[stock.sector].black else "kabu.story.below_fair"
+    cause = Message(why, {"yen": edition.yen(stock, price), "steps": fair - price})
+    relisted = Message("kabu.story.relisted", {"yen": edition.yen(stock, stock.price)})
     pictures = (f"stock.{fact.id}",)
     return Bankruptcy(
         title=fact,
-        details=(Message(held), relisted),
+        details=(cause, Message(held), relisted),
         stock=fact.id,
         pictures=pictures,
         cue="crash",
