@@ -12,6 +12,36 @@ from companion.core.messages import Message, Name
 
 READING_SECONDS = 12
 Ours = Literal["ruling", "name", "design", "app"]  # what is not the designer's
+Device = Literal["kiosk", "phone"]
+
+
+class Controls(Struct, frozen=True):
+    """The screen that teaches, and its table.
+
+    A sentence names a control only through a gap such as `{controls.bids:@eco.control.bid}`, which has a
+    wording for each value. So it never names one that is not there.
+    """
+
+    table: TableOptions
+    device: Device = "kiosk"
+    headless: bool = False  # the table has no kiosk
+    phones: bool = False  # some seat has one
+
+    @property
+    def die(self) -> Device | Literal["elsewhere", "app"]:
+        """Where a real roll is entered: on this device, at a kiosk elsewhere, or nowhere."""
+        if self.device == "kiosk" or self.table.phone_entry:
+            return self.device
+        return "app" if self.headless else "elsewhere"
+
+    @property
+    def cards(self) -> Device | Literal["elsewhere", "app"]:
+        return "app" if self.table.cards == "app" else self.die
+
+    @property
+    def bids(self) -> Literal["open", "secret", "phone"]:
+        """One bid on a phone seals them all."""
+        return "phone" if self.device == "phone" else "secret" if self.phones else self.table.bids
 
 
 class Point(Struct, frozen=True):
@@ -64,16 +94,20 @@ class Layout(Struct, frozen=True):
 class Lesson(Beat, frozen=True, kw_only=True):
     """One rule, said when it first matters. It stays until it is put away: `seconds` is only for reading."""
 
+    id: str
     seconds: float = READING_SECONDS
+    about_keys: bool = False  # it describes the prompt's keys and not the board, and must not cover them
+    subject: str | None = None  # the part of a phone's page that it describes, by its `data-subject`
 
 
-Teach = Callable[[Scene, TableOptions], Lesson | None]
+# Words a lesson for one position, for as long as it matters and is true. On a phone, the scene has a seat.
+Teach = Callable[[Scene, Controls], Lesson | None]
 
 
 @dataclass(frozen=True, eq=False)
 class Guide:
-    steps: Callable[[Setup], Iterable[Step]]
+    steps: Callable[[Setup, Controls], Iterable[Step]]
     decks: Callable[[Setup, Any], Iterable[Deck]]  # given what everyone may see
-    layout: Callable[[Setup, TableOptions], Layout]
-    # In the order of telling. Each is asked after every move, until it first gives its lesson.
-    lessons: Mapping[str, Teach]
+    layout: Callable[[Setup, Controls], Layout]
+    lessons: Mapping[str, Teach]  # by id, in the order of telling
+    opening: tuple[str, ...]  # the few that may come before a player's first decision

@@ -36,7 +36,8 @@ def teach(timeline: Timeline, old: Play | None, play: Play) -> None:
     """Lessons that are still due after a hidden trade stay as they are, put away or not."""
     lessons = guide.lessons(play)
     if not old or play.prompt_id != old.prompt_id or lessons != guide.lessons(old):
-        timeline.teach(lessons, catch_up=bool(old and _went_on(old, play)) and guide.is_guided(play))
+        catches_up = old and _went_on(old, play) and guide.is_guided(play)
+        timeline.teach(lessons, guide.due(play) if catches_up else None)
 
 
 def _went_on(old: Play, play: Play) -> bool:

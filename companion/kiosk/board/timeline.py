@@ -1,7 +1,7 @@
 """What the board is showing of the last move, and since when: its moments in turn, and then the board."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from typing import NamedTuple, Protocol
 
 from companion.core.beats import Beat, Cue, Throw
@@ -43,6 +43,15 @@ class Timeline:
     @property
     def moment(self) -> Beat | None:
         return self._moments[0] if self._moments else None
+
+    @property
+    def lesson_below(self) -> Lesson | None:
+        """A lesson about the board takes the prompt's place, and not the board's."""
+        return self.moment if isinstance(self.moment, Lesson) and not self.moment.about_keys else None
+
+    @property
+    def covers_board(self) -> bool:
+        return bool(self.moment and not self.lesson_below)
 
     @property
     def lessons(self) -> int:
@@ -113,11 +122,16 @@ class Timeline:
             for index, (cue, steps) in enumerate(_cues(beats))
         )
 
-    def teach(self, lessons: Sequence[Lesson], catch_up: bool) -> None:
-        """After the moments, and in place of any other lessons but those that are left to `catch_up` on."""
-        unsaid = [lesson for lesson in self._unsaid if catch_up and lesson not in lessons]
+    def teach(self, lessons: Sequence[Lesson], due: Container[str] | None) -> None:
+        """After the moments, and in place of other lessons. Each unsaid one comes first once it is `due`.
+
+        With None, the unsaid ones are forgotten.
+        """
+        new = {lesson.id for lesson in lessons}
+        unsaid = {each.id: each for each in self._unsaid if due is not None and each.id not in new}
+        late = [unsaid.pop(id) for id in list(unsaid) if due and id in due]
         moments = (beat for beat in self._moments if not isinstance(beat, Lesson))
-        self._moments, self._unsaid = deque((*moments, *unsaid, *lessons)), []
+        self._moments, self._unsaid = deque((*moments, *late, *lessons)), [*unsaid.values()]
 
     def stop(self) -> None:
         self.show(())

@@ -4,13 +4,13 @@ import { button, h, picture, t, toggle } from "./parts.js";
 /** @typedef {import("./page.js").State} State */
 /** @typedef {import("./page.js").Phone} Phone */
 
-/** @param {State} state @param {import("./types.js").Guide} sent @param {Phone} phone */
-export function guide(state, { rules, decks }, phone) {
+/** @param {State} state @param {import("./types.js").Guide} sent @param {Phone} phone @param {import("./dom.js").Child} [choice] the switch for lessons */
+export function guide(state, { rules, decks }, phone, choice) {
   const deck = decks.find(({ id }) => id === phone.form.deck);
   return [
-    decks.length > 0 && h("div.row.even.small", {},
+    decks.length > 0 && [choice, h("div.row.even.small", {},
       toggle(t("page.guide.rules"), !deck, () => phone.fill({ deck: undefined })),
-      decks.map((each) => toggle(each.title, each === deck, () => phone.fill({ deck: each.id })))),
+      decks.map((each) => toggle(each.title, each === deck, () => phone.fill({ deck: each.id }))))],
     deck ? cards(state, deck.cards) : rules && step(state, rules, phone),
   ];
 }

@@ -1,12 +1,14 @@
 """What a game teaches, for any screen: its rules, its cards and the lessons of a guided game."""
 
+from collections.abc import Container
 from functools import cache
 from typing import NamedTuple
 
 from msgspec import Struct
 
+from companion.core import Decision
 from companion.core.beats import Scene
-from companion.core.guide import Guide, Layout, Lesson
+from companion.core.guide import Controls, Device, Guide, Layout, Lesson
 from companion.core.registry import has_part, load_part
 from companion.play.events import APP
 from companion.play.moves import Move
@@ -57,7 +59,13 @@ def guide_of(game: str) -> Guide | None:
     return load_part(game, "guide", Guide) if has_part(game, "guide") else None
 
 
-def rules(play: Play, words: Words) -> Rules:
+def controls_of(snapshot: Snapshot, device: Device) -> Controls:
+    assert snapshot.play
+    return Controls(snapshot.play.table_options, device, snapshot.headless, bool(snapshot.seating.phones))
+
+
+def rules(play: Play, words: Words, controls: Controls | None = None) -> Rules:
+    """Here and below, the controls are those of a kiosk with no phones unless others are given."""
     setup, guide, prompt = play.setup, guide_of(play.game.name), play.head.prompt.kind
     usual = type(setup.options)()
     changed = {
@@ -69,7 +77,7 @@ def rules(play: Play, words: Words) -> Rules:
     if not guide:
         return Rules(_plain_steps(play, words, house_rules), prompt, house_rules)
     steps, current = [], None
-    for step in guide.steps(setup):
+    for step in guide.steps(setup, controls or Controls(play.table_options)):
         points = tuple(
             PointText(
                 words.say(each.text), each.picture, words(f"guide.ours.{each.ours}") if each.ours else ""
@@ -115,9 +123,9 @@ def decks(play: Play, words: Words) -> tuple[DeckText, ...]:
     )
 
 
-def layout(play: Play) -> Layout | None:
+def layout(play: Play, controls: Controls | None = None) -> Layout | None:
     guide = guide_of(play.game.name)
-    return guide.layout(play.setup, play.table_options) if guide else None
+    return guide.layout(play.setup, controls or Controls(play.table_options)) if guide else None
 
 
 def is_guided(play: Play) -> bool:
@@ -126,16 +134,40 @@ def is_guided(play: Play) -> bool:
     return play.table_options.guided and people > 0 and guide_of(play.game.name) is not None
 
 
-def lessons(play: Play) -> tuple[Lesson, ...]:
-    """Those that the last move brought, with all that followed by itself. Every viewer has the same."""
+def due(play: Play, controls: Controls | None = None, seat: int | None = None) -> dict[str, Lesson]:
+    """All that matter now, with the numbers as they stand. A seat's are for its own phone, and no other."""
+    return _due(play, play.head, controls or Controls(play.table_options), seat)
+
+
+def _due(
+    play: Play, move: Move, controls: Controls, seat: int | None = None, known: Container[str] = ()
+) -> dict[str, Lesson]:
+    guide = guide_of(play.game.name)
+    if not guide or move.prompt.kind == "over":
+        return {}
+    scene = Scene(play.game, play.setup, (move.state, move.state), (), play.table_options.hidden, seat)
+    ids = guide.lessons if any(_decides(play, each, seat) for each in move.back()) else guide.opening
+    return {id: lesson for id in ids if id not in known and (lesson := guide.lessons[id](scene, controls))}
+
+
+def _decides(play: Play, move: Move, seat: int | None) -> bool:
+    """Whether it is that seat's decision. With no seat, whether the table has seen a person decide."""
+    seats = {action.seat for action in move.played.actions if isinstance(action, Decision)}
+    if move.played.source == APP:
+        return False
+    return seat in seats if seat is not None else bool(seats - play.computers.keys()) and _shows(play, move)
+
+
+def lessons(play: Play, controls: Controls | None = None) -> tuple[Lesson, ...]:
+    """Those that the last move brought, with all that followed by itself. Anyone may see them."""
     if not is_guided(play):
         return ()
-    due: tuple[Lesson, ...] = ()
+    new: set[str] = set()
     for move in play.head.back():
-        due = _taught(play, move).new + due
+        new |= _taught(play, move).new
         if move.played.source != APP and _shows(play, move):
             break
-    return due
+    return tuple(lesson for id, lesson in due(play, controls).items() if id in new) if new else ()
 
 
 def _shows(play: Play, move: Move) -> bool:
@@ -159,7 +191,7 @@ def reading_time(snapshot: Snapshot) -> float:
 
 class Taught(NamedTuple):
     ids: frozenset[str]  # by this move and all before it
-    new: tuple[Lesson, ...]
+    new: frozenset[str]
 
 
 _known: dict[tuple[Move, object], Taught] = {}
@@ -167,9 +199,8 @@ _known: dict[tuple[Move, object], Taught] = {}
 
 def _taught(play: Play, head: Move) -> Taught:
     """Each move is looked at once, so only a game that has just been loaded is walked."""
-    guide, options = guide_of(play.game.name), play.table_options
-    assert guide
-    taught, unknown = Taught(frozenset(), ()), []
+    options = play.table_options
+    taught, unknown = Taught(frozenset(), frozenset()), []
     for move in head.back():
         if known := _known.get((move, options)):
             taught = known
@@ -178,9 +209,6 @@ def _taught(play: Play, head: Move) -> Taught:
     if len(_known) > MOST_REMEMBERED:
         _known.clear()
     for move in reversed(unknown):
-        # As if the table hid all that it can, so that no lesson can tell a secret.
-        scene = Scene(play.game, play.setup, ((move.parent or move).state, move.state), move.entries, True)
-        asked = ((id, teach(scene, options)) for id, teach in guide.lessons.items() if id not in taught.ids)
-        new = {id: lesson for id, lesson in asked if lesson}
-        taught = _known[move, options] = Taught(taught.ids.union(new), tuple(new.values()))
+        new = frozenset(_due(play, move, Controls(options), known=taught.ids))
+        taught = _known[move, options] = Taught(taught.ids | new, new)
     return taught

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from companion.core import Message, Setup
-from companion.core.guide import Ours, Point, Step
+from companion.core.guide import Controls, Ours, Point, Step
 from companion.games.eco import effects
 from companion.games.eco.rules.bonds import DRAFT_11, Pay
 from companion.games.eco.rules.edition import MEASURES, OFFER_SIZE, Edition
@@ -35,8 +35,9 @@ def numbers(setup: Setup[Edition, Options]) -> dict[str, object]:
     }
 
 
-def steps(setup: Setup[Edition, Options]) -> Iterator[Step]:
+def steps(setup: Setup[Edition, Options], controls: Controls) -> Iterator[Step]:
     edition, options, seats, values = setup.edition, setup.options, len(setup.players), numbers(setup)
+    values["controls"] = controls
     card, base = f"card.{values['card']}", f"base.{values['base']}.0"
     kinds = edition.kinds_in_deck
 
@@ -66,7 +67,7 @@ def steps(setup: Setup[Edition, Options]) -> Iterator[Step]:
         point("offer", picture="back.card.small"),
         point("reshuffle"),
         *[point("measures", "name")] * any(name in MEASURES for name in edition.measures.values()),
-        *[point("wrong_card", "app")] * options.track_cards,
+        *[point("wrong_card", "app")] * (options.track_cards and controls.cards != "app"),
     )
     if seats == 3:
         yield step(
@@ -98,7 +99,7 @@ def steps(setup: Setup[Edition, Options]) -> Iterator[Step]:
         ("act",),
         [],
         point("act"),
-        *_bonds(edition),
+        *_bonds(edition, controls),
         *[point("names", "name")] * all(DRAFT_11[id] in kinds for id in ("loan", "refund")),
         *[point("price", "ruling")] * any(kind.does(Pay) for kind in kinds),
         point("pass", "ruling"),
@@ -118,12 +119,11 @@ def steps(setup: Setup[Edition, Options]) -> Iterator[Step]:
     )
 
 
-def _bonds(edition: Edition) -> Iterator[Point]:
+def _bonds(edition: Edition, controls: Controls) -> Iterator[Point]:
     kinds = edition.kinds_in_deck
     if len(kinds) > LISTED_KINDS or sum(len(kind.effects) for kind in kinds) > LISTED_EFFECTS:
-        yield Point(
-            Message("eco.help.many_bonds", {"names": [kind.name for kind in kinds]}), "back.bond.small"
-        )
+        named = {"names": [kind.name for kind in kinds], "controls": controls}
+        yield Point(Message("eco.help.many_bonds", named), "back.bond.small")
         return
     for kind in kinds:
         values = {"name": kind.name, "effects": effects.describe(kind, edition)}

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from companion.core import Message, Setup, TableOptions
-from companion.core.guide import Card, Deck, Layout, Pile
+from companion.core import Message, Setup
+from companion.core.guide import Card, Controls, Deck, Layout, Pile
 from companion.games.kabu.effects import describe
 from companion.games.kabu.rules.edition import Edition, Event, Tile
 from companion.games.kabu.rules.state import Options
@@ -22,7 +22,7 @@ def decks(setup: Setup[Edition, Options], view: KabuView) -> Iterator[Deck]:
         yield Deck("tile", Message("kabu.deck.tiles"), tiles)
 
 
-def layout(setup: Setup[Edition, Options], table: TableOptions) -> Layout:
+def layout(setup: Setup[Edition, Options], controls: Controls) -> Layout:
     edition = setup.edition
     ring = [
         "icon.coin.ffd057" if square in edition.settlements else "back.tile.small"
@@ -33,7 +33,7 @@ def layout(setup: Setup[Edition, Options], table: TableOptions) -> Layout:
     def phrase(name: str) -> Message:
         return Message(f"kabu.layout.{name}", values)
 
-    tasks = ["tiles", "marker", "shuffle"] if table.cards == "real" else ["app_deals", "app_track"]
+    tasks = ["tiles", "marker", "shuffle"] if controls.cards != "app" else ["app_deals", "app_track"]
     return Layout(
         tasks=tuple(map(phrase, [*tasks, "die", "cash"])),
         middle=((Pile(phrase("deck"), ("back.event",)),),),

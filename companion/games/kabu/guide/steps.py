@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from companion.core import Message, Setup
-from companion.core.guide import Ours, Point, Step
+from companion.core.guide import Controls, Ours, Point, Step
 from companion.games.kabu.rules.edition import Edition, Event, Misorder, Payoff, SuddenDeath, Swap, Tile
 from companion.games.kabu.rules.state import Options
 
@@ -34,13 +34,13 @@ def one_of_each_sector(edition: Edition) -> list[str]:
     return list({stock.sector: f"stock.{stock.id}" for stock in edition.stocks}.values())
 
 
-def steps(setup: Setup[Edition, Options]) -> Iterator[Step]:
+def steps(setup: Setup[Edition, Options], controls: Controls) -> Iterator[Step]:
     edition, options, stocks = setup.edition, setup.options, one_of_each_sector(setup.edition)
     # A normal stock has both zones.
     example = next((stock for stock in edition.stocks if stock.sector == "normal"), edition.stocks[0])
 
     def point(name: str, ours: Ours | None = None, picture: str | None = None) -> Point:
-        return Point(Message(f"kabu.help.{name}", {"edition": edition}), picture, ours)
+        return Point(Message(f"kabu.help.{name}", {"edition": edition, "controls": controls}), picture, ours)
 
     def step(id: str, prompts: tuple[str, ...], pictures: list[str], *points: Point) -> Step:
         return Step(
@@ -76,7 +76,7 @@ def steps(setup: Setup[Edition, Options]) -> Iterator[Step]:
         point("colours"),
         point("face_up", "ruling"),
         point("draw", "design"),
-        point("wrong_card", "app"),
+        *[point("wrong_card", "app")] * (controls.cards != "app"),
     )
     yield step(
         "trade",

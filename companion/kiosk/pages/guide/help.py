@@ -22,7 +22,7 @@ class HelpPage(Screen):
 
     def draw(self, p: Painter, area: Rect) -> None:
         host, w, game = self.host, self.w, self.play.game.name
-        rules = guide.rules(self.play, w)
+        rules = guide.rules(self.play, w, guide.controls_of(host.snapshot, "kiosk"))
         keys = (210 if p.portrait else 270) if guide.guide_of(game) else 0
         name = w(f"{game}.title")
         room, body = self.page(p, area, name if p.portrait else w("help.title", game=name), spare=keys)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from math import ceil
 
 from companion.core.guide import Layout, Lesson, Pile
-from companion.kiosk.pages.guide.lesson import draw_lesson
 from companion.kiosk.pages.guide.points import Bullet, draw_points
 from companion.kiosk.render import theme
 from companion.kiosk.render.painter import PRIMARY, Painter
@@ -23,7 +22,7 @@ class LayoutPage(Screen):
         self._draw_layout(p, body)
 
     def _draw_layout(self, p: Painter, rect: Rect) -> None:
-        layout = guide.layout(self.play)
+        layout = guide.layout(self.play, guide.controls_of(self.host.snapshot, "kiosk"))
         assert layout
         table, tasks = rect.rows(420, None, gap=6) if p.portrait else rect.cols(450, None, gap=6)
         self._draw_table(p, table, layout)
@@ -77,10 +76,7 @@ class LayoutPage(Screen):
 
 
 class OpeningPage(LayoutPage):
-    """A guided game's start: the layout, and then the lessons that must be seen before any move.
-
-    The last of them says what to do first, so it is left for the board, beside the prompt.
-    """
+    """A guided game's start. Its lessons follow on the board, beside what they describe."""
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
@@ -88,18 +84,10 @@ class OpeningPage(LayoutPage):
 
     @property
     def finished(self) -> bool:
-        return not guide.is_opening(self.play) or (self._laid_out and self.host.timeline.lessons <= 1)
-
-    def closed(self) -> None:
-        """Whoever leaves early has chosen to skip the rest."""
-        while guide.is_opening(self.play) and self.host.timeline.lessons > 1:
-            self.host.timeline.skip()
+        return self._laid_out or not guide.is_opening(self.play)
 
     def draw(self, p: Painter, area: Rect) -> None:
-        lesson, w = self.host.timeline.moment, self.w
-        if self._laid_out and isinstance(lesson, Lesson):
-            draw_lesson(self, p, self.page(p, area, w("guide.welcome"))[1], lesson)
-            return
+        w = self.w
         room, body = self.page(p, area, w("guide.layout_title"), spare=150)
         body, hint = body.rows(None, 20, gap=2)
         p.text(hint, w("guide.hint"), 16, theme.MUTED, "centre")

@@ -1,4 +1,4 @@
-"""A lesson of a guided game, in a moment's place."""
+"""A lesson of a guided game, in the place of the board or of the prompt: whichever it does not describe."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -6,20 +6,24 @@ from functools import partial
 from msgspec.structs import replace
 
 from companion.core import Message
-from companion.core.beats import Beat
+from companion.core.guide import Lesson
 from companion.kiosk.render import theme
+from companion.kiosk.render.fitting import SMALLEST
 from companion.kiosk.render.painter import PRIMARY, Look, Painter, Span
 from companion.kiosk.render.rect import TOUCH, Rect
 from companion.kiosk.screen import Screen
 from companion.table.commands import LessonsRead, SetTableOptions
+from companion.table.telling import guide
 
 PAPER = theme.rgb("1d3a4f")  # unlike any moment, so that a rule is not taken for something that happened
 QUIET = Look(theme.PANEL, theme.MUTED)
 TALL = 300  # from this height, the keys go under the words
 
 
-def draw_lesson(screen: Screen, p: Painter, rect: Rect, lesson: Beat) -> None:
+def draw_lesson(screen: Screen, p: Painter, rect: Rect, lesson: Lesson) -> None:
     host, w = screen.host, screen.w
+    # It may have waited its turn while the numbers changed, or while a phone joined.
+    lesson = guide.due(screen.play, guide.controls_of(host.snapshot, "kiosk")).get(lesson.id, lesson)
     p.box(rect, PAPER, 10, theme.BLUE)
     inner = rect.inset(10)
     if p.portrait or rect.h >= TALL:
@@ -35,9 +39,11 @@ def draw_lesson(screen: Screen, p: Painter, rect: Rect, lesson: Beat) -> None:
             min(250, body.h * 0.8, body.w * (0.25 if p.portrait else 1)), None, gap=14
         )
     draw_pictures(screen, p, pictures, lesson.pictures)
-    text, size = " ".join(map(w.say, lesson.details)), 24 if words.h >= 220 and words.w >= 400 else 21
-    height = len(p.lines(Span(text), size, words.w)) * size * 1.3
-    title, sentences = words.middle(words.w, 42 + height).rows(36, None, gap=6)
+    text = " ".join(map(w.say, lesson.details))
+    for size in range(24 if words.h >= 220 and words.w >= 400 else 21, SMALLEST, -1):
+        if (height := (len(p.lines(Span(text), size, words.w)) * 1.3 + 1.7) * size) <= words.h:
+            break
+    title, sentences = words.middle(words.w, height + 1).rows(1.5 * size, None, gap=0.2 * size)
     p.paragraph(title, w.say(lesson.title), size + 5, theme.GOLD, bold=True, leading=1)
     p.paragraph(sentences, text, size, leading=1.3)
     more, read = host.timeline.lessons - 1, partial(put_away, screen)
