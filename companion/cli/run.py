@@ -17,12 +17,12 @@ from companion import settings as settings_file
 from companion.autoplay.bots import Strength
 from companion.cli import fallbacks
 from companion.cli.services import Services, listen
-from companion.cli.terminal import data_option, lang_option, warn, words
+from companion.cli.terminal import data_option, edition_option, lang_option, warn, words
 from companion.core import Message, Refusal, TableOptions
 from companion.core.registry import GAMES, title
 from companion.play.events import RECORD
 from companion.settings import Settings
-from companion.storage import record, shift_jis
+from companion.storage import editions, record, shift_jis
 from companion.storage.journal import open_journal
 from companion.storage.names import check_new_name
 from companion.system.appliance import appliance_root
@@ -56,6 +56,7 @@ def _size(_: click.Context, __: click.Parameter, size: str | None) -> str | None
 @click.option("--serial", multiple=True, metavar="PORT|none", help="A dice reader's port. May be repeated.")
 @click.option("--game", type=click.Choice(list(GAMES)), help="Start a new game.")
 @click.option("--players", metavar="A,B,C", help="Its players, clockwise from the start player.")
+@edition_option
 @click.option("--load", type=click.Path(path_type=Path), metavar="FILE", help="Go on from a record.")
 @click.option("--resume", type=int, metavar="ID", help='Go on with a game that "companion games" lists.')
 @click.option("--demo", is_flag=True, help="Let the computer play every seat of a new or loaded game.")
@@ -73,6 +74,7 @@ def run(
     serial: tuple[str, ...],
     game: str | None,
     players: str | None,
+    edition: Path | None,
     load: Path | None,
     resume: int | None,
     demo: bool,
@@ -84,16 +86,19 @@ def run(
         raise click.UsageError("--resume has its own game and players.")
     if load and (game or players):
         raise click.UsageError("--load has its own game and players.")
+    if edition and (load or resume is not None):
+        raise click.UsageError("--edition is for a new game. A stored or loaded game has its own.")
     if demo and phone_entry:
         raise click.UsageError("--demo has nobody to enter cards.")
-    if players is not None and not game:
-        raise click.UsageError("--players needs --game.")
+    if players is not None and not (game or edition):
+        raise click.UsageError("--players needs --game or --edition.")
     shift_jis.convert_folder(data)  # before the settings are read
     path, settings, fault = fallbacks.read_settings(data, config)
     if fault:
         warn(fault)
     settings = _overridden(settings, host, port, size, lang, serial)
-    start = _loaded(load) if load else _new_game(game, players) if game else None
+    game, own_edition = editions.load(edition, game) if edition else (game, None)
+    start = _loaded(load) if load else _new_game(game, players, own_edition) if game else None
     if demo:
         start = start or _new_game(max(GAMES, key=lambda name: GAMES[name].good_to_watch), None)
         # Hard players would all make the same trades, which is dull to watch.
@@ -169,14 +174,15 @@ def _overridden(
     )
 
 
-def _new_game(game: str, players: str | None) -> Start:
+def _new_game(game: str, players: str | None, edition: object = None) -> Start:
     if players is None:
         names = [words()("game.player", number=seat + 1) for seat in range(GAMES[game].usual_seats[-1])]
     else:
         names = [name.strip() for name in re.split("[,，、]", players)]
         for name in filter(None, names):
             check_new_name(name)
-    return Start(record.new_setup(game, names), source="command line")
+    setup = record.new_setup(game, names)
+    return Start(replace(setup, edition=edition or setup.edition), source="command line")
 
 
 def _loaded(path: Path) -> Start:

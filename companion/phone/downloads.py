@@ -12,8 +12,10 @@ from aiohttp import web
 
 from companion.background.supervisor import report
 from companion.core import Refusal, Setup
+from companion.core.registry import GAMES
 from companion.phone.exports import export, export_past
 from companion.play.play import Play
+from companion.playtest.inbox import Inbox
 from companion.text import Language, Words
 
 KIT_CHOICES = ("sides", "ink", "back_offset", "since", "what")
@@ -30,7 +32,8 @@ class MakeKit(Protocol):
 
 
 class Downloads:
-    def __init__(self, folder: Path, make_kit: MakeKit | None) -> None:
+    def __init__(self, folder: Path, make_kit: MakeKit | None, inbox: Inbox) -> None:
+        self._inbox = inbox
         self._folder = folder
         self._make_kit = make_kit
         self._making = asyncio.Lock()
@@ -38,22 +41,40 @@ class Downloads:
 
     async def respond(self, request: web.Request, play: Play | None) -> web.Response:
         name, lang = request.match_info["name"], language_of(request)
-        paper = "letter" if request.query.get("paper") == "letter" else "a4"
-        if name not in FILES or (name == "kit.pdf" and not self._make_kit):
+        if name not in FILES:
             raise web.HTTPNotFound
+        if name == "kit.pdf":
+            return await self._kit(request, play, lang)
         with _explaining(lang):
             if not play:
                 raise Refusal("table.no_game")
-            if name == "kit.pdf" and self._make_kit:
-                choices = {key: request.query[key] for key in KIT_CHOICES if key in request.query}
-                make = partial(self._make_kit, play.setup, lang, paper, **choices)
-                body = await self._once((name, play.id, lang, paper, *choices.items()), make)
-            elif not play.over:  # until then, they would give away bids and hidden holdings
+            if not play.over:  # until then, they would give away bids and hidden holdings
                 raise Refusal("phone.refuse.not_over")
-            else:
-                make = partial(export, self._folder, play.id, name, lang)
-                body = await self._once((name, play.id, lang, play.revision), make)
+            make = partial(export, self._folder, play.id, name, lang)
+            body = await self._once((name, play.id, lang, play.revision), make)
         return attachment(f"{play.setup.game}-{play.id}-{name}", body)
+
+    async def _kit(self, request: web.Request, play: Play | None, lang: Language) -> web.Response:
+        if not self._make_kit:
+            raise web.HTTPNotFound
+        paper = "letter" if request.query.get("paper") == "letter" else "a4"
+        choices = {key: request.query[key] for key in KIT_CHOICES if key in request.query}
+        with _explaining(lang):
+            source, setup = self._to_print(request.query.get("sent"), play)
+            make = partial(self._make_kit, setup, lang, paper, **choices)
+            body = await self._once(("kit", source, lang, paper, *choices.items()), make)
+        return attachment(f"{setup.game}-{source}-kit.pdf", body)
+
+    def _to_print(self, sent_id: str | None, play: Play | None) -> tuple[str, Setup]:
+        """An edition that was sent, or else the one on the table, and what tells it from any other."""
+        if sent_id is None:
+            if not play:
+                raise Refusal("table.no_game")
+            return str(play.id), play.setup
+        if not (sent := self._inbox.find(sent_id)):
+            raise Refusal("sent.refuse.gone")
+        game = GAMES[sent.checked.game]
+        return sent.id, Setup(game.name, (), game.options(), sent.checked.edition)
 
     async def respond_with_past(self, request: web.Request) -> web.Response:
         """These are not kept, since any review or finished game changes them."""

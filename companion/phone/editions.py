@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 from collections import deque
+from pathlib import Path
 
 import msgspec
 from aiohttp import web
@@ -14,9 +15,11 @@ from companion.core.registry import GAMES, title
 from companion.phone.downloads import attachment, json_response, language_of
 from companion.phone.messages import Overview, Receipt
 from companion.phone.protocol import Upload
+from companion.phone.requests import keeps_editions
 from companion.playtest.inbox import Inbox, Sent
 from companion.storage import editions
-from companion.text import Language, Words
+from companion.table.table import Table
+from companion.text import Language, Words, printable
 
 LARGEST = files.MEGABYTES * 2**20
 MOST_ARRIVING = 3  # each is held in memory
@@ -27,7 +30,8 @@ ARRIVAL_SECONDS = 60
 class Editions:
     """The caller checks the key."""
 
-    def __init__(self, inbox: Inbox) -> None:
+    def __init__(self, table: Table, inbox: Inbox) -> None:
+        self._table = table
         self._inbox = inbox
         self._arriving = 0
         self._expected: deque[tuple[Upload, str]] = deque(maxlen=MOST_EXPECTED)
@@ -37,17 +41,19 @@ class Editions:
         """The next such file is this sender's, who then need not post a token in the clear."""
         self._expected.appendleft((upload, sender))
 
-    def overview(self, sender: str, lang: Language) -> bytes:
+    async def overview(self, sender: str, lang: Language) -> bytes:
         w = Words(lang)
         shipped = [(f"{game}.toml", w.show(title(game))) for game in GAMES]
         sent = [_receipt(each, w) for each in reversed(self._inbox.sent_by(sender))]
-        return msgspec.json.encode(Overview(shipped, sent, files.MEGABYTES))
+        keeps = keeps_editions(self._table.snapshot, sender)
+        stored, removed = await asyncio.to_thread(_file_names, self._table.folder) if keeps else ([], [])
+        return msgspec.json.encode(Overview(shipped, sent, files.MEGABYTES, stored, removed))
 
     async def respond(self, request: web.Request, sender: str) -> web.Response:
         lang = language_of(request)
         if request.method == "POST":
             await self._receive(request, sender, Words(lang))
-        return json_response(self.overview(sender, lang))
+        return json_response(await self.overview(sender, lang))
 
     async def shipped(self, request: web.Request) -> web.Response:
         if (game := request.match_info["game"]) not in GAMES:
@@ -77,6 +83,7 @@ class Editions:
         try:
             async with self._checking:
                 await asyncio.to_thread(self._inbox.send, sender, name, data)
+            self._table.notify()  # the seated phones may have to answer it
         except Refusal as refusal:
             raise web.HTTPConflict(text=w.say(refusal.message)) from None
         except Exception as error:
@@ -98,9 +105,15 @@ async def _body(request: web.Request, w: Words) -> bytes:
     raise web.HTTPRequestEntityTooLarge(LARGEST, LARGEST + 1, text=too_big)
 
 
+def _file_names(folder: Path) -> tuple[list[str], list[str]]:
+    stored, removed = editions.files_in(folder), editions.removed_in(folder)
+    return [printable(path.name) for path in stored], [printable(path.name) for path in removed]
+
+
 def _receipt(sent: Sent, w: Words) -> Receipt:
     checked = sent.checked
     return Receipt(
+        sent.id,
         w("sent.title", name=checked.name, file=sent.file),
         sent.status,
         w.say(sent.answer),

@@ -1,12 +1,10 @@
 """What a phone is shown when it may enter the real die or the real cards."""
 
-from msgspec.structs import replace
-
 from companion.core import FACES, Draw
-from companion.phone.messages import Asked, Face, Told
+from companion.phone.messages import Asked, Face
 from companion.phone.part import page_of
 from companion.play.play import Play
-from companion.table.telling import guide, story
+from companion.table.telling import story
 from companion.text import Words
 
 
@@ -16,12 +14,6 @@ def asked(play: Play, words: Words) -> Asked:
     die = play.die
     faces = [Face(face, str(die.mark(face))) for face in FACES if die.first_alike(face) == face]
     return Asked(words("phone.entry.roll"), 1, faces)
-
-
-def laying_out(play: Play, words: Words) -> list[Told]:
-    """With no kiosk to show how the real cards are laid out, it is the phones' first lesson."""
-    layout = guide.layout(replace(play, table_options=replace(play.table_options, bids="secret")))
-    return [Told(words("guide.layout_title"), [*map(words.say, layout.tasks)])] if layout else []
 
 
 def _cards(play: Play, draw: Draw, words: Words) -> Asked:

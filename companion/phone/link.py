@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -17,11 +16,13 @@ from companion.phone import messages, protocol
 from companion.phone.channel import Channel
 from companion.phone.editions import Editions
 from companion.phone.encryption import Cipher
-from companion.phone.orders import command_for
+from companion.phone.lessons import lessons_for
+from companion.phone.new_game import form_for
+from companion.phone.orders import command_for, uses_disk
 from companion.phone.past_games import past_games_for
 from companion.phone.state import charts_for, guide_for, ledger_for, state_for, story_for
-from companion.play.events import PHONE
-from companion.table.commands import CheckRequests
+from companion.playtest.inbox import Inbox, Sent
+from companion.table.commands import Command
 from companion.table.snapshot import Snapshot
 from companion.table.table import Table
 from companion.text import Language, Words
@@ -59,6 +60,7 @@ class Shared:
     limits: Limits
     links: Links
     editions: Editions
+    inbox: Inbox
 
 
 class Link:
@@ -75,6 +77,7 @@ class Link:
         self._hello: protocol.Hello | None = None
         self._wake = asyncio.Event()
         self._shown: Snapshot | None = None
+        self._shown_editions: tuple[Sent, ...] = ()
         self._sent = b""
         self._allowance = float(shared.limits.burst)
 
@@ -86,8 +89,11 @@ class Link:
         self._transport.abort()
 
     def wake(self) -> None:
-        if self._table.snapshot is not self._shown:
+        if self._is_behind():
             self._wake.set()
+
+    def _is_behind(self) -> bool:
+        return self._table.snapshot is not self._shown or self._shared.inbox.waiting != self._shown_editions
 
     async def run(self) -> None:
         sender = asyncio.create_task(self._follow())
@@ -121,9 +127,9 @@ class Link:
         snapshot = self._table.snapshot
         if snapshot.seating.key != self._key:
             await self._channel.close(KEY_RENEWED)
-        elif self._hello and snapshot is not self._shown:
-            self._shown = snapshot
-            state = state_for(snapshot, self._hello.token, self._hello.lang)
+        elif self._hello and self._is_behind():
+            self._shown, self._shown_editions = snapshot, self._shared.inbox.waiting
+            state = state_for(snapshot, self._hello.token, self._hello.lang, self._shown_editions)
             if state != self._sent:
                 self._sent = state
                 await self._send(SAME if seen and seen == protocol.etag(state) else state, STATE_BLOCK)
@@ -160,7 +166,6 @@ class Link:
         elif isinstance(request, protocol.Order):
             await self._obey(request, hello)
         elif isinstance(request, protocol.Ping):
-            await self._check_requests()
             await self._send_state()  # so that a pong means "you are up to date"
             await self._send(encode(messages.Pong()))
         else:
@@ -187,13 +192,6 @@ class Link:
         else:
             await self._channel.close(WSCloseCode.TRY_AGAIN_LATER, b"the table is full")
 
-    async def _check_requests(self) -> None:
-        """With no kiosk, a request for a seat is granted once the phones that could answer have gone."""
-        table = self._table
-        if table.snapshot.headless and table.snapshot.seating.asking:
-            with suppress(Refusal):
-                await asyncio.wrap_future(table.submit(CheckRequests(source=PHONE)))
-
     async def _answer(self, question: protocol.Question, token: str, lang: Language) -> None:
         """Those that walk a whole game, or every game, are built off the loop."""
         snapshot, editions = self._table.snapshot, self._shared.editions
@@ -206,24 +204,30 @@ class Link:
                 await self._send(await asyncio.to_thread(story_for, snapshot, token, lang, page), LINES_BLOCK)
             case protocol.Guide():
                 await self._send(await asyncio.to_thread(guide_for, snapshot, lang))
+            case protocol.Lessons(read):
+                await self._send(await asyncio.to_thread(lessons_for, snapshot, token, lang, read))
             case protocol.Charts():
                 await self._send(await asyncio.to_thread(charts_for, snapshot))
+            case protocol.Setup():
+                await self._send(await asyncio.to_thread(form_for, snapshot, self._table.folder, lang))
             case protocol.Past(pages):
                 await self._send(await asyncio.to_thread(past_games_for, snapshot, token, lang, pages))
             case protocol.Editions(upload):
                 if upload:
                     editions.expect(upload, token)
-                await self._send(editions.overview(token, lang))
+                await self._send(await editions.overview(token, lang))
 
     async def _obey(self, order: protocol.Order, hello: protocol.Hello) -> None:
         """A link's next message is not read until this returns, so its orders keep their order."""
-        if hello.token in self.superseded_for:  # it may have been stuck on its way while later ones counted
-            await self._channel.close(SUPERSEDED, b"this phone has given an order on a newer link")
+        if await self._close_if_superseded(hello.token):
             return
         self._shared.links.supersede_older(self, hello.token)
         table, why = self._table, None
         try:
-            await asyncio.wrap_future(table.submit(command_for(order, hello.token, table.snapshot)))
+            command = await self._command_for(order, hello.token)
+            if await self._close_if_superseded(hello.token):  # while the disk was read
+                return
+            await asyncio.wrap_future(table.submit(command))
         except Refusal as refusal:
             why = refusal.message
         except Exception as bug:  # with no reply, the phone would send the order again for ever
@@ -233,3 +237,15 @@ class Link:
         play = table.snapshot.play
         error = Words(hello.lang, play.setup.players if play else ()).say(why) if why else None
         await self._send(encode(messages.Reply(order.id, error)))
+
+    async def _command_for(self, order: protocol.Order, token: str) -> Command:
+        snapshot, inbox = self._table.snapshot, self._shared.inbox
+        if uses_disk(order, inbox):
+            return await asyncio.to_thread(command_for, order, token, snapshot, inbox)
+        return command_for(order, token, snapshot)
+
+    async def _close_if_superseded(self, token: str) -> bool:
+        """An order may have been stuck on its way while later ones counted."""
+        if superseded := token in self.superseded_for:
+            await self._channel.close(SUPERSEDED, b"this phone has given an order on a newer link")
+        return superseded

@@ -4,7 +4,8 @@ from typing import Any, Generic
 
 from msgspec import Struct, to_builtins
 
-from companion.core import Card
+from companion.autoplay.bots import Strength
+from companion.core import Card, TableOptions
 from companion.core.beats import Cue
 from companion.core.game import OwnT, ViewT
 from companion.table.stored.summary import Review
@@ -66,6 +67,9 @@ class Table(Struct, Generic[ViewT], frozen=True, omit_defaults=True):
     standings: list[list[int]] | None  # once the game is over
     art: str  # the folder of its pictures
     lang: str  # of its wording
+    edition: str  # its name
+    may_end: bool  # it can be scored before it is over
+    has_bots: bool
     ended_early: bool = False
     entering: int | None = None  # the seat whose phone may enter the die or the cards that are due
 
@@ -87,9 +91,84 @@ class Asked(Struct, frozen=True):
     faces: list[Face]
 
 
-class SeatRequest(Struct, frozen=True):
+class Request(Struct, frozen=True, omit_defaults=True):
+    """Something to allow or refuse."""
+
     id: str
     text: str
+    details: list[str] = []  # what Allow would bring
+
+
+class Proposed(Struct, frozen=True):
+    """This phone's own request, which it withdraws by refusing it."""
+
+    id: str
+    text: str
+    details: list[str]
+    waiting: tuple[int, ...]  # the seats that have yet to answer
+
+
+class TakeBack(Struct, frozen=True):
+    order: str  # the type of the order that does it
+    what: str
+    asks: tuple[int, ...]  # the seats that would have to allow it
+
+
+class Joiner(Struct, frozen=True):
+    name: str
+    mark: int
+    seat: int | None  # that its phone holds in the game on the table
+    own: bool
+
+
+class Lobby(Struct, frozen=True):
+    """The next game."""
+
+    inviting: bool  # the kiosk shows set-up, or there is no game
+    joined: list[Joiner]
+    may_start: bool
+    kiosk: bool
+
+
+class Choice(Struct, frozen=True):
+    value: str
+    label: str
+    detail: str
+
+
+class Question(Struct, frozen=True):
+    field: str  # of the table options
+    label: str
+    answers: list[Choice]
+
+
+class HouseRule(Struct, frozen=True):
+    name: str
+    label: str
+    details: dict[str, str]  # by edition
+    on: bool
+    matters: list[tuple[int, bool]]  # each count of seats, with whether the app must track the cards
+
+
+class GameOffer(Struct, frozen=True):
+    name: str
+    title: str
+    seats: tuple[int, int]  # the least and the most
+    computers: bool
+    editions: list[Choice]  # one with no value cannot be played, and its label says why
+    edition: str
+    rules: list[HouseRule]
+    questions: list[Question]
+    switches: list[Choice]  # each value is a field of the table options
+    options: TableOptions
+
+
+class Player(Struct, frozen=True):
+    name: str
+    mark: int
+    computer: Strength | None
+    phone: bool
+    unnamed: bool  # as "Player 2" is
 
 
 class LedgerLine(Struct, frozen=True):
@@ -109,7 +188,8 @@ class State(Sent, Generic[OwnT], frozen=True, omit_defaults=True):
     seat: int | None
     asking: int | None
     reason: str | None
-    requests: list[SeatRequest]
+    requests: list[Request]
+    lobby: Lobby
     notice: str | None
     own: OwnT | None
     feed: list[Told]  # the oldest first
@@ -117,11 +197,22 @@ class State(Sent, Generic[OwnT], frozen=True, omit_defaults=True):
     lessons: list[Told] | None  # those due now, for a seat in a guided game
     entry: Asked | None = None
     entered: str | None = None  # what this seat entered last, while it can be taken back
+    take_backs: list[TakeBack] = []
+    proposed: Proposed | None = None
+    dice: Question | None = None  # beside an entry of a roll, if the game has a die of its own
+    die: str | None = None
 
 
 class NoGame(Sent, frozen=True, tag="state"):
     version: int
+    lobby: Lobby
     table: None = None
+
+
+class Setup(Sent, frozen=True):
+    games: list[GameOffer]
+    last: str  # the game on the table
+    players: list[Player]  # its players, by seat
 
 
 class Ledger(Sent, frozen=True):
@@ -137,6 +228,12 @@ class Story(Sent, frozen=True):
 class Guide(Sent, frozen=True):
     rules: Rules | None
     decks: tuple[DeckText, ...]
+
+
+class Lessons(Sent, frozen=True):
+    unread: list[str]  # the ids of all that matter to this seat now
+    lesson: Told | None = None  # the first of them
+    subject: str | None = None  # the part of the page that it describes
 
 
 class Charts(Sent, frozen=True):
@@ -169,6 +266,7 @@ class PastGames(Sent, frozen=True, tag="past"):
 class Receipt(Struct, frozen=True):
     """What became of an edition that was sent."""
 
+    id: str
     title: str
     status: str
     answer: str
@@ -180,6 +278,8 @@ class Overview(Sent, frozen=True, tag="editions"):
     shipped: list[tuple[str, str]]  # each one's file and game
     sent: list[Receipt]  # the latest first
     megabytes: int
+    stored: list[str]  # the files that this phone may remove
+    removed: list[str]  # and those that it may restore
 
 
 class Reply(Sent, frozen=True):

@@ -1,31 +1,72 @@
 """Turns a phone's order into a command. A phone acts only for its own seat."""
 
-import hashlib
 from functools import cache
+from pathlib import Path
 
 import msgspec
 from msgspec.structs import replace
 
-from companion.core import Decision, Refusal
+from companion.core import Decision, Message, Refusal
 from companion.core.registry import GAMES
 from companion.phone import protocol
+from companion.phone.new_game import start_for
+from companion.phone.requests import keeps_editions, request_id
 from companion.play.events import PHONE
+from companion.playtest.inbox import Inbox
+from companion.storage import editions
 from companion.table import commands
+from companion.table.seats import phone_entry
 from companion.table.snapshot import Snapshot
+from companion.text import printable
 
 
-def command_for(order: protocol.Order, token: str, snapshot: Snapshot) -> commands.Command:
+def command_for(
+    order: protocol.Order, token: str, snapshot: Snapshot, inbox: Inbox | None = None
+) -> commands.Command:
+    """With the `inbox` for an order that `uses_disk`, which must then be kept off the server's loop."""
     id = f"{token} {order.id}"  # so that no phone can use up another's ids
     try:
-        command = _command(order, token, snapshot)
+        command = _from_disk(order, token, snapshot, inbox) if inbox else _command(order, token, snapshot)
     except Refusal as refusal:
         command = commands.Refuse(refusal.message)
     return replace(command, source=PHONE, id=id, phone=token, only_in=order.game)
 
 
-def request_id(token: str) -> str:
-    """Names a phone's request to the others, who must never learn its token."""
-    return hashlib.sha256(token.encode()).hexdigest()[:16]
+def uses_disk(order: protocol.Order, inbox: Inbox) -> bool:
+    if isinstance(order, protocol.Admit):
+        return inbox.find(order.request) is not None
+    return isinstance(order, protocol.Start | protocol.Remove | protocol.Restore)
+
+
+def _from_disk(order: protocol.Order, token: str, snapshot: Snapshot, inbox: Inbox) -> commands.Command:
+    """Editions are files, so the Table has only to tell everyone what was done with one."""
+    folder = inbox.folder
+    if isinstance(order, protocol.Start):
+        return commands.Propose(start_for(order, snapshot, folder))
+    if not keeps_editions(snapshot, token):
+        raise Refusal("sent.refuse.not_yours")
+    if snapshot.play and order.game not in (None, snapshot.play.id):  # the Table would say so too late
+        raise Refusal("table.stale")
+    name = snapshot.name_of(token)
+    match order:
+        case protocol.Admit(request=request, allow=allow) if (sent := inbox.find(request)) in inbox.waiting:
+            assert sent
+            inbox.accept(sent) if allow else inbox.refuse(sent)
+            news = "sent.news.accepted" if allow else "sent.news.refused"
+            return commands.Announce(Message(news, {"name": name, "edition": sent.checked.name}))
+        case protocol.Remove(file=file):
+            editions.remove(folder, _named(file, editions.files_in(folder)))
+            return commands.Announce(Message("sent.news.removed", {"name": name, "file": file}))
+        case protocol.Restore(file=file):
+            editions.restore(folder, _named(file, editions.removed_in(folder)))
+            return commands.Announce(Message("sent.news.restored", {"name": name, "file": file}))
+    raise Refusal("phone.refuse.answered")
+
+
+def _named(file: str, paths: list[Path]) -> Path:
+    if path := next((each for each in paths if printable(each.name) == file), None):
+        return path
+    raise Refusal("sent.refuse.gone")
 
 
 def _command(order: protocol.Order, token: str, snapshot: Snapshot) -> commands.Command:
@@ -35,6 +76,10 @@ def _command(order: protocol.Order, token: str, snapshot: Snapshot) -> commands.
         return commands.Claim(order.seat, token)
     if isinstance(order, protocol.Leave) and (seat, seating.asked_by(token)) != (None, None):
         return commands.Leave(token)
+    if isinstance(order, protocol.Join):
+        return commands.Join(token, order.name.strip(), order.mark)
+    if isinstance(order, protocol.Unjoin):
+        return commands.Unjoin(token)
     if seat is None or play is None:
         raise Refusal("phone.refuse.no_seat")
     match order:
@@ -59,6 +104,18 @@ def _command(order: protocol.Order, token: str, snapshot: Snapshot) -> commands.
             return commands.Enter(prompt, seat, values)
         case protocol.Retract(prompt=prompt):
             return commands.Propose(commands.TakeBack(entry=True), prompt)
+        case protocol.TakeBack(prompt=prompt):
+            return commands.Propose(commands.TakeBack(), prompt)
+        case protocol.End():
+            return commands.Propose(commands.EndNow())
+        case protocol.HandOver(seat=other, computer=strength):
+            return commands.Propose(commands.HandOver(other, strength))
+        case protocol.Rematch():
+            return commands.Propose(commands.Rematch())
+        case protocol.Die(name=name):
+            if not snapshot.roll_due or seat != phone_entry.enterer(snapshot):
+                raise Refusal("entry.not_yours")
+            return commands.SetTableOptions(replace(play.table_options, die=play.game.die(name).name))
         case protocol.Review(of=game, rating=rating, note=note):
             return commands.LeaveReview(game, rating, note)
     raise Refusal("phone.refuse.answered")

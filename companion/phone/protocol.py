@@ -6,7 +6,8 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from companion.core import Card
+from companion.autoplay.bots import Strength
+from companion.core import Card, TableOptions
 from companion.text import Language
 
 VERSION = 1
@@ -54,7 +55,15 @@ class Guide(Request, frozen=True):
     pass
 
 
+class Lessons(Request, frozen=True):
+    read: frozenset[Id] = frozenset()  # the lessons that this phone has put away
+
+
 class Charts(Request, frozen=True):
+    pass
+
+
+class Setup(Request, frozen=True):
     pass
 
 
@@ -124,6 +133,61 @@ class Review(Order, frozen=True):
     note: str = ""
 
 
-AnyOrder = Claim | Admit | Leave | Rename | Act | Roll | AutoPass | Enter | Retract | Review
-Question = Ledger | Story | Guide | Charts | Past | Editions
-DECODER = msgspec.json.Decoder(Encrypt | Hello | Ping | Question | AnyOrder)
+class Join(Order, frozen=True):
+    name: str
+    mark: int
+
+
+class Unjoin(Order, frozen=True):
+    pass
+
+
+class TakeBack(Order, frozen=True, tag="take_back"):
+    prompt: Id
+
+
+class End(Order, frozen=True):
+    pass
+
+
+class HandOver(Order, frozen=True, tag="hand_over"):
+    seat: int
+    computer: Strength
+
+
+class Rematch(Order, frozen=True):
+    pass
+
+
+class Player(Struct, frozen=True):
+    name: str
+    mark: int
+    computer: Strength | None = None
+
+
+class Start(Order, frozen=True):
+    name: str  # the game's
+    players: tuple[Player, ...]  # clockwise from the start player
+    random_start: bool = False
+    edition: Id | None = None  # one that `setup` offered, or else the shipped one
+    rules: dict[str, bool] = {}
+    options: TableOptions | None = None  # None: as this game was last played
+
+
+class Die(Order, frozen=True):
+    name: str
+
+
+class Remove(Order, frozen=True):
+    file: str  # an edition's, as `editions` lists it
+
+
+class Restore(Order, frozen=True):
+    file: str
+
+
+SeatOrder = Claim | Admit | Leave | Rename | Join | Unjoin | Review
+MoveOrder = Act | Roll | AutoPass | Enter | Retract | TakeBack
+TableOrder = End | HandOver | Rematch | Start | Die | Remove | Restore
+Question = Ledger | Story | Guide | Lessons | Charts | Setup | Past | Editions
+DECODER = msgspec.json.Decoder(Encrypt | Hello | Ping | Question | SeatOrder | MoveOrder | TableOrder)

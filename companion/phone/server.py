@@ -17,6 +17,7 @@ from aiohttp.typedefs import Handler
 
 from companion.background.supervisor import Supervised, report
 from companion.background.wakeup import WakeupPipe
+from companion.core import Refusal
 from companion.phone import page, protocol
 from companion.phone.channel import WebSocketChannel
 from companion.phone.downloads import Downloads, MakeKit, json_response, language_of
@@ -28,10 +29,13 @@ from companion.phone.polling import Polling
 from companion.phone.roster import Roster
 from companion.phone.sockets import ConnectionGate, Sockets
 from companion.phone.state import state_for
+from companion.play.events import PHONE
 from companion.playtest.inbox import Inbox
+from companion.table.commands import CheckRequests
 from companion.table.table import Table
 
 START_SECONDS = 30
+CHECK_SECONDS = 1.0
 BACKLOG = 256  # a whole table may load the page at once
 FULL = "The table has all the phones that it can take."
 
@@ -56,12 +60,13 @@ class Server:
     def __init__(self, table: Table, limits: Limits, make_kit: MakeKit | None, inbox: Inbox | None) -> None:
         self._table = table
         self._limits = limits
-        self._downloads = Downloads(table.folder, make_kit)
-        self._editions = Editions(inbox or Inbox(table.folder, has_kiosk=False))
+        self._inbox = inbox or Inbox(table.folder, has_kiosk=not table.snapshot.headless)
+        self._downloads = Downloads(table.folder, make_kit, self._inbox)
+        self._editions = Editions(table, self._inbox)
         self._pictures = Pictures()
         self._sockets = Sockets(limits.sockets)
         self._roster = Roster(table, limits.phones)
-        self._shared = Shared(table, limits, self._roster, self._editions)
+        self._shared = Shared(table, limits, self._roster, self._editions, self._inbox)
         self._polling = Polling(self._shared, self._roster, self._sockets)
 
     async def run(self, listener: socket.socket, ready: threading.Event, stop: WakeupPipe) -> None:
@@ -84,8 +89,18 @@ class Server:
             ready.set()
             while not stopped.is_set():
                 self._sockets.drop_silent(self._limits.silent_seconds)
+                await self._check_requests()
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(stopped.wait(), self._limits.silent_seconds / 6)
+                    await asyncio.wait_for(
+                        stopped.wait(), min(CHECK_SECONDS, self._limits.silent_seconds / 6)
+                    )
+
+    async def _check_requests(self) -> None:
+        """A request goes when its asker has, and may be granted once those who could answer have gone."""
+        snapshot = self._table.snapshot
+        if snapshot.seating.asking or snapshot.proposal:
+            with suppress(Refusal):
+                await asyncio.wrap_future(self._table.submit(CheckRequests(source=PHONE)))
 
     def _app(self) -> web.Application:
         app = web.Application(client_max_size=self._limits.message_bytes, middlewares=[self._attend])
@@ -166,7 +181,7 @@ class Server:
             hello = msgspec.convert(asked, protocol.Hello)
         except (msgspec.ValidationError, UnicodeError) as error:
             raise web.HTTPBadRequest(text=ascii(str(error))) from None
-        state = state_for(self._table.snapshot, hello.token, hello.lang)
+        state = state_for(self._table.snapshot, hello.token, hello.lang, self._inbox.waiting)
         response = json_response(state)
         response.headers["ETag"] = protocol.etag(state)
         response.enable_compression()

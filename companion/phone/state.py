@@ -3,7 +3,7 @@
 Nothing in it counts commands, so a hidden trade changes no byte of another seat's state.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TypeVar
 
@@ -12,17 +12,22 @@ from msgspec.structs import replace
 
 from companion.core import Entry, Message
 from companion.core.memo import memo
+from companion.core.registry import has_part
 from companion.phone import messages
-from companion.phone.entry import asked, laying_out
+from companion.phone.entry import asked
 from companion.phone.feed import feed_for, told
+from companion.phone.lessons import new_lessons
 from companion.phone.messages import merged
-from companion.phone.orders import request_id
+from companion.phone.new_game import lobby, worded
 from companion.phone.part import page_of
 from companion.phone.pictures import art_name
 from companion.phone.protocol import VERSION
+from companion.phone.requests import own_proposal, requests, take_backs
 from companion.play.play import Play
+from companion.playtest.inbox import Sent
 from companion.table.seats import phone_entry
 from companion.table.snapshot import Snapshot
+from companion.table.stored.offers import questions
 from companion.table.telling import charts, guide, story
 from companion.text import Language, Words, printable
 
@@ -31,10 +36,11 @@ STORY_LINES = 200
 T = TypeVar("T")
 
 
-def state_for(snapshot: Snapshot, token: str, lang: Language) -> bytes:
+def state_for(snapshot: Snapshot, token: str, lang: Language, sent: Sequence[Sent] = ()) -> bytes:
+    """`sent` are the editions that wait to be accepted."""
     play, seating = snapshot.play, snapshot.seating
     if not play:
-        return encode(messages.NoGame(VERSION))
+        return encode(messages.NoGame(VERSION, lobby(snapshot, token)))
     seat = seating.seat_of(token)
     words = Words(lang, play.setup.players)
     feed = feed_for(play, seat, words)
@@ -45,12 +51,15 @@ def state_for(snapshot: Snapshot, token: str, lang: Language) -> bytes:
         seat=seat,
         asking=seating.asked_by(token),
         reason=words(f"seat.reason.{reason}") if reason else None,
-        requests=_requests(snapshot, token, words),
+        requests=requests(snapshot, token, sent, words),
+        lobby=lobby(snapshot, token),
+        take_backs=[] if seat is None else take_backs(snapshot, play, seat, words),
+        proposed=own_proposal(snapshot, token, words),
         notice=words.say(notice) if notice else None,
         own=None if seat is None else play.own(seat, snapshot.is_sealer(seat, token)),
         feed=[line.told for line in feed.lines],
         feed_cut=feed.cut,
-        lessons=None if seat is None else _lessons(snapshot, play, words),
+        lessons=None if seat is None else new_lessons(snapshot, play, words),
     )
     if play.table_options.phone_entry and seat is not None:
         state = _with_entry(state, snapshot, play, words)
@@ -60,17 +69,11 @@ def state_for(snapshot: Snapshot, token: str, lang: Language) -> bytes:
 def _with_entry(state: messages.State, snapshot: Snapshot, play: Play, words: Words) -> messages.State:
     if state.seat == phone_entry.enterer(snapshot):
         state = replace(state, entry=asked(play, words))
+        if snapshot.roll_due and (dice := questions(play.game).get("die")):
+            state = replace(state, dice=worded("die", dice, words), die=play.die.name)
     if state.seat is not None and (last := phone_entry.own_entry(play, state.seat)):
         state = replace(state, entered=words.say(last.headlines[0]))
     return state
-
-
-def _requests(snapshot: Snapshot, token: str, words: Words) -> list[messages.SeatRequest]:
-    return [
-        messages.SeatRequest(request_id(asker), words.say(snapshot.request(seat)))
-        for seat, asker in snapshot.seating.asking.items()
-        if snapshot.may_admit(token, asker)
-    ]
 
 
 @memo(lambda snapshot, play, lang: (snapshot, lang), size=2)
@@ -97,17 +100,13 @@ def _table(snapshot: Snapshot, play: Play, lang: Language) -> dict[str, object]:
         standings=charts.standings(play) if over else None,
         art=art_name(play.setup),
         lang=lang,
+        edition=Words(lang).show(play.setup.edition.name),
+        may_end=play.game.can_end_early and not over,
+        has_bots=has_part(play.game.name, "bots"),
         ended_early=over and play.early_end is not None,
         entering=phone_entry.enterer(snapshot) if play.table_options.phone_entry else None,
     )
     return merged(table, page_of(play.game.name).public(view, play.setup.edition, lang))
-
-
-def _lessons(snapshot: Snapshot, play: Play, words: Words) -> list[messages.Told] | None:
-    lessons = [told(beat, words) for beat in guide.lessons(play)] if guide.is_guided(play) else None
-    if snapshot.headless and play.table_options.phone_entry and not play.head.parent:
-        return [*laying_out(play, words), *(lessons or ())]
-    return lessons
 
 
 def charts_for(snapshot: Snapshot) -> bytes:
@@ -120,7 +119,8 @@ def guide_for(snapshot: Snapshot, lang: Language) -> bytes:
     if not (play := snapshot.play):
         return encode(messages.Guide(None, ()))
     words = Words(lang, play.setup.players)
-    return encode(messages.Guide(guide.rules(play, words), guide.decks(play, words)))
+    rules = guide.rules(play, words, guide.controls_of(snapshot, "phone"))
+    return encode(messages.Guide(rules, guide.decks(play, words)))
 
 
 def story_for(snapshot: Snapshot, token: str, lang: Language, page: int = 0) -> bytes:

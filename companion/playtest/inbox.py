@@ -49,7 +49,7 @@ class Inbox:
     """Any thread may use it. Looking never waits, but `send` and `accept` can take seconds."""
 
     def __init__(self, folder: Path, has_kiosk: bool) -> None:
-        self._folder = folder
+        self.folder = folder
         self._waiting = WAITING if has_kiosk else Message("sent.answer.no_kiosk")
         self._sent: tuple[Sent, ...] = ()  # the oldest first
         self._changing = threading.Lock()
@@ -66,7 +66,7 @@ class Inbox:
 
     def send(self, sender: str, name: str, data: bytes) -> Sent:
         """It takes the place of what the sender last sent under that name."""
-        checked = _check_in_worker(self._folder, name, data)
+        checked = _check_in_worker(self.folder, name, data)
         sent = Sent(sender, f"{safe_stem(name) or checked.game}.toml", data, checked, answer=self._waiting)
         with self._changing:
             others = [each for each in self._sent if (each.sender, each.file) != (sender, sent.file)]
@@ -74,10 +74,10 @@ class Inbox:
                 _settle(sent, "checked", checked.known)
             elif sum(each.status == "waiting" for each in others) >= MOST_WAITING:
                 raise Refusal("sent.refuse.too_many", most=MOST_WAITING)
-            elif os.path.lexists(self._folder / "editions" / sent.file):
+            elif os.path.lexists(self.folder / "editions" / sent.file):
                 sent.clashes = True
             else:
-                editions.check_room(self._folder)
+                editions.check_room(self.folder)
             forgotten = [each for each in others if each.status != "waiting"][:-MOST_ANSWERED]
             self._sent = (*(each for each in others if each not in forgotten), sent)
         return sent
@@ -86,9 +86,9 @@ class Inbox:
         """Unless it is to `replace` the file of its name, it gets a name that is free."""
         with self._changing:
             self._check_waiting(sent)
-            path = self._folder / "editions" / sent.file
+            path = self.folder / "editions" / sent.file
             if not replace:
-                editions.check_room(self._folder)
+                editions.check_room(self.folder)
                 path = editions.free_name(path)
             files.make_folder(path.parent)
             files.write_bytes(path, sent.data, overwrite=replace)

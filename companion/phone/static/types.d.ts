@@ -26,13 +26,31 @@ export type Table = {
   standings: number[][] | null;
   art: string;
   lang: string;
+  edition: string;
+  may_end: boolean;
+  has_bots: boolean;
   ended_early?: boolean;
   entering?: number | null;
 };
 
-export type SeatRequest = {
+export type Request = {
   id: string;
   text: string;
+  details?: string[];
+};
+
+export type Joiner = {
+  name: string;
+  mark: number;
+  seat: number | null;
+  own: boolean;
+};
+
+export type Lobby = {
+  inviting: boolean;
+  joined: Joiner[];
+  may_start: boolean;
+  kiosk: boolean;
 };
 
 export type Effect = {
@@ -68,6 +86,31 @@ export type Asked = {
   faces: Face[];
 };
 
+export type TakeBack = {
+  order: string;
+  what: string;
+  asks: number[];
+};
+
+export type Proposed = {
+  id: string;
+  text: string;
+  details: string[];
+  waiting: number[];
+};
+
+export type Choice = {
+  value: string;
+  label: string;
+  detail: string;
+};
+
+export type Question = {
+  field: string;
+  label: string;
+  answers: Choice[];
+};
+
 export type State = {
   type: "state";
   version: number;
@@ -75,7 +118,8 @@ export type State = {
   seat: number | null;
   asking: number | null;
   reason: string | null;
-  requests: SeatRequest[];
+  requests: Request[];
+  lobby: Lobby;
   notice: string | null;
   own: unknown | null;
   feed: Told[];
@@ -83,12 +127,64 @@ export type State = {
   lessons: Told[] | null;
   entry?: Asked | null;
   entered?: string | null;
+  take_backs?: TakeBack[];
+  proposed?: Proposed | null;
+  dice?: Question | null;
+  die?: string | null;
 };
 
 export type NoGame = {
   type: "state";
   version: number;
+  lobby: Lobby;
   table: null;
+};
+
+export type HouseRule = {
+  name: string;
+  label: string;
+  details: Record<string, string>;
+  on: boolean;
+  matters: [number, boolean][];
+};
+
+export type TableOptions = {
+  cards: "app" | "real";
+  bids: "open" | "secret";
+  die: string;
+  hidden: boolean;
+  first_mark: number;
+  guided: boolean;
+  phone_entry: boolean;
+  chosen_marks: number[];
+};
+
+export type GameOffer = {
+  name: string;
+  title: string;
+  seats: [number, number];
+  computers: boolean;
+  editions: Choice[];
+  edition: string;
+  rules: HouseRule[];
+  questions: Question[];
+  switches: Choice[];
+  options: TableOptions;
+};
+
+export type Player = {
+  name: string;
+  mark: number;
+  computer: "easy" | "hard" | null;
+  phone: boolean;
+  unnamed: boolean;
+};
+
+export type Setup = {
+  type: "setup";
+  games: GameOffer[];
+  last: string;
+  players: Player[];
 };
 
 export type LedgerLine = {
@@ -150,6 +246,13 @@ export type Guide = {
   decks: DeckText[];
 };
 
+export type Lessons = {
+  type: "lessons";
+  unread: string[];
+  lesson: Told | null;
+  subject: string | null;
+};
+
 export type Charts = {
   type: "charts";
 };
@@ -178,6 +281,7 @@ export type PastGames = {
 };
 
 export type Receipt = {
+  id: string;
   title: string;
   status: string;
   answer: string;
@@ -190,6 +294,8 @@ export type Overview = {
   shipped: [string, string][];
   sent: Receipt[];
   megabytes: number;
+  stored: string[];
+  removed: string[];
 };
 
 export type Reply = {

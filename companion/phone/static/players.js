@@ -1,0 +1,99 @@
+// The players of the New game form: the last game's, and those who have joined since.
+import { button, h, SHAPES, t, toggle } from "./parts.js";
+
+/** @typedef {import("./types.js").Joiner} Joiner */
+/** `seat` is the one in the last game, and `joined` says that a phone waits for this place.
+ * @typedef {import("./types.js").Player & {seat?: number, joined?: boolean}} Row */
+
+export const MARKS = [0, 1, 2, 3, 4];
+const LONGEST_NAME = 64;
+
+/** @param {number} mark @param {string} name */
+export const marked = (mark, name, style = "") =>
+  h(`span.name.mark${mark}.${style}`, {}, h("span", { "aria-hidden": "true" }, SHAPES[mark]), name && h("b", {}, `\u00a0${name}`));
+
+/** @param {string} value @param {(name: string) => void} set @param {object} props */
+const nameBox = (value, set, props) => h("input.grow", { value, maxlength: LONGEST_NAME, ...props,
+  oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => set(target.value) });
+
+/** @param {string} label @param {string} value @param {(name: string) => void} set */
+export const nameInput = (label, value, set) => h("label.grow", {}, label, nameBox(value, set, { autocomplete: "nickname" }));
+
+/** @param {Row[]} rows */
+const freeMark = (rows) => MARKS.find((mark) => !rows.some((row) => row.mark === mark)) ?? 0;
+
+/** Whoever had the mark gets this row's old one. @param {Row[]} rows @param {Row} row @param {number} mark */
+function giveMark(rows, row, mark) {
+  const rival = rows.find((each) => each.mark === mark);
+  if (rival) rival.mark = row.mark;
+  row.mark = mark;
+}
+
+/** @param {Row[]} rows @param {Partial<Row>} player */
+function add(rows, player) {
+  const row = { name: "", mark: freeMark(rows), computer: null, phone: false, unnamed: true, ...player };
+  for (let number = rows.length + 1; !row.name; number++) {
+    const name = t("page.setup.player", { number });
+    if (!rows.some((each) => each.name === name)) row.name = name;
+  }
+  rows.push(row);
+  return row;
+}
+
+/**
+ * Follows those who have joined, changed or left. One takes their own place, or else a nameless player's, a new one
+ * or a computer's.
+ * @param {Row[]} rows @param {Joiner[]} before @param {Joiner[]} now
+ */
+export function seatJoiners(rows, before, now) {
+  /** @param {Joiner[]} list @returns {(joiner: Joiner) => boolean} */
+  const notIn = (list) => ({ name, mark }) => !list.some((each) => each.name === name && each.mark === mark);
+  for (const { name } of before.filter(notIn(now))) {
+    const row = rows.find((each) => each.joined && each.name === name);
+    if (row && row.seat === undefined) rows.splice(rows.indexOf(row), 1);
+    else if (row) row.joined = false;
+  }
+  for (const { name, mark, seat } of now.filter(notIn(before))) {
+    const row = rows.find((each) => each.seat === seat) ?? rows.find((each) => each.name === name)
+      ?? rows.find((each) => each.unnamed && !each.phone && !each.computer)
+      ?? (rows.length < MARKS.length ? add(rows, {}) : rows.find((each) => each.computer));
+    if (!row) continue;
+    Object.assign(row, { name, computer: null, unnamed: false, joined: true, seat: row.phone ? row.seat : undefined });
+    giveMark(rows, row, mark);
+  }
+}
+
+/**
+ * A phone keeps its place by its player's name, so only the other names can be changed here.
+ * @param {Row[]} rows @param {import("./types.js").GameOffer} game @param {() => void} changed
+ */
+export function playerRows(rows, game, changed) {
+  /** @param {() => unknown} change */
+  const then = (change) => () => {
+    change();
+    changed();
+  };
+  /** @param {string} label @param {import("./dom.js").Child} sign @param {(() => unknown) | false} change */
+  const key = (label, sign, change) => h("button.fixed", { type: "button", "aria-label": label, disabled: !change, onclick: change && then(change) }, sign);
+  /** @param {Row} row @param {number} index */
+  function playerRow(row, index) {
+    const { name, mark } = row, hasPhone = row.phone || row.joined;
+    const next = [...MARKS.slice(mark + 1), ...MARKS].find((each) => !rows.some((other) => other.mark === each)) ?? (mark + 1) % MARKS.length;
+    return h("div.panel.stack.player", { role: "group", "aria-label": t("page.setup.player", { number: index + 1 }) },
+      h("div.row", {},
+        key(t("page.setup.colour", { name, mark: t(`page.mark.${mark + 1}`) }), marked(mark, "", "big"), () => giveMark(rows, row, next)),
+        hasPhone ? h("div.grow", {}, h("b", {}, name), h("small", {}, t("page.setup.phone")))
+          : nameBox(name, (name) => then(() => Object.assign(row, { name, unnamed: false }))(), { "aria-label": t("page.setup.name", { number: index + 1 }), autocomplete: "off" }),
+        key(t("page.setup.earlier", { name }), "↑", index > 0 && (() => rows.splice(index - 1, 2, row, rows[index - 1]))),
+        key(t("page.setup.remove", { name }), "✕", () => rows.splice(index, 1))),
+      !hasPhone && game.computers && h("div.row.even.small", {}, /** @type {const} */ ([null, "easy", "hard"]).map((computer) =>
+        toggle(t(computer ? `page.computer.${computer}` : "page.setup.person"), row.computer === computer, then(() => (row.computer = computer))))));
+  }
+  const hasRoom = rows.length < game.seats[1];
+  return [
+    rows.map(playerRow),
+    hasRoom && h("div.row.even", {},
+      button(t("page.setup.add_person"), then(() => add(rows, {}))),
+      game.computers && button(t("page.setup.add_computer"), then(() => add(rows, { computer: "easy" })))),
+  ];
+}
