@@ -44,9 +44,9 @@ class Pad:
     while a roll is due or readers are on trial.
     """
 
-    def __init__(self, router: RollRouter, parts: dict[str, list[Any]], fault: Message | None) -> None:
+    def __init__(self, router: RollRouter, devices: dict[str, list[Any]], fault: Message | None) -> None:
         self._router = router
-        self._parts = parts
+        self._devices = devices
         self._fault = fault
         self._keys = Keys()
         self._ever_pressed = False
@@ -66,7 +66,7 @@ class Pad:
 
     def _rest(self, *pipes: WakeupPipe) -> list[WakeupPipe]:
         """Until a key is down or a pipe rings. Returns the pipes that rang."""
-        switches = [*self._parts["columns"], *self._parts["roll"], *self._parts["undo"]]
+        switches = [*self._devices["columns"], *self._devices["roll"], *self._devices["undo"]]
         expected = self._ever_pressed or self._router.roll_due or self._router.trying
         pause = (QUICK_LOOK_SECONDS if expected else SLOW_LOOK_SECONDS) if switches else None
         while not (ready := select.select(pipes, [], [], pause)[0]):
@@ -83,9 +83,9 @@ class Pad:
                 taken = router.undo(SOURCE, seen)
             else:
                 taken = bool(router.roll(SOURCE, None if key == "roll" else key, seen))
-            for buzzer in self._parts["buzzer"]:
+            for buzzer in self._devices["buzzer"]:
                 buzzer.beep(0.07 if taken else 0.05, 0.05, n=1 if taken else 3)
-        for light in self._parts["light"]:
+        for light in self._devices["light"]:
             light.value = router.roll_due
         if stuck := self._keys.stuck:
             names = [key if isinstance(key, int) else Message(f"dice.reading.{key}") for key in stuck]
@@ -98,8 +98,8 @@ class Pad:
             router.report(SOURCE, Message("dice.gpio.ready"), detail=Message("dice.gpio.detail"))
 
     def _scan(self) -> list[Reading]:
-        rows, columns = self._parts["rows"], self._parts["columns"]
-        down = [name for name in BUTTONS for button in self._parts[str(name)] if button.is_active]
+        rows, columns = self._devices["rows"], self._devices["columns"]
+        down = [name for name in BUTTONS for button in self._devices[str(name)] if button.is_active]
         # Between scans every row is low, so any key pulls its column low. A row is never driven high:
         # two keys in a column would short it to another.
         if any(column.is_active for column in columns):
@@ -130,20 +130,20 @@ def _pin_factory(stack: ExitStack) -> Any:
 
 
 def _open(gpio: Gpio, stack: ExitStack, factory: Any) -> tuple[dict[str, list[Any]], Message | None]:
-    """Returns the parts whose pins could be opened, and the fault if any could not."""
-    parts: dict[str, list[Any]] = {part: [] for part in DEVICES}
+    """Returns the devices whose pins could be opened, and the fault if any could not."""
+    devices: dict[str, list[Any]] = {role: [] for role in DEVICES}
     fault = None
-    for part, pin in gpio.pins:
+    for role, pin in gpio.pins:
         try:
-            device = stack.enter_context(DEVICES[part](pin, pin_factory=factory))
-            if part == "rows":
+            device = stack.enter_context(DEVICES[role](pin, pin_factory=factory))
+            if role == "rows":
                 device.pin.output_with_state(False)
-            parts[part].append(device)
+            devices[role].append(device)
         except Exception as error:  # each pin library has its own errors
             fault = Message("dice.gpio.failed_advice", {"pin": pin, "cause": cause_of(error)})
-    if (len(parts["rows"]), len(parts["columns"])) != (4, 3):  # a partial matrix would give wrong faces
-        parts["rows"], parts["columns"] = [], []
-    return parts, fault
+    if (len(devices["rows"]), len(devices["columns"])) != (4, 3):  # a partial matrix would give wrong faces
+        devices["rows"], devices["columns"] = [], []
+    return devices, fault
 
 
 def _run(router: RollRouter, gpio: Gpio, stop: WakeupPipe) -> None:
