@@ -10,6 +10,10 @@ def tap_action(ui, action):
         ui.watch()
     while "laid_out" in ui.keys:
         ui.tap("laid_out")
+    tap_keys(ui, action)
+
+
+def tap_keys(ui, action):
     match action:
         case Roll(face):
             ui.tap(f"face.{face}")

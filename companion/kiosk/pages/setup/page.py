@@ -60,7 +60,7 @@ class SetupPage(Screen):
         p.box(p.area, theme.mix(theme.NIGHT, accent, 0.1), 0)
         p.box(p.area._replace(h=area.y + TOUCH + 4), theme.mix(theme.NIGHT, accent, 0.35), 0)
         room, body = self.page(p, area, "", spare=area.w - 84)
-        title, more, start = room.cols(None, *((108, 104) if p.portrait else (160, 170)))
+        title, more, start = room.cols(None, *((116, 104) if p.portrait else (160, 170)))
         self._title(p, title)
         p.key(more, "more", w("setup.more"), partial(self.host.open, self._rules), w("setup.more_sub"))
         p.key(start, "begin", w("setup.begin"), self._begin, look=PRIMARY, size=20)
