@@ -1,14 +1,18 @@
 """Set-up invites phones, and seats those that join."""
 
+import random
 import re
+from contextlib import suppress
 
 import pytest
 import zxingcpp
 
+from companion.core import Refusal
 from companion.system.hotspot import ADDRESS
 from companion.system.network import Network
 from companion.table import starting
 from companion.table.commands import Claim, Join, Rename, Unjoin
+from companion.table.seats.seating import Joiner
 from tests.helpers import LONG_NAMES, start
 from tests.kiosk import tour_joining
 from tests.kiosk.stops import assert_readable, assert_usable, on_every_screen
@@ -130,6 +134,23 @@ def test_phones_seated_in_the_last_game_stay_with_their_players(ui, table):
     assert rows(ui) == ["★ Aki", "♥ Benji", "● Emi", "◆ Daisuke", "■ Fumi"]
     ui.tap("first.2", "begin")
     assert phones(ui) == {"Aki": "old 0", "Benji": "old 1", "Daisuke": "old 3", "Emi": "a", "Fumi": "b"}
+
+
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 30))])
+def test_whatever_is_tapped_each_joiner_gets_their_own_seat_and_colour(ui, table, seed):
+    rng, names = random.Random(seed), ["Aki", "ben", "Chie", "Emi", "Fumi", "Player 1", "Player 5"]
+    set_up_again(ui, *rng.sample(range(4), seed % 5))
+    for _ in range(60):
+        phone = rng.choice(["a", "b", "c", "d", "old 0", "old 1"])
+        with suppress(Refusal):
+            table.do(rng.choice([Join(phone, rng.choice(names), rng.randrange(5)), Unjoin(phone)]))
+        ui.tap(rng.choice([key for key in ui.keys if re.match("seats|player|first|up|remove", key)]))
+        shapes, shown = zip(*(row.lower().split(" ", 1) for row in rows(ui)), strict=True)
+        assert len(set(shapes)) == len(set(shown)) == len(shown) >= 2
+    joined = table.snapshot.seating.joined
+    ui.tap("begin")
+    seats = {token: table.snapshot.seating.seat_of(token) for token in joined}
+    assert {t: Joiner(ui.play.setup.players[s], ui.play.marks[s]) for t, s in seats.items()} == joined
 
 
 def test_picked_colours_and_the_order_are_remembered(ui, table):
