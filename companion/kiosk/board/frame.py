@@ -55,12 +55,21 @@ class Board(Screen[GameT]):
 
     def moment(self, p: Painter, rect: Rect) -> bool:
         """Draw the moment that is on, if any, in this part of the board. A tap on it moves on."""
+        if self.host.timeline.lesson_below:
+            return False
         if isinstance(beat := self.host.timeline.moment, Lesson):
             draw_lesson(self, p, rect, beat)
         elif beat:
             self.draw_beat(p, rect, beat)
             p.touch(rect, "moment", self.host.timeline.skip)
         return beat is not None
+
+    def lesson(self, p: Painter, rect: Rect) -> bool:
+        """Draw a lesson about the board, if one is on, in the prompt's place."""
+        if lesson := self.host.timeline.lesson_below:
+            self.prompt_rect = rect
+            draw_lesson(self, p, rect, lesson)
+        return lesson is not None
 
     def draw_beat(self, p: Painter, rect: Rect, beat: Beat) -> None:
         """From the beat alone, since the Log may show it again long afterwards."""

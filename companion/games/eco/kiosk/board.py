@@ -89,11 +89,13 @@ class EcoBoard(Board[EcoGame]):
             self.ask_what_next(p, prompt, view.winners)
             return
         table, prompt = rest.rows(None, PROMPT_FRAME + stack(4 if p.portrait else 2))
-        if self.host.timeline.moment and view.prompt.kind == "bid":
+        if self.host.timeline.covers_board and view.prompt.kind == "bid":
             table, seats = table.rows(None, TOUCH)
             self._bidders(p, seats, view)
         if not self.moment(p, table):
             self._table(p, table, view, recent)
+        if self.lesson(p, prompt):
+            return
         if self.computers_turn:
             self._wait(p, prompt)
         else:
