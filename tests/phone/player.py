@@ -19,6 +19,15 @@ UNDER_THE_FINGER = """() => [...document.querySelectorAll('.sends:enabled')].fil
     return at && key.textContent != at.label
         && box.left < at.right && at.left < box.right && box.top < at.bottom && at.top < box.bottom;
 }).map((key) => `${key.textContent} is where ${touched.label} was`)"""
+# How many presses of Tab, or if negative of Shift+Tab, lead from the focus to a control.
+TABS_TO = """(target) => {
+    const from = document.activeElement, follows = (a, b) => a.compareDocumentPosition(b) & 4;
+    const stops = [...document.querySelectorAll('#page *')]
+        .filter((each) => each.tabIndex >= 0 && !each.disabled && each.checkVisibility());
+    if (from == target) return 0;
+    const [first, last, way] = follows(from, target) ? [from, target, 1] : [target, from, -1];
+    return way * (1 + stops.filter((each) => follows(first, each) && follows(each, last)).length);
+}"""
 
 
 class Player:
@@ -43,13 +52,16 @@ class Player:
     def key(self, wording, **values):
         return self.page.get_by_role("button", name=self.w(wording, **values)).last
 
+    def press(self, key):
+        key.tap()
+
     def send(self, key, screen):
         """Returns once the table has the order, and the page has the reply."""
         key.and_(self.page.locator(".sends:enabled")).wait_for()
         self.seen(screen)
         self.assert_no_slip()
         revision = self.table.snapshot.play.revision
-        key.tap()
+        self.press(key)
         wait_for(lambda: self.table.snapshot.play.revision > revision)
         self.catch_up()
         self.assert_no_slip()
@@ -64,11 +76,11 @@ class Player:
         self.seen("enter")
         self.assert_no_slip()
         for face in faces:
-            self.page.locator(".faces button", has=face).tap()
+            self.press(self.page.locator(".faces button", has=face))
         self.send(self.key("page.entry.send"), "picked")
 
     def retract(self):
-        self.key("page.entry.wrong").tap()
+        self.press(self.key("page.entry.wrong"))
         self.send(self.key("page.entry.retract"), "retract")
 
     def play(self, action):
@@ -88,14 +100,14 @@ class Player:
                 self.type(w("eco.page.amount"), amount)
                 self.send(self.key("eco.page.seal", amount=amount), "bid")
             case eco.Place(_, card, base):
-                self.key("eco.page.card", card=card).tap()
+                self.press(self.key("eco.page.card", card=card))
                 self.send(page.locator(".keys button").nth(play.edition.bases.index(base)), "place")
             case eco.Bond(_, card):
                 self.send(self.key("eco.why.bond", name=play.edition.kinds[card].name), "act")
             case eco.Promote() | eco.Pass():
                 self.send(self.key(f"eco.choice.{action.kind}"), "act")
             case kabu.Trade(seat, id, shares):
-                page.locator("button.stock", has_text=w.show(play.edition.stock(id).name)).tap()
+                self.press(page.locator("button.stock", has_text=w.show(play.edition.stock(id).name)))
                 held = play.own(seat).account.holdings.get(id)
                 side = "buy" if shares > 0 else "sell_all" if -shares == held.shares else "sell"
                 if side != "sell_all":
@@ -107,3 +119,35 @@ class Player:
                 self.send(self.key("kabu.page.sell_lots"), "liquidate")
             case kabu.Done() | kabu.TakeBack():
                 self.send(self.key(f"kabu.page.{action.kind}"), action.kind)
+
+
+class Typist(Player):
+    """Has only Tab, Shift+Tab, Enter and the digits."""
+
+    in_field = False
+
+    def reach(self, control):
+        target = control.element_handle()
+        for _ in range(10):  # a redraw may change the way
+            if not (steps := target.evaluate(TABS_TO)):
+                return
+            for _ in range(abs(steps)):
+                self.page.keyboard.press("Tab" if steps > 0 else "Shift+Tab")
+        raise AssertionError(f"Tab does not reach {control}")
+
+    def press(self, key):
+        if not self.in_field:
+            self.reach(key)
+        self.page.locator("[aria-disabled] :focus").wait_for(state="detached")
+        self.page.keyboard.press("Enter")
+
+    def send(self, key, screen):
+        self.in_field = screen == "bid"  # Enter seals it from there
+        super().send(key, screen)
+        self.in_field = False
+        assert self.page.evaluate("document.activeElement != document.body"), screen
+
+    def type(self, label, number):
+        self.reach(self.page.get_by_role("textbox", name=label))
+        self.page.keyboard.press("Control+a")
+        self.page.keyboard.type(str(number))

@@ -1,5 +1,6 @@
 """What a real phone and its Wi-Fi do to the page, in Chromium. Its clock is wound on, so no test waits."""
 
+import random
 from contextlib import contextmanager
 
 import pytest
@@ -11,7 +12,7 @@ from companion.games.kabu.rules.actions import Correct, Trade
 from companion.system.addresses import Addresses
 from companion.system.network import Network
 from companion.table.commands import Admit, Claim, Rename, RenewKey
-from tests.helpers import answer, start, wait_for
+from tests.helpers import answer, play_on, start, wait_for
 from tests.phone.helpers import NO_HEARTBEAT, phone, press, served, token
 from tests.phone.wifi import wifi_to
 
@@ -129,6 +130,62 @@ def test_a_frozen_page_catches_up_as_soon_as_it_is_restored(browser, wifi):
             expect(cash(page)).to_have_text(left)
         press(page, "Buy 3")
         expect(cash(page)).to_have_text("¥44,000")
+
+
+LOCK = """(hidden) => {
+    Object.defineProperty(document, 'hidden', { value: hidden, configurable: true });
+    document.dispatchEvent(new Event('visibilitychange'));
+}"""
+
+
+@contextmanager
+def locked(page, wifi):
+    """As on an iPhone: the socket dies, and neither end is told."""
+    page.evaluate(LOCK, True)
+    wifi.go_silent()
+    yield
+    page.evaluate(LOCK, False)
+
+
+def test_a_screen_that_locks_in_mid_bid_keeps_what_was_typed_and_seals_it_once(browser, wifi):
+    table = wifi.table
+    start(table, "eco", cards="app")
+    with phone(browser, wifi.url(), seat=0) as page:
+        page.evaluate(NO_HEARTBEAT)
+        bid = page.get_by_role("textbox", name="Your bid")
+        bid.fill("7")
+        with locked(page, wifi):
+            answer(table, Bid(1, 9))
+        expect(page.locator(".everyone")).to_contain_text("sealed")
+        expect(bid).to_have_value("7")
+        expect(bid).to_be_focused()
+        wifi.go_silent()
+        press(page, "Seal 7")
+        with locked(page, wifi):
+            answer(table, Bid(2, 1), Bid(3, 0))
+        expect(page.locator("footer")).to_contain_text("You are 2nd, with a bid of 7")
+    assert table.snapshot.play.record.actions.count(Bid(0, 7)) == 1
+
+
+def test_a_bid_that_arrives_after_its_round_is_refused_and_the_player_is_told(browser, wifi):
+    table = wifi.table
+    start(table, "eco", cards="app")
+    with phone(browser, wifi.url(), seat=0) as page:
+        page.evaluate(NO_HEARTBEAT)
+        bid = page.get_by_role("textbox", name="Your bid")
+        bid.fill("2")
+        wifi.go_silent()
+        press(page, "Seal 2")
+        with locked(page, wifi):  # the table bids for Aki, and plays on to the next round's bids
+            play = play_on(
+                table,
+                random.Random(1),
+                lambda play: play.head.prompt.period == 2 and play.head.prompt.kind == "bid",
+            )
+        expect(page.locator("#notice.error")).not_to_be_empty()
+        expect(page.locator("footer")).to_contain_text("Choose your secret bid")
+        expect(bid).to_have_value("")
+    assert table.snapshot.play.head is play.head
 
 
 def test_each_field_and_its_key_stay_in_reach_above_the_keyboard(browser, wifi):

@@ -167,7 +167,10 @@ function content(state, screen, page) {
     return [state.seat === null ? [seatPicker(state, phone, watch), keepOn] : ownSeat(state, state.seat, phone, keepOn),
       joined && [kit(link.lang, draw), editions.section(link, draw), pastGames(state, phone, link)]];
   }
-  return ledger(state, fetched, () => turnTo("ledger"));
+  return ledger(state, fetched, () => {
+    fetched.ledger = fetched.story = undefined;
+    turnTo("ledger");
+  });
 }
 
 /** @param {string} to */
@@ -210,14 +213,16 @@ function draw() {
   const status = held && link.status === "live" ? "connecting" : link.status;
   // Others' moves leave the keys alone unless they change what this seat is asked.
   const question = [state?.seat, screen?.ask && state?.prompt, screen?.mode, state?.requests[0]?.id, phone.form.leaving, picking && state.notice].join();
-  if (question !== lastQuestion) settle(draw);
+  const isNew = question !== lastQuestion;
+  if (isNew) settle(draw);
   lastQuestion = question;
   const unanswered = screen?.showsWaiting ? undefined : pending.all().pop();
   const waiting = unanswered && !settling() && waitingLine(unanswered);
   const busy = settling() && "true";
   const main = state && screen ? content(state, screen, page) : status === "live" && [h("p.move", {}, t("page.no_game")), editions.section(link, draw)];
   const feedWas = screen?.steady && page === "game" && feedHeight();
-  const next = h(`div.${isTrouble(status) ? "stale" : ""}.${screen && !picking ? "playing" : ""}.${state?.standings ? "over" : ""}`, { id: "page", "data-prompt": state?.prompt },
+  const keyless = page !== "game" || !(screen?.controls || screen?.brief);
+  const next = h(`div.${keyless ? "keyless" : ""}.${isTrouble(status) ? "stale" : ""}.${screen && !picking ? "playing" : ""}.${state?.standings ? "over" : ""}`, { id: "page", "data-prompt": state?.prompt },
     header(state, screen, status, [languageKey(link.lang, useWording), state && !picking && helpKey(page === "guide", toggleGuide)], [
       state?.requests[0] && h("div", { "aria-disabled": busy }, seatRequests(state, phone)),
       picking && waiting]),
@@ -225,6 +230,7 @@ function draw() {
     screen && !picking && footer(screen, page === "game", waiting, busy),
     state && !picking && nav(tabs(state), page, turnTo));
   keepingFocus(() => patch(/** @type {HTMLElement} */ (document.getElementById("page")), next));
+  if (isNew) document.querySelector(".request")?.scrollIntoView({ block: "nearest" });
   const asked = screen?.ask ? `${state?.prompt}` : "";
   if (asked && asked !== lastAsked) alertPlayer();
   else if (feedWas) document.querySelector("main")?.scrollBy(0, feedHeight() - feedWas);

@@ -19,8 +19,8 @@ export function followShape(changed) {
   });
 }
 
-/** With large text the whole page scrolls, and otherwise only the game. */
+/** With large text the whole page scrolls, and the prompt follows the tabs. */
 export function toTop() {
   document.querySelector("main")?.scrollTo(0, 0);
-  scrollTo(0, 0);
+  document.querySelector(".request, nav")?.scrollIntoView();
 }

@@ -34,6 +34,6 @@ export function announceChanges(state, before) {
   const noticed = location.search + state.prompt;
   if (state.prompt !== before?.prompt && state.notice && store.get("noticed") !== noticed) {
     store.set("noticed", noticed);
-    (story.some(({ aside }) => aside) ? show : announce)(state.notice);
+    (story.some(({ aside, routine }) => aside && !routine) ? show : announce)(state.notice);
   }
 }

@@ -27,7 +27,7 @@ export function sayPrompt({ rank = "", ask, wait = "" }, asked) {
 /** What happened, and what it did to this seat. @param {State} state @param {Told} line */
 function spoken(state, { title, details = [], effects = [] }) {
   const own = effects.filter(({ seat }) => seat === state.seat).map(({ text }) => text).join(t("page.comma"));
-  return [title, ...details, own && t("page.feed.to", { name: t("page.feed.you") }) + own]
+  return [title, own && t("page.feed.to", { name: t("page.feed.you") }) + own, ...details]
     .filter(Boolean).map((text) => text.replace(/[.。]$/, "")).join(t("page.stop"));
 }
 
@@ -45,7 +45,7 @@ function heard(feed, last) {
     if (!from) break;
     if (text === old[old.length - 1]) count = index + 1;
   }
-  return count || Math.max(0, last.length && feed.map(({ aside, routine }) => !!aside && !routine).lastIndexOf(true));
+  return count || Math.max(0, last.length && feed.map(({ aside }) => !!aside).lastIndexOf(true));
 }
 
 /** Returns the lines that it said. A feed that has only been worded again has none. @param {State} state @param {State | null} before */
@@ -53,7 +53,11 @@ export function sayStory(state, before) {
   const wording = (/** @type {State} */ { lang, seat, seats }) => [lang, seat, ...seats.map(({ name }) => name)].join();
   if (before?.id !== state.id || before.seat !== state.seat) log.replaceChildren(); // it may hold that seat's secrets
   if (!before || (before.id === state.id && wording(before) !== wording(state))) return [];
-  const fresh = state.feed.slice(before.id === state.id ? heard(state.feed, before.feed) : 0);
+  const last = before.id === state.id ? before.feed : [];
+  // The one routine line sums up who has stopped passing, and so changes and moves.
+  const events = (/** @type {Told[]} */ feed) => feed.filter(({ routine }) => !routine);
+  const summary = state.feed.filter(({ routine, title }) => routine && !last.some((old) => old.title === title));
+  const fresh = [...events(state.feed).slice(heard(events(state.feed), events(last))), ...summary];
   for (const line of fresh) say(spoken(state, line));
   return fresh;
 }

@@ -36,7 +36,7 @@ export function screen(state, phone) {
       figure([t("kabu.page.worth"), gain !== 0 &&
         h(gain > 0 ? "b.good" : "b.bad", {}, unbroken(t("kabu.page.gain", { yen: signed(gain) })))], yen(own.account.worth))],
     mode: state.resting,
-    brief: state.pass_ended && !phone.draft.stock && h("small.gold", { role: "status" }, state.pass_ended),
+    brief: state.pass_ended && !phone.draft.stock && h("small.gold", {}, state.pass_ended),
     byTurn: true,
     steady: trades,
     ranking: over && results(state),
