@@ -52,8 +52,7 @@ def test_a_reveal_is_heard_once_with_what_it_cost_and_before_the_prompt(browser,
         table.do(Rename(1, "Mio"))
         assert not any("You" in line for line in heard(page, "Waiting for Mio"))
         press(page, "日本語")
-            page.locator(".mine", has_text="悪評")
-        ).first.wait_for()
+        page.locator(".mine", has_text="悪評").first.wait_for()
         assert heard(page, "Mioの番です") == ["あなたは4位です（投資額1金）", "Mioの番です"]  # but no story
 
 

@@ -1,7 +1,6 @@
 """The page on small screens, its contrast, its guide and its chime, in real Chromium."""
 
 import random
-import re
 
 import pytest
 from playwright.sync_api import expect
@@ -9,8 +8,6 @@ from playwright.sync_api import expect
 from companion.core import Roll
 from companion.games.eco.rules.actions import Bid
 from companion.games.kabu.rules.actions import Correct, Done, DrawEvent, Trade
-from companion.table.telling import guide
-from companion.text import Words
 from tests.helpers import LONG_NAMES, answer, play_on, start
 from tests.phone.helpers import phone, press, served
 
@@ -149,54 +146,6 @@ def test_the_guide_opens_at_the_current_step(browser, site):
         expect(page.locator(".gone b")).to_have_text(["Fat Finger"])
         press(page, "Rules and cards")
         expect(page.locator(".stock")).to_have_count(9)
-
-
-def test_a_lesson_outlasts_the_others_moves_until_it_is_put_away(browser, site):
-    start(site.table, "eco", cards="app", guided=True)
-    with phone(browser, site.url(), seat=0) as page:
-        first = page.locator(".lessons b").first.text_content()
-        answer(site.table, Bid(1, 1))
-        expect(page.locator("table")).to_contain_text("sealed")
-        expect(page.locator(".lessons")).to_contain_text(first)
-        press(page, "Skip all")
-        expect(page.locator(".lessons")).to_be_hidden()
-
-
-def test_lessons_come_one_at_a_time_and_neither_a_key_nor_a_move_hides_an_unread_one(browser, site):
-    play = start(site.table, "kabu", cards="app", guided=True)
-    first, *others, last = (
-        Words("en", play.setup.players).say(lesson.title) for lesson in guide.lessons(play)
-    )
-    assert sum("Beware" in title for title in others) == 4
-    with phone(browser, site.url(), seat=0, width=320, height=568) as page:
-        title, text = page.locator(".lessons b"), page.locator(".lessons .spread small").last
-        expect(title).to_have_text(first)
-        press(page, "Auto-roll")
-        expect(page.locator("footer")).not_to_contain_text("Auto-roll")
-        for each in others:
-            expect(title).to_have_text(each)
-            words, key = text.bounding_box(), page.locator(".lessons button").last
-            assert words["y"] + words["height"] <= key.bounding_box()["y"]
-            press(page, "Next")
-        expect(title).to_have_text(last)
-        while page.get_by_role("button", name="Skip all").count():  # the roll brought more
-            press(page, "Next")
-        press(page, "Got it")
-        expect(page.locator(".lessons")).to_be_hidden()
-
-
-def test_lessons_that_were_passed_over_twice_make_way_for_the_game(browser, site):
-    start(site.table, "kabu", cards="app", guided=True)
-    with phone(browser, site.url(), seat=0) as page:
-        press(page, "Auto-roll")
-        expect(page.locator(".lessons b")).to_contain_text("Prices drift")
-        play_on(
-            site.table,
-            random.Random(1),
-            lambda play: play.head.prompt.kind == "trade" and 0 in play.head.prompt.seats,
-        )
-        press(page, "Done trading")
-        expect(page.locator(".lessons")).not_to_contain_text(re.compile("Prices drift|Beware|has a tile"))
 
 
 def test_each_phone_chooses_its_chime_and_vibration_which_come_once_for_a_move(browser, site):

@@ -6,11 +6,12 @@ import { chart, finishedGame, kit, standingsChart } from "./charts.js";
 import { h, patch } from "./dom.js";
 import * as editions from "./editions.js";
 import { entryScreen, retraction } from "./entry.js";
-import { feed, Lessons } from "./feed.js";
+import { feed } from "./feed.js";
 import { keepingFocus } from "./focus.js";
 import { footer, header, helpKey, isTrouble, languageKey, nav } from "./frame.js";
 import { guide } from "./guide.js";
 import { followShape, isSideways, toTop } from "./layout.js";
+import { hasUrgentNews, Lessons } from "./lessons.js";
 import { Link } from "./link.js";
 import { games, loadGame, loadWords, useStyleOf } from "./loading.js";
 import { announce, announceChanges } from "./notices.js";
@@ -35,7 +36,7 @@ let held = null;
 /** @type {import("./page.js").Fetched} */
 let fetched = {};
 let lastAsked = "";
-let lessons = new Lessons();
+const lessons = new Lessons((read) => link.ask("lessons", { read }), draw);
 let tab = "game";
 let watching = false;
 let lastQuestion = "";
@@ -58,7 +59,6 @@ const phone = {
   order(order, label) {
     // The new order takes the place of one that a screen showed as waiting, and let the player change.
     if (order.action && latest && game(latest).showsWaiting) pending.remove(phone.waiting()?.id);
-    if (order.action || order.type === "roll") lessons.moved();
     if (order.type === "rename") phone.form.name = undefined;
     link.order({ ...order, game: latest?.id, prompt: latest?.prompt }, label);
     sentDraft = phone.draft;
@@ -111,7 +111,6 @@ function startAfresh(state, before) {
   Object.assign(phone, { draft: {}, form: {} });
   fetched = {};
   openLedger();
-  if (state.id !== before.id) lessons = new Lessons();
   if (state.seat === null || before.seat === null) [tab, watching] = ["game", false];
   if (name) phone.order({ type: "rename", name }, t("page.seat.rename"));
 }
@@ -142,7 +141,7 @@ function game(state) {
     return { ...screen, ask, brief: null, raised: false, ...entryScreen(state, entry, phone) };
   }
   if (due === "roll" && awaited[0] === state.seat) {
-    return { ...screen, ask: screen.roll ?? t("page.roll_hint"), raised: false, controls: sendButton(phone, t("page.roll"), { type: "roll" }, "", "primary") };
+    return { ...screen, ask: screen.roll ?? t(state.kiosk ? "page.roll_hint" : "page.roll_here"), raised: false, controls: sendButton(phone, t("page.roll"), { type: "roll" }, "", "primary") };
   }
   const cards = entering == null ? t("page.waiting_cards") : t("page.waiting_entry", { name: state.seats[entering].name });
   return { ...screen, wait: screen.wait ?? (awaited.length ? t("page.waiting_for", { names: names(state, awaited) }) : cards) };
@@ -152,14 +151,14 @@ function game(state) {
 function content(state, screen, page) {
   const { standing = String, charts } = games[state.game];
   if (page === "game") {
-    const told = [lessons.draw(state, draw), feed(state, screen.byTurn)];
+    const told = [lessons.draw(state, screen.main), feed(state, screen.byTurn)];
     const playtest = state.standings && ending(state, phone, link);
     return [screen.ranking, playtest?.review, !isSideways() && screen.above,
       h("div.stack", { hidden: !state.entered }, state.entered && retraction(state.entered, phone)),
-      state.feed[state.feed.length - 1]?.aside ? told.reverse() : told,
+      hasUrgentNews(state) ? told.reverse() : told,
       state.standings && [standingsChart(state, state.standings, standing), finishedGame(link.lang), playtest?.bgStats], screen.main];
   }
-  if (page === "guide") return fetched.guide ? guide(state, fetched.guide, phone) : h("p", {}, t("page.loading"));
+  if (page === "guide") return fetched.guide ? guide(state, fetched.guide, phone, lessons.choice(state)) : h("p", {}, t("page.loading"));
   if (page === "charts") return charts?.(state, fetched.charts ?? null, chart);
   if (page === "seat") {
     const joined = watching || state.seat !== null;
@@ -243,7 +242,6 @@ function draw() {
 function useWording(lang) {
   store.set("lang", lang);
   link.lang = useLanguage(lang);
-  lessons = new Lessons(); // the table sends those that are due again, in the new language
   link.hello();
   draw();
 }

@@ -1,5 +1,5 @@
 // What has happened, as the table tells it.
-import { button, h, look, picture, preload, t, unbroken } from "./parts.js";
+import { h, look, picture, preload, t, unbroken } from "./parts.js";
 
 /** @typedef {import("./page.js").State} State */
 /** @typedef {import("./types.js").Told} Told */
@@ -66,48 +66,4 @@ export function feed(state, byTurn) {
     tell(first), first.length > 0 && now.length > 0 && h("hr"),
     tell(now), earlier.length > 0 && [h("p.opens", {}, t("page.feed.earlier")), tell(earlier)],
     state.feed_cut && h("small", {}, t("page.feed.cut")));
-}
-
-/** A guided game's lessons. Each stays until it is put away, however fast the others play. */
-export class Lessons {
-  constructor() {
-    /** @type {Map<string, Told>} */
-    this.unread = new Map();
-    this.read = new Set();
-    /** @type {string[]} */
-    this.passedOver = [];
-  }
-
-  /** @param {State} state */
-  follow({ lessons, standings }) {
-    if (!lessons || standings) this.unread.clear();
-    for (const lesson of lessons ?? []) if (!this.read.has(lesson.title)) this.unread.set(lesson.title, lesson);
-  }
-
-  /** @param {string[]} titles */
-  putAway(titles) {
-    for (const title of titles) if (this.unread.delete(title)) this.read.add(title);
-  }
-
-  /** A move ends the lesson on the screen. The others get until the next move, and then are out of date. */
-  moved() {
-    const titles = [...this.unread.keys()];
-    this.putAway([titles[0], ...this.passedOver]);
-    this.passedOver = titles;
-  }
-
-  /** One at a time, with its keys below it, so that none is put away unseen. @param {State} state @param {() => void} changed */
-  draw(state, changed) {
-    const titles = [...this.unread.keys()], lesson = this.unread.get(titles[0]), count = titles.length - 1;
-    /** @param {string[]} some */
-    const read = (some) => () => {
-      this.putAway(some);
-      changed();
-    };
-    return h("section.panel.feed.lessons", { hidden: !lesson }, lesson && [
-      h("div.row.spread", {}, lesson.pictures?.[0] && picture(state, lesson.pictures[0]),
-        h("div", {}, h("b", {}, lesson.title), lesson.details?.map((text) => h("small", {}, text)))),
-      h("div.row.even", {}, count ? [button(t("page.skip"), read(titles)), button(t("page.next"), read([lesson.title]), t("page.lessons_left", { count }))]
-        : button(t("page.got_it"), read(titles)))]);
-  }
 }

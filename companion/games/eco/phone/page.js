@@ -47,7 +47,7 @@ const cardPicture = (state, card, form = ".small") => picture(state, `card.${car
 /** @param {EcoState} state */
 function cards(state) {
   const { offer, fund } = state.view;
-  return offer.length + fund.length > 0 && h("div.cards", {},
+  return offer.length + fund.length > 0 && h("div.cards", { "data-subject": "prizes" },
     offer.length > 0 && [h("h2", {}, t("eco.page.offer")), h("div.row", {}, offer.map((card) => cardPicture(state, card, "")))],
     fund.length > 0 && [h("h2", {}, t("eco.page.fund")), h("div.fund", {}, state.fund.map(({ name, effect }, index) =>
       h("div.row", {}, picture(state, `bond.${fund[index]}.small`), h("p", {}, h("b", {}, name), " ", h("small", {}, effect)))))]);
@@ -96,11 +96,11 @@ function everyone(state) {
 
 /** @param {EcoState} state */
 const bases = (state) => [
-  state.seat !== null && [h("h2", {}, t("eco.page.your_bases")),
+  state.seat !== null && h("div.stack", { "data-subject": "bases" }, h("h2", {}, t("eco.page.your_bases")),
     h("div.row.even", {}, Object.entries(state.view.players[state.seat].bases).map(([base, stack]) =>
       h(stack.length ? "div.panel.row.base" : "div.panel.row.base.empty", {},
         stack.length ? cardPicture(state, stack[0]) : picture(state, `base.${base}.${state.seats[state.seat ?? 0].mark}.small`),
-        h("div", {}, h("small", {}, t("eco.page.base", { base })), h("b.small", {}, stack.length ? `×${stack.length}` : t("eco.page.income", { base }))))))],
+        h("div", {}, h("small", {}, t("eco.page.base", { base })), h("b.small", {}, stack.length ? `×${stack.length}` : t("eco.page.income", { base }))))))),
   state.view.players.map((each, seat) => seat !== state.seat && h("div.panel", {}, player(state, seat), h("small", {},
     Object.entries(each.bases).map(([base, stack]) => `${t("eco.page.base", { base })}: ${stack.join(" ") || "–"}`).join(" · ")))),
 ];
