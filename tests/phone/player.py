@@ -81,7 +81,7 @@ class Player:
 
     def retract(self):
         self.press(self.key("page.entry.wrong"))
-        self.send(self.key("page.entry.retract"), "retract")
+        self.send(self.page.locator(".take-back .sends").last, "retract")
 
     def play(self, action):
         page, w, play = self.page, self.w, self.table.snapshot.play

@@ -67,7 +67,7 @@ def test_equal_moves_are_each_heard_and_an_undo_replays_nothing(browser, site):
             (trade,) = heard(page, "Aoba Rail")
             assert trade.startswith("Aki buys 1")
         table.do(Undo())
-        (undone,) = heard(page, "Undone")
+        assert len(heard(page, "Undone")) == 1
         answer(table, kabu.Done(0))
         assert heard(page, "Your move")[-1].startswith("Your move. ")
 

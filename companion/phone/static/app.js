@@ -2,22 +2,25 @@
 import { alertPlayer } from "./alerts.js";
 import * as awake from "./awake.js";
 import { catchBack } from "./back.js";
-import { chart, finishedGame, kit, standingsChart } from "./charts.js";
+import { chart, finishedGame, standingsChart } from "./charts.js";
 import { h, patch } from "./dom.js";
 import * as editions from "./editions.js";
-import { entryScreen, retraction } from "./entry.js";
+import { entryScreen } from "./entry.js";
 import { feed } from "./feed.js";
 import { keepingFocus } from "./focus.js";
 import { footer, header, helpKey, isTrouble, languageKey, nav } from "./frame.js";
 import { guide } from "./guide.js";
+import { kit } from "./kit.js";
 import { followShape, isSideways, toTop } from "./layout.js";
 import { hasUrgentNews, Lessons } from "./lessons.js";
 import { Link } from "./link.js";
 import { games, loadGame, loadWords, useStyleOf } from "./loading.js";
+import { followLobby, nextGame } from "./lobby.js";
 import { announce, announceChanges } from "./notices.js";
 import { button, names, sendButton } from "./parts.js";
 import { ending, pastGames, refreshPast } from "./playtest.js";
-import { seatPicker, seatRequests } from "./seats.js";
+import { playAgain, request, tableKeys, takeBack } from "./proposals.js";
+import { seatPicker } from "./seats.js";
 import { settle, settling } from "./slips.js";
 import { sayPrompt } from "./speech.js";
 import { pending, store } from "./store.js";
@@ -61,7 +64,8 @@ const phone = {
     if (order.action && latest && game(latest).showsWaiting) pending.remove(phone.waiting()?.id);
     if (order.type === "rename") phone.form.name = undefined;
     link.order({ ...order, game: latest?.id, prompt: latest?.prompt }, label);
-    sentDraft = phone.draft;
+    sentDraft = ["act", "roll", "enter", "rest"].includes(order.type) ? phone.draft : {}; // no other order is made from it
+    phone.form.confirming = undefined;
     settle(draw);
     draw();
   },
@@ -69,6 +73,7 @@ const phone = {
 
 /** @param {import("./page.js").Incoming} message */
 function receive(message) {
+  if (message.type === "state") followLobby(message);
   if (message.type === "state") follow(message.table && { ...message, ...message.table });
   else if (message.type !== "reply") fetched = { ...fetched, [message.type]: message };
   else {
@@ -153,8 +158,8 @@ function content(state, screen, page) {
   if (page === "game") {
     const told = [lessons.draw(state, screen.main), feed(state, screen.byTurn)];
     const playtest = state.standings && ending(state, phone, link);
-    return [screen.ranking, playtest?.review, !isSideways() && screen.above,
-      h("div.stack", { hidden: !state.entered }, state.entered && retraction(state.entered, phone)),
+    return [screen.ranking, state.standings && playAgain(state, phone), playtest?.review, !isSideways() && screen.above,
+      takeBack(state, phone),
       hasUrgentNews(state) ? told.reverse() : told,
       state.standings && [standingsChart(state, state.standings, standing), finishedGame(link.lang), playtest?.bgStats], screen.main];
   }
@@ -163,8 +168,8 @@ function content(state, screen, page) {
   if (page === "seat") {
     const joined = watching || state.seat !== null;
     const keepOn = joined && awake.choice(draw);
-    return [state.seat === null ? [seatPicker(state, phone, watch), keepOn] : ownSeat(state, state.seat, phone, keepOn),
-      joined && [kit(link.lang, draw), editions.section(link, draw), pastGames(state, phone, link)]];
+    return [state.seat === null ? [seatPicker(state, phone, watch), keepOn] : [ownSeat(state, state.seat, phone, keepOn), tableKeys(state, phone)],
+      joined && [kit(state, link.lang, draw), editions.section(state, phone, link), pastGames(state, phone, link)]];
   }
   return ledger(state, fetched, () => {
     fetched.ledger = fetched.story = undefined;
@@ -202,28 +207,29 @@ const cancelKey = (unanswered) => unanswered && !unanswered.sent && button(t("pa
 const waitingLine = (unanswered) =>
   h("div.row.waiting", {}, h("b.grow", { role: "status" }, t("page.waiting", { order: unanswered.label })), cancelKey(unanswered));
 
-const feedHeight = () => [...document.querySelectorAll(".feed")].reduce((sum, each) => sum + each.getBoundingClientRect().height, 0);
+const feedHeight = () => [...document.querySelectorAll(".feed, .take-back")].reduce((sum, each) => sum + each.getBoundingClientRect().height, 0);
 
 function draw() {
   const state = link.status !== "denied" && !held ? latest : null;
   const screen = state && game(state);
-  const picking = state?.seat === null && !watching;
+  const joining = link.status !== "denied" && !held && nextGame(state, phone, link);
+  const picking = !!joining || (state?.seat === null && !watching);
   const page = picking ? "seat" : tab;
   const status = held && link.status === "live" ? "connecting" : link.status;
   // Others' moves leave the keys alone unless they change what this seat is asked.
-  const question = [state?.seat, screen?.ask && state?.prompt, screen?.mode, state?.requests[0]?.id, phone.form.leaving, picking && state.notice].join();
+  const question = [state?.seat, screen?.ask && state?.prompt, screen?.mode, state?.requests[0]?.id, phone.form.leaving, picking && state?.notice].join();
   const isNew = question !== lastQuestion;
   if (isNew) settle(draw);
   lastQuestion = question;
   const unanswered = screen?.showsWaiting ? undefined : pending.all().pop();
   const waiting = unanswered && !settling() && waitingLine(unanswered);
   const busy = settling() && "true";
-  const main = state && screen ? content(state, screen, page) : status === "live" && [h("p.move", {}, t("page.no_game")), editions.section(link, draw)];
+  const main = joining ? [joining, !state && [editions.section(state, phone, link), kit(state, link.lang, draw)]] : state && screen && content(state, screen, page);
   const feedWas = screen?.steady && page === "game" && feedHeight();
   const keyless = page !== "game" || !(screen?.controls || screen?.brief);
   const next = h(`div.${keyless ? "keyless" : ""}.${isTrouble(status) ? "stale" : ""}.${screen && !picking ? "playing" : ""}.${state?.standings ? "over" : ""}`, { id: "page", "data-prompt": state?.prompt },
-    header(state, screen, status, [languageKey(link.lang, useWording), state && !picking && helpKey(page === "guide", toggleGuide)], [
-      state?.requests[0] && h("div", { "aria-disabled": busy }, seatRequests(state, phone)),
+    header(state, joining ? null : screen, status, [languageKey(link.lang, useWording), state && !picking && helpKey(page === "guide", toggleGuide)], [
+      state && (state.requests[0] || state.proposed) && h("div", { "aria-disabled": busy }, request(state, phone)),
       picking && waiting]),
     h("main", { tabindex: 0, "aria-disabled": page === "seat" && (busy || (unanswered && "true")) }, main),
     screen && !picking && footer(screen, page === "game", waiting, busy),

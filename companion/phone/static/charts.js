@@ -1,6 +1,6 @@
 // Charts of the whole game, and what can be saved from it.
 import { h } from "./dom.js";
-import { look, t, toggle } from "./parts.js";
+import { look, t } from "./parts.js";
 
 const LEFT = 62, RIGHT = 286, MARK = 12, DIGIT = 9, AXIS = 16;
 const STEPS = [1, 2, 5, 10, 20, 50, 100], MOST_TICKS = 7;
@@ -80,36 +80,3 @@ export const finishedGame = (lang) => [
   warning(),
   h("div.row.even", {}, link(t("page.save.record"), "record.json", { lang }), link(t("page.save.ledger"), "ledger.csv", { lang })),
 ];
-
-/** What has been chosen for the kit, as its query. @type {Record<string, string>} */
-const chosen = {};
-let showsChoices = false;
-
-/** @param {string} lang @param {() => void} changed */
-export function kit(lang, changed) {
-  /** @param {string} label @param {string} name @param {string} value */
-  const choice = (label, name, value) => toggle(label, chosen[name] === value, () => {
-    if (chosen[name] === value) delete chosen[name];
-    else chosen[name] = value;
-    changed();
-  });
-  const oninput = (/** @type {InputEvent} */ { target }) => {
-    chosen.back_offset = /** @type {HTMLInputElement} */ (target).value;
-    if (!chosen.back_offset) delete chosen.back_offset;
-    changed();
-  };
-  return [
-    h("h2", {}, t("page.save.kit")),
-    toggle(t("page.save.choices"), showsChoices, () => {
-      showsChoices = !showsChoices;
-      changed();
-    }),
-    showsChoices && h("div.stack", {},
-      h("div.row.even", {}, choice(t("page.save.front"), "sides", "front"), choice(t("page.save.low_ink"), "ink", "low")),
-      choice(t("page.save.since"), "since", "shipped"),
-      h("div.row.even", {}, choice(t("page.save.stickers"), "what", "stickers"), choice(t("page.save.test_sheet"), "what", "test_sheet")),
-      h("label", {}, t("page.save.offset"), h("input", { type: "text", value: chosen.back_offset ?? "", placeholder: "0,0", maxlength: 20, oninput }))),
-    warning(),
-    h("div.row.even", {}, [["A4", "a4"], ["Letter", "letter"]].map(([label, paper]) => link(label, "kit.pdf", { lang, paper, ...showsChoices && chosen }))),
-  ];
-}

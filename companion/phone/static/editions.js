@@ -1,19 +1,20 @@
-// For a designer: saving a shipped edition, sending their own, and what became of it.
+// For a designer: saving a shipped edition, sending their own, what became of it, and removing one.
 import { toBase64 } from "./encryption.js";
-import { button, h, t } from "./parts.js";
+import { button, h, sendButton, t } from "./parts.js";
 
 const LOOK_MS = 2000;
 const SEND_MS = 150_000; // the table allows a minute for the file to arrive, and one to check it
 /** @type {Record<string, string>} */
 const STYLES = { waiting: "gold", accepted: "good", refused: "bad" };
 
+/** @typedef {import("./page.js").State} State */
 /** @typedef {import("./link.js").Link} Link */
 /** @typedef {import("./types.js").Receipt} Receipt */
 
 /** @type {import("./types.js").Overview | null} */
 let overview = null;
-let language = ""; // of the overview
-let looking = false;
+let askedFor = ""; // the language and the news that the overview is of
+let looking = "";
 let checking = ""; // a file's name
 let trouble = "";
 
@@ -25,19 +26,22 @@ const isWaiting = () => overview?.sent.some(({ status }) => status === "waiting"
 /** @param {Link} link */
 const query = (link) => `${location.search}&lang=${link.lang}`;
 
-/** Asks once in each language, and again and again while an edition waits. @param {Link} link @param {() => void} changed */
-async function look(link, changed) {
-  if (looking || (language === link.lang && !isWaiting())) return;
-  looking = true;
-  const { lang } = link, before = overview;
+export const lastSent = () => overview?.sent[0];
+
+/** Asks when the language or the news changes, and again and again while an edition waits.
+ * @param {State | null} state @param {Link} link @param {() => void} changed */
+async function look(state, link, changed) {
+  const wanted = [link.lang, state?.seat, state?.news[state.news.length - 1]?.number].join(), before = overview;
+  if (askedFor === wanted ? looking || !isWaiting() : looking === wanted) return;
+  looking = wanted;
   const found = await link.ask("editions");
   if (found && overview === before) {
     if (isWaiting() && !found.sent.length) trouble = t("page.edition.lost");
-    [overview, language] = [found, lang];
+    [overview, askedFor] = [found, wanted];
     changed();
   }
   setTimeout(() => {
-    looking = false;
+    if (looking === wanted) looking = "";
     changed(); // which looks again only if this section is still shown
   }, LOOK_MS);
 }
@@ -46,7 +50,7 @@ async function look(link, changed) {
 async function send(file, link) {
   const limit = overview?.megabytes ?? 0;
   if (file.size > limit * 2 ** 20) return t("page.edition.too_big", { file: file.name, limit });
-  const request = new AbortController(), { lang } = link, unsent = t("page.edition.unsent", { file: file.name });
+  const request = new AbortController(), unsent = t("page.edition.unsent", { file: file.name });
   setTimeout(() => request.abort(), SEND_MS);
   try {
     // The file is too large for the link, so the link says only which file is this phone's.
@@ -56,8 +60,7 @@ async function send(file, link) {
     const answer = await fetch(`editions${query(link)}&name=${encodeURIComponent(file.name)}`,
       { method: "POST", body, referrerPolicy: "origin", signal: request.signal });
     if (!answer.ok) return await answer.text();
-    const found = await link.ask("editions");
-    [overview, language] = found ? [found, lang] : [overview, ""];
+    [overview, askedFor] = [await link.ask("editions") ?? overview, ""];
     return "";
   } catch {
     return unsent;
@@ -70,9 +73,13 @@ const receipt = ({ title, status, answer, summary, changes }, index) => h("secti
   h(`p.${STYLES[status] ?? ""}`, { role: "status" }, answer),
   index === 0 && h("div", {}, summary, changes.map((change) => h("small", {}, change))));
 
-/** @param {Link} link @param {() => void} changed */
-export function section(link, changed) {
-  look(link, changed);
+/** @param {State | null} state @param {import("./page.js").Phone} phone @param {Link} link */
+export function section(state, phone, link) {
+  const changed = () => phone.fill({});
+  /** @param {string} type @param {string} label @returns {(file: string) => Element} */
+  const fileRow = (type, label) => (file) =>
+    h("div.row", { role: "group", "aria-label": file }, h("span.grow", {}, file), sendButton(phone, label, { type, file }, "", "fixed"));
+  look(state, link, changed);
   picker.onchange = async () => {
     const file = picker.files?.[0];
     if (!file) return;
@@ -91,5 +98,7 @@ export function section(link, changed) {
     checking ? button(t("page.edition.checking", { file: checking }), false) : button(t("page.edition.send"), () => picker.click(), "", "sending"),
     trouble && h("p.reason", { role: "alert" }, trouble),
     overview.sent.map(receipt),
+    overview.stored.length > 0 && [h("h2", {}, t("page.edition.stored")), overview.stored.map(fileRow("remove", t("page.edition.remove")))],
+    overview.removed.length > 0 && [h("h2", {}, t("page.edition.removed")), overview.removed.map(fileRow("restore", t("page.edition.restore")))],
   ];
 }

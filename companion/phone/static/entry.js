@@ -1,10 +1,11 @@
-// Entering the real die and the real cards, and taking a wrong entry back.
+// Entering the real die and the real cards.
 // A tap on a face only picks it, so that a slip enters nothing.
 import { button, h, picture, sendButton, t } from "./parts.js";
+import { answers } from "./setup.js";
 
 /** @typedef {import("./page.js").State} State */
 /** @typedef {import("./types.js").Face} Face */
-/** @typedef {import("./page.js").Phone<{picked: Face["value"][], retracting: boolean}>} Phone */
+/** @typedef {import("./page.js").Phone<{picked: Face["value"][], choosingDie: boolean}>} Phone */
 
 const FEW_CARDS = 8; // each can have its name on its key
 
@@ -29,7 +30,7 @@ export function entryScreen(state, { count, faces }, phone) {
   const why = count === 1 ? t("page.entry.none") : t("page.entry.more", { count: missing });
   const label = rolls && what ? t("page.entry.send_face", { face: what }) : t("page.entry.send");
   return {
-    above: h(named ? "div.faces.named" : "div.faces", {}, keys),
+    above: [h(named ? "div.faces.named" : "div.faces", {}, keys), state.dice && dieChoice(state.dice, state.die, phone)],
     controls: h("div.row.even.entering", {},
       rolls ? sendButton(phone, t("page.roll"), { type: "roll" })
         : button(t("page.entry.clear"), picked.length > 0 && (() => phone.edit({ picked: [] }))),
@@ -37,13 +38,11 @@ export function entryScreen(state, { count, faces }, phone) {
   };
 }
 
-/** The second tap is at the other end of the row from the first. @param {string} what @param {Phone} phone */
-export function retraction(what, phone) {
-  /** @param {boolean} retracting */
-  const ask = (retracting) => () => phone.edit({ retracting });
-  if (!phone.draft.retracting) return h("div.row", {}, h("p.grow.small", {}, h("small", {}, t("page.entry.entered")), what), button(t("page.entry.wrong"), ask(true), "", "fixed.small"));
-  return [
-    h("div.row.even", {}, sendButton(phone, t("page.entry.retract"), { type: "retract" }, "", "wrong"), button(t("page.entry.keep"), ask(false), "", "small")),
-    h("small", { role: "alert" }, t("page.entry.warning", { what })),
-  ];
+/** A face that was picked on one die would mean another on the next. @param {import("./types.js").Question} dice @param {string | null | undefined} now @param {Phone} phone */
+function dieChoice(dice, now, phone) {
+  if (!phone.draft.choosingDie) return button(t("page.entry.other_die", { marks: dice.answers.find(({ value }) => value !== now)?.detail ?? "" }), () => phone.edit({ choosingDie: true }), "", "small");
+  return answers(dice, now, (name) => {
+    phone.edit({ picked: [], choosingDie: false });
+    if (name !== now) phone.order({ type: "die", name }, dice.label);
+  });
 }

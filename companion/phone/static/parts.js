@@ -14,10 +14,12 @@ export const yen = (amount) => `${amount < 0 ? "−" : ""}¥${Math.abs(amount).t
 /** A browser would break a line between a sign and its amount. @param {string} text */
 export const unbroken = (text) => text.split(/([−+]¥?[\d,]*\d(?: EP)?)/).map((part, index) => index % 2 ? h("span.whole", {}, part) : part);
 
+export const SHAPES = "●★■◆♥";
+
 /** A player's colour and shape, which stay theirs in a rematch. @param {State} state @param {number} seat */
 export function look(state, seat) {
   const { mark } = state.seats[seat];
-  return { style: `mark${mark}`, shape: "●★■◆♥"[mark] };
+  return { style: `mark${mark}`, shape: SHAPES[mark] };
 }
 
 /** @param {State} state @param {number} seat */

@@ -1,17 +1,14 @@
-// Picking a seat, and answering another phone's request for one.
+// Picking a seat.
 import { h } from "./dom.js";
-import { button, player, sendButton, t } from "./parts.js";
+import { joinKey } from "./lobby.js";
+import { button, player, t } from "./parts.js";
+import { nameInput } from "./players.js";
 
 /** @typedef {import("./page.js").State} State */
 /** @typedef {import("./page.js").Phone} Phone */
 
-const LONGEST_NAME = 64;
-
 /** @param {string} label @param {string} value @param {Phone} phone */
-export const nameField = (label, value, phone) => h("label.grow", {}, label, h("input", {
-  value, maxlength: LONGEST_NAME, autocomplete: "nickname",
-  oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => (phone.form.name = target.value),
-}));
+export const nameField = (label, value, phone) => nameInput(label, value, (name) => (phone.form.name = name));
 
 /** @param {State} state @param {Phone} phone @param {() => void} watch */
 export function seatPicker(state, phone, watch) {
@@ -23,11 +20,6 @@ export function seatPicker(state, phone, watch) {
       t(seat === state.asking ? (state.kiosk ? "page.seat.asking" : "page.seat.asking_phones") : each.computer ? "page.seat.computer" : each.phone ? "page.seat.taken" : "page.seat.free"),
       seat === state.asking ? "chosen" : "")),
     button(t("page.seat.watch"), watch),
+    joinKey(phone),
   ];
 }
-
-/** With no kiosk, the seated phones say who may take a seat. @param {State} state @param {Phone} phone */
-export const seatRequests = (state, phone) => state.requests.slice(0, 1).map(({ id: request, text }) =>
-  h("div.panel.chosen.request", { role: "alert" }, text, h("div.row.even", {},
-    sendButton(phone, t("page.seat.refuse"), { type: "admit", request, allow: false }),
-    sendButton(phone, t("page.seat.allow"), { type: "admit", request, allow: true }, "", "primary"))));
