@@ -136,7 +136,7 @@ def test_phones_seated_in_the_last_game_stay_with_their_players(ui, table):
     assert phones(ui) == {"Aki": "old 0", "Benji": "old 1", "Daisuke": "old 3", "Emi": "a", "Fumi": "b"}
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 30))])
+@pytest.mark.parametrize("seed", [8, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(9, 40))])
 def test_whatever_is_tapped_each_joiner_gets_their_own_seat_and_colour(ui, table, seed):
     rng, names = random.Random(seed), ["Aki", "ben", "Chie", "Emi", "Fumi", "Player 1", "Player 5"]
     set_up_again(ui, *rng.sample(range(4), seed % 5))

@@ -129,12 +129,11 @@ class PlayerList:
     def _leave(self, joiner: Player) -> None:
         row, back = self.players.index(joiner), joiner.displaced
         del self.players[row]
-        self.players.insert(row, back if back and self._is_free(back.name) else self._placeholder(row))
+        self.players.insert(row, back if back and self._may_return(back) else self._placeholder(row))
 
     def _newcomer(self, row: int) -> Player:
-        phones = {player.phone for player in self.players if player.phone}
         while self._set_aside:
-            if self._is_free((player := self._set_aside.pop()).name) and player.phone not in phones:
+            if self._may_return(player := self._set_aside.pop()):
                 return player
         return self._placeholder(row)
 
@@ -142,6 +141,10 @@ class PlayerList:
         """It is numbered and marked by its row, if that name is free."""
         names = (self._words("game.player", number=each + 1) for each in clockwise(row, MARKS))
         return Player(next(filter(self._is_free, names)), row)
+
+    def _may_return(self, player: Player) -> bool:
+        """Not if they are already back, by name or by phone."""
+        return self._is_free(player.name) and player.phone not in {each.phone or "" for each in self.players}
 
     def _is_free(self, name: str) -> bool:
         return not is_taken(name, [player.name for player in self.players])
