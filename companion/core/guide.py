@@ -50,6 +50,13 @@ class Point(Struct, frozen=True):
     ours: Ours | None = None
 
 
+def wrong_card(controls: Controls) -> list[Point]:
+    """How to put a real card right, if there are any."""
+    if controls.cards == "app":
+        return []
+    return [Point(Message(f"guide.wrong_card.{controls.cards}"), ours="app")]
+
+
 class Step(Struct, frozen=True):
     """One page of the rules."""
 

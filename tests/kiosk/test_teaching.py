@@ -4,9 +4,9 @@ import pytest
 
 from companion.core import Roll, TableOptions
 from companion.core.guide import Lesson
-from companion.games.kabu.rules.actions import Trade
+from companion.games.kabu.rules.actions import Done, Trade
 from companion.storage.record import new_setup
-from companion.table.commands import Start
+from companion.table.commands import Claim, Start
 from companion.table.telling import guide
 from tests.helpers import LONG_NAMES, NAMES, answer, start
 from tests.kiosk import tour_teaching
@@ -19,7 +19,7 @@ from tests.storage.test_editions import extreme
 def showing(ui):
     ui.watch()
     lesson = ui.kiosk.timeline.moment
-    return lesson.title.key.split(".")[2] if isinstance(lesson, Lesson) else None
+    return lesson.id if isinstance(lesson, Lesson) else None
 
 
 def read_all(ui):
@@ -53,55 +53,87 @@ def test_the_smallest_and_the_largest_edition_are_taught(ui, table, game, large)
     assert not ui.kiosk.notices.toast
 
 
-def test_a_first_game_shows_the_layout_and_the_happenings_before_the_die_can_be_rolled(ui):
-    ui.tap("new.kabu", "begin")
+def trade(ui, table, **options):
+    """Up to the lessons that the first purchase brings."""
+    start(table, "kabu", cards="app", guided=True, **options)
+    ui.tap("laid_out")
+    read_all(ui)
+    ui.tap("face.12")
+    assert read_all(ui) == ["trade"]
+    answer(table, Trade(0, "power", 11))
+
+
+def test_a_first_game_shows_the_layout_and_three_lessons_before_the_first_trade(ui, table):
+    start(table, "kabu", guided=True)
     assert "Set up the table" in ui.text
     ui.tap("laid_out")
-    seen = []
-    while "face.5" not in ui.keys:
-        seen.append(showing(ui))
-        ui.tap("lesson.next", after=1)
-    assert seen == ["goal", "prices", "tile", "event", "colour", "sudden_death", "payoff", "swap", "misorder"]
-    assert showing(ui) == "roll"
+    assert read_all(ui) == ["goal", "prices"]
+    ui.tap("face.12")
+    assert read_all(ui) == ["trade"]
+
+
+def test_only_the_first_game_is_guided(ui):
+    ui.tap("new.kabu", "begin", "laid_out")
+    assert read_all(ui)
     ui.tap("face.12", "menu", "start", "new.kabu", "begin")
     assert "face.5" in ui.keys and not showing(ui)
 
 
+def test_a_lesson_leaves_what_it_describes_in_sight(ui, table):
+    play = start(table, "kabu", cards="app", guided=True)
+    ui.tap("laid_out", "lesson.next")
+    assert showing(ui) == "prices"
+    assert {f"chart.{stock.id}" for stock in play.edition.stocks} <= ui.keys.keys() and "¥60,000" in ui.text
+    start(table, "eco", cards="app", guided=True)
+    ui.tap("laid_out")
+    ui.watch()
+    ui.tap("lesson.next")
+    assert showing(ui) == "prizes" and "to bid" in ui.text
+    fund = [kind for kind in ui.play.edition.kinds_in_deck if kind.id in ui.play.view().fund]
+    assert fund and all(kind.name.en in ui.text for kind in fund)
+    ui.tap("lesson.next", after=1)
+    assert showing(ui) == "bid" and "What was your bid?" in ui.text and "on a dial" in ui.text
+    table.do(Claim(1, "a phone"))
+    assert showing(ui) == "bid" and "dial" not in ui.text
+
+
 def test_a_lesson_follows_the_moments_and_stays_until_the_next_move(ui, table):
     start(table, "kabu", cards="app", guided=True)
-    ui.tap("back", "face.5")
+    ui.tap("laid_out")
+    read_all(ui)
+    ui.tap("face.5")
     assert ui.kiosk.timeline.moment and not isinstance(ui.kiosk.timeline.moment, Lesson)
-    assert showing(ui) == "dividends"
+    assert showing(ui) == "trade"
     ui.wait(100)
-    assert showing(ui) == "dividends"
-    ui.tap("done")
-    assert "dividends" not in read_all(ui)
+    assert showing(ui) == "trade"
+    answer(table, Done(0))
+    assert "trade" not in read_all(ui)
     ui.tap("undo")
-    assert showing(ui) == "dividends"
+    assert showing(ui) == "trade"
 
 
-def test_a_quick_move_does_not_lose_the_lessons_that_were_waiting_their_turn(ui, table):
-    start(table, "kabu", cards="app", guided=True)
-    ui.tap("back", "face.12")
-    assert showing(ui) == "dividends"
-    ui.tap("done")
-    assert read_all(ui)[:2] == ["bankruptcy", "trade"]
+def test_a_quick_move_keeps_the_lessons_that_were_waiting_their_turn_and_their_numbers_follow(ui, table):
+    trade(ui, table)
+    assert showing(ui) == "payoff"
+    answer(table, Trade(0, "power", 2))
+    assert showing(ui) == "misorder" and "holds 13" in " ".join(ui.text.split())
 
 
 def test_a_restart_shows_the_lessons_that_are_due(table, tmp_path):
     start(table, "kabu", cards="app", guided=True)
     answer(table, Roll(12))
+    answer(table, Trade(0, "power", 11))
     with drive(table, tmp_path) as ui:
-        assert read_all(ui) == ["dividends", "bankruptcy", "trade"]
+        assert read_all(ui) == ["payoff", "misorder"]
 
 
-def test_a_hidden_trade_neither_ends_a_lesson_nor_brings_one_back(ui, table):
-    start(table, "kabu", cards="app", guided=True, hidden=True)
-    ui.tap("back", "face.12")
-    assert showing(ui) == "dividends"
-    ui.tap("lesson.next")
-    answer(table, Trade(0, "power", 1))
-    assert showing(ui) == "bankruptcy"
+def test_a_hidden_trade_neither_ends_a_lesson_nor_brings_one(ui, table):
+    trade(ui, table, hidden=True)
+    assert not showing(ui)
+    answer(table, Done(0))
+    assert showing(ui) == "payoff"
+    answer(table, Trade(1, "power", 11))
+    assert read_all(ui) == ["payoff"]
 
 
 def test_the_guide_is_switched_on_a_lesson_and_in_the_menu(ui, table):
@@ -109,7 +141,7 @@ def test_the_guide_is_switched_on_a_lesson_and_in_the_menu(ui, table):
     ui.tap("laid_out", "lesson.off")
     assert not ui.play.table_options.guided and not showing(ui) and "face.1" in ui.keys
     ui.tap("face.12", "menu", "option.guided", "back")
-    assert showing(ui) == "dividends"
+    assert showing(ui) == "trade"
     ui.tap("menu", "option.guided", "back")
     assert not showing(ui)
 

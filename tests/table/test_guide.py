@@ -6,11 +6,12 @@ import pytest
 from msgspec.structs import replace
 
 from companion.art.gallery import gallery
-from companion.core import Roll, TableOptions
+from companion.core import Decision, Roll, TableOptions
+from companion.core.guide import Controls
 from companion.core.registry import GAMES
 from companion.games.eco.rules import facts as eco
 from companion.games.kabu.rules import facts as kabu
-from companion.games.kabu.rules.actions import Trade
+from companion.games.kabu.rules.actions import Done, Trade
 from companion.play.events import RECORD, Played, TableOptionsSet
 from companion.play.fold import after
 from companion.play.play import Play
@@ -21,28 +22,26 @@ from companion.text import LANGUAGES, Words
 from tests.helpers import NAMES, answer, chance, open_table, play_on, random_action, start
 from tests.storage.test_editions import extreme
 
-HAPPENINGS = {"sudden_death", "payoff", "swap", "misorder"}
 # The lessons that must have come before a move that brings this fact.
 NEEDS = {
     eco.Offered: {"goal"},
-    eco.VirtualRolled: {"virtual"},
-    eco.Revealed: {"prizes", "fund", "shame", "bid"},
+    eco.VirtualRolled: {"prizes"},
+    eco.Revealed: {"prizes", "bid"},
     eco.Placed: {"place", "income"},
     eco.Discarded: {"stack"},
     eco.TookBond: {"act"},
     eco.Pardon: {"end"},
-    kabu.Rolled: {"goal", "prices", "roll", *HAPPENINGS},
-    kabu.TileResolved: {"tile"},
-    kabu.EventResolved: {"event"},
-    kabu.EventVoid: {"colour"},
-    kabu.Bought: {"trade", "dividends", "bankruptcy"},
+    kabu.Rolled: {"goal", "prices"},
+    kabu.Bought: {"trade"},
     kabu.Liquidated: {"sale"},
     kabu.InterimSettlement: {"settlement"},
 }
+# And those that must have come before this takes something from a player.
+LOSSES = {kabu.ByPayoff: "payoff", kabu.ByMisorder: "misorder", kabu.ByBankruptcy: "bankruptcy"}
 
 
 def names(lessons):
-    return [lesson.title.key.split(".")[2] for lesson in lessons]
+    return [lesson.id for lesson in lessons]
 
 
 def random_game(game, seed, edition=None):
@@ -59,6 +58,10 @@ def random_game(game, seed, edition=None):
         yield play
 
 
+def decided(play):
+    return any(isinstance(action, Decision) for action in play.record.actions)
+
+
 def needs(play):
     found = set().union(*(NEEDS.get(type(entry.fact), ()) for entry in play.head.entries))
     for entry in play.head.entries:
@@ -66,6 +69,8 @@ def needs(play):
             found.add("more_bad")
         if isinstance(entry.fact, eco.Promoted):
             found.add("promote")
+        if type(entry.fact) in LOSSES and entry.delta < 0 and decided(play):
+            found.add(LOSSES[type(entry.fact)])
     return found | ({"end"} if play.over else set())
 
 
@@ -87,6 +92,7 @@ def test_each_lesson_comes_once_and_before_it_is_needed(game):
                 assert lesson.pictures
                 assert_can_be_shown(play, (lesson.title, *lesson.details), lesson.pictures)
             told += names(guide.lessons(play))
+            assert len(told) <= 3 or decided(play), seed
         assert len(told) == len(set(told)), seed
         ever.update(told)
     assert ever == set(guide.guide_of(game).lessons)
@@ -103,8 +109,10 @@ def test_any_edition_has_rules_cards_a_layout_and_lessons(game, large):
         ):
             for lesson in guide.lessons(play):
                 assert_can_be_shown(play, (lesson.title, *lesson.details), lesson.pictures)
-            kind = play.head.prompt.kind
-            step = next(each for each in guide.guide_of(game).steps(play.setup) if kind in each.prompts)
+            kind, controls = play.head.prompt.kind, Controls(play.table_options)
+            step = next(
+                each for each in guide.guide_of(game).steps(play.setup, controls) if kind in each.prompts
+            )
             assert guide.rules(play, Words("ja", NAMES)).current == step.id
         layout, words = guide.layout(play), Words("en", NAMES)
         piles = [*layout.seats, *(pile for row in layout.middle for pile in row)]
@@ -151,7 +159,7 @@ def test_the_cards_to_come_are_counted_in_the_editions_order(table):
 def test_lessons_follow_from_the_journal(tmp_path):
     with open_table(tmp_path) as table:
         opening = guide.lessons(start(table, "kabu", cards="app", guided=True))
-        assert set(names(opening)) > {*HAPPENINGS, "tile", "event", "colour"}  # the first roll may deal any
+        assert names(opening) == ["goal", "prices"]
         after_roll = guide.lessons(answer(table, Roll(1)))
         assert "trade" in names(after_roll)
         assert guide.lessons(table.do(Undo()).play) == opening
@@ -166,7 +174,39 @@ def test_lessons_follow_from_the_journal(tmp_path):
 def test_a_trade_ends_the_lessons_unless_it_is_hidden(table, hidden):
     start(table, "kabu", cards="app", guided=True, hidden=hidden)
     before = guide.lessons(answer(table, Roll(12)))
-    assert before and guide.lessons(answer(table, Trade(0, "power", 1))) == (before if hidden else ())
+    assert names(before) == ["trade"]
+    after_trade = guide.lessons(answer(table, Trade(0, "power", 1)))
+    assert after_trade == before if hidden else names(after_trade) == ["payoff"]
+
+
+def test_a_happening_is_taught_when_a_player_comes_within_its_reach(table):
+    def reaches(seat=None):
+        return guide.due(table.snapshot.play, seat=seat).keys() & {
+            "payoff",
+            "misorder",
+            "swap",
+            "sudden_death",
+        }
+
+    play = start(table, "kabu", 2, cards="app", guided=True)
+    dear = next(stock.id for stock in play.view().stocks if stock.price > stock.fair)
+    answer(table, Roll(12))
+    answer(table, Trade(0, "power", 10))
+    assert (reaches(0), reaches()) == (set(), {"payoff"})  # the other player has yet to spend
+    answer(table, Trade(0, "power", 1))
+    assert reaches(0) == {"misorder"}
+    answer(table, Done(0), Trade(1, dear, 1))
+    assert reaches(1) == {"payoff", "swap"}
+
+
+def test_sudden_death_is_taught_once_a_stock_is_marked():
+    marked = [
+        play
+        for seed in range(10)
+        for play in random_game("kabu", seed)
+        if not play.over and any(stock.sudden_death for stock in play.view().stocks) and decided(play)
+    ]
+    assert marked and all("sudden_death" in guide.due(play) for play in marked)
 
 
 def test_only_a_tables_first_game_of_each_kind_is_guided(table):

@@ -117,7 +117,7 @@ def unused(keys: set[str], game: str | None, prefixes: set[str]) -> set[str]:
     owners = [game] if game else [None, *GAMES]
     files = {path: source for owner in owners for path, source in sources(owner).items()}
     typed = {word for source in files.values() for word in source.typed} | set(map(str, range(1, 6)))
-    typed |= keys
+    typed |= keys | sources(None)[SHARED / "core" / "guide.py"].typed  # a guide is worded by its `Controls`
     keys = keys.difference(*(source.strings for source in files.values()))
     patterns = [((f"{prefix}.", ""), typed) for prefix in prefixes]
     for path, source in files.items():

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from companion.core import Message, Setup
-from companion.core.guide import Controls, Ours, Point, Step
+from companion.core.guide import Controls, Ours, Point, Step, wrong_card
 from companion.games.eco import effects
 from companion.games.eco.rules.bonds import DRAFT_11, Pay
 from companion.games.eco.rules.edition import MEASURES, OFFER_SIZE, Edition
@@ -67,7 +67,7 @@ def steps(setup: Setup[Edition, Options], controls: Controls) -> Iterator[Step]:
         point("offer", picture="back.card.small"),
         point("reshuffle"),
         *[point("measures", "name")] * any(name in MEASURES for name in edition.measures.values()),
-        *[point("wrong_card", "app")] * (options.track_cards and controls.cards != "app"),
+        *wrong_card(controls) * options.track_cards,
     )
     if seats == 3:
         yield step(

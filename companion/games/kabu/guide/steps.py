@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from companion.core import Message, Setup
-from companion.core.guide import Controls, Ours, Point, Step
+from companion.core.guide import Controls, Ours, Point, Step, wrong_card
 from companion.games.kabu.rules.edition import Edition, Event, Misorder, Payoff, SuddenDeath, Swap, Tile
 from companion.games.kabu.rules.state import Options
 
@@ -76,7 +76,7 @@ def steps(setup: Setup[Edition, Options], controls: Controls) -> Iterator[Step]:
         point("colours"),
         point("face_up", "ruling"),
         point("draw", "design"),
-        *[point("wrong_card", "app")] * (controls.cards != "app"),
+        *wrong_card(controls),
     )
     yield step(
         "trade",
