@@ -221,7 +221,8 @@ def test_the_table_is_told_to_discard_the_stack_that_a_computer_replaces(ui, tab
 
 def test_japanese_never_writes_a_gain_with_the_accountants_minus(ui, table):
     start(table, "kabu")
-    answer(table, Roll(5), DrawEvent(25))
+    answer(table, Roll(5), DrawEvent(4))
+    ui.watch()
     assert "▲" in ui.text
     ui.tap("menu", "language", "back")
-    assert "▲" not in ui.text and "+4段" in ui.text
+    assert "▲" not in ui.text and "+600" in ui.text
