@@ -72,13 +72,14 @@ class KabuBoard(Board[KabuGame]):
         draw_track(p, track, w, self.play.edition, view, 0 if moments else turn.steps)
         p.touch(track, "track", self._show_prices)
         main, prompt = rest.rows(None, PROMPT_FRAME + self._keys_height(p, view))
-        if self.host.timeline.moment:
+        if self.host.timeline.covers_board:
             self.moment(p, self._ticker(p, main, view, turn, pad) if pad else main)
         elif view.prompt.kind == "over":
             draw_results(self, p, main, results(self.play, w), "yen")
         else:
             self._table(p, main, view, turn)
-        self._prompt(p, prompt, view, turn)
+        if not self.lesson(p, prompt):
+            self._prompt(p, prompt, view, turn)
 
     def draw_position(self, p: Painter, rect: Rect) -> None:
         view = self.play.view()
@@ -96,6 +97,8 @@ class KabuBoard(Board[KabuGame]):
         self._players(p, seats.grid(len(view.players), ceil(len(view.players) / rows)), view, turn)
 
     def _keys_height(self, p: Painter, view: KabuView) -> float:
+        if self.host.timeline.lesson_below:
+            return keys_height(p)
         if view.prompt.kind == "over":
             return TOUCH if p.portrait else 0
         if self._picker:

@@ -100,7 +100,7 @@ function stockRow(state, index, holding, phone) {
     if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
     if (phone) phone.edit({ stock: stock.id, shares: 1 });
   };
-  const props = phone ? { type: "button", onclick } : {};
+  const props = { "data-subject": `stock.${stock.id}`, ...(phone && { type: "button", onclick }) };
   return h(`${phone ? "button" : "div"}.stock.${sector}.${phone && phone.draft.stock === stock.id ? "chosen" : ""}`, props,
     h("span.row", {}, picture(state, `stock.${stock.id}`), h("b.grow", {}, name), sparkline([...stock.history, stock.price], relisted, listing),
       h("span.fixed.right", {}, h("b", {}, yen(stock.price)), relisted === 0 ? h("small.bust", {}, t("kabu.page.bankrupt")) : arrow(change))),
