@@ -138,6 +138,10 @@ class SeleniumTab:
     def type(self, text):
         self.driver.switch_to.active_element.send_keys(text)
 
+    def pick(self, path):
+        """A browser under automation shows no dialog, and takes the file from its driver."""
+        self.driver.find_element(By.XPATH, "//input[@type='file']").send_keys(str(path))
+
 
 @contextmanager
 def chromium(desk, _proxy):

@@ -20,6 +20,7 @@ from companion.table.seats import phone_entry
 from companion.text import Words
 from tests.conftest import BROWSER_FLAGS
 from tests.helpers import open_table, random_action, wait_for
+from tests.phone.audit import Audit
 from tests.phone.helpers import phone, served
 from tests.phone.player import Player
 
@@ -159,7 +160,9 @@ def play_an_evening(browser, folder, lang, size, whole, seen=lambda page, name: 
 
 
 def test_an_evening_of_games_that_are_ended_early(browser, tmp_path):
-    play_an_evening(browser, tmp_path, "en", (320, 568), whole=False)
+    audit = Audit(["zoomed", "sideways"])
+    play_an_evening(browser, tmp_path, "en", (320, 568), whole=False, seen=audit)
+    assert audit.faults == []
 
 
 @pytest.mark.slow

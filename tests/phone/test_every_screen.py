@@ -1,4 +1,4 @@
-"""Every screen, checked by axe-core, and laid out sideways, zoomed and with large text."""
+"""The audit of each game's screens. test_evening.py audits those between games."""
 
 import random
 
@@ -9,42 +9,12 @@ from companion.core import End, Roll
 from companion.games.eco.rules.actions import Bid
 from companion.games.kabu.rules.actions import Correct
 from companion.table.commands import Claim
-from tests.helpers import LONG_NAMES, ROOT, answer, open_table, play_on, start
+from tests.helpers import LONG_NAMES, answer, open_table, play_on, start
+from tests.phone.audit import Audit, reshape
 from tests.phone.helpers import phone, served, token
 from tests.phone.player import Player
 
 expect.set_options(timeout=15_000)
-
-AXE = (ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8")
-SERIOUS = """async () => (await axe.run({ resultTypes: ['violations'], preload: false })).violations
-    .filter(({ impact }) => ['serious', 'critical'].includes(impact))
-    .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))"""
-# What sticks out of the screen or is cut off, and a game that has been squeezed out.
-MISFITS = """async () => {
-    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-    const { clientWidth } = document.documentElement, main = document.querySelector('main');
-    const cut = [...document.querySelectorAll('#page *:not(svg *, .name *, .unseen)')].filter((node) =>
-        node.getBoundingClientRect().right > clientWidth + 1
-        || (node.matches('button, .big, input[inputmode]') && node.scrollWidth > node.clientWidth + 1));
-    const squeezed = main.clientHeight < Math.min(main.scrollHeight, 100);
-    return [...cut.map((node) => node.outerHTML.slice(0, 150)), ...squeezed ? ['squeezed'] : []];
-}"""
-# Each is a width and a height in CSS pixels, and the browser's text size.
-SHAPES = {
-    "sideways": (568, 320, 16),
-    "zoomed": (180, 320, 16),  # 360x640 at 200%
-    "zoomed-sideways": (400, 240, 16),
-    "large-text": (360, 640, 32),
-    "usual": (360, 640, 16),
-}
-
-
-def reshape(page, width, height, text):
-    if not hasattr(page, "devtools"):
-        page.devtools = page.context.new_cdp_session(page)
-        page.devtools.send("Page.enable")
-    page.devtools.send("Page.setFontSizes", {"fontSizes": {"standard": text}})
-    page.set_viewport_size({"width": width, "height": height})
 
 
 def until(player, kind):
@@ -126,20 +96,15 @@ TOURS = [eco_screens, kabu_screens]
 @pytest.mark.parametrize("lang", ["en", pytest.param("ja", marks=pytest.mark.slow)])
 @pytest.mark.parametrize("screens", TOURS)
 def test_axe_finds_nothing_serious_and_nothing_is_cut_off(browser, tmp_path, screens, lang):
-    faults = {}
+    audit = Audit()
     with (
         open_table(tmp_path, headless=True) as table,
         served(table) as site,
         phone(browser, site.url(), None, lang, 360, 640) as page,
     ):
-        page.evaluate(AXE)
         for name in screens(Player(page, table, lang)):
-            faults[name] = page.evaluate(SERIOUS)
-            page.evaluate("document.activeElement.blur()")  # or a new size means the keyboard
-            for shape, size in SHAPES.items():
-                reshape(page, *size)
-                faults[name, shape] = page.evaluate(MISFITS)
-    assert {name: found for name, found in faults.items() if found} == {}
+            audit(page, name)
+    assert audit.faults == []
 
 
 def test_all_text_follows_the_browsers_text_size(browser, table):

@@ -7,10 +7,11 @@ import pytest
 from companion.core import Roll
 from companion.games.eco.rules.actions import Bid
 from companion.games.kabu.rules.actions import Trade
-from companion.storage import record
+from companion.storage import editions, record
 from tests.helpers import answer, play_on, start, wait_for
 from tests.phone.helpers import NO_HEARTBEAT, served
 from tests.phone.wifi import wifi_to
+from tests.playtest.drafts import draft
 
 pytestmark = pytest.mark.slow
 
@@ -92,6 +93,49 @@ def test_joining_a_sealed_bid_a_trade_a_dropped_link_and_a_download(tab, wifi, d
     sees(tab, "BG Stats")  # the last part to load, which moves the links
     tab.click("//a[. = 'Record']")
     assert wait_for(lambda: desk.saved("kabu-2-record.json"), 120).decode() == record.write(play.record)
+
+
+@pytest.mark.parametrize("tab", ["webkit"], indirect=True)
+def test_a_template_is_saved_changed_and_picked_and_the_kit_is_saved(tab, wifi, desk):
+    start(wifi.table, "eco")
+    tab.open(wifi.url())
+    press(tab, "Aki")
+    press(tab, "Seat")
+    tab.click("//a[. = 'Eco Crazy template']")
+    assert wait_for(lambda: desk.saved("eco.toml"), 60).decode() == editions.source("eco", "en")
+
+    picked = desk.folder / "草案.toml"
+    for content, answer_shown in ((draft(shame=100), "later_shame"), (draft("Draft 12"), "Draft 12")):
+        picked.write_bytes(content)  # the same file again, as a designer would pick it
+        tab.value_of("void (document.querySelector('[type=file]').onclick = () => (window.opened = true))")
+        press(tab, "Send an edition")
+        assert tab.value_of("[window.opened, (window.opened = false)][0]")
+        tab.pick(picked)
+        sees(tab, answer_shown)
+    sees(tab, "later_shame: 2 → 3")
+
+    tab.click("//a[. = 'A4']")
+    kit = wait_for(lambda: (saved := desk.saved("*.pdf")).rstrip().endswith(b"%%EOF") and saved, 120)
+    assert kit.startswith(b"%PDF")
+    sees(tab, "live")  # the page has stayed where it was
+
+
+@pytest.mark.parametrize("tab", ["webkit", "firefox"], indirect=True)
+def test_enter_seals_a_bid_and_back_closes_the_help_and_stays(tab, wifi):
+    start(wifi.table, "eco", cards="app")
+    tab.open(wifi.url())
+    press(tab, "Aki")
+    enter(tab, "Your bid", "7")
+    wait_for(lambda: tab.value_of("!document.querySelector('[aria-disabled]')"))
+    tab.type("\ue007")  # WebDriver's Enter
+    sees(tab, "Sealed")
+    assert tab.value_of("document.activeElement.tagName") == "FOOTER"
+    for _ in range(2):
+        press(tab, "?")
+        sees(tab, "You are here")
+        tab.value_of("history.back()")
+        sees(tab, "See or change your bid")
+        wait_for(lambda: tab.value_of("history.state"))
 
 
 @pytest.mark.parametrize("tab", ["webkit", "firefox", "chromium"], indirect=True)

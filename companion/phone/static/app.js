@@ -2,24 +2,22 @@
 import { alertPlayer } from "./alerts.js";
 import * as awake from "./awake.js";
 import { catchBack } from "./back.js";
-import { chart, finishedGame, standingsChart } from "./charts.js";
+import { chart } from "./charts.js";
 import { h, patch } from "./dom.js";
 import * as editions from "./editions.js";
-import { entryScreen } from "./entry.js";
-import { feed } from "./feed.js";
 import { keepingFocus } from "./focus.js";
-import { footer, header, helpKey, isTrouble, languageKey, nav } from "./frame.js";
+import { cancelKey, footer, header, helpKey, isTrouble, languageKey, nav, waitingLine } from "./frame.js";
+import { gameTab, news, screenOf } from "./game.js";
 import { guide } from "./guide.js";
 import { kit } from "./kit.js";
-import { followShape, isSideways, toTop } from "./layout.js";
-import { hasUrgentNews, Lessons } from "./lessons.js";
+import { followShape, toTop } from "./layout.js";
+import { Lessons } from "./lessons.js";
 import { Link } from "./link.js";
 import { games, loadGame, loadWords, useStyleOf } from "./loading.js";
 import { followLobby, nextGame } from "./lobby.js";
 import { announce, announceChanges } from "./notices.js";
-import { button, names, sendButton } from "./parts.js";
-import { ending, pastGames, refreshPast } from "./playtest.js";
-import { playAgain, request, tableKeys, takeBack } from "./proposals.js";
+import { pastGames, refreshPast } from "./playtest.js";
+import { request, tableKeys } from "./proposals.js";
 import { seatPicker } from "./seats.js";
 import { settle, settling } from "./slips.js";
 import { sayPrompt } from "./speech.js";
@@ -28,7 +26,6 @@ import { ledger, ledgerRequest, openLedger, ownSeat } from "./tabs.js";
 import { t, useLanguage } from "./words.js";
 
 /** @typedef {import("./page.js").State} State */
-/** @typedef {import("./page.js").Pending} Pending */
 
 /** It is made once the wording has loaded. @type {Link} */
 let link;
@@ -58,10 +55,10 @@ const phone = {
     draw();
   },
   waiting: () => pending.all().filter(({ order }) => order.prompt === latest?.prompt).pop()?.order,
-  cancelKey: () => cancelKey(pending.all().pop()),
+  cancelKey: () => cancelKey(pending.all().pop(), draw),
   order(order, label) {
     // The new order takes the place of one that a screen showed as waiting, and let the player change.
-    if (order.action && latest && game(latest).showsWaiting) pending.remove(phone.waiting()?.id);
+    if (order.action && latest && screenOf(latest, phone).showsWaiting) pending.remove(phone.waiting()?.id);
     if (order.type === "rename") phone.form.name = undefined;
     link.order({ ...order, game: latest?.id, prompt: latest?.prompt }, label);
     sentDraft = ["act", "roll", "enter", "rest"].includes(order.type) ? phone.draft : {}; // no other order is made from it
@@ -120,9 +117,6 @@ function startAfresh(state, before) {
   if (name) phone.order({ type: "rename", name }, t("page.seat.rename"));
 }
 
-/** What is shown at the top and must not be missed. @param {State} state */
-const news = (state) => JSON.stringify([state.winners, state.feed.filter(({ aside }) => aside), state.entry, games[state.game].news?.(state)]);
-
 /** @param {State} state */
 const tabs = (state) => ["game", ...(games[state.game].charts ? ["charts"] : []), "ledger", "seat"];
 
@@ -133,38 +127,11 @@ function askForTab() {
   if (tab === "charts" || tab === "guide") link.send({ type: tab });
 }
 
-/** @param {State} state */
-function game(state) {
-  const screen = games[state.game].screen(state, phone);
-  const { due, awaited, entry, entering } = state;
-  if (state.standings) {
-    const where = t(state.ended_early ? "page.results.early" : "page.results.over");
-    return { ...screen, where, wait: t("page.results.wins", { names: names(state, state.winners) }) };
-  }
-  if (entry) {
-    const ask = (due === "roll" && screen.roll) || entry.question;
-    return { ...screen, ask, brief: null, raised: false, ...entryScreen(state, entry, phone) };
-  }
-  if (due === "roll" && awaited[0] === state.seat) {
-    return { ...screen, ask: screen.roll ?? t(state.kiosk ? "page.roll_hint" : "page.roll_here"), raised: false, controls: sendButton(phone, t("page.roll"), { type: "roll" }, "", "primary") };
-  }
-  const cards = entering == null ? t("page.waiting_cards") : t("page.waiting_entry", { name: state.seats[entering].name });
-  return { ...screen, wait: screen.wait ?? (awaited.length ? t("page.waiting_for", { names: names(state, awaited) }) : cards) };
-}
-
 /** @param {State} state @param {import("./page.js").Screen} screen @param {string} page */
 function content(state, screen, page) {
-  const { standing = String, charts } = games[state.game];
-  if (page === "game") {
-    const told = [lessons.draw(state, screen.main), feed(state, screen.byTurn)];
-    const playtest = state.standings && ending(state, phone, link);
-    return [screen.ranking, state.standings && playAgain(state, phone), playtest?.review, !isSideways() && screen.above,
-      takeBack(state, phone),
-      hasUrgentNews(state) ? told.reverse() : told,
-      state.standings && [standingsChart(state, state.standings, standing), finishedGame(link.lang), playtest?.bgStats], screen.main];
-  }
+  if (page === "game") return gameTab(state, screen, phone, link, lessons);
   if (page === "guide") return fetched.guide ? guide(state, fetched.guide, phone, lessons.choice(state)) : h("p", {}, t("page.loading"));
-  if (page === "charts") return charts?.(state, fetched.charts ?? null, chart);
+  if (page === "charts") return games[state.game].charts?.(state, fetched.charts ?? null, chart);
   if (page === "seat") {
     const joined = watching || state.seat !== null;
     const keepOn = joined && awake.choice(draw);
@@ -197,21 +164,11 @@ function watch() {
   turnTo("game");
 }
 
-/** An order that never left the phone can still be called off. @param {Pending | undefined} unanswered */
-const cancelKey = (unanswered) => unanswered && !unanswered.sent && button(t("page.unsend"), () => {
-  pending.remove(unanswered.order.id);
-  draw();
-}, "", "fixed");
-
-/** @param {Pending} unanswered */
-const waitingLine = (unanswered) =>
-  h("div.row.waiting", {}, h("b.grow", { role: "status" }, t("page.waiting", { order: unanswered.label })), cancelKey(unanswered));
-
 const feedHeight = () => [...document.querySelectorAll(".feed, .take-back")].reduce((sum, each) => sum + each.getBoundingClientRect().height, 0);
 
 function draw() {
   const state = link.status !== "denied" && !held ? latest : null;
-  const screen = state && game(state);
+  const screen = state && screenOf(state, phone);
   const joining = link.status !== "denied" && !held && nextGame(state, phone, link);
   const picking = !!joining || (state?.seat === null && !watching);
   const page = picking ? "seat" : tab;
@@ -222,7 +179,7 @@ function draw() {
   if (isNew) settle(draw);
   lastQuestion = question;
   const unanswered = screen?.showsWaiting ? undefined : pending.all().pop();
-  const waiting = unanswered && !settling() && waitingLine(unanswered);
+  const waiting = unanswered && !settling() && waitingLine(unanswered, draw);
   const busy = settling() && "true";
   const main = joining ? [joining, !state && [editions.section(state, phone, link), kit(state, link.lang, draw)]] : state && screen && content(state, screen, page);
   const feedWas = screen?.steady && page === "game" && feedHeight();

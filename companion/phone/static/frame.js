@@ -1,13 +1,15 @@
 // What surrounds every screen: the title and the figures, the prompt with its keys, and the tabs.
 import { isSideways } from "./layout.js";
 import { button, h, player, t } from "./parts.js";
+import { pending } from "./store.js";
 
 /** @typedef {import("./page.js").State} State */
 /** @typedef {import("./page.js").Screen} Screen */
+/** @typedef {import("./page.js").Pending} Pending */
 /** @typedef {import("./dom.js").Child} Child */
 
 /** @param {string} status the link's */
-export const isTrouble = (status) => status !== "live" && status !== "connecting";
+export const isTrouble = (status) => ["stale", "gone", "denied", "full"].includes(status);
 
 /** @param {State | null} state @param {Screen | null} screen @param {string} status @param {Child} keys @param {Child} below */
 export function header(state, screen, status, keys, below) {
@@ -31,6 +33,16 @@ export function languageKey(lang, choose) {
 /** @param {boolean} open @param {() => void} onclick */
 export const helpKey = (open, onclick) => h(open ? "button.fixed.chosen.closes" : "button.fixed",
   { type: "button", "aria-label": t("page.help"), "aria-pressed": String(open), onclick }, open ? "✕" : "?");
+
+/** An order that never left the phone can still be called off. @param {Pending | undefined} unanswered @param {() => void} changed */
+export const cancelKey = (unanswered, changed) => unanswered && !unanswered.sent && button(t("page.unsend"), () => {
+  pending.remove(unanswered.order.id);
+  changed();
+}, "", "fixed");
+
+/** @param {Pending} unanswered @param {() => void} changed */
+export const waitingLine = (unanswered, changed) =>
+  h("div.row.waiting", {}, h("b.grow", { role: "status" }, t("page.waiting", { order: unanswered.label })), cancelKey(unanswered, changed));
 
 /** @param {Screen} screen @param {boolean} playing @param {Child} waiting @param {string | false} busy */
 export function footer({ above, brief, rank, ask, wait, controls, raised }, playing, waiting, busy) {

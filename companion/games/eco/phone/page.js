@@ -141,14 +141,13 @@ function bid({ money, bidder }, seat, held, phone) {
   /** Enter presses the key, so it too does nothing while the keys rest. @param {Event & {target: HTMLFormElement}} event */
   const onsubmit = (event) => {
     event.preventDefault();
-    /** @type {HTMLElement | null} */ (event.target.querySelector(".sends, .closes"))?.click();
+    /** @type {HTMLElement | null} */ (event.target.querySelector(".even > button"))?.click();
   };
   return {
     ...prompt,
     controls: h("form.stack", { onsubmit, novalidate: true },
       h("div.row", {}, button("0", () => set(0), "", "fixed"), h("div.grow", {}, stepper(t("eco.page.amount"), amount, money, set))),
       h("div.row.even", {}, slider, key),
-      // Back keeps the bid that is sealed.
       prompt.wait && amount !== sealed && button(t("eco.page.hide_bid"), () => set(undefined), "", "small.closes")),
   };
 }
