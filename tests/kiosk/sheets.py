@@ -39,7 +39,7 @@ SHORT = {
     "drafts": lambda ui, pi: tour_drafts.tour(ui, NAMES[:4]),
     "drafts-long": lambda ui, pi: tour_drafts.tour(ui, LONG_NAMES),
     "teaching": lambda ui, pi: tour_teaching.tour(ui, NAMES, 3),
-    "joining": lambda ui, pi: tour_joining.tour(ui, NAMES[:3]),
+    "joining": lambda ui, pi: tour_joining.tour(ui, NAMES[:4]),
     "mat": lambda ui, pi: tour_mat.tour(ui, NAMES, 4),
     "amend": lambda ui, pi: tour_amend.tour(ui, NAMES, 4),
     "eco": lambda ui, pi: tour_eco.tour(ui, NAMES, 4),
