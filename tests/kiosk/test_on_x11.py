@@ -104,6 +104,8 @@ async def play_with_phones(ui, url, data, game):
         ui.tap("begin")
         wait_for(lambda: "menu" in ui.keys)
         while True:
+            for phone in phones:  # which also answers the server's pings
+                await phone.catch_up()
             frame, play = ui.look(), read_game(data)
             due = next((name for name in ("skip", "moment", "laid_out", "deal") if name in frame.keys), None)
             if play.over and not due:
