@@ -63,7 +63,9 @@ def labels(game, device, lang):
     on_both = {key: text for key, text in everything.items() if key.startswith(f"{game}.deck.")}
     at_kiosk = {key: text for key, text in everything.items() if "page." not in key}
     shown = on_both | (on_phone if device == "phone" else at_kiosk)
-    return {text[lang].replace("\n", "") for text in shown.values()} | ({"!"} if device == "kiosk" else set())
+    return {re.split("[:：]", text[lang])[0].replace("\n", "") for text in shown.values()} | (
+        {"!"} if device == "kiosk" else set()
+    )
 
 
 def faults(text, controls, known):

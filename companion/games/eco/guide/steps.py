@@ -92,7 +92,14 @@ def steps(setup: Setup[Edition, Options], controls: Controls) -> Iterator[Step]:
         *[point("fifth", "ruling")] * (seats == 5 and not options.shame_fourth_too),
     )
     yield step(
-        "place", ("place",), [card, base], point("pick"), point("score"), point("stack"), point("any_base")
+        "place",
+        ("place",),
+        [card, base],
+        point("pick"),
+        point("score"),
+        point("stack"),
+        point("any_base"),
+        point("slip", "app"),
     )
     yield step(
         "act",

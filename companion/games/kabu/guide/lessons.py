@@ -144,7 +144,8 @@ def bankruptcy(scene: KabuScene, controls: Controls) -> Lesson | None:
 
 
 def roll(scene: KabuScene, controls: Controls) -> Lesson | None:
-    if not _from_turn(scene, 2):
+    """The kiosk's tells of the die's keys, and so waits for them."""
+    if not _from_turn(scene, 2) or (scene.seat is None and scene.after.prompt.kind != "roll"):
         return None
     return replace(_say(scene, "roll", ["icon.die"], controls=controls), about_keys=True)
 
