@@ -17,6 +17,7 @@ from companion.storage.journal import FILE
 from companion.table.stored.archive import read_game
 from tests.dice.pty import FakeReader
 from tests.helpers import EXAMPLES, wait_for
+from tests.playtest.drafts import draft
 from tests.process import companion, run_flags, running
 
 
@@ -134,3 +135,11 @@ def test_a_phone_can_download_the_kit(tmp_path):
         response = opener.open(app.url.replace("/?", "/files/kit.pdf?lang=ja&paper=letter&"))
         first = pypdf.PdfReader(io.BytesIO(response.read())).pages[0]
     assert (first.mediabox.width, "カブゲーム" in first.extract_text()) == (612, True)
+
+
+def test_an_edition_starts_a_game_of_its_own_kind(tmp_path):
+    (file := tmp_path / "mine.txt").write_bytes(draft())
+    refused(companion(*run_flags(tmp_path, "--game", "kabu", "--edition", file)), "Eco Crazy")
+    with running(tmp_path, "--headless", "--edition", file, "--players", "A,B,C"):
+        record = exported(tmp_path)
+    assert (record["game"], record["players"], record["edition"]["later_shame"]) == ("eco", [*"ABC"], 3)

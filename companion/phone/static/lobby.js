@@ -1,6 +1,9 @@
 // Joining the next game: a name, a colour, and who else has joined.
-import { MARKS, marked, nameInput } from "./players.js";
+import * as editions from "./editions.js";
+import { kit } from "./kit.js";
+import { toTop } from "./layout.js";
 import { button, h, sendButton, t } from "./parts.js";
+import { MARKS, marked, nameInput } from "./players.js";
 import { closeSetup, openSetup, setupForm } from "./setup.js";
 
 /** @typedef {import("./page.js").State} State */
@@ -31,10 +34,14 @@ export function followLobby(message) {
 export const joinKey = (phone) => button(t("page.join.next"), () => {
   open = true;
   phone.fill({});
+  toTop();
 }, lobby.joined.some(({ own }) => own) ? t("page.join.waiting") : "");
 
 /** What takes the game's place, if anything does. @param {State | null} state @param {Phone} phone @param {import("./link.js").Link} link */
-export const nextGame = (state, phone, link) => setupForm(state, lobby, phone, link) || (open && joinForm(state, phone));
+export const nextGame = (state, phone, link) => setupForm(state, lobby, phone, link) || (open && [
+  joinForm(state, phone),
+  !state && [editions.section(state, phone, link), kit(state, link.lang, () => phone.fill({}))], // there is no Seat tab yet
+]);
 
 /** @param {State | null} state @param {Phone} phone */
 function joinForm(state, phone) {

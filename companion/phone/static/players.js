@@ -2,8 +2,8 @@
 import { button, h, SHAPES, t, toggle } from "./parts.js";
 
 /** @typedef {import("./types.js").Joiner} Joiner */
-/** `seat` is the one in the last game, and `joined` says that a phone waits for this place.
- * @typedef {import("./types.js").Player & {seat?: number, joined?: boolean}} Row */
+/** `seat` and `was` are the seat and name in the last game, and `joined` says that a phone waits for this place.
+ * @typedef {import("./types.js").Player & {seat?: number, was?: string, joined?: boolean}} Row */
 
 export const MARKS = [0, 1, 2, 3, 4];
 const LONGEST_NAME = 64;
@@ -51,7 +51,7 @@ export function seatJoiners(rows, before, now) {
   for (const { name } of before.filter(notIn(now))) {
     const row = rows.find((each) => each.joined && each.name === name);
     if (row && row.seat === undefined) rows.splice(rows.indexOf(row), 1);
-    else if (row) row.joined = false;
+    else if (row) Object.assign(row, { joined: false, name: row.was });
   }
   for (const { name, mark, seat } of now.filter(notIn(before))) {
     const row = rows.find((each) => each.seat === seat) ?? rows.find((each) => each.name === name)

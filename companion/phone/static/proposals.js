@@ -21,9 +21,9 @@ export function takeBack(state, phone) {
   if (!offers.length || state.proposed) return h("div.take-back", { hidden: true });
   if (phone.form.confirming !== key) {
     const [{ order, what }] = offers;
-    return h("div.take-back.row", {},
+    return h("div.take-back.stack", {}, h("div.row", {},
       h("p.grow.small", { id: "last-move" }, h("small", {}, t(order === "retract" ? "page.entry.entered" : "page.propose.last_move")), what),
-      h("button.fixed.small", { type: "button", "aria-describedby": "last-move", onclick: confirm(phone, key) }, t("page.entry.wrong")));
+      h("button.fixed.small", { type: "button", "aria-describedby": "last-move", onclick: confirm(phone, key) }, t("page.entry.wrong"))));
   }
   /** @param {number[]} seats */
   const asked = (seats) => !seats.length ? t("page.propose.at_once")

@@ -72,7 +72,7 @@ export function setupForm(state, lobby, phone, link) {
 /** @param {Form} form @param {import("./types.js").Setup} offer @param {State | null} state @param {import("./types.js").Lobby} lobby @param {Phone} phone */
 function fields(form, offer, state, lobby, phone) {
   const game = offer.games.find(({ name }) => name === (form.game ?? offer.last)) ?? offer.games[0];
-  const rows = (form.rows ??= offer.players.map((player, seat) => ({ ...player, seat })));
+  const rows = (form.rows ??= offer.players.map((player, seat) => ({ ...player, seat, was: player.name })));
   seatJoiners(rows, form.joined, lobby.joined);
   form.joined = lobby.joined;
   const changes = form.changes.get(game.name) ?? { rules: {}, options: {} };
