@@ -62,6 +62,14 @@ def test_a_stock_that_moves_after_its_bankruptcy_shows_both_and_its_chart_falls_
         assert after[-1] < after[0] == before[0]
 
 
+def test_whoever_enters_the_card_is_told_of_the_tiles_bankruptcy_above_the_keys(browser, site):
+    start(site.table, "kabu", phone_entry=True, cards="real")
+    with phone(browser, site.url(), seat=0, width=320, height=568) as page:
+        answer(site.table, Correct("price", 3, stock="bio"), Roll(1), TurnTile(17))
+        expect(page.locator(".faces button")).to_have_count(32)
+        expect(page.locator("header").get_by_text("Bankrupt: Tsukushi Bio")).to_be_in_viewport(ratio=1)
+
+
 def test_a_holding_shows_its_cost_and_a_forced_sale_its_fee(browser, site):
     start(site.table, "kabu", options={"forced_sale_fee": True})
     answer(site.table, Correct("shares", 12, 1, "rail"), Correct("shares", 12, 1, "power"))

@@ -30,8 +30,10 @@ export function screen(state, phone) {
       listed.held.includes(id) === held ? stockRow(state, index, holdings[id], trades && phone) : []);
     return rows.length > 0 && [h("div.row", {}, h("h2.grow", {}, title), h("small", {}, t("kabu.page.columns"))), rows];
   };
+  // The keys for entering a card cover the feed, and so what the tile before it did.
+  const ruined = state.entry && state.due === "event" ? state.stocks.filter((_, index) => turn?.relisted[view.stocks[index].id] === 0) : [];
   const common = {
-    where: t("kabu.page.where", { year: view.year, left: state.finish - view.position }),
+    where: ruined.length ? t("kabu.page.ruined", { stocks: ruined.map(({ name }) => name).join(t("page.comma")) }) : t("kabu.page.where", { year: view.year, left: state.finish - view.position }),
     figures: own && [figure(t("kabu.page.cash"), yen(own.account.cash)),
       figure([t("kabu.page.worth"), gain !== 0 &&
         h(gain > 0 ? "b.good" : "b.bad", {}, unbroken(t("kabu.page.gain", { yen: signed(gain) })))], yen(own.account.worth))],
