@@ -43,4 +43,5 @@ def _laying_out(snapshot: Snapshot, play: Play, words: Words) -> dict[str, messa
         return {}
     if not (layout := guide.layout(play, guide.controls_of(snapshot, "phone"))):
         return {}
-    return {"layout": messages.Told(words("guide.layout_title"), [*map(words.say, layout.tasks)])}
+    tasks = [f"{number}. {words.say(task)}" for number, task in enumerate(layout.tasks, 1)]
+    return {"layout": messages.Told(words("guide.layout_title"), tasks)}

@@ -40,7 +40,9 @@ CONTROLS = {
     r"real (die|roll)|出目を.*入力": lambda at: enters(at) or not at.headless,
     r"tap (the number|what you roll)|出目をタップ|find a d12|ダイスを用意": enters,
     r"turn up .* (tap|enter)|表にして|correct it|修正でき|shuffle the \d|シャッフルして山": real_cards,
-    r"turn up [^.]* tap|表にして.{0,4}タップ|Wrong\?|訂正する": lambda at: real_cards(at) and enters(at),
+    r"turn up [^.]* tap|表にして.{0,4}タップ|entered the wrong card|入力するカード": lambda at: (
+        real_cards(at) and enters(at)
+    ),
     r"the app (turns up|shuffles)|アプリがめく|アプリがシャッフル": lambda at: not real_cards(at),
 }
 
@@ -63,9 +65,7 @@ def labels(game, device, lang):
     on_both = {key: text for key, text in everything.items() if key.startswith(f"{game}.deck.")}
     at_kiosk = {key: text for key, text in everything.items() if "page." not in key}
     shown = on_both | (on_phone if device == "phone" else at_kiosk)
-    return {re.split("[:：]", text[lang])[0].replace("\n", "") for text in shown.values()} | (
-        {"!"} if device == "kiosk" else set()
-    )
+    return {text[lang].replace("\n", "") for text in shown.values()} | ({"!"} if device == "kiosk" else set())
 
 
 def faults(text, controls, known):

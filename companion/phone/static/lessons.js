@@ -43,7 +43,7 @@ export class Lessons {
     this.changed();
     if (!sent?.lesson || sent.unread[0] === shown) return;
     say([sent.lesson.title, ...sent.lesson.details ?? []].join(t("page.stop")));
-    scrollBack();
+    scrollToLesson(!state.entry && !hasUrgentNews(state));
   }
 
   /** @param {State} state @param {Partial<Place>} changes */
@@ -79,9 +79,10 @@ export class Lessons {
   }
 }
 
-/** A new lesson must not arrive above the top of the screen. */
-function scrollBack() {
+/** A new lesson must not arrive above the top of the screen. @param {boolean} first nothing above it matters more than its subject */
+function scrollToLesson(first) {
   const lesson = document.querySelector(".lessons"), main = lesson?.closest("main");
+  if (first) lesson?.querySelector("[data-subject]")?.scrollIntoView({ block: "nearest" });
   if (lesson && main && lesson.getBoundingClientRect().top < main.getBoundingClientRect().top) lesson.scrollIntoView();
 }
 

@@ -5,20 +5,12 @@ from functools import partial
 from msgspec.structs import replace
 
 from companion.core import TableOptions
-from companion.kiosk.board.pads import draw_switch
 from companion.kiosk.pages.setup.table_options import Change, draw_option
 from companion.kiosk.render.painter import Painter
 from companion.kiosk.render.rect import Rect
 from companion.text import Words
 
-NARROW = 300  # too narrow to say what it does
-
 
 def draw_guide_switch(p: Painter, rect: Rect, w: Words, now: TableOptions, change: Change) -> None:
     press = partial(change, replace(now, guided=not now.guided))
-    if rect.w < NARROW:
-        p.paragraph(
-            draw_switch(p, rect, "option.guided", now.guided, press), w("guide.switch_short"), 16, bold=True
-        )
-    else:
-        draw_option(p, rect, "guided", now.guided, press, w("guide.switch"), w("guide.switch_sub"))
+    draw_option(p, rect, "guided", now.guided, press, w("guide.switch"), w("guide.switch_sub"))
