@@ -141,8 +141,8 @@ def _rewound(before: Play, event: Undone | Redone) -> Play:
         others = cancelled(move for move in taken if undo.event.reveal or move is not undo.move)
         details += [Message("aside.also_undone", {"what": each}) for each in others]
     if undo.event.reveal:
-        details[:0] = [] if by is None else [Message("aside.asked_by", {"seat": by})]
-        aside = plain(f"{key}_reveal", *range(len(play.people)))
+        key = f"{key}_reveal" if by is None else "table.undone_reveal_by"
+        aside = plain(key, *range(len(play.people)), seat=by)
         return _announced(play, replace(aside, details=tuple(details)))
     seats = _deciders(undo.move)
     aside = plain(key if by is None else "table.undone_by", *seats, what=[*undo.move.headlines], seat=by)

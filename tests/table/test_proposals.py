@@ -107,7 +107,7 @@ def test_the_last_bidder_cannot_bid_again_alone_after_the_reveal(table):
     assert propose(table, "dai", TakeBack()) == (0, 1, 2)
     play = vote(table, None)  # at the kiosk
     assert play.head.state.bids == {}
-    assert last_told(play)[:2] == ["Undone: the reveal. Everyone bids again", "Dai asked for this"]
+    assert last_told(play)[0] == "Dai undid the reveal. Everyone bids again"
 
 
 @pytest.mark.parametrize(
