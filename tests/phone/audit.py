@@ -46,6 +46,8 @@ class Audit:
             page.evaluate(AXE)
         self.faults += [(name, fault) for fault in page.evaluate(SERIOUS)]
         page.evaluate("document.activeElement.blur()")  # or a new size means the keyboard
+        scrolled = page.locator("main").evaluate("main => main.scrollTop")
         for shape, size in (self.shapes | {"usual": (*page.viewport_size.values(), 16)}).items():
             reshape(page, *size)
             self.faults += [(name, shape, fault) for fault in page.evaluate(MISFITS)]
+        page.locator("main").evaluate("(main, to) => main.scrollTo(0, to)", scrolled)

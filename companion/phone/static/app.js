@@ -183,7 +183,7 @@ function draw() {
   const busy = settling() && "true";
   const main = joining ? [joining, !state && [editions.section(state, phone, link), kit(state, link.lang, draw)]] : state && screen && content(state, screen, page);
   const feedWas = screen?.steady && page === "game" && feedHeight();
-  const keyless = page !== "game" || !(screen?.controls || screen?.brief);
+  const keyless = page !== "game" || !screen?.controls;
   const next = h(`div.${keyless ? "keyless" : ""}.${isTrouble(status) ? "stale" : ""}.${screen && !picking ? "playing" : ""}.${state?.standings ? "over" : ""}`, { id: "page", "data-prompt": state?.prompt },
     header(state, joining ? null : screen, status, [languageKey(link.lang, useWording), state && !picking && helpKey(page === "guide", toggleGuide)], [
       state && (state.requests[0] || state.proposed) && h("div", { "aria-disabled": busy }, request(state, phone)),
