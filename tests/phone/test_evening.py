@@ -110,7 +110,6 @@ class Evening:
             self.tap(self.host, "page.propose.end", "seat-tab")
             self.tap(self.host, "page.propose.end_now", "end-now")
             self.allow("end")
-            self.tap(self.host, "page.tab.game")
         assert self.play.over
 
     def run(self):

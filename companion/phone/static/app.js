@@ -63,6 +63,7 @@ const phone = {
     link.order({ ...order, game: latest?.id, prompt: latest?.prompt }, label);
     sentDraft = ["act", "roll", "enter", "rest"].includes(order.type) ? phone.draft : {}; // no other order is made from it
     phone.form.confirming = undefined;
+    if (order.type === "end") turnTo("game");
     settle(draw);
     draw();
   },
@@ -113,7 +114,8 @@ function startAfresh(state, before) {
   Object.assign(phone, { draft: {}, form: {} });
   fetched = {};
   openLedger();
-  if (state.seat === null || before.seat === null) [tab, watching] = ["game", false];
+  if (state.seat === null || before.seat === null || state.id !== before.id) [tab, watching] = ["game", false];
+  toTop();
   if (name) phone.order({ type: "rename", name }, t("page.seat.rename"));
 }
 
@@ -164,7 +166,21 @@ function watch() {
   turnTo("game");
 }
 
+<<<<<<< ours
 const feedHeight = () => [...document.querySelectorAll(".feed, .take-back")].reduce((sum, each) => sum + each.getBoundingClientRect().height, 0);
+=======
+/** An order that never left the phone can still be called off. @param {Pending | undefined} unanswered */
+const cancelKey = (unanswered) => unanswered && !unanswered.sent && button(t("page.unsend"), () => {
+  pending.remove(unanswered.order.id);
+  draw();
+}, "", "fixed");
+
+/** @param {Pending} unanswered */
+const waitingLine = (unanswered) =>
+  h("div.row.waiting", {}, h("b.grow", { role: "status" }, t("page.waiting", { order: unanswered.label })), cancelKey(unanswered));
+
+const feedHeight = () => [...document.querySelectorAll(".feed, .take-back > .row")].reduce((sum, each) => sum + each.getBoundingClientRect().height, 0);
+>>>>>>> theirs
 
 function draw() {
   const state = link.status !== "denied" && !held ? latest : null;
@@ -181,7 +197,7 @@ function draw() {
   const unanswered = screen?.showsWaiting ? undefined : pending.all().pop();
   const waiting = unanswered && !settling() && waitingLine(unanswered, draw);
   const busy = settling() && "true";
-  const main = joining ? [joining, !state && [editions.section(state, phone, link), kit(state, link.lang, draw)]] : state && screen && content(state, screen, page);
+  const main = joining || (state && screen && content(state, screen, page));
   const feedWas = screen?.steady && page === "game" && feedHeight();
   const keyless = page !== "game" || !screen?.controls;
   const next = h(`div.${keyless ? "keyless" : ""}.${isTrouble(status) ? "stale" : ""}.${screen && !picking ? "playing" : ""}.${state?.standings ? "over" : ""}`, { id: "page", "data-prompt": state?.prompt },
