@@ -166,21 +166,7 @@ function watch() {
   turnTo("game");
 }
 
-<<<<<<< ours
-const feedHeight = () => [...document.querySelectorAll(".feed, .take-back")].reduce((sum, each) => sum + each.getBoundingClientRect().height, 0);
-=======
-/** An order that never left the phone can still be called off. @param {Pending | undefined} unanswered */
-const cancelKey = (unanswered) => unanswered && !unanswered.sent && button(t("page.unsend"), () => {
-  pending.remove(unanswered.order.id);
-  draw();
-}, "", "fixed");
-
-/** @param {Pending} unanswered */
-const waitingLine = (unanswered) =>
-  h("div.row.waiting", {}, h("b.grow", { role: "status" }, t("page.waiting", { order: unanswered.label })), cancelKey(unanswered));
-
 const feedHeight = () => [...document.querySelectorAll(".feed, .take-back > .row")].reduce((sum, each) => sum + each.getBoundingClientRect().height, 0);
->>>>>>> theirs
 
 function draw() {
   const state = link.status !== "denied" && !held ? latest : null;
