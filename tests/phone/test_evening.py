@@ -22,15 +22,15 @@ from tests.conftest import BROWSER_FLAGS
 from tests.helpers import open_table, random_action, wait_for
 from tests.phone.audit import Audit
 from tests.phone.helpers import phone, served
-from tests.phone.player import Player
+from tests.phone.player import Player, Typist
 
 JOINERS = {"葵": 3, "Bén <b>": 0, "Чие": 4}  # with the mark that each picks
 
 
 class Evening:
-    def __init__(self, table, pages, lang, whole, seen):
+    def __init__(self, table, pages, lang, whole, seen, kind):
         self.table, self.w, self.whole, self.seen = table, Words(lang), whole, seen
-        self.players = {name: Player(page, table, lang) for name, page in zip(JOINERS, pages, strict=True)}
+        self.players = {name: kind(page, table, lang) for name, page in zip(JOINERS, pages, strict=True)}
         self.host = self.players["葵"]
         self.rng = random.Random(7)
 
@@ -49,7 +49,7 @@ class Evening:
         player.page.evaluate("document.body.click()")
         if screen:
             self.seen(player.page, screen)
-        key.tap()
+        player.press(key)
         player.page.evaluate("window.touched = null")
 
     def until(self, condition):
@@ -68,7 +68,7 @@ class Evening:
     def start(self, game, *choices):
         before, title = self.play, self.w(f"{game}.title")
         self.tap(self.host, "page.setup.open")
-        self.host.page.get_by_role("button", name=title).first.tap()
+        self.host.press(self.host.page.get_by_role("button", name=title).first)
         self.seen(self.host.page, f"{game}-form")
         for choice in choices:
             self.tap(self.host, choice, f"{game}-{choice}")
@@ -95,7 +95,7 @@ class Evening:
         player.catch_up()
         self.tap(player, "page.entry.wrong", f"{name}-offered")
         self.seen(player.page, f"{name}-opened")
-        player.page.locator(".take-back .sends").first.tap()
+        player.press(player.page.locator(".take-back .sends").first)
 
     def allow(self, name):
         for seat in wait_for(lambda: self.table.snapshot.proposal).waiting:
@@ -152,10 +152,10 @@ class Evening:
         assert [bool(stored.winners) for stored in self.table.snapshot.stored] == [True] * 3
 
 
-def play_an_evening(browser, folder, lang, size, whole, seen=lambda page, name: None):
+def play_an_evening(browser, folder, lang, size, whole, seen=lambda page, name: None, kind=Player):
     with open_table(folder, headless=True) as table, served(table) as site, ExitStack() as stack:
         pages = [stack.enter_context(phone(browser, site.url(), None, lang, *size)) for _ in JOINERS]
-        Evening(table, pages, lang, whole, seen).run()
+        Evening(table, pages, lang, whole, seen, kind).run()
 
 
 def test_an_evening_of_games_that_are_ended_early(browser, tmp_path):
@@ -169,6 +169,12 @@ def test_an_evening_of_games_that_are_ended_early(browser, tmp_path):
 @pytest.mark.parametrize("lang", ["en", "ja"])
 def test_an_evening_of_whole_games(browser, tmp_path, lang):
     play_an_evening(browser, tmp_path, lang, (320, 568), whole=True)
+
+
+@pytest.mark.slow
+@pytest.mark.timeout(900)
+def test_an_evening_by_keyboard_at_twice_the_size(browser, tmp_path):
+    play_an_evening(browser, tmp_path, "ja", (160, 284), whole=False, kind=Typist)
 
 
 if __name__ == "__main__":

@@ -128,5 +128,5 @@ def test_a_game_ended_early_says_so_and_android_is_told_how_to_save_it(browser, 
         expect(page.get_by_role("link", name="Record")).to_be_attached()
         expect(page.locator("main")).not_to_contain_text("tap Keep")
         page.evaluate("Object.defineProperty(navigator, 'userAgent', { value: 'Linux; Android 10' })")
-        press(page, "Game")
+        press(page.locator("nav"), "Game")
         expect(page.locator("main")).to_contain_text("tap Keep")

@@ -41,8 +41,10 @@ export function entryScreen(state, { count, faces }, phone) {
 /** A face that was picked on one die would mean another on the next. @param {import("./types.js").Question} dice @param {string | null | undefined} now @param {Phone} phone */
 function dieChoice(dice, now, phone) {
   if (!phone.draft.choosingDie) return button(t("page.entry.other_die", { marks: dice.answers.find(({ value }) => value !== now)?.detail ?? "" }), () => phone.edit({ choosingDie: true }), "", "small");
-  return answers(dice, now, (name) => {
+  const keys = answers(dice, now, (name) => {
     phone.edit({ picked: [], choosingDie: false });
     if (name !== now) phone.order({ type: "die", name }, dice.label);
   });
+  keys.querySelector(".chosen")?.classList.add("closes"); // keeping the die changes nothing
+  return keys;
 }

@@ -64,7 +64,7 @@ export function kit(state, lang, changed) {
     onTable && latest
       ? [toggle(onTable, !sent, then(() => (declined = latest.id))), toggle(t("page.save.sent", { edition: latest.title }), !!sent, then(() => (declined = "")))]
       : h("p", {}, sent ? t("page.save.sent", { edition: sent.title }) : onTable),
-    h("button", { type: "button", "aria-expanded": String(showsChoices), onclick: then(() => (showsChoices = !showsChoices)) },
+    h(showsChoices ? "button.closes" : "button", { type: "button", "aria-expanded": String(showsChoices), onclick: then(() => (showsChoices = !showsChoices)) },
       t("page.save.choices"), h("span", { "aria-hidden": "true" }, showsChoices ? " ▴" : " ▾"), !showsChoices && h("small", {}, summary.join(" · "))),
     showsChoices && h("div.stack", {},
       h("div.row.even", {}, choice("sides", "front"), choice("ink", "low")),
