@@ -6,7 +6,7 @@ AXE = (ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8")
 SERIOUS = """async () => (await axe.run({ resultTypes: ['violations'], preload: false })).violations
     .filter(({ impact }) => ['serious', 'critical'].includes(impact))
     .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))"""
-# What sticks out of the screen or is cut off, and a game that has been squeezed out by anything but a request.
+# What sticks out or is cut off, and a game that has been squeezed out by anything but a request.
 MISFITS = """async () => {
     await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
     const { clientWidth } = document.documentElement, main = document.querySelector('main');

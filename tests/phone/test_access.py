@@ -11,7 +11,7 @@ from companion.games.kabu.rules import actions as kabu
 from companion.table.commands import Claim, Rename, Undo
 from tests.helpers import answer, random_action, start
 from tests.phone.helpers import phone, press, served, token
-from tests.phone.player import Typist
+from tests.phone.player import Player, Typist
 
 expect.set_options(timeout=15_000)
 
@@ -127,13 +127,15 @@ def test_the_focus_goes_into_an_order_and_back_to_its_stock_and_never_onto_anoth
         expect(page.locator("footer")).to_be_focused()
 
 
-def test_back_closes_what_is_open_and_never_leaves_the_game(browser, site):
-    def back():
-        page.evaluate("""() => new Promise((resolve) => {
-            addEventListener('popstate', ({ state }) => state && resolve());
-            history.back();
-        })""")
+def back(page):
+    """Returns once the page has stepped forward again."""
+    page.evaluate("""() => new Promise((resolve) => {
+        addEventListener('popstate', ({ state }) => state && resolve());
+        history.back();
+    })""")
 
+
+def test_back_closes_what_is_open_and_never_leaves_the_game(browser, site):
     start(site.table, "kabu")
     answer(site.table, Roll(12))
     with phone(browser, site.url(), seat=0) as page:
@@ -141,17 +143,38 @@ def test_back_closes_what_is_open_and_never_leaves_the_game(browser, site):
         press(page, "Aoba Rail")
         press(page, "Rules and cards")
         expect(market).to_be_hidden()
-        back()
+        back(page)
         expect(order).to_be_visible()
-        back()
+        back(page)
         expect(order).to_be_hidden()
         page.reload()
         press(page, "Seat")
         press(page, "Give up this seat")
-        back()
+        back(page)
         expect(page.get_by_role("button", name="Give up this seat")).to_be_visible()
         entries = page.evaluate("history.length")
         for _ in range(3):
-            back()
+            back(page)
             expect(market).to_be_visible()
         assert (page.url, page.evaluate("history.length")) == (site.url(), entries)
+
+
+def test_back_closes_each_form(browser, site):
+    start(site.table, "kabu", phone_entry=True)
+    with phone(browser, site.url(), seat=0) as page:
+        player = Player(page, site.table)
+
+        def opens_and_closes(key):
+            page.locator("[aria-disabled]").first.wait_for(state="detached")
+            key.tap()
+            expect(page.locator(".closes")).to_have_count(1)
+            back(page)
+            expect(page.locator(".closes")).to_have_count(0)
+            expect(key).to_be_visible()
+
+        opens_and_closes(player.key("page.entry.other_die", marks=player.w("kabu.die.name_sub")))
+        player.play(Roll(12))
+        opens_and_closes(player.key("page.entry.wrong"))
+        press(page, "Seat")
+        for form in ("setup.open", "propose.end", "propose.hand_over", "save.choices"):
+            opens_and_closes(player.key(f"page.{form}"))

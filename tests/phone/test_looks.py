@@ -163,7 +163,7 @@ def test_each_phone_chooses_its_chime_and_vibration_which_come_once_for_a_move(b
         page.reload()
         press(page, "Seat")
         expect(page.get_by_role("button", name="Chime")).to_have_attribute("aria-pressed", "true")
-        press(page, "Game")
+        press(page.locator("nav"), "Game")
         answer(site.table, Done(0))
         press(page, "Aoba Rail")
         answer(site.table, Trade(1, "rail", 1))

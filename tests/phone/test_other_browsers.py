@@ -14,11 +14,12 @@ from tests.phone.wifi import wifi_to
 from tests.playtest.drafts import draft
 
 pytestmark = pytest.mark.slow
+KIT = b"%PDF-1.4\n" + random.Random(1).randbytes(300_000)
 
 
 @pytest.fixture
 def wifi(table):
-    with served(table) as site, wifi_to(site) as wifi:
+    with served(table, make_kit=lambda *_: KIT) as site, wifi_to(site) as wifi:
         yield wifi
 
 
@@ -115,8 +116,7 @@ def test_a_template_is_saved_changed_and_picked_and_the_kit_is_saved(tab, wifi, 
     sees(tab, "later_shame: 2 → 3")
 
     tab.click("//a[. = 'A4']")
-    kit = wait_for(lambda: (saved := desk.saved("*.pdf")).rstrip().endswith(b"%%EOF") and saved, 120)
-    assert kit.startswith(b"%PDF")
+    wait_for(lambda: desk.saved("eco-1-kit.pdf") == KIT, 30)
     sees(tab, "live")  # the page has stayed where it was
 
 

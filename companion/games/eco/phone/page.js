@@ -146,9 +146,9 @@ function bid({ money, bidder }, seat, held, phone) {
   return {
     ...prompt,
     controls: h("form.stack", { onsubmit, novalidate: true },
+      prompt.wait && amount !== sealed && button(t("eco.page.hide_bid"), () => set(undefined), "", "small.closes"),
       h("div.row", {}, button("0", () => set(0), "", "fixed"), h("div.grow", {}, stepper(t("eco.page.amount"), amount, money, set))),
-      h("div.row.even", {}, slider, key),
-      prompt.wait && amount !== sealed && button(t("eco.page.hide_bid"), () => set(undefined), "", "small.closes")),
+      h("div.row.even", {}, slider, key)),
   };
 }
 
