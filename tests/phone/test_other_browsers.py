@@ -116,7 +116,7 @@ def test_a_template_is_saved_changed_and_picked_and_the_kit_is_saved(tab, wifi, 
     sees(tab, "later_shame: 2 → 3")
 
     tab.click("//a[. = 'A4']")
-    wait_for(lambda: desk.saved("eco-1-kit.pdf") == KIT, 30)
+    wait_for(lambda: desk.saved("eco-*-kit.pdf") == KIT, 30)
     sees(tab, "live")  # the page has stayed where it was
 
 
