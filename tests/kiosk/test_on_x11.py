@@ -20,7 +20,7 @@ from PIL import ImageGrab
 from companion.core import Decision
 from companion.kiosk.shell.taps import DOUBLE_TAP_SECONDS, NEW_KEY_SECONDS
 from companion.table.stored.archive import read_game
-from tests.helpers import LONG_NAMES, random_action, wait_for
+from tests.helpers import LONG_NAMES, open_table, random_action, start, wait_for
 from tests.kiosk.player import tap_keys
 from tests.kiosk.watched import Frame
 from tests.phone.helpers import greet, token
@@ -51,8 +51,9 @@ def test_clicks_arrive_and_the_code_on_screen_is_the_join_url(tmp_path, screen, 
         subprocess.run(command, env={**os.environ, "DISPLAY": screen}, check=True)
 
     (tmp_path / "settings.toml").write_text(f"[screen]\nrotation = {rotation}\n")
-    with running(tmp_path, "--game", "kabu", DISPLAY=screen) as app:
-        click(30, 30)  # away from the picture of the set-up
+    with open_table(tmp_path) as table:
+        start(table, "kabu")
+    with running(tmp_path, DISPLAY=screen) as app:
         click(660, 385)  # the face 12
         assert [action.face for action in wait_for(lambda: read_game(tmp_path).record.actions)] == [12]
         click(718, 30)  # QR

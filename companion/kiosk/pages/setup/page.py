@@ -69,7 +69,7 @@ class SetupPage(Screen):
             code, side = rest.cols(None, 180, gap=8)
             caption, rules = side.rows(110, None)
         else:
-            players, rest = body.cols(None, 320, gap=8)
+            players, rest = body.cols(None, 334, gap=6)
             caption, code, rules = rest.rows(42, None, LINE * len(self._lines(p, rest.w)))
         self._players_and_start(p, players)
         self._invitation(p, code, caption)
@@ -86,7 +86,7 @@ class SetupPage(Screen):
         w, players, rules = self.w, self._players, self._rules
         rows, last = rect.rows(None, TOUCH, gap=6)
         self._rows.draw(p, rows)
-        guide, random = last.cols(None, 100)
+        guide, random = last.cols(None, 96)
         if has_part(self._game.name, "guide"):
             draw_guide_switch(p, guide, w, rules.table_options, rules.set_table_options)
         on = players.first is None
