@@ -95,14 +95,15 @@ def test_a_tap_on_its_way_does_not_allow_what_has_just_appeared_or_grown(ui, tab
     ],
     ids=lambda each: type(each).__name__,
 )
-def test_what_a_phone_did_is_told_and_leaves_no_page_open(ui, table, trading, taps, wish, told):
+def test_what_a_phone_did_is_told_and_leaves_no_stale_page_open(ui, table, trading, taps, wish, told):
     table.do(Claim(3, "phone 3"))
     ui.tap(*taps)
     propose(table, 0, wish)
     while proposal := table.snapshot.proposal:
         allow_on_phone(table, proposal.waiting[0])
     ui.settle()
-    assert (ui.kiosk.pages, table.snapshot.inviting) == ([], False)
+    setting_up = "more" in taps and not isinstance(wish, Rematch)  # the next game, which is not stale
+    assert (bool(ui.kiosk.pages), table.snapshot.inviting) == (setting_up, setting_up)
     assert told in ui.kiosk.host.words.say(ui.kiosk.notices.toast.message)
 
 

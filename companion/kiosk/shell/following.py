@@ -47,8 +47,8 @@ class TableFollower:
         if not old or play.id != old.id:
             host.show_board()
             self._show_opening(play)
-        elif snapshot.granted != before.granted:  # a phone changed the game that the pages were opened on
-            host.show_board()
+        elif snapshot.granted != before.granted and not snapshot.inviting:  # set-up may hold typed names
+            host.show_board()  # a phone changed the game that the pages were opened on
         narration.narrate(host.timeline, old, play)
         if new_prompt and (notice := play.notice() or phone_entry.notice(play)):
             host.say(notice)
