@@ -124,6 +124,7 @@ class Evening:
 
         first = self.play.id
         self.tap(self.host, "page.propose.again", "results")
+        self.tap(self.host, "page.setup.start", "again", game=self.w("eco.title"))
         self.until(lambda: self.play.id != first)
         wrong = self.play_until(eco.Place)
         before = self.play.head.parent

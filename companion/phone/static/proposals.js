@@ -43,9 +43,14 @@ function joiners(state) {
 /** @param {State} state @param {Phone} phone */
 const newGameKey = (state, phone) => button(t("page.setup.open"), () => openSetup(phone), joiners(state));
 
-/** @param {State} state @param {Phone} phone */
-export const playAgain = (state, phone) => state.seat === null ? joinKey(phone) : h("div.row.even", {},
-  sendButton(phone, t("page.propose.again"), { type: "rematch" }, t("page.propose.same_seats"), "primary"), newGameKey(state, phone));
+/** It may appear under the finger that made the last move. @param {State} state @param {Phone} phone */
+export function playAgain(state, phone) {
+  if (state.seat === null) return joinKey(phone);
+  const same = t("page.propose.same_seats"), start = t("page.setup.start", { game: t(`${state.game}.title`) });
+  return h("div.row.even", {}, phone.form.confirming === "again"
+    ? [button(t("page.propose.cancel"), confirm(phone), "", "closes"), sendButton(phone, start, { type: "rematch" }, same, "primary")]
+    : [button(t("page.propose.again"), confirm(phone, "again"), same, "primary"), newGameKey(state, phone)]);
+}
 
 /** For the seat's page. @param {State} state @param {Phone} phone */
 export function tableKeys(state, phone) {
