@@ -129,10 +129,12 @@ def test_each_round_or_turn_heads_its_own_lines_in_the_ledger(browser, site):
         lines = page.locator("main > :is(h2, p)")
         expect(lines.first).to_have_text("Round 1: Aki starts")
         expect(page.locator("main")).to_contain_text(re.compile("−4 → 6.*Start of the game.*starting money$"))
-        expect(page.get_by_text("Round 1: Aki starts")).to_have_count(1)
+        expect(page.locator("#page").get_by_text("Round 1: Aki starts")).to_have_count(1)
         start(site.table, "kabu", options={"trade_together": True})
         for stock in ("rail", "motors"):
             answer(site.table, Roll(12), Trade(0, stock, 1), *map(Done, range(4)))
+        page.locator(".stock").first.wait_for()  # a new game opens on the Game tab
+        press(page, "Ledger")
         expect(page.locator("main h2")).to_have_text(["Turn 2: Ben", "Turn 1: Aki", "Start of the game"])
         expect(lines.nth(1)).to_contain_text("fee on Kabuto Motors")
 
@@ -292,8 +294,9 @@ def test_the_marks_of_equal_lines_stand_side_by_side_and_a_six_digit_label_is_wh
     answer(site.table, Correct("cash", 128_000, 0), End())
     places = "marks => marks.map((mark) => ['x', 'y'].map((name) => Number(mark.getAttribute(name))))"
     with phone(browser, site.url(), seat=0) as page:
-        expect(page.locator(".axis").last).to_have_text("¥128,000")
-        assert page.locator(".axis").last.evaluate("label => label.getBBox().x") >= 0
+        highest = page.locator(".axis:not(.period-number)").last
+        expect(highest).to_have_text("¥128,000")
+        assert highest.evaluate("label => label.getBBox().x") >= 0
         _, *equals = page.locator("svg.chart text:not(.axis)").evaluate_all(places)
         x, y = equals[0]
         assert equals == [[x, y], [x + 12, y], [x + 24, y]]

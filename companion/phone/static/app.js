@@ -10,7 +10,7 @@ import { cancelKey, footer, header, helpKey, isTrouble, languageKey, nav, waitin
 import { gameTab, news, screenOf } from "./game.js";
 import { guide } from "./guide.js";
 import { kit } from "./kit.js";
-import { followShape, toTop } from "./layout.js";
+import { feedHeight, followShape, toTop } from "./layout.js";
 import { Lessons } from "./lessons.js";
 import { Link } from "./link.js";
 import { games, loadGame, loadWords, useStyleOf } from "./loading.js";
@@ -165,8 +165,6 @@ function watch() {
   if (latest?.asking != null) phone.order({ type: "leave" }, t("page.seat.watch"));
   turnTo("game");
 }
-
-const feedHeight = () => [...document.querySelectorAll(".feed, .take-back > .row")].reduce((sum, each) => sum + each.getBoundingClientRect().height, 0);
 
 function draw() {
   const state = link.status !== "denied" && !held ? latest : null;

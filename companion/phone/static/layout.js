@@ -1,6 +1,7 @@
 // What the page needs to know of the screen's shape, beyond what style.css can ask.
 
 const SIDEWAYS = matchMedia("(min-width: 33.75em) and (max-height: 31.25em)"); // as in style.css
+const GAP = 6; // between the rows of `main`
 
 let sideways = SIDEWAYS.matches;
 
@@ -24,3 +25,7 @@ export function toTop() {
   document.querySelector("main")?.scrollTo(0, 0);
   document.querySelector(".request, nav")?.scrollIntoView();
 }
+
+/** The room taken by what comes and goes above a game's own keys. */
+export const feedHeight = () => [...document.querySelectorAll(".feed, .take-back > .row")]
+  .map((each) => each.getBoundingClientRect().height).reduce((sum, height) => sum + (height && height + GAP), 0);
