@@ -74,6 +74,8 @@ class Evening:
             self.tap(self.host, choice, f"{game}-{choice}")
         self.tap(self.host, "page.setup.start", f"{game}-start", game=title)
         self.until(lambda: self.play is not before)
+        for player in self.players.values():  # every finger has moved while the form was filled in
+            player.page.evaluate("window.touched = null")
 
     def next_action(self):
         action = random_action(self.play.game, self.play.head.state, self.rng)
