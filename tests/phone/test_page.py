@@ -206,7 +206,9 @@ def test_cash_a_bought_row_and_each_new_story_are_in_sight(browser, site):
         assert row.bounding_box()["y"] == pytest.approx(top, abs=1)  # a page scrolls by whole pixels
         expect(page.locator(".big").first).to_be_in_viewport(ratio=1)
         expect(page.locator(".feed:not(.lessons)")).not_to_be_in_viewport()
-        answer(site.table, *map(Done, range(4)), Roll(5), DrawEvent(32))
+        press(page, "Done trading")
+        expect(page.locator("footer")).to_contain_text("Waiting for")
+        answer(site.table, *map(Done, range(1, 4)), Roll(5), DrawEvent(32))
         expect(page.locator(".feed:not(.lessons)")).to_contain_text("Fat Finger")
         expect(page.locator(".feed:not(.lessons)")).to_be_in_viewport(ratio=1)
 
