@@ -80,6 +80,6 @@ export function forcedSale(state, seat, own, phone) {
     controls: h("div.row.even", {},
       h("label", {}, t("kabu.page.progress", { total: yen(total), target: yen(target) }), h("progress", { max: target, value: total }),
         state.view.sale_fee ? t(fee ? "kabu.page.sale_fee" : "kabu.page.sale_fee_each", { yen: yen(fee || state.view.sale_fee) }) : t("kabu.page.no_fee")),
-      sendButton(phone, t("kabu.page.sell_lots"), !why && sale, why || t("kabu.page.leaves", { cash: yen(cash) }), "primary")),
+      sendButton(phone, t("kabu.page.sell_lots"), !why && sale, why || t("kabu.page.leaves", { cash: yen(cash) }), "primary.low")),
   };
 }
