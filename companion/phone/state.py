@@ -47,7 +47,7 @@ def state_for(snapshot: Snapshot, token: str, lang: Language, sent: Sequence[Sen
     notice, reason = play.notice(seat), seating.reasons.get(token)
     state = messages.State(
         version=VERSION,
-        table=_table(snapshot, play, lang),
+        table=None,
         seat=seat,
         asking=seating.asked_by(token),
         reason=words(f"seat.reason.{reason}") if reason else None,
@@ -63,7 +63,8 @@ def state_for(snapshot: Snapshot, token: str, lang: Language, sent: Sequence[Sen
     )
     if play.table_options.phone_entry and seat is not None:
         state = _with_entry(state, snapshot, play, words)
-    return encode(merged(state, page_of(play.game.name).private(play, seat, words)))
+    own_keys = merged(state, page_of(play.game.name).private(play, seat, words))
+    return encode(own_keys | {"table": _table(snapshot, play, lang)})  # `merged` would copy it for each phone
 
 
 def _with_entry(state: messages.State, snapshot: Snapshot, play: Play, words: Words) -> messages.State:

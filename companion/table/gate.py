@@ -5,6 +5,7 @@ try. The Table passes each such event through it, and a preview asks it beforeha
 """
 
 from collections.abc import Callable
+from operator import indexOf
 
 from msgspec.structs import replace
 
@@ -80,7 +81,7 @@ def plan_take_back(play: Play, move: Move, by: int) -> Undone:
     """Go back to before a move that stands."""
     if move.parent and (reveal := _undo_reveal(play, move, move.parent.prompt)):
         return replace(reveal.event, by=by)
-    return Undone(list(play.head.back()).index(move) + 1, by=by)
+    return Undone(indexOf(play.head.back(), move) + 1, by=by)
 
 
 def _undo_reveal(play: Play, named: Move, prompt: Prompt) -> Undo | None:

@@ -13,9 +13,10 @@ from companion.table import gate
 def last_move(play: Play, seat: int) -> Move | None:
     """Not an answer that is still sealed, which can simply be changed, nor the app's roll, which cannot."""
     sealed = sealed_at(play.head)
-    own = (move for move in play.head.back() if move.parent and seat in _movers(move))
-    chosen = (move for move in own if not move.played.automatic and not move.played.by_app)
-    return next((move for move in chosen if move.made not in sealed), None)
+    for move in play.head.back():
+        if not (move.played.automatic or move.played.by_app or move.made in sealed) and seat in _movers(move):
+            return move
+    return None
 
 
 def taken(play: Play, move: Move) -> list[Move]:
@@ -34,9 +35,9 @@ def affected(play: Play, move: Move) -> set[int]:
         if each.played.source == APP:
             continue
         # What the table entered is everyone's, and so is a roll that all have seen coming.
-        if not _movers(each) or (each.played.by_app and isinstance(each.actions[0], Roll)):
+        if not (movers := _movers(each)) or (each.played.by_app and isinstance(each.actions[0], Roll)):
             return everyone
-        seats.update(_movers(each))
+        seats.update(movers)
     return seats
 
 

@@ -27,8 +27,8 @@ def _tell(scene: EcoScene) -> Iterator[Beat]:
 def _follows_income(scene: EcoScene, fact: Fact) -> bool:
     if isinstance(fact, facts.RoundOpened):
         return fact.round > 1
-    in_play = scene.before.prompt.kind != "over" and not facts_of(scene.entries, EndedEarly)
-    return in_play and isinstance(fact, facts.Pardon | GameOver)
+    ends = isinstance(fact, facts.Pardon | GameOver)
+    return ends and scene.before.prompt.kind != "over" and not facts_of(scene.entries, EndedEarly)
 
 
 def _beat(scene: EcoScene, entries: list[Entry]) -> Beat:
