@@ -1,7 +1,6 @@
-"""Opens the window. Kivy reads its environment on import, so this must come first."""
+"""Opens the window. Kivy makes it on import, so this must come first."""
 
 import ctypes
-import logging
 import os
 from pathlib import Path
 
@@ -27,9 +26,6 @@ def open_window(screen: Screen, where: tuple[int, int] | None = None) -> bool:
         return False
     # Left to choose, SDL would fall back on an invisible window and look healthy.
     os.environ["SDL_VIDEODRIVER"] = driver
-    os.environ.update(KIVY_NO_ARGS="1", KIVY_NO_CONFIG="1", KIVY_NO_FILELOG="1", KIVY_LOG_MODE="PYTHON")
-    os.environ.update(KIVY_WINDOW="sdl2", KIVY_TEXT="sdl2", KIVY_IMAGE="sdl2")
-    logging.getLogger("kivy").addHandler(logging.NullHandler())
     _configure(screen, driver.lower())
     if where and "SDL_KMSDRM_DEVICE_INDEX" not in os.environ:
         _place(*where)
