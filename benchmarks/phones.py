@@ -4,8 +4,7 @@
 
 Each command goes to the app and then to the bare server, which answers with the very bytes that the
 app sent. Both servers have a process of their own, and the four phones share a third.
-The limit is for plain links, whose messages are the shortest and so the hardest to match. Encrypted
-links are timed too, without the phones' own decrypting.
+Encrypted links are timed without the phones' own decrypting.
 """
 
 import asyncio

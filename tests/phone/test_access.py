@@ -87,7 +87,7 @@ def test_a_change_of_language_replays_no_seat_news(browser, site):
         assert page.locator("#notice").text_content() == ""
 
 
-@pytest.mark.parametrize(("game", "seats"), [("eco", 3), ("kabu", 2)])
+@pytest.mark.parametrize(("game", "seats"), [("eco", 3), pytest.param("kabu", 2, marks=pytest.mark.slow)])
 def test_a_whole_game_by_keyboard_alone(browser, site, game, seats):
     """As the first seat, which also enters its die and cards. The focus is checked at every key."""
     table, rng, typed = site.table, random.Random(7), set()

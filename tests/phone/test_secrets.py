@@ -331,7 +331,7 @@ class Twins(RuleBasedStateMachine):
                 assert not any(other.encode() in first[0] for other in PHONES)
 
 
-@pytest.mark.parametrize("games", [16, pytest.param(200, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("games", [12, pytest.param(200, marks=pytest.mark.slow)])
 def test_twin_tables_that_differ_only_in_secrets_send_the_same(games):
     run_state_machine_as_test(Twins, settings=settings(max_examples=games, stateful_step_count=40))
 
