@@ -9,6 +9,7 @@ A game's keys get the game's name before them. A gap is `{value}` or `{value:for
     one|many   the word that fits the count   円     1,000円 or 3万円
     @a.b       the wording of a.b.VALUE       count  how many it holds
     and FORM   a list in a sentence: A, B and C
+    さん       a seat's player or a name in a Japanese sentence, where bare kana would run into a particle
 """
 
 import re
@@ -31,6 +32,7 @@ LANGUAGES: tuple[Language, ...] = get_args(Language)
 # Controls, line separators and direction overrides, which a terminal or a browser would obey.
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 LINE_BREAK = re.compile(" *[\t\n\r\u2028\u2029][ \t\n\r]*")
+HONORIFICS = ("さん", "ちゃん", "くん", "君", "さま", "様")
 
 
 def printable(text: str) -> str:
@@ -109,6 +111,9 @@ class Words:
         return printable(self.players[seat]) if seat >= 0 else self("game.virtual")
 
     def show(self, value: Any, form: str = "") -> str:
+        if form == "さん" and isinstance(value, (int, str)):
+            name = self.show(value, "name")
+            return name if value == -1 or name.endswith(HONORIFICS) else f"{name}さん"
         if isinstance(value, int):
             if form == "arrow" and self.lang == "ja":  # Japanese accounts write a loss with ▲
                 form = "+"

@@ -53,7 +53,10 @@ def test_a_reveal_is_heard_once_with_what_it_cost_and_before_the_prompt(browser,
         assert not any("You" in line for line in heard(page, "Waiting for Mio"))
         press(page, "日本語")
         page.locator(".mine", has_text="悪評").first.wait_for()
-        assert heard(page, "Mioの番です") == ["あなたは4位です（投資額1金）", "Mioの番です"]  # but no story
+        assert heard(page, "Mioさんの番です") == [
+            "あなたは4位です（投資額1金）",
+            "Mioさんの番です",
+        ]  # but no story
 
 
 def test_equal_moves_are_each_heard_and_an_undo_replays_nothing(browser, site):

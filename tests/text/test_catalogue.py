@@ -111,7 +111,9 @@ def test_a_phone_is_sent_the_keys_that_its_scripts_use_and_they_have_plain_gaps(
     if game and not has_part(game, "phone"):
         pytest.skip("it has no page")
     sent = wording(None) | wording(game)
-    assert all(re.fullmatch(r"([^{}]|\{\w+\})*", text) for texts in sent.values() for text in texts.values())
+    assert all(
+        re.fullmatch(r"([^{}]|\{\w+(:さん)?\})*", text) for texts in sent.values() for text in texts.values()
+    )
     said = {each for path, source in sources(game).items() if path.suffix == ".js" for each in source.said}
     # One that starts with a hole is a game's, and among those asked of it.
     assert [each for each in said if each[0] and not any(matches(each, key) for key in sent)] == []
