@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from companion.autoplay import dealer
 from companion.autoplay.bots import Bot, decide, observe
-from companion.core import Action, Entry, Roll, Setup, clockwise
+from companion.core import Action, Entry, Outcome, Roll, Setup, clockwise
 from companion.core.registry import GAMES
 
 
@@ -30,11 +30,31 @@ def match(setup: Setup, bots: Sequence[Bot], games: int, seed: int) -> Iterator[
 
 
 def play(setup: Setup, bots: tuple[Bot, ...], seed: str) -> Finished:
-    """The rolls and shuffles follow from the seed alone, so two line-ups can meet the same luck."""
-    game, rng, luck, rolls = GAMES[setup.game], Random(seed), seed.encode(), count()
-    state, opening = game.start(setup)
+    state, opening = GAMES[setup.game].start(setup)
     actions: list[Action] = []
     entries = list(opening)
+    for action, outcome in moves(setup, state, bots, seed):
+        actions.append(action)
+        entries += outcome.entries
+        state = outcome.state
+    return Finished(bots, actions, entries, state)
+
+
+def play_on(setup: Setup, state: Any, bots: Sequence[Bot], seed: str, hidden: bool = False) -> Any:
+    """The state at the end."""
+    for _, outcome in moves(setup, state, bots, seed, hidden):
+        state = outcome.state
+    return state
+
+
+def moves(
+    setup: Setup, state: Any, bots: Sequence[Bot], seed: str, hidden: bool = False
+) -> Iterator[tuple[Action, Outcome]]:
+    """Play on from any state, with a bot for each seat.
+
+    The rolls and shuffles follow from the seed alone, so two line-ups or two moves can meet the same luck.
+    """
+    game, rng, luck, rolls = GAMES[setup.game], Random(seed), seed.encode(), count()
     while (prompt := game.prompt(state)).kind != "over":
         if prompt.draw:
             action = game.draw(prompt.draw.deck, dealer.deal(luck, prompt.draw))
@@ -42,8 +62,7 @@ def play(setup: Setup, bots: tuple[Bot, ...], seed: str) -> Finished:
             action = Roll(dealer.roll(luck, next(rolls)))
         else:
             seat = prompt.seats[0]
-            action = decide(bots[seat], observe(setup, state, seat), rng)
-        state, brought = game.apply(state, action)
-        actions.append(action)
-        entries += brought
-    return Finished(bots, actions, entries, state)
+            action = decide(bots[seat], observe(setup, state, seat, hidden), rng)
+        outcome = game.apply(state, action)
+        yield action, outcome
+        state = outcome.state

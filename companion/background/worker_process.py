@@ -1,6 +1,7 @@
 """Long computation runs in another process: one busy Python thread would slow every other."""
 
 import multiprocessing
+import os
 import signal
 import threading
 import time
@@ -13,13 +14,15 @@ from typing import Any, Self, TypeVar
 
 T = TypeVar("T")
 LIMIT_SECONDS = 60.0
+LOWEST_PRIORITY = 19
 
 
 class WorkerProcess:
     """A helper process, started at the first call. Unlike a pool's workers, it ends when we are killed."""
 
-    def __init__(self, seconds: float = LIMIT_SECONDS) -> None:
+    def __init__(self, seconds: float = LIMIT_SECONDS, nice: bool = False) -> None:
         self.seconds = seconds  # for each call
+        self._nice = nice  # it gets only the time that nothing else wants
         self._helper: tuple[BaseProcess, Connection] | None = None
 
     def __enter__(self) -> Self:
@@ -33,7 +36,7 @@ class WorkerProcess:
         if not self._helper:
             context = multiprocessing.get_context("spawn")  # a fork would inherit the window and the lock
             ours, theirs = context.Pipe()
-            process = context.Process(target=_serve, args=(theirs,), daemon=True)
+            process = context.Process(target=_serve, args=(theirs, self._nice), daemon=True)
             process.start()
             theirs.close()
             self._helper = (process, ours)
@@ -63,8 +66,10 @@ class WorkerProcess:
             process.join()
 
 
-def _serve(pipe: Connection) -> None:
+def _serve(pipe: Connection, nice: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the app, which then ends us
+    if nice:
+        os.nice(LOWEST_PRIORITY)
     with suppress(EOFError, OSError):
         while True:
             function, args = pipe.recv()

@@ -45,6 +45,8 @@ class TableOptions(Struct, frozen=True):
     guided: bool = False  # each rule is explained when it first matters
     phone_entry: bool = False  # the player whose turn it is may enter the real die and cards on their phone
     chosen_marks: tuple[int, ...] = ()  # by seat, if the players picked their own
+    practice: bool = False  # one person against computers, which counts in nobody's record
+    hints: bool = False  # a player may ask for a good move, and everyone sees who did
 
     def marks(self, seats: int) -> tuple[int, ...]:
         return self.chosen_marks or clockwise(self.first_mark % seats, seats)
