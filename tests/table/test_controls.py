@@ -39,7 +39,8 @@ CONTROLS = {
     r"\bdial|paper|ダイヤル|紙": lambda at: at_kiosk(at) and at.table.bids == "open" and not at.phones,
     r"real (die|roll)|出目を.*入力": lambda at: enters(at) or not at.headless,
     r"tap (the number|what you roll)|出目をタップ|find a d12|ダイスを用意": enters,
-    r"turn up .* (tap|enter)|表にして|correct it|実物に合わせられ|shuffle the \d|シャッフルして山": real_cards,
+    r"turn up .* (tap|enter)|表にして|correct it|実物に合わせられ": real_cards,
+    r"shuffle the \d|シャッフルして山": real_cards,
     r"turn up [^.]* tap|表にして.{0,4}タップ|entered the wrong card|入力するカード": lambda at: (
         real_cards(at) and enters(at)
     ),

@@ -157,6 +157,8 @@ export type TableOptions = {
   guided: boolean;
   phone_entry: boolean;
   chosen_marks: number[];
+  practice: boolean;
+  hints: boolean;
 };
 
 export type GameOffer = {
