@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from companion.autoplay.bots import Strength
 
-Person = tuple[int, int]  # the revision at which a player joined, and their seat then
+PlayerId = tuple[int, int]  # the revision at which a player joined, and their seat then
 
 
 class Lineup(NamedTuple):
-    people: tuple[Person, ...]
+    people: tuple[PlayerId, ...]
     names: tuple[str, ...]
     computers: dict[int, Strength]
     first_mark: int

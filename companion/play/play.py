@@ -23,7 +23,7 @@ from companion.core import (
 from companion.core.game import ActionT, EditionT, OwnT, ViewT
 from companion.core.registry import GAMES
 from companion.play.events import APP, Deal
-from companion.play.lineup import Lineup, Person
+from companion.play.lineup import Lineup, PlayerId
 from companion.play.moves import Move, Redo
 from companion.play.notes import Note
 from companion.play.shown import Shown
@@ -38,7 +38,7 @@ class Play(Struct, Generic[GameT], frozen=True):
     game: GameT
     setup: Setup
     head: Move
-    people: tuple[Person, ...]
+    people: tuple[PlayerId, ...]
     table_options: TableOptions = TableOptions()
     redo: Redo | None = None
     revision: int = 0  # counts events
@@ -47,7 +47,7 @@ class Play(Struct, Generic[GameT], frozen=True):
     notes: Note | None = None  # the latest
     rewound: Note | None = None  # the undo, redo or amendment that led to this prompt
     computers: dict[int, Strength] = {}
-    earlier: tuple[tuple[Person, str], ...] = ()  # the names of those who gave up their seats to others
+    earlier: tuple[tuple[PlayerId, str], ...] = ()  # the names of those who gave up their seats to others
     auto_passing: dict[int, Any] = {}  # each seat with an auto-pass, and the state when it asked
     pass_ended: dict[int, Message] = {}  # when and why, until the seat's next decision
     dealt: tuple[Deal, ...] = ()  # for an amendment that is under way

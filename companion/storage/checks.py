@@ -21,6 +21,7 @@ COLUMNS = {
     "events": "seq game time event checksum",
     "cuts": "first last game checksum",
     "seating": "only_row seating checksum",
+    "people": "id person checksum",
     "commands": "number id",
     "edits": "only_row count checksum",
 }
@@ -75,6 +76,7 @@ def _columns(db: Connection, table: str) -> str:
 def _check_rows(db: Connection, thorough: bool) -> Progress:
     rows.seating(db)
     rows.cuts(db)
+    rows.people(db)
     if not all(summary for _, summary in rows.summaries(db)):
         raise BadRow("games.summary")
     current = rows.current_game(db)

@@ -33,6 +33,7 @@ CREATE TABLE cuts (
     first INTEGER PRIMARY KEY, last INTEGER NOT NULL, game INTEGER NOT NULL REFERENCES games, checksum INTEGER
 );
 CREATE TABLE seating (only_row INTEGER PRIMARY KEY, seating TEXT NOT NULL, checksum INTEGER);
+CREATE TABLE people (id TEXT PRIMARY KEY, person TEXT NOT NULL, checksum INTEGER);
 CREATE TABLE commands (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE);
 -- How many changes have been made that are not events.
 CREATE TABLE edits (only_row INTEGER PRIMARY KEY, count INTEGER NOT NULL, checksum INTEGER);

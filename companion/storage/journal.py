@@ -84,6 +84,14 @@ class Journal:
         rows.put_seating(self._db, _json(seating))
         self._count_edit()
 
+    def set_person(self, id: str, person: Struct) -> None:
+        rows.put_person(self._db, id.encode(), _json(person))
+        self._count_edit()
+
+    def delete_person(self, id: str) -> None:
+        rows.delete_person(self._db, id.encode())
+        self._count_edit()
+
     def seed(self, game: int) -> bytes:
         return self._seed_and_setup(game)[0]
 
@@ -93,6 +101,10 @@ class Journal:
     def seating(self) -> bytes | None:
         with reading(self.path):
             return rows.seating(self._db)
+
+    def people(self) -> list[bytes]:
+        with reading(self.path):
+            return rows.people(self._db)
 
     def summaries(self) -> list[tuple[int, bytes | None]]:
         with reading(self.path):

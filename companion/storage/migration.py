@@ -16,6 +16,7 @@ CREATE TABLE seating (only_row INTEGER PRIMARY KEY, seating TEXT NOT NULL, check
 INSERT INTO seating SELECT *, NULL FROM old_seating;
 DROP TABLE old_seating;
 CREATE TABLE edits (only_row INTEGER PRIMARY KEY, count INTEGER NOT NULL, checksum INTEGER);
+CREATE TABLE people (id TEXT PRIMARY KEY, person TEXT NOT NULL, checksum INTEGER);
 CREATE TABLE commands (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE);
 INSERT INTO commands (id) SELECT command FROM (
     SELECT seq, command FROM events WHERE command IS NOT NULL ORDER BY seq DESC LIMIT {rows.KEPT_COMMANDS}

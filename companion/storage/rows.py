@@ -71,6 +71,11 @@ def put_seating(db: Connection, seating: bytes) -> None:
     db.execute("REPLACE INTO seating VALUES (1, CAST(? AS TEXT), ?)", (seating, checksum(seating)))
 
 
+def put_person(db: Connection, id: bytes, person: bytes) -> None:
+    query = "REPLACE INTO people VALUES (CAST(? AS TEXT), CAST(? AS TEXT), ?)"
+    db.execute(query, (id, person, checksum(id, person)))
+
+
 def put_edits(db: Connection, count: int) -> None:
     db.execute("REPLACE INTO edits VALUES (1, ?, ?)", (count, checksum(count)))
 
@@ -87,6 +92,10 @@ def delete_game(db: Connection, game: int) -> None:
     db.execute("DELETE FROM cuts WHERE game = ?", (game,))
     db.execute("DELETE FROM events WHERE game = ?", (game,))
     db.execute("DELETE FROM games WHERE id = ?", (game,))
+
+
+def delete_person(db: Connection, id: bytes) -> None:
+    db.execute("DELETE FROM people WHERE id = CAST(? AS TEXT)", (id,))
 
 
 def game_ids(db: Connection) -> list[int]:
@@ -141,6 +150,13 @@ def seating(db: Connection) -> bytes | None:
         _verify(stored, "seating", data)
         return bytes(data)
     return None
+
+
+def people(db: Connection) -> list[bytes]:
+    found = db.execute("SELECT * FROM people").fetchall()
+    for *cells, stored in found:
+        _verify(stored, "people", *cells)
+    return [person for _, person, _ in found]
 
 
 def edits(db: Connection) -> int:

@@ -54,6 +54,7 @@ class _Salvage:
             self._update_game(game, game in played)
         self._add_cuts()
         self._update_seating(table)
+        self._update_people()
         self._add_commands()
 
     def _is_older_than(self, backup: Progress) -> bool:
@@ -143,6 +144,27 @@ class _Salvage:
         self.edits_lost = True
         if game != backups_game:
             self._db.execute("DELETE FROM seating")
+
+    def _update_people(self) -> None:
+        """Someone who is missing was removed, unless damage could have hidden them."""
+        if self._format_1:
+            return
+        sound, whole = dict[bytes, bytes](), True
+        try:
+            for id, person, stored in self._read("SELECT * FROM people"):
+                if stored == checksum(id, person):
+                    sound[id] = person
+                else:
+                    whole = False
+            # The index is a second list of them, so a page that has lost rows does not pass for removals.
+            whole &= sound.keys() == {id for (id,) in self._read("SELECT id FROM people ORDER BY id")}
+        except Damage:
+            whole = False
+        if whole:
+            self._db.execute("DELETE FROM people")
+        for id, person in sound.items():
+            rows.put_person(self._db, id, person)
+        self.edits_lost |= not whole
 
     def _add_commands(self) -> None:
         """Not if moves are lost: a phone that sent one again would be told that it was saved."""

@@ -10,6 +10,7 @@ from companion.core.registry import GAMES, has_part
 from companion.play.moves import Move, Undo
 from companion.play.play import Play
 from companion.table.gate import plan_undo
+from companion.table.people.person import People
 from companion.table.proposals.proposal import Proposal
 from companion.table.seats.seating import Seating
 from companion.table.stored.summary import GameSummary
@@ -40,6 +41,7 @@ class Snapshot(Struct, frozen=True):
     proposals: int = 0  # counts them
     granted: int = 0  # counts the wishes that were carried out, with Allow or without
     phone_entry: bool | None = None  # from the command line, for each game that comes onto the table
+    people: People = People()
 
     @property
     def roll_due(self) -> bool:
@@ -68,6 +70,11 @@ class Snapshot(Struct, frozen=True):
             if self.play and seat is not None
             else self.seating.joined[token].name
         )
+
+    def reading(self, name: str) -> str | None:
+        """How the name is said, if anyone has given that."""
+        person = self.people.named(name)
+        return (person and person.reading) or None
 
     def is_sealer(self, seat: int, token: str) -> bool:
         """Whether this phone sealed the seat's answer."""

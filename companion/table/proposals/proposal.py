@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from companion.play.lineup import Person
+from companion.play.lineup import PlayerId
 from companion.play.moves import Move
 from companion.table.commands import Wish
 
@@ -12,7 +12,7 @@ class Proposal(Struct, frozen=True):
     game: int
     phone: str  # that made it
     wish: Wish
-    people: tuple[Person, ...] = ()  # whose seats it names
+    people: tuple[PlayerId, ...] = ()  # whose seats it names
     move: Move | None = None  # that is to be taken back
     allowed: frozenset[str] = frozenset()  # the phones that have said yes
     waiting: tuple[int, ...] = ()  # the seats that have yet to; the kiosk can answer for them all

@@ -7,7 +7,7 @@ from typing import Literal, TypeVar
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from companion.play.lineup import Person
+from companion.play.lineup import PlayerId
 from companion.storage.names import name_key
 
 K = TypeVar("K")
@@ -30,7 +30,7 @@ class Seating(Struct, frozen=True):
     last_seats: dict[str, int] = field(default={}, name="history")  # that each phone took or left
     reasons: dict[str, Reason] = {}  # why a phone was refused a seat, or lost one
     old_names: dict[int, str] = {}  # from before the seat's phone renamed it
-    removed: dict[str, Person] = {}  # phones whose players were taken out, until they pick another seat
+    removed: dict[str, PlayerId] = {}  # phones whose players were taken out, until they pick another seat
     joined: dict[str, Joiner] = {}  # the phones that wait for the next game, the earliest first
 
     @staticmethod
@@ -76,7 +76,7 @@ class Seating(Struct, frozen=True):
             self, asking=asking, reasons=_less(self.reasons, token), removed=_less(self.removed, token)
         )
 
-    def reseated(self, before: Sequence[Person], after: Sequence[Person]) -> "Seating":
+    def reseated(self, before: Sequence[PlayerId], after: Sequence[PlayerId]) -> "Seating":
         """Phones follow their players, out of the game and back into it."""
         seats = [after.index(person) if person in after else None for person in before]
 

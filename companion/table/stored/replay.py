@@ -16,6 +16,7 @@ from companion.play.play import Play
 from companion.storage.journal import Journal
 from companion.storage.record import new_setup
 from companion.storage.rows import Cut, StoredEvent
+from companion.table.people.person import People, Person
 from companion.table.seats.seating import Seating
 from companion.table.stored.summary import GameSummary
 
@@ -38,6 +39,15 @@ def read_seating(journal: Journal) -> Seating | None:
     with suppress(msgspec.DecodeError):
         return msgspec.json.decode(journal.seating() or b"", type=Seating)
     return None
+
+
+def read_people(journal: Journal) -> People:
+    """A row that our type refuses is left out, and left as it is."""
+    found = []
+    for data in journal.people():
+        with suppress(msgspec.DecodeError):
+            found.append(msgspec.json.decode(data, type=Person))
+    return People(found)
 
 
 def read_summaries(journal: Journal) -> tuple[GameSummary, ...]:

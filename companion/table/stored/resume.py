@@ -12,7 +12,14 @@ from companion.table.clock import Clock, tick
 from companion.table.seats.seating import Seating
 from companion.table.snapshot import Snapshot
 from companion.table.starting import load
-from companion.table.stored.replay import Unreadable, read_seating, read_summaries, replay, up_to_date
+from companion.table.stored.replay import (
+    Unreadable,
+    read_people,
+    read_seating,
+    read_summaries,
+    replay,
+    up_to_date,
+)
 from companion.table.stored.summary import GameSummary
 from companion.table.transaction import Transaction
 
@@ -28,7 +35,7 @@ def resume(journal: Journal, clock: Clock, headless: bool, phone_entry: bool | N
             journal.set_seating(seating)
         stored = _completed(journal, read_summaries(journal))
         first = Snapshot(None, seating, stored, headless, notice=journal.notice, phone_entry=phone_entry)
-        empty = _recover_cuts(journal, first)
+        empty = _recover_cuts(journal, replace(first, people=read_people(journal)))
     if game is None:
         return empty
     try:
