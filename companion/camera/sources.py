@@ -77,6 +77,16 @@ class Webcam:
         self._capture.release()
 
 
+def _sharp_enough(modes: list[dict[str, Any]]) -> dict[str, Any]:
+    """The smallest sensor mode that need not be enlarged, or else the largest.
+
+    Left to choose, Picamera2 runs a Module 3 at 2304×1296, which is 1,728 pixels across at 4:3.
+    """
+    by_size = sorted(modes, key=lambda mode: mode["size"][::-1])
+    enough = (mode for mode in by_size if mode["size"][0] >= PI_SIZE[0] and mode["size"][1] >= PI_SIZE[1])
+    return next(enough, by_size[-1])
+
+
 class PiCamera:
     """Picamera2 and libcamera raise many kinds of error, so any counts as the camera's fault."""
 
@@ -92,7 +102,12 @@ class PiCamera:
             present = bool(Picamera2.global_camera_info())
             camera = self._camera = Picamera2()
             main = {"size": PI_SIZE, "format": "RGB888"}  # which is blue, green, red in memory
-            camera.configure(camera.create_video_configuration(main=main, controls={"FrameRate": FPS}))
+            mode = _sharp_enough(camera.sensor_modes)
+            sensor = {"output_size": mode["size"], "bit_depth": mode["bit_depth"]}
+            controls = {"FrameRate": min(FPS, mode["fps"])}
+            camera.configure(
+                camera.create_video_configuration(main=main, sensor=sensor, controls=controls, buffer_count=4)
+            )
             if "AfMode" in camera.camera_controls:
                 camera.set_controls({"AfMode": 2})  # continuous; a Module 3 starts focused far away
             camera.start()

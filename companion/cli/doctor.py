@@ -174,6 +174,8 @@ def _gpio(settings: Settings, root: Path) -> Iterator[Finding]:
         try:
             chip = header.find_chip(root)
             yield checks.access(chip, "gpio") if chip else bad("no_pins")
+            if clash := header.clash(settings.gpio, root):
+                yield Finding("unused", clash)
         except PermissionError as error:
             yield bad("denied", path=str(error.filename), group="gpio")
 

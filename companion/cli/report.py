@@ -20,7 +20,17 @@ from companion.system.sysfs import read
 HIDDEN = "…"
 LIBRARIES = ("table-companion", "kivy", "aiohttp", "gpiozero")
 # The gaps in findings that only the app or the kernel fills, and the settings that are a fixed choice.
-PLAIN_GAPS = {"driver", "group", "package", "packages", "adapter", "connectors", "cards", "settings"}
+PLAIN_GAPS = {
+    "driver",
+    "group",
+    "package",
+    "packages",
+    "adapter",
+    "connectors",
+    "cards",
+    "settings",
+    "function",
+}
 PLAIN_SETTINGS = {"lang", "size", "touch", "touch_axes", "hotspot", "adapter", "off"}
 # Our own words, and the system's own files. Any other path may hold a person's name or a serial number.
 PLAIN_TEXT = re.compile(

@@ -150,7 +150,10 @@ def _run(router: RollRouter, gpio: Gpio, stop: WakeupPipe) -> None:
     factory = None
     try:
         with ExitStack() as stack:
-            if factory := _pin_factory(stack):
+            # Then it takes none, since a display may signal on its other pins, as if keys were pressed.
+            if header.is_pi(ROOT) and (clash := header.clash(gpio, ROOT)):
+                router.report(SOURCE, Message("dice.gpio.unopened"), clash)
+            elif factory := _pin_factory(stack):
                 Pad(router, *_open(gpio, stack, factory)).serve(stop)
     except Exception as error:
         cause = {"cause": cause_of(error)}

@@ -10,6 +10,13 @@ from companion.camera import sources
 from companion.core import Refusal
 from tests.camera.render import FPS, Die, Scene, write_video
 
+MODULE_3 = {(1536, 864): 120.13, (2304, 1296): 56.03, (4608, 2592): 14.35}
+HIGH_QUALITY = {(1332, 990): 120.05, (2028, 1080): 50.03, (2028, 1520): 40.01, (4056, 3040): 10.0}
+
+
+def modes(rates):
+    return [{"size": size, "fps": fps, "bit_depth": 10} for size, fps in rates.items()]
+
 
 def fault(call, *args):
     with pytest.raises(Refusal) as caught:
@@ -54,6 +61,7 @@ def test_a_pi_camera_uninstalled_missing_busy_working_and_loose(monkeypatch):
         library.Picamera2.global_camera_info.return_value = cameras
         assert fault(sources.open_source, "pi") == expected
     library.Picamera2.side_effect, camera = None, library.Picamera2.return_value
+    camera.sensor_modes = modes(MODULE_3)
     source = sources.open_source("pi")
     source.grab(False)
     camera.capture_array.assert_not_called()
@@ -81,3 +89,20 @@ def test_only_a_local_video_file_is_played(tmp_path):
         for name in (str(tmp_path / "gone.avi"), str(tmp_path), "rtsp://127.0.0.1/tray"):
             assert fault(sources.open_source, name) == "no_file"
     opened.assert_not_called()
+
+
+@pytest.mark.parametrize(
+    ("rates", "size", "fps"),
+    [
+        (MODULE_3, (4608, 2592), 14.35),
+        (HIGH_QUALITY, (2028, 1520), 15),
+        ({(1456, 1088): 60}, (1456, 1088), 15),
+    ],
+)
+def test_a_pi_camera_has_as_many_real_pixels_as_its_picture(monkeypatch, rates, size, fps):
+    monkeypatch.setitem(sys.modules, "picamera2", library := mock.MagicMock())
+    camera = library.Picamera2.return_value
+    camera.sensor_modes = modes(rates)
+    sources.open_source("pi")
+    asked = camera.create_video_configuration.call_args.kwargs
+    assert (asked["sensor"]["output_size"], asked["controls"]["FrameRate"]) == (size, fps)

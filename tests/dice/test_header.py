@@ -124,3 +124,18 @@ def test_without_a_pi_there_is_no_pad_and_no_complaint(pi, dice, monkeypatch):
     with wired_pad(dice, Gpio()):
         pass
     assert (reports, dice.notice, pi.lgpio.chips) == ([("gpio", None)], None, [])
+
+
+def test_a_display_on_the_header_keeps_its_pins(pi, dice):
+    pi.pin_functions({pin: f"DPI_D{pin - 4}" for pin in range(4, 26)})
+    with wired_pad(dice, Gpio()):
+        advice = Words("en").say(reaches(dice, "gpio.unopened").advice)
+        assert "GPIO 5, 6, 13, 16, 17, 20, 21, 22, 23 (DPI_D1)" in advice
+        assert (pi.lgpio.chips, dice.notice) == ([], None)
+
+
+def test_no_pin_is_taken_when_their_functions_are_unknown(pi, dice):
+    pi.command("pinctrl", "echo 'Must be root'; exit 255")
+    with wired_pad(dice, Gpio()):
+        assert "Must be root" in Words("en").say(reaches(dice, "gpio.unopened").advice)
+        assert pi.lgpio.modes == {}

@@ -35,6 +35,15 @@ class FakePi:
         for name, text in files.items():
             self.write(name, text)
         self.command("systemctl")
+        self.pin_functions({2: "SDA1", 3: "SCL1"})
+
+    def pin_functions(self, functions):
+        """As `pinctrl get` prints them."""
+        lines = (
+            f"{pin:2}: {'no' if name == 'none' else 'a1'}    pd | -- // GPIO{pin} = {name}"
+            for pin, name in (dict.fromkeys(range(28), "none") | functions).items()
+        )
+        self.write("usr/bin/pinctrl", "#!/bin/sh\necho '{}'".format("\n".join(lines))).chmod(0o755)
 
     def write(self, name, text):
         path = self.root / name

@@ -2,6 +2,7 @@
 
 import configparser
 import os
+import re
 import subprocess
 
 import pytest
@@ -14,6 +15,19 @@ from tests.system.pi import FakePi
 APP = "opt/table-companion"
 GAMES = "var/lib/table-companion/journal.sqlite"
 PROFILE = "etc/NetworkManager/system-connections/table-companion.nmconnection"
+NETPLAN = "run/NetworkManager/system-connections/netplan"
+ROUTER = """[connection]
+id=netplan-wlan0-Our home
+type=wifi
+uuid=1cdb3920-82f6-3a30-a05d-51bf770adb39
+
+[wifi]
+ssid=Our home
+
+[wifi-security]
+key-mgmt=wpa-psk
+psk=open sesame
+"""
 UV = """[ "$1" = sync ] || exit 0
 mkdir -p "$UV_PROJECT_ENVIRONMENT/bin" && cp /bin/true "$UV_PROJECT_ENVIRONMENT/bin/companion"
 """
@@ -149,3 +163,69 @@ def test_apt_is_asked_only_for_what_no_installed_package_provides(pi):
     )
     assert need("libmtdev1", "python3-venv") == []
     assert need("libmtdev1", "libgl1", "python3")[-1].endswith("--no-install-recommends libgl1 python3")
+
+
+@pytest.mark.parametrize("flags", [[], ["--dry-run"]])
+def test_a_country_that_raspi_config_would_refuse_stops_it_at_once(pi, flags):
+    assert "--country GB" in install(pi, "--country", "uk", *flags, status=1)
+    assert "XQ is no country's code" in install(pi, "--country", "XQ", *flags, status=1)
+    assert pi.calls == []
+
+
+@pytest.mark.parametrize("command", ["apt-get", "usermod", "raspi-config"])
+def test_a_step_that_fails_in_silence_is_named(pi, command):
+    pi.command(command, "exit 7")
+    *_, english, japanese = install(pi, "--country", "GB", status=1).splitlines()
+    assert "failed with status 7" in english and command in english and command in japanese
+
+
+def test_a_step_that_is_not_needed_is_named_too(pi):
+    pi.command("rfkill", "exit 3")
+    assert re.search("Going on without .* status 3: .*rfkill unblock", install(pi))
+
+
+def test_the_log_outlives_a_power_cut_and_wifi_does_not_doze(pi):
+    pi.write("usr/lib/systemd/journald.conf.d/40-rpi-volatile-storage.conf", "[Journal]\nStorage=volatile\n")
+    install(pi)
+    command = ["systemd-analyze", "--root", pi.root, "cat-config", "systemd/journald.conf"]
+    pi.write("etc/systemd/journald.conf", "")
+    config = configparser.ConfigParser(strict=False)
+    config.read_string(subprocess.check_output(command, text=True))
+    config.read(pi.root / "etc/NetworkManager/conf.d/table-companion.conf")
+    assert (config["Journal"]["Storage"], config["Journal"]["SystemMaxUse"]) == ("persistent", "50M")
+    assert config["connection-table-companion"]["wifi.powersave"] == "2"
+
+
+def test_the_routers_profile_gets_a_copy_that_netplan_does_not_rewrite(pi):
+    pi.write(f"{NETPLAN}-eth0.nmconnection", "[connection]\nid=netplan-eth0\ntype=ethernet\n")
+    pi.write(f"{NETPLAN}-wlan0-Our%20home.nmconnection", ROUTER)
+    said = install(pi)
+    (copy,) = (pi.root / PROFILE).parent.glob("spare-*")
+    kept = configparser.ConfigParser()
+    kept.read(copy)
+    assert dict(kept["connection"]) == {
+        "id": "spare-wlan0-Our home",
+        "type": "wifi",
+        "autoconnect-priority": "-1",
+    }
+    assert (kept["wifi"]["ssid"], kept["wifi-security"]["psk"]) == ("Our home", "open sesame")
+    assert (copy.stat().st_mode & 0o777, "sesame" in said) == (0o600, False)
+    (pi.root / f"{NETPLAN}-wlan0-Our%20home.nmconnection").unlink()
+    install(pi)
+    install(pi, "--uninstall")
+    assert copy.exists()
+
+
+@pytest.mark.parametrize(
+    ("key", "offered", "choice"),
+    [("wpa-psk", "WPA2 WPA3", "--set"), ("sae", "WPA2 WPA3", "--auto"), ("wpa-psk", "WPA3", "--auto")],
+)
+def test_the_firmware_for_more_phones_is_used_unless_the_router_needs_wpa3(pi, key, offered, choice):
+    pi.write("lib/firmware/cypress/cyfmac43455-sdio-minimal.bin", "")
+    pi.write(f"{NETPLAN}-wlan0.nmconnection", ROUTER.replace("wpa-psk", key))
+    pi.command("nmcli", f"echo ' :WPA3'; echo '*:{offered}'")
+    pi.command("update-alternatives")
+    assert ("8 phones" in install(pi)) == (choice == "--auto")
+    assert [call.split()[1] for call in pi.calls if call.startswith("update-alternatives")] == [choice]
+    install(pi, "--uninstall")
+    assert "update-alternatives --auto cyfmac43455-sdio.bin" in pi.calls
