@@ -138,6 +138,13 @@ class Screen(Generic[GameT]):
     def seat(self, seat: int) -> list[Span]:
         return marked(self.marks[seat], self.w.player(seat))
 
+    def tint(self, gain: int) -> theme.Colour:
+        """The colour in which this game shows a gain or a loss."""
+        from companion.kiosk.part import part_of  # which imports this module
+
+        part = part_of(self.play.game.name)
+        return part.gain if gain > 0 else part.loss if gain else theme.TEXT
+
     def picture(self, p: Painter, rect: Rect, id: str, degrees: float = 0) -> Rect | None:
         """One of the pictures of the game on the table. See `Painter.picture`.
 

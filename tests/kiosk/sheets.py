@@ -1,4 +1,7 @@
-"""`python -m tests.kiosk.sheets DIR [LANG [WxH [TOUR]]]` saves every screen, and contact sheets."""
+"""`python -m tests.kiosk.sheets DIR [LANG [WxH [TOUR [MODE]]]]` saves every screen, and contact sheets.
+
+TOUR may be `all`. MODE is `large`, `roomy` or `furigana`, or several joined by `+`.
+"""
 
 import sys
 import tempfile
@@ -21,6 +24,7 @@ from tests.kiosk import (
     tour_received,
     tour_teaching,
 )
+from tests.kiosk.modes import set_mode
 from tests.system.pi import FakePi
 
 ACROSS, DOWN, CAPTION = 3, 4, 20
@@ -49,10 +53,11 @@ SHORT = {
 }
 
 
-def pictures(stops, lang, size):
+def pictures(stops, lang, size, mode=""):
     with tempfile.TemporaryDirectory() as data, open_table(Path(data)) as table:
         pi = FakePi(Path(data, "pi"))
         with tour_device.on_pi(pi, table, lang, size) as ui:
+            set_mode(ui, mode)
             for name in stops(ui, pi):
                 yield name, ui.screenshot()
                 if ui.kiosk.painter.cut:
@@ -69,11 +74,11 @@ def contact_sheet(named, size):
     return sheet
 
 
-def main(folder, lang="en", size="800x480", only=None):
+def main(folder, lang="en", size="800x480", only="all", mode=""):
     Path(folder).mkdir(parents=True, exist_ok=True)
     size = tuple(map(int, size.split("x")))
-    for title, stops in ({only: (TOURS | SHORT)[only]} if only else TOURS).items():
-        named = list(pictures(stops, lang, size))
+    for title, stops in ({only: (TOURS | SHORT)[only]} if only != "all" else TOURS).items():
+        named = list(pictures(stops, lang, size, mode))
         for index, (name, picture) in enumerate(named):
             picture.save(Path(folder, f"{title}-{index:03}-{name}.png"))
         for number, first in enumerate(range(0, len(named), ACROSS * DOWN), 1):

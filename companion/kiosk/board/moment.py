@@ -59,8 +59,7 @@ def draw_effects(screen: Screen, p: Painter, rect: Rect, effects: Sequence[Effec
             p.box(row, theme.PANEL)
             who, what = row.inset(10, 0).cols(row.w * 0.3, None)
             p.text(who, screen.seat(effect.seat), LARGE)
-            colour = theme.GOOD if effect.gain > 0 else theme.BAD if effect.gain else theme.TEXT
-            p.text(what, screen.w.say(effect.text), LARGE, colour, "right")
+            p.text(what, screen.w.say(effect.text), LARGE, screen.tint(effect.gain), "right")
 
 
 def _final_count(screen: Screen, p: Painter, rect: Rect, beat: Finale) -> None:

@@ -18,10 +18,11 @@ from companion.art.pen import BASELINE
 from companion.kiosk.render import sunburst, theme
 from companion.kiosk.render.atlas import Drawn, Edges
 from companion.kiosk.render.batch import Batch
-from companion.kiosk.render.fitting import SMALLEST, Type, fit_line, fit_paragraph
+from companion.kiosk.render.fitting import LARGE, SMALLEST, Type, fit_line, fit_paragraph
 from companion.kiosk.render.fitting import Span as Span
 from companion.kiosk.render.motion import Animation, Motion, Mover
 from companion.kiosk.render.rect import Rect
+from companion.kiosk.render.style import ROOMY_SCALE, USUAL, Style, usual_unit
 from companion.kiosk.render.theme import Colour
 from companion.typeset.fonts import Font
 
@@ -66,7 +67,7 @@ def cached(draw: Callable[Concatenate["Painter", P], R]) -> Callable[Concatenate
 
     @wraps(draw)
     def reusing(p: "Painter", /, *args: P.args, **kwargs: P.kwargs) -> R:
-        batch, key = p._batch, (draw, p._type, args, *kwargs.items())
+        batch, key = p._batch, (draw, p._type, p._style, args, *kwargs.items())
         known = batch.atlas.drawn.get(key)
         if known and known.rests_at <= p._time:
             batch.shapes += known.shapes
@@ -89,10 +90,16 @@ def cached(draw: Callable[Concatenate["Painter", P], R]) -> Callable[Concatenate
 
 
 class Painter:
-    def __init__(self, width: int, height: int, font: Font, time: float = AT_REST) -> None:
+    def __init__(
+        self, width: int, height: int, font: Font, time: float = AT_REST, style: Style = USUAL
+    ) -> None:
         """`time` is the seconds since the scene began: a move, or a moment."""
         self.portrait = height > width
-        self.unit = min(max(width, height) / 800, min(width, height) / 480)
+        self.large = style.large  # text grows to fill its rectangle, so a screen should show less
+        self.roomy = style.roomy(width, height)  # the area is at least 1066×640, so a screen can show more
+        self.smallest = LARGE if self.large else SMALLEST  # the size to lay out small print for
+        self.unit = usual_unit(width, height) * (ROOMY_SCALE if self.roomy else 1)
+        self.ruby = 0.0  # the height that a reading needs above its word
         self.area = Rect(0, 0, width / self.unit, height / self.unit)
         self.targets: list[Target] = []
         self.texts: list[str] = []
@@ -103,6 +110,9 @@ class Painter:
         self._batch = Batch(width, height)
         self._time = time
         self._rests_at = 0.0  # when the last animation in the cached call under way ends
+        self._style = style
+        if self.large:
+            self.box(self.area, theme.NIGHT, 0)
 
     def finish(self) -> Any:
         """The frame's instructions, for a context from `batch.new_context`."""
@@ -130,7 +140,7 @@ class Painter:
         if border:
             self._batch.box(self._edges(rect), round(radius * self.unit), border)
             rect, radius = rect.inset(line), max(0, radius - line)
-        self._batch.box(self._edges(rect), round(radius * self.unit), fill)
+        self._batch.box(self._edges(rect), round(radius * self.unit), self._style.fill(fill))
 
     @cached
     def panel(self, rect: Rect, stripe: Colour, border: Colour | None = None) -> None:
@@ -171,7 +181,9 @@ class Painter:
         """A backdrop in that colour, with lighter rays that spread from `centre`."""
         self.box(rect, colour, radius)
         for ray in sunburst.rays(rect, centre, radius):
-            self._batch.fill([self._point(*point) for point in ray], sunburst.lighter(colour))
+            self._batch.fill(
+                [self._point(*point) for point in ray], sunburst.lighter(self._style.fill(colour))
+            )
 
     # Pictures
 
@@ -247,8 +259,13 @@ class Painter:
         bold: bool = False,
         least: float = SMALLEST,
     ) -> float:
-        """One line, shrunk to fit, but never below `least`. Returns its width."""
+        """One line, shrunk to fit, but never below `least`. Returns its width.
+
+        Large text grows as far as the rectangle allows.
+        """
         frozen = content if isinstance(content, str) else tuple(content)
+        if self.large and frozen:
+            size = self._grown((Span(frozen, bold=bold),) if isinstance(frozen, str) else frozen, size, rect)
         return self._text(rect, frozen, size, colour, align, bold, least)
 
     @cached
@@ -280,9 +297,16 @@ class Painter:
                 self.sizes.append((span.text, self._type.size_of(span, size)))
                 face, pixels = self._type.font.face(span.bold), self._type.pixels(span, size)
                 at = round(x * self.unit), baseline
-                self._batch.letters(face, span.text, pixels, at, span.colour or colour)
+                self._batch.letters(face, span.text, pixels, at, self._style.ink(span.colour or colour))
             x += width
         return sum(widths)
+
+    @cached
+    def _grown(self, spans: tuple[Span, ...], size: float, rect: Rect) -> float:
+        tallest = max(span.scale for span in spans)
+        most = int(min(self._style.grown(size), rect.h / tallest))
+        larger = range(most, int(size), -1)
+        return next((each for each in larger if sum(self.width(s, each) for s in spans) <= rect.w), size)
 
     @cached
     def paragraph(
@@ -297,10 +321,11 @@ class Painter:
         least: float = SMALLEST,
     ) -> None:
         """Wrapped at words or phrases, shrunk to fit, and centred from top to bottom."""
+        size = max(size, min(self._style.grown(size), int(rect.h)))
         lines, size = fit_paragraph(self._type, Span(text, bold=bold), size, leading, rect.w, rect.h, least)
         top = rect.y + (rect.h - len(lines) * size * leading) / 2
         for index, line in enumerate(lines):
-            self.text(
+            self._text(
                 Rect(rect.x, top + index * size * leading, rect.w, size * leading),
                 line,
                 size,
@@ -334,10 +359,11 @@ class Painter:
 
     @cached
     def _key(self, rect: Rect, label: str | tuple[Span, ...], sub: str, look: Look, size: float) -> None:
-        self.box(rect, look.fill, border=look.border)
+        outline = theme.LINE if self.large and look is not DIMMED and look.fill[3] else None
+        self.box(rect, look.fill, border=look.border or outline)
         inner = rect.inset(4, 2)
         if sub:
-            small = SMALLEST
+            small = self.smallest if inner.h >= 1.2 * size + LEADING * self.smallest else SMALLEST
             lines = 2 if inner.h >= size + 2.6 * small and self.width(Span(sub), small) > inner.w else 1
             heights = (size * 1.2, small * LEADING * lines)
             top, bottom = inner.middle(inner.w, sum(heights) + 1).rows(*heights, gap=1)
