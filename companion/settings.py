@@ -37,6 +37,9 @@ class Screen(Section, frozen=True):
     brightness: Annotated[int, Meta(ge=10, le=100)] = 100
     dim_minutes: Annotated[int, Meta(ge=0, le=1440)] = 10  # 0 is never
     calm: bool = False  # nothing moves
+    large_text: bool = False
+    furigana: bool = False
+    inches: Annotated[float, Meta(ge=3, le=120)] | None = None  # the diagonal; None asks the display
 
 
 class Sound(Section, frozen=True):

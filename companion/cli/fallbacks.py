@@ -17,7 +17,7 @@ from companion.kiosk import display
 from companion.settings import Phones, Screen, Settings
 from companion.system.appliance import appliance_root
 from companion.system.boot import boot_file
-from companion.system.screens import choose_display
+from companion.system.screens import choose_display, diagonal_inches
 from companion.typeset.fonts import find_font
 
 DEFAULT_HOST = Phones().host
@@ -49,6 +49,15 @@ def open_window(screen: Screen) -> bool:
     root = appliance_root() or Path("/")
     chosen = choose_display(root, screen.display) if video_driver(root) == "kmsdrm" else None
     return display.open_window(screen, (chosen.card, chosen.place) if chosen else None)
+
+
+def with_display_size(settings: Settings) -> Settings:
+    """A window that does not fill the display has no known size."""
+    screen = settings.screen
+    if screen.inches or screen.size:
+        return settings
+    inches = diagonal_inches(appliance_root() or Path("/"), screen.display)
+    return replace(settings, screen=replace(screen, inches=inches))
 
 
 @contextmanager

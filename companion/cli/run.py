@@ -140,7 +140,7 @@ def run(
         else:
             from companion.kiosk.app import run_kiosk
 
-            run_kiosk(table, services, settings, path, fault or bad_font)
+            run_kiosk(table, services, fallbacks.with_display_size(settings), path, fault or bad_font)
 
 
 def _switch(table: Table, command: Start | Reopen) -> None:

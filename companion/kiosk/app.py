@@ -137,7 +137,7 @@ class Kiosk(Widget):  # type: ignore[misc]
         self._extras = extras
 
     def repaint(self) -> None:
-        p = Painter(int(self.width), int(self.height), self.font, self.timeline.time)
+        p = Painter(int(self.width), int(self.height), self.font, self.timeline.time, self.panel.style)
         self._top.draw(p, p.area.inset(MARGIN))
         clear_from = self._requests.draw(p)
         if self.notices.toast:

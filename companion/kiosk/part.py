@@ -6,7 +6,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from companion.core.registry import load_part
-from companion.kiosk.render.theme import Colour
+from companion.kiosk.render.theme import BAD, GOOD, Colour
 from companion.kiosk.screen import Host
 
 if TYPE_CHECKING:
@@ -18,6 +18,8 @@ class KioskPart:
     board: Callable[[Host], "Board"]
     accent: Colour
     advised_with_phones: tuple[str, ...] = ()  # house rules
+    gain: Colour = GOOD  # on every screen that shows this game
+    loss: Colour = BAD
 
 
 @cache

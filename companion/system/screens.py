@@ -1,11 +1,14 @@
 """The displays and touchscreens that are plugged in, and which display to draw on."""
 
+from contextlib import suppress
+from math import hypot
 from pathlib import Path
 from typing import NamedTuple
 
 from companion.system.sysfs import read
 
 RIBBON_CONNECTORS = ("DSI", "DPI", "SPI")
+EDID_HEADER, EDID_CENTIMETRES = bytes.fromhex("00ffffffffffff00"), slice(21, 23)
 # From linux/input.h.
 EXTERNAL_BUSES = ("0003", "0005")  # USB and Bluetooth
 POINTER, DIRECT = 0, 1
@@ -52,6 +55,17 @@ def choose_display(root: Path, wanted: str) -> Display | None:
         key=lambda each: (each.name.lower() != wanted.lower(), each.on_ribbon != on_ribbon),
         default=None,
     )
+
+
+def diagonal_inches(root: Path, wanted: str) -> float | None:
+    """Of the chosen display, as its EDID says. A display on a ribbon has none."""
+    if chosen := choose_display(root, wanted):
+        with suppress(OSError):
+            edid = (root / f"sys/class/drm/card{chosen.card}-{chosen.name}/edid").read_bytes()
+            # If one side is 0, the other is a shape.
+            if edid.startswith(EDID_HEADER) and len(sides := edid[EDID_CENTIMETRES]) == 2 and all(sides):
+                return hypot(*sides) / 2.54
+    return None
 
 
 def touchscreens(root: Path) -> list[Touchscreen]:

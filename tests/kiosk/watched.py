@@ -31,7 +31,7 @@ def look(kiosk, path):
 
     def picture():
         kiosk.stage.glow.a = 0
-        with patch.object(app, "Painter", lambda width, height, font, _: Painter(width, height, font)):
+        with patch.object(app, "Painter", lambda w, h, font, _, style: Painter(w, h, font, style=style)):
             kiosk.repaint()
         Window.dispatch("on_draw")
         Window.flip()

@@ -8,6 +8,7 @@ from kivy.core.window import Window
 from kivy.graphics import Color, InstructionGroup, Rectangle
 
 from companion import settings
+from companion.kiosk.render.style import Style
 from companion.system.machine import Machine
 
 ROTATIONS = (0, 90, 180, 270)
@@ -22,6 +23,8 @@ class Panel:
     ) -> None:
         self.brightness = screen.brightness
         self.dim_minutes = screen.dim_minutes
+        self.style = Style(screen.large_text, screen.inches)
+        self.furigana = screen.furigana
         self.dimmed = False
         self.seems_dead = False
         self._widget = widget
