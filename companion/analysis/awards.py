@@ -1,6 +1,6 @@
 """One award for each player. The last place chooses first, and nobody gets one that is not true of them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from companion.analysis.part import Contest, analyst_of
@@ -32,26 +32,30 @@ def awards(
         leading.sort(key=lambda each: [*each.values.values()].count(each.values[seat]))
         if leading:
             contests.remove(leading[0])
-            won[seat] = _award(seat, leading[0].key, abs(leading[0].values[seat]))
+            won[seat] = _award(seat, leading[0], abs(leading[0].values[seat]))
         else:
             rises = [after - before for before, after in pairwise(curves[seat])]
-            won[seat] = _award(seat, "analysis.award.finest", analyst.when(rises.index(max(rises)) + 1))
+            won[seat] = _award(seat, _contest("finest", {}), analyst.when(rises.index(max(rises)) + 1))
     return won
 
 
-def _award(seat: int, key: str, value: int | Message) -> Award:
-    return Award(seat, Message(f"{key}.title"), Message(f"{key}.reason", {"value": value}))
+def _award(seat: int, contest: Contest, value: int | Message) -> Award:
+    return Award(seat, Message(contest.title), Message(contest.reason, {"value": value}))
 
 
 def _contests(record: Record, curves: Sequence[Shares], mistakes: Sequence[Mistake]) -> Iterator[Contest]:
     """A curve is one seat's chance as each round or turn began, and at the end."""
     rises = [max(chance - min(curve[: at + 1]) for at, chance in enumerate(curve)) for curve in curves]
     behind = [min(curve[: curve.index(max(curve)) + 1]) < 0.5 / len(curves) for curve in curves]
-    yield Contest(
-        "analysis.award.comeback",
+    yield _contest(
+        "comeback",
         {seat: round(100 * rise) for seat, rise in enumerate(rises) if behind[seat] and rise >= COMEBACK},
     )
     favourites = [chances.index(max(chances)) for chances in zip(*curves, strict=True)][1:-1]
-    yield Contest("analysis.award.favourite", {seat: favourites.count(seat) for seat in favourites})
+    yield _contest("favourite", {seat: favourites.count(seat) for seat in favourites})
     decided = {action.seat for action in record.actions if isinstance(action, Decision)}
-    yield Contest("analysis.award.steady", dict.fromkeys(decided - {each.seat for each in mistakes}, 1))
+    yield _contest("steady", dict.fromkeys(decided - {each.seat for each in mistakes}, 1))
+
+
+def _contest(name: str, values: Mapping[int, int]) -> Contest:
+    return Contest(f"analysis.award.{name}.title", f"analysis.award.{name}.reason", values)

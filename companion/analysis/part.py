@@ -35,7 +35,8 @@ class Situation(Struct, Generic[StateT], frozen=True):
 class Contest(NamedTuple):
     """An award for the seat with the most of something."""
 
-    key: str  # of its `title` and its `reason`, which is given the `value`
+    title: str  # its wording's key
+    reason: str  # likewise; it is given the `value`, without a sign
     values: Mapping[int, int]  # by seat, for those who qualify
 
 

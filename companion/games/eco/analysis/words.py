@@ -1,7 +1,7 @@
 """Eco Crazy's decisions and awards, in the game's own numbers."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from companion.analysis.part import Contest, Plan, Situation
 from companion.core import Entry, Message, facts_of
@@ -21,7 +21,7 @@ def describe(situation: Situation[State], plan: Plan) -> Message:
             name = state.edition.card_name(kind)
             gains = _gains(state, action)
             return Message(
-                "eco.analysis.bond" if gains else "eco.analysis.bond_only", {"name": name, "gains": gains}
+                "eco.analysis.bond" if gains else "eco.analysis.bond_only", {"bond": name, "gains": gains}
             )
         case Promote():
             return Message("eco.analysis.promote", {"gains": _gains(state, action)})
@@ -57,15 +57,13 @@ def explain(situation: Situation[State], better: Plan) -> Message | None:
 def contests(ledger: Sequence[Entry], end: State) -> Iterator[Contest]:
     bids = [bid for each in facts_of(ledger, facts.Revealed) for bid in each.results if bid.seat != VIRTUAL]
     rising = sorted(bids, key=lambda bid: bid.amount)
-    yield Contest("eco.analysis.award.bidder", {bid.seat: bid.amount for bid in rising if bid.amount})
-    yield Contest(
-        "eco.analysis.award.bargain", {bid.seat: -bid.amount for bid in rising[::-1] if bid.rank == 1}
-    )
-    yield Contest("eco.analysis.award.cards", Counter(each.seat for each in facts_of(ledger, facts.Placed)))
-    yield Contest("eco.analysis.award.bonds", Counter(each.seat for each in facts_of(ledger, facts.TookBond)))
-    yield Contest(
-        "eco.analysis.award.clean", {seat: 1 for seat, each in enumerate(end.players) if not each.bad}
-    )
-    yield Contest(
-        "eco.analysis.award.saver", {seat: p.money for seat, p in enumerate(end.players) if p.money}
-    )
+    yield _contest("bidder", {bid.seat: bid.amount for bid in rising if bid.amount})
+    yield _contest("bargain", {bid.seat: -bid.amount for bid in rising[::-1] if bid.rank == 1})
+    yield _contest("cards", Counter(each.seat for each in facts_of(ledger, facts.Placed)))
+    yield _contest("bonds", Counter(each.seat for each in facts_of(ledger, facts.TookBond)))
+    yield _contest("clean", {seat: 1 for seat, each in enumerate(end.players) if not each.bad})
+    yield _contest("saver", {seat: p.money for seat, p in enumerate(end.players) if p.money})
+
+
+def _contest(name: str, values: Mapping[int, int]) -> Contest:
+    return Contest(f"eco.analysis.award.{name}.title", f"eco.analysis.award.{name}.reason", values)

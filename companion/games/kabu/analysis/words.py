@@ -1,7 +1,7 @@
 """Kabu Game's decisions and awards, in the game's own numbers."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from companion.analysis.part import Contest, Plan, Situation
 from companion.core import Entry, Fact, Message
@@ -67,8 +67,8 @@ def explain(situation: Situation[State], better: Plan) -> Message | None:
 
 
 def _may_come(state: State, effect: Effect) -> bool:
-    cards = (*state.edition.tiles, *map(state.edition.event, state.deck))
-    return any(effect in card.effects for card in cards)
+    in_deck = any(effect in state.edition.event(id).effects for id in state.deck)
+    return in_deck or any(effect in tile.effects for tile in state.edition.tiles)
 
 
 def amount(yen: float) -> Message:
@@ -84,8 +84,12 @@ def contests(ledger: Sequence[Entry], end: State) -> Iterator[Contest]:
                 found[each.figure.seat or 0] += max(0, sign * each.delta)
         return +found
 
-    yield Contest("kabu.analysis.award.dividends", totals("cash", facts.Dividend, 1))
-    yield Contest("kabu.analysis.award.survivor", totals("shares", facts.ByBankruptcy, -1))
-    yield Contest("kabu.analysis.award.giver", totals("shares", facts.ByMisorder, -1))
-    yield Contest("kabu.analysis.award.fees", totals("cash", facts.Fee, -1))
-    yield Contest("kabu.analysis.award.buyer", totals("shares", facts.Purchase, 1))
+    yield _contest("dividends", totals("cash", facts.Dividend, 1))
+    yield _contest("survivor", totals("shares", facts.ByBankruptcy, -1))
+    yield _contest("giver", totals("shares", facts.ByMisorder, -1))
+    yield _contest("fees", totals("cash", facts.Fee, -1))
+    yield _contest("buyer", totals("shares", facts.Purchase, 1))
+
+
+def _contest(name: str, values: Mapping[int, int]) -> Contest:
+    return Contest(f"kabu.analysis.award.{name}.title", f"kabu.analysis.award.{name}.reason", values)
