@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from companion.cli.analyse import analyse
 from companion.cli.camera import camera
 from companion.cli.doctor import doctor
 from companion.cli.edition import edition
@@ -33,7 +34,7 @@ class Companion(click.Group):
 
 @click.group(
     cls=Companion,
-    commands=[run, doctor, games, replay, export, edition, print_kit, simulate, camera],
+    commands=[run, doctor, games, replay, analyse, export, edition, print_kit, simulate, camera],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="table-companion")

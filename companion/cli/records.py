@@ -48,12 +48,7 @@ def _replay(path: Path, as_json: bool) -> bool:
                 )
             before = outcome.state
     except Refusal as refusal:
-        if as_json:
-            at = (refusal.index, refusal.fault) if isinstance(refusal, record.ActionRefusal) else None
-            index, fault = at or (None, refusal.message)
-            click.echo(json.dumps({"error": {"action": index, "message": say.say(fault), "file": str(path)}}))
-        else:
-            click.echo(say("file.fault", path=str(path), fault=refusal.message), err=True)
+        report_refusal(say, path, refusal, as_json)
         return False
     summary: dict[str, Any] = GAMES[setup.game].summary(outcome.state)
     if as_json:
@@ -64,6 +59,15 @@ def _replay(path: Path, as_json: bool) -> bool:
     winners = summary["winners"]
     click.echo(say("game.winners", seats=winners, count=len(winners)) if winners else say("cli.unfinished"))
     return True
+
+
+def report_refusal(say: Words, path: Path, refusal: Refusal, as_json: bool) -> None:
+    if as_json:
+        at = (refusal.index, refusal.fault) if isinstance(refusal, record.ActionRefusal) else None
+        index, fault = at or (None, refusal.message)
+        click.echo(json.dumps({"error": {"action": index, "message": say.say(fault), "file": str(path)}}))
+    else:
+        click.echo(say("file.fault", path=str(path), fault=refusal.message), err=True)
 
 
 def _tell(say: Words, scene: Scene) -> None:

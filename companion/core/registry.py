@@ -14,7 +14,7 @@ from companion.core.game import Game
 from companion.core.messages import Message, Refusal
 
 PACKAGE = "companion.games"
-PartName = Literal["kiosk", "phone", "bots", "kit", "story", "art", "guide", "pieces", "amending"]
+PartName = Literal["kiosk", "phone", "bots", "kit", "story", "art", "guide", "pieces", "amending", "analysis"]
 T = TypeVar("T")
 
 
