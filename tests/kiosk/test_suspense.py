@@ -60,6 +60,19 @@ def test_a_tap_aimed_at_the_last_instant_of_a_reveal_is_not_an_answer(ui):
     assert (ui.play is before, "Tap not counted" in ui.text) == (True, True)
 
 
+@pytest.mark.parametrize("sealed", [None, 0, 3], ids=["all on paper", "first sealed", "last sealed"])
+def test_bids_that_were_all_revealed_on_paper_have_no_suspense(ui, sealed):
+    start(ui.table, "eco", cards="app")
+    for seat in range(4):
+        ui.settle()
+        answer(ui.table, Bid(seat, 9 - seat, open=seat != sealed))
+    ui.settle()
+    on_paper, texts = sealed is None, ui.kiosk.painter.texts
+    assert (ui.kiosk.timeline.moment.steps == 0) == on_paper
+    assert any(name.startswith("place.") for name in names(ui)) == on_paper
+    assert ("The bids are…" not in texts) == on_paper and "Aki wins the auction" in texts
+
+
 def test_a_tumbling_die_gives_nothing_away(ui, table):
     """Outside the die's own tray, the screen is the same whatever was rolled."""
     screens, rolls = set(), set()

@@ -54,7 +54,7 @@ class EcoBoard(Board[EcoGame]):
         for beat in story.latest(self.play):
             if isinstance(beat, Reveal):
                 phrases += beat.ties
-            elif not (beat.routine or isinstance(beat, Deed | Income | Throw)):
+            elif not (beat.routine or beat.opens or isinstance(beat, Deed | Income | Throw)):
                 phrases.append(beat.title)
         return self.w("list.stop").join(map(self.w.say, phrases))
 

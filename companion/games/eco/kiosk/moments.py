@@ -3,7 +3,6 @@
 from companion.games.eco.kiosk import colours
 from companion.games.eco.rules.state import VIRTUAL
 from companion.games.eco.story.beats import FinalRound, Placing, Reveal
-from companion.games.eco.story.reveal import STEP_SECONDS
 from companion.kiosk.board.moment import backdrop, draw_fan, draw_title
 from companion.kiosk.render import motion, theme
 from companion.kiosk.render.fitting import LARGE
@@ -22,7 +21,7 @@ FAN_WIDTH, FAN_HEIGHT = 172, 204  # the same with or without a tie, so that the 
 def draw_reveal(screen: Screen, p: Painter, rect: Rect, beat: Reveal) -> None:
     """The last place first, in step with the sound."""
     w, inner, count = screen.w, backdrop(p, rect, colours.STAGE).inset(-4), len(beat.placings)
-    times = [STEP_SECONDS * (count - placing.rank) for placing in beat.placings]
+    times = [beat.shown_at(placing) for placing in beat.placings]
     # The podium shows the shame too, so its sentence gives way to those of the ties.
     notes = [w.say(note) for note in (*beat.ties, *beat.shames)[:2]]
     stage, foot = inner.inset(4, 2).rows(None, (40 if p.portrait else 20) * len(notes), gap=2)
@@ -36,11 +35,11 @@ def draw_reveal(screen: Screen, p: Painter, rect: Rect, beat: Reveal) -> None:
         draw_fan(screen, p, cards.inset(-6).middle(FAN_WIDTH, FAN_HEIGHT), beat.pictures or FACE_DOWN)
     cells = podium.grid(count, 1) if p.portrait else podium.grid(count, gap=8)
     for cell, at in zip(cells, times, strict=True):
-        if p.until(at + 0.2):  # its place covers it from then on
+        if beat.steps and p.until(at + 0.2):  # its place covers it from then on
             slot = cell if p.portrait else cell.rows(None, LOWEST, CAPTION, gap=0)[1]
             p.box(slot, colours.SUNKEN)
             p.text(slot, "?", 24, theme.MUTED, "centre", True)
-    if p.until(times[0]):
+    if beat.steps and p.until(times[0]):
         with p.animated(title, motion.between(-1, times[0])):
             p.text(title, w("eco.reveal.opening"), 26, align="centre", bold=True)
     with p.animated(title, motion.pop(times[0])):

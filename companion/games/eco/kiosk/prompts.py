@@ -13,6 +13,7 @@ from companion.games.eco.labels import gains, label, why_no_promotion
 from companion.games.eco.rules.actions import Bond, Pass, Place, Promote
 from companion.games.eco.rules.edition import OFFER_SIZE
 from companion.games.eco.rules.view import EcoView, bond_prices
+from companion.kiosk.board.chance import deal_key, roll_key
 from companion.kiosk.board.frame import Board
 from companion.kiosk.board.inferred import inferred_draws
 from companion.kiosk.board.pads import Pager
@@ -80,7 +81,7 @@ class Prompts:
         elif picked:
             p.key(deal, "clear", w("key.clear"), self._picked.clear)
         else:
-            p.key(deal, "deal", w("key.deal"), board.chance, look=PRIMARY)
+            deal_key(board, p, deal)
 
     def _pick(self, draw: Draw, card: Card) -> None:
         cards = (*self._picked, card)
@@ -103,7 +104,7 @@ class Prompts:
         faces, auto = keys.rows(None, TOUCH) if p.portrait else keys.cols(None, 140)
         for cell, face in zip(faces.grid(len(FACES), 6), FACES, strict=True):
             p.key(cell, f"face.{face}", str(face), partial(board.answer, Roll(face)), "", colours.KEY, 26)
-        p.key(auto, "auto", board.w("key.auto_roll"), board.chance, look=PRIMARY, size=20)
+        roll_key(board, p, auto)
 
     def _place(self, p: Painter, rect: Rect, view: EcoView) -> None:
         board, seat = self._board, view.prompt.seats[0]

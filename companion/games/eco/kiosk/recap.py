@@ -40,16 +40,15 @@ def recap(play: Play) -> Recap:
 def draw_last_move(screen: Screen, p: Painter, rect: Rect, recent: Recap) -> None:
     """Who did what, and what it brought them. It stays through the next round's cards and bids."""
     w, inner = screen.w, rect.inset(8, 2)
-    p.box(rect, colours.PANEL)
     if recent.deeds and not screen.host.timeline.holds_prompt:  # a discard would tell who won
         deed = recent.deeds[0]
+        p.box(rect, colours.PANEL)
         with p.animated(rect, pop(), when=any(beat is deed for beat in story.latest(screen.play))):
             _deed(screen, p, rect.inset(4, 2), deed)
     elif recent.reveal and not screen.host.timeline.moment:
         title = [*screen.seat(recent.reveal.placings[0].seat), Span(w("eco.board.wins"))]
+        p.box(rect, colours.PANEL)
         p.text(inner, title, 22, align="centre")
-    else:
-        p.paragraph(inner, w("eco.print.tagline"), 16, colours.ACCENT, "centre", leading=1.15)
 
 
 def _deed(screen: Screen, p: Painter, rect: Rect, deed: Deed) -> None:

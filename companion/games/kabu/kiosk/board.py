@@ -6,7 +6,7 @@ from math import ceil
 from msgspec.structs import replace
 
 from companion.art.gallery import Gallery, gallery
-from companion.core.beats import Beat
+from companion.core.beats import Beat, Throw
 from companion.games.kabu import KabuGame
 from companion.games.kabu.kiosk import market, players, recap
 from companion.games.kabu.kiosk.cards import CardPicker
@@ -24,6 +24,7 @@ from companion.games.kabu.kiosk.trading import Trading
 from companion.games.kabu.kiosk.turn import Turn, this_turn
 from companion.games.kabu.kiosk.words import in_brief
 from companion.games.kabu.rules.view import Account, KabuView
+from companion.games.kabu.story.beats import Bankruptcy, MarketBeat
 from companion.kiosk.board.frame import PROMPT_FRAME, Board
 from companion.kiosk.board.results import draw_results
 from companion.kiosk.render import theme
@@ -31,6 +32,7 @@ from companion.kiosk.render.painter import Painter, Span
 from companion.kiosk.render.rect import TOUCH, Rect, stack
 from companion.kiosk.screen import Host, Screen
 from companion.table.commands import AutoPass
+from companion.table.telling import story
 
 
 class KabuBoard(Board[KabuGame]):
@@ -53,6 +55,15 @@ class KabuBoard(Board[KabuGame]):
 
     def corrections(self) -> Screen:
         return KabuCorrections(self.host)
+
+    def news(self) -> str:
+        """Only what has no larger place on the screen: the moment, or the recap beside the prompt."""
+        beats = story.latest(self.play)
+        if self.computers_turn or self.play.head.prompt.kind == "trade":
+            beats = [beat for beat in beats if not isinstance(beat, Throw | MarketBeat)]
+        elif self.host.timeline.covers_board:
+            beats = [beat for beat in beats if not (beat.seconds or isinstance(beat, Bankruptcy))]
+        return self.w("list.stop").join([self.w.say(beat.title) for beat in beats])
 
     def draw_beat(self, p: Painter, rect: Rect, beat: Beat) -> None:
         if isinstance(beat, KabuBeat):

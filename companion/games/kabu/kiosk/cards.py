@@ -8,6 +8,7 @@ from companion.core import Draw
 from companion.games.kabu import KabuGame
 from companion.games.kabu.kiosk import corner
 from companion.games.kabu.rules.view import KabuView
+from companion.kiosk.board.chance import deal_key
 from companion.kiosk.board.frame import Board
 from companion.kiosk.board.inferred import inferred_draws
 from companion.kiosk.board.pads import Pager
@@ -52,7 +53,7 @@ class CardPicker:
         if self._inferred:
             p.key(room, "laid_out", w("kabu.key.laid_out"), self._laid_out, look=PRIMARY, size=17)
         else:
-            p.key(room, "deal", w("key.deal"), board.chance, look=PRIMARY, size=17)
+            deal_key(board, p, room)
         keys, rest = corner.split(p, keys)
         board.picture(
             p, corner.draw_caption(p, rest, w("kabu.ask.left", count=len(self._draw.left))), f"back.{deck}"

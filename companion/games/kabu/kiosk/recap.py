@@ -20,7 +20,7 @@ AGAIN_SECONDS = 6
 
 def draw_recap(board: Board[KabuGame], p: Painter, rect: Rect, turn: Turn) -> None:
     """A tap on it shows each of them at full size."""
-    if not (throw := turn.throw):
+    if not (throw := turn.throw) or board.host.timeline.covers_board:  # the moment tells it
         return
     rect = rect.middle(rect.w, HEIGHT)
     w = board.w

@@ -8,9 +8,10 @@ from companion.games.kabu.effects import gist
 from companion.games.kabu.kiosk import colours, corner
 from companion.games.kabu.rules import facts
 from companion.games.kabu.rules.view import KabuView, Landing
+from companion.kiosk.board.chance import roll_key
 from companion.kiosk.board.frame import Board
 from companion.kiosk.render import theme
-from companion.kiosk.render.painter import PRIMARY, Painter, Span, cached
+from companion.kiosk.render.painter import Painter, Span, cached
 from companion.kiosk.render.rect import GAP, TOUCH, Rect, stack
 from companion.kiosk.render.theme import Colour
 
@@ -46,7 +47,7 @@ def draw_roll(board: Board[KabuGame], p: Painter, rect: Rect, view: KabuView) ->
         )
         for half, mark, face in zip(cell.grid(len(marks), gap=0), marks, landing.faces, strict=False):
             p.touch(half, f"face.{mark}", partial(board.answer, Roll(face)))
-    p.key(auto, "auto", w("key.auto_roll"), board.chance, look=PRIMARY, size=18)
+    roll_key(board, p, auto)
 
 
 def _width(landing: Landing, ordinary: bool) -> float | None:
