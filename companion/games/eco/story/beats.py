@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from companion.core import Entry, Message
-from companion.core.beats import Beat, Effect, Scene
+from companion.core.beats import STEP_SECONDS, Beat, Effect, Scene
 from companion.games.eco.rules.edition import Edition
 from companion.games.eco.rules.state import Options
 from companion.games.eco.rules.view import EcoView, Own
@@ -26,6 +26,10 @@ class Reveal(Beat, frozen=True, kw_only=True):
     placings: tuple[Placing, ...]  # the first place first
     ties: tuple[Message, ...]
     shames: tuple[Message, ...]
+
+    def shown_at(self, placing: Placing) -> float:
+        """Seconds into the moment. The last place comes first, or all at once if nothing builds up."""
+        return STEP_SECONDS * max(0, self.steps + 1 - placing.rank)
 
 
 class Deed(Beat, frozen=True, kw_only=True):

@@ -2,13 +2,12 @@
 
 from itertools import groupby
 
-from companion.core import Entry, Message
+from companion.core import Entry, Message, facts_of
+from companion.core.beats import STEP_SECONDS
 from companion.games.eco.rules import facts
 from companion.games.eco.rules.edition import OFFER_SIZE
 from companion.games.eco.rules.state import VIRTUAL
 from companion.games.eco.story.beats import EcoScene, Placing, Reveal, effects_of
-
-STEP_SECONDS = 0.7  # from one rank to the next
 
 
 def reveal(scene: EcoScene, revealed: facts.Revealed, entries: list[Entry]) -> Reveal:
@@ -26,6 +25,7 @@ def reveal(scene: EcoScene, revealed: facts.Revealed, entries: list[Entry]) -> R
     shames = [Message("eco.story.shamed", {"seat": seat, "delta": delta}) for seat, delta in shame.items()]
     if not shames and placings[-1].seat == VIRTUAL:
         shames = [Message("eco.story.nobody_shamed")]
+    steps = 0 if _on_paper(scene) else len(placings) - 1
     return Reveal(
         title=Message("eco.story.wins", {"seat": placings[0].seat}),
         details=(Message("eco.story.bids", revealed.values), *ties, *shames),
@@ -36,9 +36,16 @@ def reveal(scene: EcoScene, revealed: facts.Revealed, entries: list[Entry]) -> R
         ties=tuple(ties),
         shames=tuple(shames),
         cue="reveal",
-        steps=len(placings) - 1,
-        seconds=STEP_SECONDS * len(placings) + 3.5 + 1.5 * len(ties),
+        steps=steps,
+        seconds=STEP_SECONDS * (steps + 1) + 3.5 + 1.5 * len(ties),
     )
+
+
+def _on_paper(scene: EcoScene) -> bool:
+    """Whether the table has seen every bid already, so that there is nothing to build up to."""
+    seen = {seat for seat, player in enumerate(scene.before.players) if player.bidder.bid is not None}
+    seen |= {fact.seat for fact in facts_of(scene.entries, facts.BidOpenly)}
+    return len(seen) == len(scene.before.players) and not facts_of(scene.entries, facts.BidSealed)
 
 
 def _prize(seat: int, rank: int) -> Message:
