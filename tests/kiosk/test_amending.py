@@ -16,7 +16,7 @@ from tests.kiosk.tour_amend import eco_round, kabu_turns, tap
 @pytest.mark.parametrize("seats", [4, 5])
 def test_the_wrong_start_player_takes_four_taps_after_a_round(ui, seats):
     eco_round(ui.table, NAMES, seats)
-    tap(ui, "log", "amend.start", "start.1")
+    tap(ui, "wrong", "amend.start", "start.1")
     assert "money 9 → " in ui.text and ui.play.setup.players[0] == "Aki"
     tap(ui, "apply")
     assert (ui.taps, ui.kiosk.pages, ui.play.setup.players[0]) == (4, [], "Ben")
@@ -29,7 +29,7 @@ def test_the_wrong_start_player_takes_four_taps_after_a_round(ui, seats):
 @pytest.mark.parametrize("seats", [4, 5])
 def test_a_wrong_eco_card_takes_five_taps_after_a_round(ui, seats):
     eco_round(ui.table, NAMES, seats)
-    tap(ui, "log", "entry.1", "card.2", "card.6", "apply")
+    tap(ui, "wrong", "entry.1", "card.2", "card.6", "apply")
     assert (ui.taps, ui.kiosk.pages, ui.play.head.state.players[0].ep) == (5, [], 7)
     assert Place(0, 6, 1) in ui.play.record.actions
 
@@ -37,7 +37,7 @@ def test_a_wrong_eco_card_takes_five_taps_after_a_round(ui, seats):
 def test_a_wrong_event_card_takes_four_taps_two_turns_later(ui):
     kabu_turns(ui.table, NAMES, 4, cards="real")
     before = ui.play.record.actions
-    tap(ui, "log", "entry.1", "card.2", "apply")
+    tap(ui, "wrong", "entry.1", "card.2", "apply")
     assert (ui.taps, ui.kiosk.pages) == (4, [])
     assert ui.play.record.actions == [Roll(5), DrawEvent(2), *before[2:]]
 
@@ -55,7 +55,7 @@ def test_a_line_of_the_story_can_be_tapped_and_cancelling_changes_nothing(ui):
 
 def test_a_forgotten_trade_goes_in_though_a_phone_plays_on_during_the_preview(ui):
     kabu_turns(ui.table, NAMES, 4, cards="real")
-    tap(ui, "log", "amend.forgotten", "seat.2", "turn.1", "stock.bio", "digit.4", "buy")
+    tap(ui, "wrong", "amend.forgotten", "seat.2", "turn.1", "stock.bio", "digit.4", "buy")
     answer(ui.table, Roll(12))
     tap(ui, "apply")
     actions = ui.play.record.actions
@@ -65,10 +65,10 @@ def test_a_forgotten_trade_goes_in_though_a_phone_plays_on_during_the_preview(ui
 def test_every_entry_can_be_reached_and_a_correction_struck_out(ui):
     start(ui.table, "kabu")
     answer(ui.table, *(Correct("cash", cash, 0) for cash in range(40)))
-    tap(ui, "log")
+    tap(ui, "wrong")
     seen = set(ui.keys)
-    while "amend.older" in ui.keys:
-        tap(ui, "amend.older")
+    while "older" in ui.keys:
+        tap(ui, "older")
         seen |= set(ui.keys)
     assert {f"entry.{at}" for at in range(40)} <= seen
     tap(ui, "entry.0", "apply")
@@ -83,6 +83,8 @@ def test_a_preview_shows_nothing_that_rests_on_hidden_holdings(ui):
         ui.wait(10)
         tap(ui, "log")
         log = ui.text
+        tap(ui, "back", "wrong")
+        log += ui.text
         tap(ui, "entry.1", "card.2")
         return log, ui.text, set(ui.keys)
 
@@ -91,9 +93,9 @@ def test_a_preview_shows_nothing_that_rests_on_hidden_holdings(ui):
 
 def test_the_correction_pages_lead_to_amending(ui):
     eco_round(ui.table, NAMES, 4)
-    tap(ui, "menu", "correct", "amend")
+    tap(ui, "wrong", "correct", "amend")
     assert "entry.1" in ui.keys
-    tap(ui, "back", "tab.table", "start", "amend", "start.1", "apply")
+    tap(ui, "correct", "tab.table", "start", "amend", "start.1", "apply")
     assert (ui.kiosk.pages, ui.play.setup.players[0]) == ([], "Ben")
 
 

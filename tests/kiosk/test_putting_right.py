@@ -9,7 +9,7 @@ from tests.helpers import answer, start
 def test_steps_correct_at_once_and_the_page_stays_until_done(ui, table):
     start(table, "eco", options={"track_cards": False})
     answer(table, CorrectStack(0, 2, (3,)), Bid(0, 4))
-    ui.tap("menu", "correct", "money.down")
+    ui.tap("wrong", "correct", "money.down")
     assert "withdrawn" in ui.text
     assert "bad.down" not in ui.keys
     ui.tap("ep.up", "ep.up", "ep.up", "base.2.up", after=0.1)
@@ -23,7 +23,7 @@ def test_steps_correct_at_once_and_the_page_stays_until_done(ui, table):
 def test_kabu_steps_by_a_share_a_rung_or_100_yen_and_never_into_bankruptcy(ui, table):
     start(table, "kabu")
     answer(table, Correct("price", 3, stock="motors"))
-    ui.tap("menu", "correct", "cash.down", "shares.rail.up", "tab.price", "stock.motors.down")
+    ui.tap("wrong", "correct", "cash.down", "shares.rail.up", "tab.price", "stock.motors.down")
     state = ui.play.head.state
     assert (state.players[0].cash, state.players[0].holdings["rail"].shares) == (59_900, 1)
     assert (state.market["motors"].price, "stock.motors.down" in ui.keys) == (2, False)
@@ -31,7 +31,7 @@ def test_kabu_steps_by_a_share_a_rung_or_100_yen_and_never_into_bankruptcy(ui, t
 
 def test_hidden_holdings_have_no_steps_to_give_them_away(ui, table):
     start(table, "kabu", hidden=True)
-    ui.tap("menu", "correct")
+    ui.tap("wrong", "correct")
     assert "cash" in ui.keys and not [key for key in ui.keys if key.endswith((".up", ".down"))]
 
 

@@ -22,6 +22,7 @@ def pages(ui):
     ui.tap("allow")
     ui.kiosk.services.join_url = None
     yield from peek(ui, "join-no-network", "join")
+    yield from peek(ui, "sound-and-display", "menu", "sound_and_display")
     ui.tap("menu", "start")
     yield "start"
     ui.tap("past_games", "delete.7")

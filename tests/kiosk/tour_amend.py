@@ -57,6 +57,8 @@ def eco(ui, names, seats):
     ui.wait(10)
     tap(ui, "log")
     yield "log-eco"
+    tap(ui, "back", "wrong")
+    yield "wrong-eco"
     tap(ui, "amend.start")
     yield "amend-start"
     tap(ui, "start.2")
@@ -70,7 +72,7 @@ def eco(ui, names, seats):
     ui.wait(10)
     tap(ui, "log")
     yield "log-amended"
-    tap(ui, "entry.4")
+    tap(ui, "back", "wrong", "entry.4")
     yield "past-bid"
     tap(ui, "bid.9")
     yield "question-place"
@@ -88,6 +90,8 @@ def kabu(ui, names, seats):
     ui.wait(10)
     tap(ui, "log")
     yield "log-kabu"
+    tap(ui, "back", "wrong")
+    yield "wrong-kabu"
     tap(ui, "entry.1")
     yield "past-event"
     tap(ui, "card.2")
@@ -110,7 +114,7 @@ def kabu(ui, names, seats):
     for action in (Correct("shares", 3, 2, "space"), Roll(6), Liquidate(2, {"bio": 4, "space": 3})):
         play = answer(ui.table, action)
     ui.wait(10)
-    tap(ui, "log", f"entry.{play.head.count - 1}")
+    tap(ui, "wrong", f"entry.{play.head.count - 1}")
     yield "past-sale"
 
 
@@ -118,11 +122,11 @@ def secrets(ui, names, seats):
     start(ui.table, "kabu", seats, names=names, cards="app")
     answer(ui.table, Roll(12), Done(0))
     ui.wait(10)
-    tap(ui, "log", "entry.0", "face.5")
+    tap(ui, "wrong", "entry.0", "face.5")
     yield "preview-needs-card"
     kabu_turns(ui.table, names, seats, cards="real", hidden=True)
     ui.wait(10)
-    tap(ui, "log", "amend.forgotten")
+    tap(ui, "wrong", "amend.forgotten")
     yield "hidden-who"
     tap(ui, "seat.0", "show")
     yield "hidden-entries"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from companion.core import Action, GameT, Refusal
 from companion.kiosk.board.pads import Digits, Pager
 from companion.kiosk.pages.amending.beginnings import amend_start
-from companion.kiosk.pages.log import LogPage
+from companion.kiosk.pages.amending.wrong import WrongPage
 from companion.kiosk.render import theme
 from companion.kiosk.render.painter import CHOSEN, PLAIN, PRIMARY, Look, Painter, Press, Span
 from companion.kiosk.render.rect import TOUCH, Rect, stack
@@ -56,7 +56,7 @@ class Corrections(Screen[GameT]):
         return [Tab(f"seat.{seat}", self.seat(seat), partial(items, seat)) for seat in seats]
 
     def draw(self, p: Painter, area: Rect) -> None:
-        done, body = page_with_amend(self, p, area, self.w("fix.title"), self.open_log, spare=120)
+        done, body = page_with_amend(self, p, area, self.w("fix.title"), self.amend_instead, spare=120)
         p.key(done, "finish", self.w("fix.done"), self.host.show_board, look=PRIMARY, size=20)
         body, foot = body.rows(None, 64 if p.portrait else 24)
         self._draw_news(p, foot.inset(6, 0))
@@ -68,8 +68,12 @@ class Corrections(Screen[GameT]):
             p.key(cell, f"tab.{tab.name}", tab.label, partial(self._turn_to, index), look=look, size=16)
         draw_items(p, items, self._pager, tabs[self._tab].items())
 
-    def open_log(self) -> None:
-        self.host.open(LogPage(self.host))
+    def amend_instead(self) -> None:
+        """Back to the list of entries, or on to it from a card that was already used."""
+        while self in self.host.pages:
+            self.host.back()
+        if not isinstance(self.host.pages.top, WrongPage):
+            self.host.open(WrongPage(self.host, partial(type(self), self.host)))
 
     def _draw_news(self, p: Painter, rect: Rect) -> None:
         """What the last correction did, and what followed from it, such as a bankruptcy."""

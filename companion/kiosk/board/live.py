@@ -11,6 +11,7 @@ from companion.core import Correction
 from companion.kiosk.board.die import draw_thrown_die
 from companion.kiosk.board.frame import Board
 from companion.kiosk.board.timeline import Tumble
+from companion.kiosk.pages.amending.wrong import WrongPage
 from companion.kiosk.pages.join import JoinPage
 from companion.kiosk.pages.log import LogPage
 from companion.kiosk.pages.menu.page import MenuPage
@@ -21,7 +22,7 @@ from companion.kiosk.render.rect import TOUCH, Rect
 from companion.kiosk.screen import Screen
 from companion.table.commands import Redo, Undo
 
-STEADY_KEYS = ("log", "join", "menu")  # the same whatever has happened
+STEADY_KEYS = ("wrong", "log", "join", "menu")  # the same whatever has happened
 
 
 class LiveBoard(Screen):
@@ -47,7 +48,7 @@ class LiveBoard(Screen):
             p.touch(area.rows(TOUCH, None)[1], "skip" if timeline.suspense else "moment", timeline.finish)
             if not tumble:
                 self._cover(p, board.prompt_rect._replace(x=area.x, w=area.w))
-        self._header_keys(p, *board.key_room.cols(None, 56 if p.portrait else 52, TOUCH, TOUCH, TOUCH))
+        self._header_keys(p, *board.key_room.cols(None, 64, TOUCH, TOUCH, TOUCH, gap=2))
 
     def _draw_tumble(self, p: Painter, area: Rect, tumble: Tumble) -> Board:
         """The die, over the board as it was before the roll. Returns that board."""
@@ -73,7 +74,12 @@ class LiveBoard(Screen):
         host, w = self.host, self.w
         press_undo = partial(host.send, Undo(self.play.revision)) if host.snapshot.undo else None
         p.key(undo, "undo", w("key.undo"), press_undo, self._undo_name(), size=16)
-        p.key(redo, "redo", w("key.redo"), partial(host.send, Redo()) if self.play.redo else None, size=15)
+        if self.play.redo:  # only just after an undo, and the menu has the other key too
+            p.key(redo, "redo", w("key.redo"), partial(host.send, Redo()), size=14)
+        else:
+            wrong = WrongPage(host, self._board.corrections)
+            p.key(redo, "wrong", "", partial(host.open, wrong))
+            p.paragraph(redo, w("wrong.key"), 14, align="centre", bold=True, leading=1.15)  # edge to edge
         p.key(log, "log", w("key.log"), lambda: host.open(LogPage(host)), size=15)
         p.key(join, "join", "QR", lambda: host.open(JoinPage(host)), size=15)
         p.key(menu, "menu", "≡", lambda: host.open(MenuPage(host, self._board.corrections)), size=22)

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from companion.core.beats import Aside, Beat
 from companion.kiosk.pages.amending.beginnings import amend_entry
-from companion.kiosk.pages.amending.entries import Entries
 from companion.kiosk.render import theme
 from companion.kiosk.render.painter import Painter, Span
 from companion.kiosk.render.rect import TOUCH, Rect
@@ -33,7 +32,6 @@ class Block(NamedTuple):
     """Lines that stay on one page."""
 
     lines: list[Line]
-    move: Move
     beat: Beat | None = None
     step: Step | None = None  # that a tap on it amends
 
@@ -51,12 +49,10 @@ class LogPage(Screen):
         super().__init__(host)
         self._figures = False
         self._skipped = [0]  # blocks, counted back from now, for each page that has been turned
-        self._entries = Entries(self)
 
     def draw(self, p: Painter, area: Rect) -> None:
         w = self.w
         room, body = self.page(p, area, w("log.title"), spare=290 if p.portrait else 340)
-        body, entries = body.rows(None, 284, gap=6) if p.portrait else body.cols(None, 320, gap=8)
         p.box(body, theme.PANEL, 10)
         inner = body.inset(12, 6)
         blocks = self._ledger(p, inner.w) if self._figures else self._story(p, inner)
@@ -73,7 +69,6 @@ class LogPage(Screen):
         p.key(older, "older", w("log.older"), go_back, size=16)
         go_on = partial(self._turn_to, self._skipped[:-1]) if self._skipped[1:] else None
         p.key(newer, "newer", w("log.newer"), go_on, size=16)
-        self._entries.draw(p, entries, shown[0].move if shown and self._skipped[1:] else self.play.head)
         if more and more.beat and (lines := int((inner.h - height) // LINE)) >= 3:
             # Its start, or a page could tell what followed a bankruptcy and not the bankruptcy.
             shown.append(more._replace(lines=[*more.lines[: lines - 1], Line(Span("…", theme.MUTED))]))
@@ -88,7 +83,7 @@ class LogPage(Screen):
         self._turn_to([0])
 
     def _turn_to(self, skipped: list[int]) -> None:
-        self._skipped, self._entries.skipped = skipped, 0
+        self._skipped = skipped
 
     def _story(self, p: Painter, rect: Rect) -> Iterator[Block]:
         play, most = self.play, int(rect.h // LINE)
@@ -99,8 +94,8 @@ class LogPage(Screen):
                 lines = [*self._lines(p, beat, rect.w - INDENT)]
                 step = None if index or isinstance(beat, Aside) else self._step(move)
                 for start in reversed(range(most, len(lines), most)):
-                    yield Block(lines[start : start + most], move)
-                yield Block(lines[:most], move, beat, step)
+                    yield Block(lines[start : start + most])
+                yield Block(lines[:most], beat, step)
 
     def _step(self, move: Move) -> Step | None:
         game = self.play.game
@@ -131,7 +126,7 @@ class LogPage(Screen):
                 else:
                     colour = theme.GOLD if entry.opens else theme.TEXT
                     line = Line(Span(w.say(entry), colour, bold=True), indented=False)
-                yield Block([*_wrapped(p, line, width - INDENT)], move)
+                yield Block([*_wrapped(p, line, width - INDENT)])
 
     def _block(self, p: Painter, rect: Rect, block: Block, index: int) -> None:
         words = rect

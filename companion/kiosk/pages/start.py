@@ -1,19 +1,20 @@
 """The first screen: resume, rematch or a new game."""
 
 from functools import partial
+from math import ceil
 
 from companion.art.gallery import gallery
 from companion.core.registry import GAMES
 from companion.kiosk.board.die import draw_die
-from companion.kiosk.pages.device.page import DevicePage
-from companion.kiosk.pages.dice.page import DicePage
-from companion.kiosk.pages.received import draw_received_key
+from companion.kiosk.pages.choice import Choice
+from companion.kiosk.pages.device.page import draw_settings_key
+from companion.kiosk.pages.menu.sound_and_display import SoundAndDisplayPage
 from companion.kiosk.pages.setup.page import SetupPage
 from companion.kiosk.pages.stored.games import PastGamesPage
 from companion.kiosk.part import part_of
 from companion.kiosk.render import theme
 from companion.kiosk.render.painter import PLAIN, PRIMARY, Look, Painter, Span
-from companion.kiosk.render.rect import TOUCH, Rect
+from companion.kiosk.render.rect import TOUCH, Rect, stack
 from companion.kiosk.screen import Screen
 from companion.storage import editions
 from companion.table.commands import Rematch
@@ -22,21 +23,25 @@ from companion.table.commands import Rematch
 class StartPage(Screen):
     def draw(self, p: Painter, area: Rect) -> None:
         host, w = self.host, self.w
-        ways_back = (200 if p.portrait else 76) if host.snapshot.stored else 0
-        bar, games, rest = area.inset(6).rows(100 if p.portrait else TOUCH + 4, None, ways_back, gap=10)
-        name, keys = bar.rows(None, TOUCH) if p.portrait else bar.cols(None, 282)
+        others = self._others()
+        across = min(len(others), 2 if p.portrait else 5) or 1
+        height = stack(ceil(len(others) / across), 68 if p.portrait else 76) if others else 0
+        bar, games, rest = area.inset(6).rows(100 if p.portrait else TOUCH + 4, None, height, gap=10)
+        name, keys = bar.rows(None, TOUCH) if p.portrait else bar.cols(None, 400)
         die, title = name.cols(44, None, gap=6)
-        dice, device, language = keys.grid(3, gap=6)
-        p.key(device, "device", w("device.short"), lambda: host.open(DevicePage(host)), size=16)
-        p.key(dice, "dice", w("dice.title"), lambda: host.open(DicePage(host)), size=16)
+        senses, settings, language = keys.cols(None, 136, 90, gap=6)
         draw_die(p, die, 12, spins=False)
-        if not draw_received_key(p, title, host):  # in the title's place, so that no other key moves
-            p.text(title, [Span("Table ", bold=True), Span("Companion", theme.GOLD, bold=True)], 30)
+        p.text(title, [Span("Table ", bold=True), Span("Companion", theme.GOLD, bold=True)], 30)
+        press = partial(host.open, SoundAndDisplayPage(host))
+        p.key(senses, "sound_and_display", w("menu.sound_and_display"), press, size=16)
+        draw_settings_key(p, settings, host)
         p.key(language, "language", w("menu.other_language"), host.switch_language, size=16)
         for cell, game in zip(games.grid(len(GAMES), 1 if p.portrait else None, gap=10), GAMES, strict=True):
             self._game(p, cell, game)
-        if ways_back:
-            self._ways_back(p, rest)
+        play = host.snapshot.play
+        usual = play and ("rematch" if play.over else "resume")
+        for cell, other in zip(rest.grid(len(others), across, gap=6), others, strict=True):
+            p.key(cell, *other, PRIMARY if other.name == usual else PLAIN, 20)
 
     def _game(self, p: Painter, rect: Rect, game: str) -> None:
         w, seats = self.w, GAMES[game].seats
@@ -61,31 +66,18 @@ class StartPage(Screen):
             ),
         )
 
-    def _ways_back(self, p: Painter, rect: Rect) -> None:
+    def _others(self) -> list[Choice]:
+        """The keys below the games."""
         host, w, play = self.host, self.w, self.host.snapshot.play
-        resume, rematch, past = rect.grid(3, 1 if p.portrait else None, gap=10)
-        count = w("start.past_games_sub", count=len(host.snapshot.stored))
-        p.key(
-            past, "past_games", w("past_games.title"), lambda: host.open(PastGamesPage(host)), count, size=20
-        )
-        if not play:
-            return
-        name = w(f"{play.setup.game}.title")
-        p.key(
-            resume,
-            "resume",
-            w("start.results" if play.over else "start.resume"),
-            host.show_board,
-            name,
-            PLAIN if play.over else PRIMARY,
-            20,
-        )
-        p.key(
-            rematch,
-            "rematch",
-            w("start.rematch"),
-            partial(host.send, Rematch()),
-            w("start.rematch_sub", seat=1),
-            PRIMARY if play.over else PLAIN,
-            20,
-        )
+        keys = []
+        if play:
+            label = w("start.results" if play.over else "start.resume")
+            keys.append(Choice("resume", label, host.show_board, w(f"{play.setup.game}.title")))
+            rematch = partial(host.send, Rematch())
+            keys.append(Choice("rematch", w("start.rematch"), rematch, w("start.rematch_sub", seat=1)))
+        if stored := host.snapshot.stored:
+            count = w("start.past_games_sub", count=len(stored))
+            keys.append(
+                Choice("past_games", w("past_games.title"), lambda: host.open(PastGamesPage(host)), count)
+            )
+        return keys

@@ -1,1 +1,1 @@
-"""Amending an entry: the Log's entries, the board as it was then, and the preview."""
+"""Amending an entry: the ways in, the board as it was then, and the preview."""

@@ -5,16 +5,15 @@ from functools import partial
 
 from companion.core import End, Message, TableOptions
 from companion.core.registry import has_part
-from companion.kiosk.pages.device.page import DevicePage
-from companion.kiosk.pages.dice.page import DicePage
+from companion.kiosk.pages.amending.wrong import WrongPage
+from companion.kiosk.pages.device.page import draw_settings_key
 from companion.kiosk.pages.guide.switch import draw_guide_switch
 from companion.kiosk.pages.menu.players import PlayersPage
-from companion.kiosk.pages.menu.volume import draw_volume
-from companion.kiosk.pages.received import draw_received_key
+from companion.kiosk.pages.menu.sound_and_display import SoundAndDisplayPage
 from companion.kiosk.pages.secrets import publish
-from companion.kiosk.pages.setup.table_options import ROW, draw_hiding, draw_option, draw_questions
+from companion.kiosk.pages.setup.table_options import ROW, draw_hiding, draw_questions
 from companion.kiosk.pages.start import StartPage
-from companion.kiosk.render.painter import Painter
+from companion.kiosk.render.painter import Painter, Press
 from companion.kiosk.render.rect import TOUCH, Rect, stack
 from companion.kiosk.screen import Host, Screen
 from companion.table.commands import SetTableOptions
@@ -29,23 +28,30 @@ class MenuPage(Screen):
     def draw(self, p: Painter, area: Rect) -> None:
         host, w = self.host, self.w
         room, body = self.page(p, area, w("menu.title"), spare=240)
-        draw_received_key(p, room, host)
-        entries = [
-            ("correct", w("fix.title"), w("menu.correct_sub"), lambda: host.open(self._corrections())),
-            ("players", w("players.title"), w("menu.players_sub"), lambda: host.open(PlayersPage(host))),
-            ("dice", w("dice.title"), w("dice.menu_sub"), lambda: host.open(DicePage(host))),
-            ("language", w("menu.other_language"), w("menu.language_sub"), host.switch_language),
-            ("device", w("device.title"), w("device.menu_sub"), lambda: host.open(DevicePage(host))),
+        settings, language = room.cols(None, 96)
+        draw_settings_key(p, settings, host)
+        p.key(language, "language", w("menu.other_language"), host.switch_language, size=16)
+        pages: list[tuple[str, str, str, Screen]] = [
+            ("wrong", w("wrong.title"), w("wrong.menu_sub"), WrongPage(host, self._corrections)),
+            ("players", w("players.title"), w("menu.players_sub"), PlayersPage(host)),
+            (
+                "sound_and_display",
+                w("menu.sound_and_display"),
+                w("menu.sound_and_display_sub"),
+                SoundAndDisplayPage(host),
+            ),
         ]
-        height = stack(len(entries) + 1, 52 if p.portrait else 65)
+        entries: list[tuple[str, str, str, Press]] = [
+            (name, label, sub, partial(host.open, page)) for name, label, sub, page in pages
+        ]
+        if self.play.game.can_end_early and not self.play.over:
+            entries.append(("end", w("end.now"), w("end.now_sub"), self._end))
+        entries.append(("start", w("start.new"), w("menu.new_sub"), lambda: host.open(StartPage(host))))
+        height = min(body.h, stack(len(entries), 60 if p.portrait else 80))
         keys, options = body.rows(height, None, gap=14) if p.portrait else body.grid(2, gap=14)
-        *cells, last = keys._replace(h=height).grid(len(entries) + 1, 1)
+        cells = keys._replace(h=height).grid(len(entries), 1)
         for cell, (name, label, sub, press) in zip(cells, entries, strict=True):
             p.key(cell, name, label, press, sub, size=20)
-        if self.play.game.can_end_early and not self.play.over:
-            end, last = last.cols(last.w * 0.58, None)
-            p.key(end, "end", w("end.now"), self._end, w("end.now_sub"), size=20)
-        p.key(last, "start", w("start.new"), lambda: host.open(StartPage(host)), w("menu.new_sub"), size=20)
         self._options(p, options)
 
     def _end(self) -> None:
@@ -58,20 +64,12 @@ class MenuPage(Screen):
     def _options(self, p: Painter, rect: Rect) -> None:
         w, game, table_options = self.w, self.play.game, self.play.table_options
         heights = [ROW] * len(questions(game)) + [TOUCH] * game.can_hide
-        *rows, volume, motion, guided, _ = rect.rows(*heights, ROW, TOUCH, TOUCH, None, gap=6)
+        *rows, guided, _ = rect.rows(*heights, TOUCH, None, gap=6)
         if game.can_hide:
             draw_hiding(p, rows.pop(), w, table_options, self._set_table_options)
         draw_questions(p, rows, w, game, table_options, self._set_table_options)
-        draw_volume(p, volume, self.host)
-        calm = self.host.timeline.calm
-        draw_option(p, motion, "calm", calm, self._switch_calm, w("option.calm"), w("option.calm_sub"))
         if has_part(game.name, "guide"):
             draw_guide_switch(p, guided, w, table_options, self._set_table_options)
-
-    def _switch_calm(self) -> None:
-        timeline = self.host.timeline
-        timeline.calm = not timeline.calm
-        self.host.device.files.save_setting("screen.calm", timeline.calm)
 
     def _set_table_options(self, table_options: TableOptions) -> None:
         play, send = self.play, partial(self.host.send, SetTableOptions(table_options))
