@@ -50,7 +50,7 @@ def tap_when_there(ui, *names):
 def tour(ui, feed):
     """From no camera to a roll in the game."""
     await_roll(ui.table)
-    ui.tap("menu", "dice")
+    ui.tap("menu", "device", "dice")
     ui.tap("source.camera")
     yield "dice"
     ui.tap("page")
@@ -123,7 +123,7 @@ def test_leaving_a_lesson_early_keeps_the_die_taught_before(table, tmp_path):
     before = taught_store(tmp_path / "camera").dice
     await_roll(table)
     with kiosk(table, tmp_path, "usb") as (ui, feed):
-        tap_when_there(ui, "menu", "dice", "source.camera", "page", "teach.d12")
+        tap_when_there(ui, "menu", "device", "dice", "source.camera", "page", "teach.d12")
         feed.idle()
         feed.show(placing(Die(1)))
         assert "1 / 36" in ui.text

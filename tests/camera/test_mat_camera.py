@@ -230,7 +230,7 @@ def test_the_set_up_page_shows_what_is_recognised_but_no_bid_and_sends_nothing(t
     start(table, "eco", options=UNTRACKED)
     with kiosk(table, tmp_path, "none") as (ui, feed):
         mat = ui.kiosk.services.camera.mat
-        ui.tap("menu", "dice", "source.camera", "page", "mat", "camera.usb")
+        ui.tap("menu", "device", "dice", "source.camera", "page", "mat", "camera.usb")
         hold(feed, fund("loan"), 0.1)
         assert ("Ready" in ui.text, mat.status.cards) == (True, (("bond.loan", True),))
         previews = []

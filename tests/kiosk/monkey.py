@@ -39,7 +39,7 @@ from companion.table.computers import computers
 from tests.helpers import LONG_NAMES, open_table, random_action, wait_for
 from tests.kiosk.driver import drive
 
-ELSEWHERE = {"undo", "redo", "log", "join", "menu", "help", "track", "start", "prices"}
+ELSEWHERE = {"undo", "redo", "wrong", "log", "join", "menu", "help", "track", "start", "prices"}
 BETWEEN_CHECKS = 100
 
 

@@ -78,7 +78,7 @@ def set_up(ui):
 def amendment(ui):
     eco_round(ui.table, NAMES, 4)
     ui.wait(10)
-    ui.tap("log", "entry.1", "card.2", "card.6", after=1)
+    ui.tap("wrong", "entry.1", "card.2", "card.6", after=1)
     return ui.screenshot()
 
 

@@ -33,7 +33,7 @@ def router(ui):
     start(ui.table, "kabu")
     router = ui.kiosk.services.router
     router.report("gpio", says("gpio.ready"))
-    ui.tap("menu", "dice")
+    ui.tap("menu", "device", "dice")
     return router
 
 
@@ -66,13 +66,13 @@ def test_the_verdict_on_real_dice(ui, router, counts, verdict, odds):
 
 
 def test_a_failure_in_play_is_one_quiet_notice_and_tapping_works(ui, router):
-    ui.tap("back", "back")
+    ui.tap("back", "back", "back")
     router.report("gpio", says("gpio.stuck"), says("gpio.stuck_advice"))
     ui.kiosk.services.reader_notice = router.notice
     assert "Dice: key stuck." in ui.text and not ui.kiosk.notices.toast.warning
     ui.tap("face.12")
     assert rolls(ui.table) == [12] and "Dice: key stuck." not in ui.text
-    ui.tap("menu", "dice")
+    ui.tap("menu", "device", "dice")
     assert "Held down: 5, Undo." in ui.text
 
 
@@ -110,7 +110,7 @@ def bench(table, tmp_path, monkeypatch):
         router, given = RollRouter(table), settings.load(path)
         readers = stack.enter_context(WiredReaders(router, given.serial, given.gpio))
         ui = stack.enter_context(drive(table, tmp_path, services=FakeServices(router=router, wired=readers)))
-        ui.tap("menu", "dice")
+        ui.tap("menu", "device", "dice")
         return ui, router
 
     with ExitStack() as stack:

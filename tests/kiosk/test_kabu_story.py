@@ -24,6 +24,7 @@ def test_the_log_opens_on_a_bankruptcy_that_is_too_long_for_the_rest_of_its_page
     start(table, "kabu")
     answer(table, *(Correct("shares", 4, seat, "bio") for seat in range(4)), Correct("price", 3, stock="bio"))
     answer(table, Roll(1), TurnTile(17), DrawEvent(8))
+    answer(table, *(Correct("cash", 100, seat) for seat in range(3)))
     ui.watch()
     ui.tap("log")
     assert "Tsukushi Bio is bankrupt" in ui.text and "…" in ui.text.splitlines()

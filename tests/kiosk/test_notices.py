@@ -51,7 +51,7 @@ def test_past_games_can_be_reached_when_the_last_one_cannot_be_opened_and_a_cut_
 def test_a_seat_request_is_answered_over_a_page_of_an_earlier_board(ui, table):
     start(table, "kabu")
     table.do(Claim(1, "phone"))
-    ui.tap("face.12", "log", "entry.0", "help")
+    ui.tap("face.12", "wrong", "entry.0", "help")
     table.do(Claim(2, "phone"))
     ui.tap("allow")
     assert table.snapshot.seating.phones == {2: "phone"}

@@ -64,13 +64,13 @@ def test_the_language_switches_in_play_and_is_kept(ui, table, tmp_path):
 
 def test_corrections_reach_the_game_and_the_log(ui, table):
     start(table, "eco")
-    ui.tap("menu", "correct", "tab.seat.1", "money", "digit.2", "digit.5", "confirm")
+    ui.tap("wrong", "correct", "tab.seat.1", "money", "digit.2", "digit.5", "confirm")
     ui.tap("base.4", "to.3x2", "tab.table", "start", "to.2", "finish", "log")
     state = ui.play.head.state
     assert (state.players[1].money, state.players[1].bases[4], state.start) == (25, (3, 3), 2)
     assert "Ben money +14 → 25 · correction" in ui.text
     start(table, "kabu")
-    ui.tap("menu", "correct", "tab.fair", "stock.bio", "to.14", "tab.table", "position")
+    ui.tap("wrong", "correct", "tab.fair", "stock.bio", "to.14", "tab.table", "position")
     ui.type(48)
     assert ("confirm" in ui.keys, "must be 0 to 47" in " ".join(ui.text.split())) == (False, True)
     ui.tap("erase", "confirm", "finish")

@@ -83,7 +83,7 @@ def test_a_simulation_on_the_kiosk_finds_what_the_new_draft_changed(ui, table, m
     monkeypatch.setattr(compare, "SIMULATED", 10)
     tour_past.draft_12(table.folder)
     start(table, "eco")
-    ui.tap("menu", "start", "past_games", "compare")
+    ui.tap("menu", "device", "compare")
     wait_for(lambda: "Neither edition has a finished game" in ui.text)
     ui.tap("simulated")
     tour_past.wait_for_key(ui, "next")

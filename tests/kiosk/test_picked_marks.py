@@ -21,7 +21,7 @@ def assert_marked(ui, stop):
 @pytest.mark.parametrize("game", ["eco", "kabu"])
 def test_the_board_the_pages_and_the_results(ui, table, game):
     start(table, game, 3, chosen_marks=PICKED)
-    for taps in ([], ["menu", "players"], ["menu", "players", "up.2"], ["join"], ["menu", "correct"]):
+    for taps in ([], ["menu", "players"], ["menu", "players", "up.2"], ["join"], ["wrong", "correct"]):
         ui.tap(*taps)
         assert_marked(ui, taps)
         while ui.kiosk.pages:

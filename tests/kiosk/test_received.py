@@ -21,21 +21,22 @@ def send(ui, data):
 
 
 def test_an_accepted_edition_can_be_played(ui):
-    assert "received" not in ui.keys
+    assert "edition received" not in ui.text
     send(ui, draft())
-    ui.tap("received")
+    assert "edition received" in ui.text
+    ui.tap("device", "received")
     assert {"Draft 12", "later_shame: 2 → 3"} <= set(ui.text.splitlines())
     answer(ui, "accept_edition")
     assert "saved as twelve.toml" in ui.text
-    ui.tap("new.eco", "more", "editions", "edition.1", "done", "begin")
+    ui.tap("back", "new.eco", "more", "editions", "edition.1", "done", "begin")
     assert ui.play.setup.edition.later_shame == 3
 
 
 def test_an_accepted_edition_can_be_removed_and_put_back(ui):
     send(ui, draft())
-    ui.tap("received")
+    ui.tap("device", "received")
     answer(ui, "accept_edition")
-    ui.tap("new.eco", "more", "editions", "edition.1", "editions", "remove.1")
+    ui.tap("back", "new.eco", "more", "editions", "edition.1", "editions", "remove.1")
     assert "twelve.toml is removed" in ui.text and "edition.1" not in ui.keys
     assert editions.files_in(ui.table.folder) == []
     ui.tap("back", "done", "option.guided", "begin")
@@ -50,7 +51,9 @@ def test_it_waits_in_the_menu_and_leaves_a_game_alone(ui):
     before = ui.text, set(ui.keys)
     sent = send(ui, draft())
     assert (ui.text, set(ui.keys)) == before
-    ui.tap("menu", "received", "back", "received")
+    ui.tap("menu")
+    assert "edition received" in ui.text
+    ui.tap("device", "received", "back", "received")
     answer(ui, "refuse_edition")
     assert (sent.status, editions.files_in(ui.table.folder)) == ("refused", [])
     assert "received" not in ui.keys
@@ -58,7 +61,7 @@ def test_it_waits_in_the_menu_and_leaves_a_game_alone(ui):
 
 def test_a_file_that_is_sent_again_must_be_looked_at_again(ui):
     send(ui, draft())
-    ui.tap("received")
+    ui.tap("device", "received")
     send(ui, draft(shame=4))
     assert "accept_edition" not in ui.keys
     assert "sent again" in ui.text
@@ -69,7 +72,7 @@ def test_a_file_that_is_sent_again_must_be_looked_at_again(ui):
 def test_one_that_cannot_be_saved_says_why_and_still_waits(ui):
     (in_the_way := ui.table.folder / "editions").touch()
     sent = send(ui, draft())
-    ui.tap("received", "accept_edition")
+    ui.tap("device", "received", "accept_edition")
     wait_for(lambda: "Cannot write the file" in ui.text)
     in_the_way.unlink()
     answer(ui, "accept_edition")

@@ -83,7 +83,7 @@ def test_a_tap_on_its_way_does_not_allow_what_has_just_appeared_or_grown(ui, tab
 
 
 @pytest.mark.parametrize(
-    "taps", [["menu"], ["menu", "start", "new.eco", "more"], ["log", "entry.0"]], ids=str
+    "taps", [["menu"], ["menu", "start", "new.eco", "more"], ["wrong", "entry.0"]], ids=str
 )
 @pytest.mark.parametrize(
     ("wish", "told"),

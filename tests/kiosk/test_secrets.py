@@ -11,7 +11,7 @@ from companion.table.telling import story
 from tests.helpers import answer, start
 
 ELSEWHERE = ("agree", "start", "device", "dice", "language", "join", "players", "option.calm", "end")
-HIS_TRADES = ("log", "amend.forgotten", "seat.1")
+HIS_TRADES = ("wrong", "amend.forgotten", "seat.1")
 
 
 def ben_has_bought(table, shares=7):
@@ -88,7 +88,7 @@ def test_an_amendment_that_ends_the_game_says_so_and_asks(ui, table):
     ben_has_bought(table)
     edition = ui.play.edition
     answer(table, Correct("position", edition.squares * edition.laps - 1), Roll(12))
-    ui.tap("log", f"entry.{ui.play.head.count - 1}", "face.1")
+    ui.tap("wrong", f"entry.{ui.play.head.count - 1}", "face.1")
     assert "ends the game" in ui.text
     ui.tap("apply")
     assert not ui.play.over

@@ -43,7 +43,7 @@ def test_skipping_the_last_moment_stops_its_sound(ui, sounds):
 
 def test_volume_and_mute_are_heard_at_once_and_saved(ui, sounds, tmp_path):
     start(ui.table, "kabu")
-    ui.tap("menu")
+    ui.tap("menu", "sound_and_display")
     for key, expected in (
         ("volume.100", Sound(volume=100)),
         ("mute", Sound(volume=100, mute=True)),
@@ -59,9 +59,9 @@ def test_volume_and_mute_are_heard_at_once_and_saved(ui, sounds, tmp_path):
 
 def test_when_calm_a_moment_is_shown_but_nothing_moves(ui, sounds, tmp_path):
     start(ui.table, "kabu")
-    ui.tap("menu", "option.calm")
+    ui.tap("menu", "sound_and_display", "option.calm")
     assert settings.load(tmp_path / "settings.toml").screen.calm
-    ui.tap("back", "auto")
+    ui.tap("back", "back", "auto")
     assert not ui.kiosk.painter.motion.moving
     reveal(ui, sounds, 4)
     assert ui.kiosk.timeline.moment

@@ -35,7 +35,7 @@ def test_a_tap_on_the_prompt_ends_the_suspense_and_answers_nothing_even_if_doubl
     scene(ui)
     ui.wait(0.5)
     before, spot = ui.play, (200, 40)
-    assert names(ui) <= {"skip", "undo", "log", "join", "menu"}
+    assert names(ui) <= {"skip", "undo", "wrong", "log", "join", "menu"}
     ui.touch(spot, after=0)
     assert "skip" not in names(ui) and "help" in names(ui)
     ui.touch(spot, after=0.4)

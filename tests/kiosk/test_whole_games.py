@@ -96,5 +96,5 @@ def test_kabu_game(room, browser):
         expect(page.locator(".figures .big")).to_have_text(
             [f"¥{state.players[2].cash:,}", f"¥{state.worth(2):,}"]
         )
-        room.tap("menu", "correct", "tab.seat.2", "shares.rail", "digit.7", "digit.7", "confirm")
+        room.tap("wrong", "correct", "tab.seat.2", "shares.rail", "digit.7", "digit.7", "confirm")
         expect(page.locator(".stock", has_text="Aoba Rail")).to_contain_text("77 × ¥")

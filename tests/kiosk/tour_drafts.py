@@ -17,7 +17,7 @@ def tour(ui, names):
     yield from peek(ui, "most-details", "details")
     yield from peek(ui, "most-cards", "fund", "show.bond.gamble")
     yield from peek(ui, "most-eco-cards", "fund", "deck.card")
-    yield from peek(ui, "most-correct", "menu", "correct", "tab.table")
+    yield from peek(ui, "most-correct", "wrong", "correct", "tab.table")
     yield from peek(ui, "most-layout", "help", "layout")
     for step in ("cards", "over"):
         yield from peek(ui, f"most-help-{step}", "help", f"step.{step}")

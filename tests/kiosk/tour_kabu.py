@@ -89,14 +89,14 @@ def _game(ui, names, seats):
     yield from peek(ui, "kabu-help-liquidate", "help")
     ui.tap("stock.rail")
     yield "kabu-sale-part"
-    yield from peek(ui, "kabu-corrected", "menu", "correct", "shares.power.up")
+    yield from peek(ui, "kabu-corrected", "wrong", "correct", "shares.power.up")
     ui.tap("undo")
     for tab in ("seat.0", "price", "table"):
-        yield from peek(ui, f"kabu-correct-{tab}", "menu", "correct", f"tab.{tab}")
-    yield from peek(ui, "kabu-correct-ladder", "menu", "correct", "tab.price", "stock.motors")
-    yield from peek(ui, "kabu-correct-squares", "menu", "correct", "tab.table", "tiles")
-    yield from peek(ui, "kabu-correct-tile", "menu", "correct", "tab.table", "tiles", "square.3")
-    yield from peek(ui, "kabu-correct-events", "menu", "correct", "tab.table", "events")
+        yield from peek(ui, f"kabu-correct-{tab}", "menu", "wrong", "correct", f"tab.{tab}")
+    yield from peek(ui, "kabu-correct-ladder", "menu", "wrong", "correct", "tab.price", "stock.motors")
+    yield from peek(ui, "kabu-correct-squares", "menu", "wrong", "correct", "tab.table", "tiles")
+    yield from peek(ui, "kabu-correct-tile", "menu", "wrong", "correct", "tab.table", "tiles", "square.3")
+    yield from peek(ui, "kabu-correct-events", "menu", "wrong", "correct", "tab.table", "events")
     ui.tap("everything", "sell")
     yield "kabu-sold"
     ui.watch()

@@ -39,7 +39,7 @@ def tour(ui, names, seats):
         mat.status = MatStatus(working=True, prompt=ui.play.prompt_id, **status)
 
     start(ui.table, "eco", seats, names=names)
-    ui.tap("menu", "dice", "source.camera", "page")
+    ui.tap("menu", "device", "dice", "source.camera", "page")
     yield "camera"
     ui.tap("mat")
     yield "mat-off"

@@ -75,7 +75,7 @@ def tour(ui, names, seats):
         ui.tap("last")
         yield "past-last-move"
         ui.tap("back")
-    ui.tap("back", "compare")
+    ui.tap("back", "back", "device", "compare")
     wait_for_key(ui, "played")
     yield from turning(ui, "compare-played")
     ui.tap("side.A")
@@ -92,7 +92,7 @@ def simulations(ui, names, seats):
     text = editions.source("kabu").replace("Starter edition", "Ours").replace("dividend = ", "dividend = 1")
     (ui.table.folder / "ours.toml").write_text(text, "utf-8")
     start(ui.table, "eco", seats, names=names)
-    ui.tap("menu", "start", "past_games", "compare")
+    ui.tap("menu", "device", "compare")
     wait_for_key(ui, "played")
     for _ in range(2):
         ui.tap("simulated")

@@ -74,16 +74,16 @@ def tour(ui):
     router = ui.kiosk.services.router
     start(ui.table, "kabu", names=LONG_NAMES)
     answer(ui.table, Roll(6), Roll(6))
-    ui.tap("menu", "dice")
+    ui.tap("menu", "device", "dice")
     wait_for(lambda: router.histogram("tap", False).rolls)
     for kind in ("tap", "app", "serial", "gpio", "pixels", "camera"):
         ui.tap(f"source.{kind}")
         yield f"dice-{kind}"
     for part in (_serial, _gpio, _pixels, _camera, _readings):
         yield from part(ui)
-    ui.tap("back", "die.0-6", "dice", "source.tap")
+    ui.tap("back", "back", "die.0-6", "device", "dice", "source.tap")
     yield "dice-0-6"
-    ui.tap("back", "back")
+    ui.tap("back", "back", "back")
     yield from _questions(ui)
     yield from _board(ui)
 

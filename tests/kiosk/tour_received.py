@@ -18,6 +18,8 @@ def tour(ui, names, seats):
     inbox = ui.kiosk.services.inbox
     inbox.send("a", "draft12.toml", draft().replace(b"loan_money = 12", b"loan_money = 10"))
     yield "received-start"
+    ui.tap("device")
+    yield "received-settings"
     ui.tap("received")
     yield "received"
     answer(ui, "accept_edition")
@@ -28,7 +30,7 @@ def tour(ui, names, seats):
     inbox.send("b", "W" * 99, kabu.encode())
     ui.tap("menu")
     yield "received-menu"
-    ui.tap("received")
+    ui.tap("device", "received")
     yield "received-clash"
     answer(ui, "replace_edition")
     ui.tap("received")

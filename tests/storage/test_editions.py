@@ -207,5 +207,5 @@ def test_the_kiosk_copes_with_the_smallest_and_the_largest_edition(table, tmp_pa
             if ui.play.over:
                 break
             answer(table, random_action(ui.play.game, ui.play.head.state, rng))
-        ui.tap("menu", "correct", "tab.table")
+        ui.tap("wrong", "correct", "tab.table")
         assert_usable(ui, "corrections")

@@ -60,6 +60,8 @@ def asked_of(name):
     keys |= {
         f"option.{each}{end}" for each in game.options.__struct_fields__ for end in ("", "_sub", "_help")
     }
+    if game.drawn:
+        keys.add("when")
     if has_part(name, "bots"):
         keys |= {"simulate.score", "simulate.length"}
     if has_part(name, "kit"):

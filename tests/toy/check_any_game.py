@@ -49,13 +49,13 @@ def test_it_runs_on_the_kiosk_and_on_a_phone(game, table, tmp_path, browser):
             f"new.{each}" for each in EXPECTED
         ]
         ui.tap(f"new.{game}", *["option.guided"] * has_part(game, "guide"))
-        ui.tap("begin", "help", "back", "log", "back", "menu", "dice")
+        ui.tap("begin", "help", "back", "log", "back", "menu", "device", "dice")
         with phone(browser, site.url(), seat=0) as page:
             play = play_on(table, random.Random(1))
             winner = play.setup.players[play.game.winners(play.head.state)[0]]
             # The page has a whole game's states to draw first.
             expect(page.locator("footer")).to_contain_text(winner, timeout=60_000)
-        ui.tap("back", "back")
+        ui.tap("back", "back", "back")
         assert "rematch" in ui.keys
         ui.watch()
         ui.tap("start", "past_games", "game.1", "moves")

@@ -27,14 +27,14 @@ def test_dare_from_the_kiosk_a_phone_and_a_computer(ui, table, browser):
         table.do(Seat(seat, "hard"))
     with computers(table, pace=0):
         wait_for(lambda: table.snapshot.play.over)
-    ui.tap("menu", "correct")
+    ui.tap("wrong", "correct")
     assert "no corrections" in ui.text
 
 
 def test_dare_can_be_amended_with_no_part_for_it(ui):
     ui.tap("new.dare", "begin")
     ui.tap("number.4", "number.9", "number.12", "number.5", after=1)
-    ui.tap("log", "entry.3", "number.10", after=1)
+    ui.tap("wrong", "entry.3", "number.10", after=1)
     assert "0 → 9" in ui.text
     ui.tap("apply", after=1)
     assert ui.play.head.state.scores == (4, 9, 0)

@@ -66,7 +66,7 @@ class EcoCorrections(Corrections[EcoGame]):
                 press = self.pick(
                     self.w("eco.fix.card", card=name, pile=where),
                     partial(self._others, pile, card),
-                    self.open_log,
+                    self.amend_instead,
                 )
                 items.append(
                     Item(

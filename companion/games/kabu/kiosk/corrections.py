@@ -100,13 +100,13 @@ class KabuCorrections(Corrections[KabuGame]):
                 "tiles",
                 str(len(view.tiles)),
                 w("kabu.fix.tiles"),
-                self.pick(w("kabu.fix.which_square"), self._squares, self.open_log),
+                self.pick(w("kabu.fix.which_square"), self._squares, self.amend_instead),
             ),
             Item(
                 "events",
                 str(drawn),
                 w("kabu.fix.events"),
-                self.pick(w("kabu.fix.which_drawn"), self._drawn, self.open_log) if drawn else None,
+                self.pick(w("kabu.fix.which_drawn"), self._drawn, self.amend_instead) if drawn else None,
             ),
         ]
 

@@ -7,10 +7,11 @@ from typing import Any, NamedTuple, get_args
 from companion.kiosk.pages.device.check import CheckPage
 from companion.kiosk.pages.device.power import PowerPage
 from companion.kiosk.pages.dice.page import DicePage
+from companion.kiosk.pages.received import draw_received_key
 from companion.kiosk.render import theme
-from companion.kiosk.render.painter import CHOSEN, PLAIN, Painter
+from companion.kiosk.render.painter import CHOSEN, PLAIN, PRIMARY, Painter
 from companion.kiosk.render.rect import Rect, stack
-from companion.kiosk.screen import Screen
+from companion.kiosk.screen import Host, Screen
 from companion.kiosk.shell.panel import ROTATIONS
 from companion.settings import HotspotMode
 
@@ -26,16 +27,25 @@ class Choice(NamedTuple):
     note: str = ""
 
 
+def draw_settings_key(p: Painter, rect: Rect, host: Host) -> None:
+    """It lights up while an edition that a designer has sent waits there."""
+    w, waiting = host.words, host.services.inbox.waiting
+    sub, look = (w("received.waiting"), PRIMARY) if waiting else ("", PLAIN)
+    p.key(rect, "device", w("device.short"), lambda: host.open(DevicePage(host)), sub, look, 16)
+
+
 class DevicePage(Screen):
     def draw(self, p: Painter, area: Rect) -> None:
         host, w, choices = self.host, self.w, self._choices(p)
-        _, body = self.page(p, area, w("device.title"))
+        room, body = self.page(p, area, w("device.title"), spare=240)
+        draw_received_key(p, room, host)
         rows, _, keys = body.rows(
             stack(len(choices), 108 if p.portrait else 64), None, 170 if p.portrait else 64
         )
         for row, choice in zip(rows.grid(len(choices), 1), choices, strict=True):
             self._choice(p, row, choice)
-        readers, check, power = keys.grid(3, 1 if p.portrait else None)
+        readers, compare, check, power = keys.grid(4, 2 if p.portrait else None)
+        p.key(compare, "compare", w("past.compare"), self._compare, w("device.compare_sub"))
         p.key(check, "check", w("check.again"), lambda: host.open(CheckPage(host)), w("check.again_sub"))
         p.key(
             readers, "dice", w("device.readers"), lambda: host.open(DicePage(host)), w("device.readers_sub")
@@ -44,6 +54,11 @@ class DevicePage(Screen):
             p.key(power, "power", w("power.title"), lambda: host.open(PowerPage(host)), w("power.sub"))
         else:
             p.key(power, "power", w("power.title"), None, w("power.not_here"))
+
+    def _compare(self) -> None:
+        from companion.kiosk.pages.stored.compare import ComparePage  # on use, for a quicker start
+
+        self.host.open(ComparePage(self.host))
 
     def _choices(self, p: Painter) -> list[Choice]:
         w, panel, hotspot = self.w, self.host.device.panel, self.host.services.machine.hotspot

@@ -1,4 +1,4 @@
-"""Past games: the list, and the ways to each game, to everyone's wins and to comparing editions."""
+"""Past games: the list, and the ways to each game and to everyone's wins."""
 
 from functools import partial
 from math import ceil
@@ -29,9 +29,8 @@ class PastGamesPage(Screen):
         bar, body = self.page(p, area, w("past_games.title"), spare=0 if p.portrait else 470)
         if p.portrait:
             bar, body = body.rows(TOUCH, None)
-        wins, compare, keys = bar.cols(110, None, pages.WIDTH)
+        wins, _, keys = bar.cols(110, None, pages.WIDTH)
         p.key(wins, "wins", w("past.wins"), lambda: host.open(WinsPage(host)), size=16)
-        p.key(compare, "compare", w("past.compare"), self._compare, size=16)
         if not host.snapshot.stored:
             p.paragraph(body, w("past_games.no_wins"), LARGE, theme.MUTED, "centre")
         rows = body.grid(int((body.h + GAP) // ((150 if p.portrait else 92) + GAP)), 1)
@@ -39,13 +38,6 @@ class PastGamesPage(Screen):
             rows, self._pages.part(p, keys, host.snapshot.stored, len(rows)), strict=False
         ):
             self._game(p, row, stored)
-
-    def _compare(self) -> None:
-        from companion.kiosk.pages.stored.compare import (
-            ComparePage,  # on use, so that the kiosk starts no slower
-        )
-
-        self.host.open(ComparePage(self.host))
 
     def _game(self, p: Painter, rect: Rect, stored: GameSummary) -> None:
         host, w, play = self.host, Words(self.w.lang, stored.players), self.host.snapshot.play
