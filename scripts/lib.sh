@@ -32,7 +32,7 @@ once() {
   shift
   sum=$(sha256sum "${files[@]}")
   [ "$(cat "$stamp" 2>/dev/null)" = "$sum" ] && return
-  "$@" >&2
+  "$@" >&2 || return
   echo "$sum" >"$stamp"
 }
 

@@ -17,8 +17,10 @@ INIT_AUDIO = 0x10
 SIGNED_16_BITS = 0x8010 if sys.byteorder == "little" else 0x9010
 BUFFER_SAMPLES = 1024  # 21 ms
 FULL_VOLUME = 128
-ANY_CHANNEL = EVERY_CHANNEL = -1
+ANY_CHANNEL = -1
+SPEECH, *CUE_CHANNELS = range(8)
 FADE_MILLISECONDS = 200
+SPEECH_FADE_MILLISECONDS = 40
 
 
 @cache
@@ -37,6 +39,7 @@ class Mixer:
         """Raises OSError if it will not open. A desktop's sound server ignores the name."""
         self._sdl = sdl = _sdl()
         self._chunks: dict[bytes, c_void_p] = {}  # SDL does not copy the samples, so this keeps them alive
+        self._speech: tuple[bytes, c_void_p] | None = None
         os.environ["AUDIODEV"] = alsa_name
         if sdl.SDL_InitSubSystem(INIT_AUDIO) < 0:
             raise self._error()
@@ -44,19 +47,38 @@ class Mixer:
             error = self._error()
             sdl.SDL_QuitSubSystem(INIT_AUDIO)
             raise error
+        sdl.Mix_ReserveChannels(SPEECH + 1)
 
     def play(self, samples: bytes, gain: float) -> None:
         if samples not in self._chunks:
             self._chunks[samples] = c_void_p(self._sdl.Mix_QuickLoad_RAW(samples, len(samples)))
-        chunk = self._chunks[samples]
-        self._sdl.Mix_VolumeChunk(chunk, max(1, round(gain * FULL_VOLUME)))
-        if (channel := self._sdl.Mix_PlayChannelTimed(ANY_CHANNEL, chunk, 0, -1)) >= 0:
-            self._sdl.Mix_Volume(channel, FULL_VOLUME)  # a sound that ends in a fade leaves its channel low
+        self._start(ANY_CHANNEL, self._chunks[samples], gain)
+
+    def say(self, samples: bytes, gain: float) -> None:
+        """In place of what was being said."""
+        self._free_speech()
+        self._speech = (samples, c_void_p(self._sdl.Mix_QuickLoad_RAW(samples, len(samples))))
+        self._start(SPEECH, self._speech[1], gain)
 
     def fade_out(self) -> None:
-        self._sdl.Mix_FadeOutChannel(EVERY_CHANNEL, FADE_MILLISECONDS)
+        for channel in CUE_CHANNELS:
+            self._sdl.Mix_FadeOutChannel(channel, FADE_MILLISECONDS)
+
+    def stop_saying(self) -> None:
+        self._sdl.Mix_FadeOutChannel(SPEECH, SPEECH_FADE_MILLISECONDS)
+
+    def _start(self, channel: int, chunk: c_void_p, gain: float) -> None:
+        self._sdl.Mix_VolumeChunk(chunk, max(1, round(gain * FULL_VOLUME)))
+        if (channel := self._sdl.Mix_PlayChannelTimed(channel, chunk, 0, -1)) >= 0:
+            self._sdl.Mix_Volume(channel, FULL_VOLUME)  # a sound that ends in a fade leaves its channel low
+
+    def _free_speech(self) -> None:
+        if self._speech:
+            self._sdl.Mix_FreeChunk(self._speech[1])  # which stops it first
+            self._speech = None
 
     def close(self) -> None:
+        self._free_speech()
         for chunk in self._chunks.values():
             self._sdl.Mix_FreeChunk(chunk)
         self._sdl.Mix_CloseAudio()

@@ -1,10 +1,11 @@
-"""Plays cues on a thread of its own, so that no tap waits for a sound device. At rest it is closed."""
+"""Plays cues and speech on a thread of its own, so that no tap waits for a device. At rest it is closed."""
 
 import logging
 import os
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -19,6 +20,8 @@ from companion.sound.tunes import Tune, compose
 
 LINGER_SECONDS = 3.0  # of silence before the device is closed: some speakers pop each time it opens
 LATE_SECONDS = 0.5  # a sound that has waited longer no longer matches the screen
+HDMI_SECONDS = 1.0  # that a display may take to lock on, which would swallow a name
+STUCK_SECONDS = 10.0
 RETRY_SECONDS = 60.0  # ALSA fills the log with each failure
 
 log = logging.getLogger(__name__)
@@ -36,7 +39,7 @@ class Speaker:
         self._tunes: dict[Cue, Tune] = {}
         self._mixer: Mixer | None = None
         self._outputs: list[str] = []  # those there were when it last tried to open one
-        self._retry_at = self._close_at = 0.0
+        self._retry_at = self._ready_at = self._said_at = self._close_at = 0.0
 
     def start(self) -> None:
         # Adding a variable is not safe while other threads read them. Changing it, as the mixer does, is.
@@ -47,6 +50,25 @@ class Speaker:
     def play(self, cue: Cue, steps: int = 0) -> None:
         if self._thread.is_alive() and self.settings.volume and not self.settings.mute:
             self._jobs.put(partial(self._play, cue, steps, time.monotonic()))
+
+    @property
+    def is_audible(self) -> bool:
+        silent = (
+            self.settings.mute or not self.settings.volume or os.environ.get("SDL_AUDIODRIVER") == "dummy"
+        )
+        return not silent and bool(self._find_outputs())
+
+    def say(self, samples: bytes) -> float:
+        """It waits for the device, so it is for the voice's thread. Returns the seconds until the end."""
+        seconds: Future[float] = Future()
+        self._jobs.put(lambda: seconds.set_result(self._say(samples)))
+        try:
+            return seconds.result(STUCK_SECONDS)
+        except TimeoutError:
+            return 0
+
+    def stop_saying(self) -> None:
+        self._jobs.put(lambda: self._mixer.stop_saying() if self._mixer else None)
 
     def hush(self) -> None:
         if self._thread.is_alive():
@@ -83,20 +105,42 @@ class Speaker:
         self._open()
         if self._mixer:
             samples = self._tunes[cue].after(steps)
-            self._mixer.play(samples, (self.settings.volume / 100) ** 2)  # squared, so steps sound even
-            seconds = len(samples) / SAMPLE_BYTES / RATE
-            self._close_at = max(self._close_at, time.monotonic() + seconds + LINGER_SECONDS)
+            self._mixer.play(samples, self._gain)
+            self._stay_open_for(samples)
+
+    def _say(self, samples: bytes) -> float:
+        self._open()
+        if not (self._mixer and samples):
+            return 0
+        samples = bytes(SAMPLE_BYTES * round(RATE * max(0, self._ready_at - time.monotonic()))) + samples
+        self._mixer.say(samples, self._gain)
+        seconds = self._stay_open_for(samples)
+        self._said_at = time.monotonic() + seconds
+        return seconds
+
+    @property
+    def _gain(self) -> float:
+        return (self.settings.volume / 100) ** 2  # squared, so steps sound even
+
+    def _stay_open_for(self, samples: bytes) -> float:
+        seconds = len(samples) / SAMPLE_BYTES / RATE
+        self._close_at = max(self._close_at, time.monotonic() + seconds + LINGER_SECONDS)
+        return seconds
 
     def _fade_out(self) -> None:
         if self._mixer:
             self._mixer.fade_out()
-            self._close_at = min(self._close_at, time.monotonic() + LINGER_SECONDS)
+            self._close_at = min(self._close_at, max(time.monotonic(), self._said_at) + LINGER_SECONDS)
+
+    def _find_outputs(self) -> list[str]:
+        outputs = [output.alsa_name for output in find_outputs(self.settings.card, self._root)]
+        if not outputs and os.environ.get("SDL_AUDIODRIVER", "alsa") != "alsa":
+            return ["default"]  # a driver that needs no card
+        return outputs
 
     def _open(self) -> None:
         """Looks at the cards before each sound, since a speaker may have come or gone."""
-        outputs = [output.alsa_name for output in find_outputs(self.settings.card, self._root)]
-        if not outputs and os.environ.get("SDL_AUDIODRIVER", "alsa") != "alsa":
-            outputs = ["default"]  # a driver that needs no card
+        outputs = self._find_outputs()
         if outputs == self._outputs and (self._mixer or time.monotonic() < self._retry_at):
             return
         self._release()
@@ -107,6 +151,7 @@ class Speaker:
             except OSError as error:
                 log.info("No sound from %s: %s", output, error)
             else:
+                self._ready_at = time.monotonic() + HDMI_SECONDS * ("hdmi" in output.lower())
                 return
         self._retry_at = time.monotonic() + RETRY_SECONDS
 

@@ -11,8 +11,12 @@ from companion.table.telling import guide, story
 MOST_MOVES = 20  # that are told at once
 
 
-def narrate(timeline: Timeline, old: Play | None, play: Play) -> None:
-    """The next move ends a moment. A move that the table may not see must not show, even by that."""
+def narrate(timeline: Timeline, old: Play | None, play: Play) -> list[Move]:
+    """Returns the moves that it tells, the oldest first.
+
+    The next move ends a moment. A move that the table may not see must not show, even by that.
+    """
+    told = []
     if not old or play.head is not old.head:
         new = takewhile(lambda move: not old or move is not old.head, play.head.back())
         moves = list(islice(new, MOST_MOVES))
@@ -21,7 +25,9 @@ def narrate(timeline: Timeline, old: Play | None, play: Play) -> None:
             timeline.stop()
         elif beats := [beat for move in reversed(moves) for beat in story.beats(play, move)]:
             timeline.tell(beats, _tumble(play, moves))
+            told = moves[::-1]
     teach(timeline, old, play)
+    return told
 
 
 def _tumble(play: Play, moves: list[Move]) -> Tumble | None:

@@ -12,6 +12,7 @@ from companion.play.moves import Move
 
 CUE_SECONDS = 0.35  # between the sounds of one move
 MOST_CUES = 3
+OVERRUN_SECONDS = 12  # that the next moment waits for the voice, at most
 THROW_SECONDS = TUMBLE_SECONDS + 0.25  # the die lies still for long enough to be read
 
 
@@ -84,6 +85,12 @@ class Timeline:
         to_come = any(beat.build_up for beat in [*self._moments][1:])
         return self.suspense > 0 or (to_come and self._news and not self.calm)
 
+    def has_shown(self, moment: Beat | None, begun: bool = False) -> bool:
+        """Whether the die has landed, and this moment has come to its point or, if asked, has `begun`."""
+        if self.tumble or any(moment is later for later in [*self._moments][1:]):
+            return False
+        return begun or moment is not self.moment or not self.suspense
+
     def tell(self, beats: Sequence[Beat], tumble: Tumble | None = None) -> None:
         """Show the moves that have just led to the prompt."""
         if tumble and not self.calm:
@@ -141,11 +148,12 @@ class Timeline:
         """On to the next moment, or back to the board."""
         (self.tell if self._news else self.show)([*self._moments][1:])
 
-    def tick(self) -> bool:
+    def tick(self, speaking: bool = False) -> bool:
         """True if a tumble, a build-up or a moment has ended."""
         now = self._clock()
         timed = None if isinstance(self.moment, Lesson) else self.moment
-        if ended := bool(timed and self._elapsed >= timed.seconds):
+        overrun = OVERRUN_SECONDS if speaking and len(self._moments) > 1 else 0
+        if ended := bool(timed and self._elapsed >= timed.seconds + overrun):
             self.skip()
         while self._cues and self._cues[0][0] <= now:
             self._sounds.play(*self._cues.popleft()[1:])

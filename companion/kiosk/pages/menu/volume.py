@@ -1,6 +1,7 @@
-"""The menu's keys for the volume."""
+"""The menu's keys for the volume and the voice."""
 
 from functools import partial
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -8,6 +9,7 @@ from companion.kiosk.render import theme
 from companion.kiosk.render.painter import CHOSEN, PLAIN, Painter
 from companion.kiosk.render.rect import Rect
 from companion.kiosk.screen import Host
+from companion.settings import VoiceLevel
 
 VOLUMES = (20, 40, 60, 80, 100)
 
@@ -29,7 +31,17 @@ def draw_volume(p: Painter, rect: Rect, host: Host) -> None:
         p.box(bar, theme.GOLD if volume <= nearest else theme.FAINT, 2)
 
 
-def _change(host: Host, **changes: int) -> None:
+def draw_voice(p: Painter, rect: Rect, host: Host) -> None:
+    installed, now = host.device.voice.is_installed(host.words.lang), host.device.speaker.settings.voice
+    caption, keys = rect.rows(18, None)
+    p.text(caption.inset(2, 0), host.words("voice.title" if installed else "voice.absent"), 14, theme.MUTED)
+    for cell, level in zip(keys.grid(3), get_args(VoiceLevel), strict=True):
+        press = partial(_change, host, voice=level) if installed else None
+        look = CHOSEN if installed and level == now else PLAIN
+        p.key(cell, f"voice.{level}", host.words(f"voice.level.{level}"), press, look=look, size=16)
+
+
+def _change(host: Host, **changes: object) -> None:
     speaker = host.device.speaker
     speaker.settings = replace(speaker.settings, **changes)
     speaker.hush()
