@@ -11,8 +11,8 @@ from companion.games.eco.story.beats import Deed, EcoScene, FinalRound, Income, 
 from companion.sound.voice.script import Line, Script, line, tell_plainly
 
 
-def _say(key: str, **values: object) -> Message:
-    return Message(f"eco.voice.{key}", values)
+def _say(key: str, kind: str = "", /, **values: object) -> Message:
+    return Message(f"eco.voice.{key}.{kind}" if kind else f"eco.voice.{key}", values)
 
 
 def _tell(beat: Beat, scene: EcoScene) -> Iterator[Line]:
@@ -62,9 +62,9 @@ def _deed(scene: EcoScene) -> Iterator[Message]:
         match entry.fact:
             case facts.Placed(seat, card, base):
                 name = scene.setup.edition.measures[card]
-                yield _say("placed", seat=seat, name=name, card=card, base=base, points=card + base)
+                yield _say("placed", seat=seat, measure=name, card=card, base=base, points=card + base)
             case facts.TookBond(seat, _, name):
-                yield _say("took", seat=seat, name=name)
+                yield _say("took", seat=seat, bond=name)
             case facts.Promoted(seat):
                 yield _say("promoted", seat=seat)
             case facts.Passed(seat):
@@ -72,7 +72,7 @@ def _deed(scene: EcoScene) -> Iterator[Message]:
     if discarded := facts_of(scene.entries, facts.Discarded):
         yield _say("discarded", card=discarded[0].cards[0])
     for _, figure, delta in _changes(scene.entries, facts.FromBond, facts.Promotion):
-        yield _say(f"gains.{figure}" if delta > 0 else f"loses.{figure}", amount=abs(delta))
+        yield _say("gains" if delta > 0 else "loses", figure, amount=abs(delta))
 
 
 def _changes(entries: list[Entry], *reasons: type) -> list[tuple[int, str, int]]:
@@ -102,22 +102,22 @@ def _ask(scene: EcoScene, seats: tuple[int, ...]) -> Iterator[Message]:
     view = scene.after
     match view.prompt.kind:
         case "fund" | "offer" as deck:
-            yield _say(f"ask.{deck}")
+            yield _say("ask", deck)
         case "bid" if view.prompt.seats[1:]:
-            yield _say("ask.bids")
+            yield _say("ask", "bids")
         case "place" if len(view.offer) == 1:
-            yield _say("ask.base", seat=seats[0], card=view.offer[0])
+            yield _say("ask", "base", seat=seats[0], card=view.offer[0])
         case "roll" | "bid" | "place" | "act" as kind:
-            yield _say(f"ask.{kind}", seat=seats[0])
+            yield _say("ask", kind, seat=seats[0])
 
 
 def _foreseen(setup: Setup[Edition, Options]) -> Iterator[Message]:
     yield _say("top", seat=VIRTUAL, amount=0)
     for kind in setup.edition.kinds.values():
-        yield _say("took", seat=0, name=kind.name)
+        yield _say("took", seat=0, bond=kind.name)
     for card, name in setup.edition.measures.items():
-        yield _say("ask.base", seat=0, card=card)
-        yield _say("placed", seat=0, name=name, card=card, base=1, points=card + 1)
+        yield _say("ask", "base", seat=0, card=card)
+        yield _say("placed", seat=0, measure=name, card=card, base=1, points=card + 1)
 
 
 PART = Script(_tell, _ask, _foreseen)

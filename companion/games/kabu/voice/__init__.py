@@ -25,8 +25,8 @@ from companion.sound.voice.script import Line, Script, line, tell_plainly
 MEANINGS = {STAY: "stays", FORCED_SALE: "must_sell"}
 
 
-def _say(key: str, **values: object) -> Message:
-    return Message(f"kabu.voice.{key}", values)
+def _say(key: str, kind: str = "", /, **values: object) -> Message:
+    return Message(f"kabu.voice.{key}.{kind}" if kind else f"kabu.voice.{key}", values)
 
 
 def _tell(beat: Beat, scene: KabuScene) -> Iterator[Line]:
@@ -99,15 +99,15 @@ def _moves(beat: MarketBeat, edition: Edition) -> Iterator[Message]:
         priced = [id for id, now in beat.after.items() if (now.price - beat.before[id].price) * sign > 0]
         valued = [id for id, now in beat.after.items() if (now.fair - beat.before[id].fair) * sign > 0]
         if len(priced) > FEW:
-            yield _say(f"price.{way}", stocks=in_brief(edition, priced))
+            yield _say("price", way, stocks=in_brief(edition, priced))
         else:
             for stock in map(edition.stock, priced):
                 yen = edition.yen(stock, beat.after[stock.id].price)
-                yield _say(f"stock.{way}", stock=stock.name, yen=yen)
+                yield _say("stock", way, stock=stock.name, yen=yen)
         if valued and valued == priced:
-            yield _say("fair.too")
+            yield _say("fair", "too")
         elif valued:
-            yield _say(f"fair.{way}", stocks=in_brief(edition, valued))
+            yield _say("fair", way, stocks=in_brief(edition, valued))
 
 
 def _gains(changes: Iterable[WorthChange]) -> Iterator[Message]:
@@ -133,11 +133,11 @@ def _ask(scene: KabuScene, seats: tuple[int, ...]) -> Iterator[Message]:
     prompt = scene.after.prompt
     match prompt.kind:
         case "tile" | "event" as deck:
-            yield _say(f"ask.{deck}")
+            yield _say("ask", deck)
         case "trade" if prompt.seats[1:]:
-            yield _say("ask.trades")
+            yield _say("ask", "trades")
         case "roll" | "trade" | "liquidate" as kind:
-            yield _say(f"ask.{kind}", seat=seats[0], edition=scene.setup.edition)
+            yield _say("ask", kind, seat=seats[0], edition=scene.setup.edition)
 
 
 def _foreseen(setup: Setup[Edition, Options]) -> Iterator[Message]:
@@ -149,7 +149,7 @@ def _foreseen(setup: Setup[Edition, Options]) -> Iterator[Message]:
     for stock in edition.stocks:
         yield _say("bankrupt", stock=stock.name)
         yield _say("buys", seat=0, shares=1, stock=stock.name)
-        yield _say("stock.up", stock=stock.name, yen=edition.yen(stock, stock.price))
+        yield _say("stock", "up", stock=stock.name, yen=edition.yen(stock, stock.price))
 
 
 PART = Script(_tell, _ask, _foreseen)
