@@ -18,6 +18,7 @@ SIZE = r"^[1-9][0-9]{2,3}x[1-9][0-9]{2,3}$"
 Pin = Annotated[int, Meta(ge=0, le=27)]
 Absent = Literal["none"]
 HotspotMode = Literal["auto", "on", "off"]
+VoiceLevel = Literal["off", "big", "all"]
 Serial = tuple[str, ...] | Literal["auto", "none"]
 Component = Literal["keys", "roll", "undo", "light", "buzzer"]
 COMPONENTS: tuple[Component, ...] = get_args(Component)
@@ -45,6 +46,7 @@ class Screen(Section, frozen=True):
 class Sound(Section, frozen=True):
     volume: Annotated[int, Meta(ge=0, le=100)] = 60
     mute: bool = False
+    voice: VoiceLevel = "all"
     card: Annotated[str, Meta(min_length=1)] = "auto"  # or an id from /proc/asound/cards
 
 

@@ -11,7 +11,17 @@ from companion.core import Refusal
 
 # Each has its wording under [fault] in text.toml.
 Task = Literal[
-    "phones", "download", "network", "machine", "serial", "gpio", "pixels", "camera", "computers", "backups"
+    "phones",
+    "download",
+    "network",
+    "machine",
+    "serial",
+    "gpio",
+    "pixels",
+    "camera",
+    "computers",
+    "backups",
+    "voice",
 ]
 
 FIRST_RETRY_SECONDS = 1.0

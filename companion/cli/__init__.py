@@ -15,6 +15,7 @@ from companion.cli.records import export, replay
 from companion.cli.run import run
 from companion.cli.simulate import simulate
 from companion.cli.terminal import warn
+from companion.cli.voice import voice
 from companion.core import Refusal
 
 
@@ -34,7 +35,7 @@ class Companion(click.Group):
 
 @click.group(
     cls=Companion,
-    commands=[run, doctor, games, replay, analyse, export, edition, print_kit, simulate, camera],
+    commands=[run, doctor, games, replay, analyse, export, edition, print_kit, simulate, camera, voice],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="table-companion")

@@ -4,6 +4,7 @@ import re
 import shlex
 import signal
 import sys
+import threading
 import time
 from contextlib import ExitStack, closing, suppress
 from functools import cache
@@ -131,7 +132,9 @@ def run(
             _switch(table, start or _new_game(next(iter(GAMES)), None))
         if table.snapshot.notice:
             warn(table.snapshot.notice)
-        stack.enter_context(computers(table))
+        quiet = threading.Event()  # while the voice is not speaking
+        quiet.set()
+        stack.enter_context(computers(table, quiet=quiet))
         services = stack.enter_context(Services(table, settings, listener, words(), draw_qr=headless))
         if headless:
             services.start()
@@ -140,7 +143,7 @@ def run(
         else:
             from companion.kiosk.app import run_kiosk
 
-            run_kiosk(table, services, fallbacks.with_display_size(settings), path, fault or bad_font)
+            run_kiosk(table, services, fallbacks.with_display_size(settings), path, quiet, fault or bad_font)
 
 
 def _switch(table: Table, command: Start | Reopen) -> None:

@@ -14,7 +14,9 @@ from companion.core.game import Game
 from companion.core.messages import Message, Refusal
 
 PACKAGE = "companion.games"
-PartName = Literal["kiosk", "phone", "bots", "kit", "story", "art", "guide", "pieces", "amending", "analysis"]
+PartName = Literal[
+    "kiosk", "phone", "bots", "kit", "story", "art", "guide", "pieces", "amending", "analysis", "voice"
+]
 T = TypeVar("T")
 
 

@@ -1,6 +1,7 @@
 """The kiosk's one widget. It puts the shell's parts together, ticks them, and paints the top screen."""
 
 import logging
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -35,6 +36,7 @@ from companion.kiosk.shell.taps import TapGuard
 from companion.kiosk.shell.touches import Touches
 from companion.settings import Settings
 from companion.sound.speaker import Speaker
+from companion.sound.voice.voice import Voice
 from companion.table.commands import Command
 from companion.table.table import Table
 from companion.text import Words
@@ -59,10 +61,12 @@ class Kiosk(Widget):  # type: ignore[misc]
         self.services, self.pages, self.notices = services, PageStack(), Notices(clock)
         self.panel = Panel(self, services.machine, settings.screen, clock)
         self.speaker = Speaker(settings.sound)
+        self.voice = Voice(self.speaker, table.folder / "voice")
         self.timeline = Timeline(clock, self.speaker, settings.screen.calm)
         self._table, self._commands = table, Pending(self.notices)
         self._files = Files(table, settings_path, self.notices)
-        device, snapshot = Device(self.panel, self.speaker, TapGuard(clock), self._files), table.snapshot
+        device = Device(self.panel, self.speaker, self.voice, TapGuard(clock), self._files)
+        snapshot = table.snapshot
         words = Words(settings.lang, snapshot.play.setup.players if snapshot.play else ())
         self.host = host = Host(
             snapshot, words, self.timeline, self._send, self.pages, self.notices, services, device
@@ -193,7 +197,12 @@ class Kiosk(Widget):  # type: ignore[misc]
 
 
 def run_kiosk(
-    table: Table, services: Services, settings: Settings, settings_path: Path, fault: Message | None
+    table: Table,
+    services: Services,
+    settings: Settings,
+    settings_path: Path,
+    quiet: threading.Event,
+    fault: Message | None,
 ) -> None:
     kiosk = Kiosk(table, services, settings, settings_path)
     host = kiosk.host
@@ -207,10 +216,11 @@ def run_kiosk(
         Window.unbind(on_flip=after_first_frame)
         Clock.schedule_once(lambda _: services.start())
         Clock.schedule_once(lambda _: kiosk.speaker.start(), SOUND_SECONDS)
+        Clock.schedule_once(lambda _: kiosk.voice.start(quiet), SOUND_SECONDS)
 
     Window.set_title("Table Companion")
     Window.bind(on_flip=after_first_frame)
     Clock.schedule_interval(kiosk.tick, LOOK_SECONDS)
     Clock.schedule_once(kiosk.tick)
-    with closing(kiosk.speaker):
+    with closing(kiosk.speaker), closing(kiosk.voice):
         runTouchApp(kiosk)

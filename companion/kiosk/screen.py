@@ -20,6 +20,7 @@ from companion.kiosk.shell.stack import PageStack
 from companion.kiosk.shell.taps import TapGuard
 from companion.play.play import Play
 from companion.sound.speaker import Speaker
+from companion.sound.voice.voice import Voice
 from companion.table.commands import Answer, Command
 from companion.table.seats.seating import Seating
 from companion.table.snapshot import Snapshot
@@ -36,6 +37,7 @@ class Device(NamedTuple):
 
     panel: Panel
     speaker: Speaker
+    voice: Voice
     taps: TapGuard
     files: Files
 

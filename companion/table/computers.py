@@ -1,6 +1,7 @@
 """Plays the seats that the computer has, at a pace that people can follow."""
 
 import select
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -19,6 +20,8 @@ from companion.table.telling import guide, story
 
 USUAL_PAUSE = 2.2  # seconds to take in the last action
 AFTER_UNDO = 6.0
+FOR_THE_VOICE = 25.0  # after a move, at most, so that it can finish
+LISTEN_SECONDS = 0.2
 
 
 def pause(play: Play) -> float | None:
@@ -42,7 +45,7 @@ def _move(play: Play, thinker: WorkerProcess) -> Command:
     return Answer(play.prompt_id, (action,), source=COMPUTER)
 
 
-def _run(table: Table, stop: WakeupPipe, pace: float) -> None:
+def _run(table: Table, stop: WakeupPipe, pace: float, quiet: threading.Event | None) -> None:
     head, since = None, 0.0
     with table.wakeup() as changed, WorkerProcess() as thinker:
         while True:
@@ -57,7 +60,9 @@ def _run(table: Table, stop: WakeupPipe, pace: float) -> None:
             woken = select.select([stop, changed], [], [], left)[0]
             if stop in woken:
                 return
-            if play and not woken:
+            if not woken and quiet and not quiet.is_set() and time.monotonic() < since + FOR_THE_VOICE:
+                quiet.wait(LISTEN_SECONDS)
+            elif play and not woken:
                 since = time.monotonic()
                 try:
                     table.do(_move(play, thinker))
@@ -67,6 +72,9 @@ def _run(table: Table, stop: WakeupPipe, pace: float) -> None:
 
 
 @contextmanager
-def computers(table: Table, pace: float = 1.0) -> Iterator[None]:
-    with closing(WakeupPipe()) as stop, Supervised("computers", lambda: _run(table, stop, pace), stop.notify):
+def computers(table: Table, pace: float = 1.0, quiet: threading.Event | None = None) -> Iterator[None]:
+    with (
+        closing(WakeupPipe()) as stop,
+        Supervised("computers", lambda: _run(table, stop, pace, quiet), stop.notify),
+    ):
         yield

@@ -87,6 +87,10 @@ class Board(Screen[GameT]):
             heading, own, self.key_room = bar.cols(112, None, 294)
         top, bottom = heading.inset(1, 2).rows(26, None, gap=0)
         p.text(top, [*title, Span(f"/{of}" if of else "", theme.MUTED, scale=0.7)], 22)
+        if self.host.device.voice.is_on and self.host is self.host.live:
+            icon, bottom = bottom.cols(16, None, gap=4)
+            p.icon(icon, "speaker", theme.GOLD)
+            p.touch(heading, "again", self.host.device.voice.again)
         if self.asking:
             p.text(bottom, self.w("amend.mode"), 16, theme.GOLD, bold=True)
         else:

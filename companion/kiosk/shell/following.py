@@ -2,6 +2,7 @@
 
 from companion.core import Message
 from companion.kiosk.board import narration
+from companion.kiosk.board.announcer import Announcer
 from companion.kiosk.board.live import STEADY_KEYS, LiveBoard
 from companion.kiosk.pages.camera.follow import reaction_seconds
 from companion.kiosk.pages.device.fault import FaultPage
@@ -19,6 +20,7 @@ class TableFollower:
     def __init__(self, host: Host) -> None:
         self.board = LiveBoard(host)
         self._host = host
+        self._announcer = Announcer(host)
         self._storage_notice: Message | None = None
         self._held = False  # the prompt, when the timeline was last looked at
 
@@ -49,7 +51,7 @@ class TableFollower:
             self._show_opening(play)
         elif snapshot.granted != before.granted and not snapshot.inviting:  # set-up may hold typed names
             host.show_board()  # a phone changed the game that the pages were opened on
-        narration.narrate(host.timeline, old, play)
+        self._announcer.follow(old, narration.narrate(host.timeline, old, play))
         if new_prompt and (notice := play.notice() or phone_entry.notice(play)):
             host.say(notice)
         awaits_others = old and play.head.prompt.seats != old.head.prompt.seats
@@ -61,7 +63,8 @@ class TableFollower:
     def tick(self) -> bool:
         """True if there is something new to draw."""
         host = self._host
-        changed = host.timeline.tick()
+        changed = host.timeline.tick(host.device.voice.speaking)
+        self._announcer.tick()
         held, self._held = self._held, host.timeline.holds_prompt
         if held and not self._held and not host.pages:  # a finger may be on its way to skip
             host.device.taps.surprise(STEADY_KEYS)

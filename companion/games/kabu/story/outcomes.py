@@ -92,12 +92,12 @@ def tell(
             )
             for stock in map(edition.stock, ids)
         ]
-        brief = stocks if few or outcome.bounced else _in_brief(edition, ids)
+        brief = stocks if few or outcome.bounced else in_brief(edition, ids)
         values = {"marker": marker, "stocks": stocks}
         yield Abridged(key, values, brief=Message(key, values | {"stocks": brief}))
 
 
-def _in_brief(edition: Edition, ids: list[str]) -> list[object]:
+def in_brief(edition: Edition, ids: list[str]) -> list[object]:
     """Whole sectors and a few names, or else only how many."""
     if len(ids) == len(edition.stocks):
         return [Message("kabu.story.every_stock")]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from companion.kiosk.pages.menu.volume import draw_volume
+from companion.kiosk.pages.menu.volume import draw_voice, draw_volume
 from companion.kiosk.pages.setup.table_options import ROW, draw_option
 from companion.kiosk.render.painter import Painter
 from companion.kiosk.render.rect import TOUCH, Rect
@@ -25,6 +25,7 @@ def _switch_calm(host: Host) -> None:
 
 SOUND: list[Row] = [
     (ROW, draw_volume),
+    (ROW, draw_voice),
 ]
 DISPLAY: list[Row] = [
     (TOUCH, _draw_calm),
