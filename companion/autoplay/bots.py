@@ -1,6 +1,7 @@
 """What a game's `bots` part provides, and how its computer players are asked to move."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from random import Random
@@ -43,10 +44,11 @@ class Report:
     decimals = 1  # of a mean score
 
     def __init__(self, setup: Setup) -> None:
-        pass
+        self.counts = Counter[Hashable]()  # of all the games so far
 
-    def add(self, entries: Sequence[Entry]) -> None:
-        """One finished game's ledger."""
+    def count(self, entries: Sequence[Entry]) -> Iterator[Hashable]:
+        """A key of `counts` for each thing that it counts in one finished game's ledger."""
+        return iter(())
 
     def data(self, games: int) -> dict[str, Any]:
         return {}
@@ -62,7 +64,10 @@ class Report:
 @dataclass(frozen=True)
 class Bots:
     strategies: Mapping[Bot, Callable[[Observation, Random], Action]]
-    listed: tuple[str, ...] = ()  # the prompts whose choices are few enough to list for them
+    # The state as a seat knows it, given whether the table hides holdings. Like a view it is built by adding,
+    # but it costs almost nothing, and the rules' own functions work on it.
+    known: Callable[[Any, int, bool], Any] | None = None
+    listed: tuple[str, ...] = ()  # without `known`, the prompts whose choices are listed for them
     pauses: Mapping[str, float] = field(default_factory=dict)  # seconds to wait after each kind of action
     report: type[Report] = Report
 
@@ -73,11 +78,12 @@ def of(game: str) -> Bots:
 
 
 def observe(setup: Setup, state: Any, seat: int, hidden: bool = False) -> Observation:
+    if known := of(setup.game).known:
+        return Observation(setup, seat, known(state, seat, hidden), (), hidden)
     game = GAMES[setup.game]
-    listed = of(setup.game).listed
-    choices = game.choices(state) if listed and game.prompt(state).kind in listed else ()
+    choices = game.choices(state) if game.prompt(state).kind in of(setup.game).listed else ()
     legal = tuple(action for action in choices if isinstance(action, Decision) and action.seat == seat)
-    return Observation(setup, seat, game.view(state, hidden), game.own(state, seat, False), legal)
+    return Observation(setup, seat, game.view(state, hidden), legal, hidden)
 
 
 def decide(strength: Bot, seen: Observation, rng: Random) -> Action:

@@ -5,7 +5,8 @@ from math import hypot, sqrt
 from statistics import NormalDist
 from typing import Any, Literal, NamedTuple
 
-from companion.autoplay.bots import Label, Measure, of
+from companion.autoplay.bots import Bot, Label, Measure, of
+from companion.autoplay.simulator import Finished
 from companion.autoplay.statistics import Interval, Spread, wilson
 from companion.core import Entry, Message, Refusal, Setup
 from companion.core.registry import GAMES, has_part
@@ -96,6 +97,15 @@ class Sample:
         self.games += 1
         for each in measures:
             self.tallies.setdefault((each.group.key, each.id), Tally(each)).values.add(each.value)
+
+    def merge(self, other: "Sample") -> None:
+        self.games += other.games
+        for key, tally in other.tallies.items():
+            self.tallies.setdefault(key, Tally(tally.first)).values.merge(tally.values)
+
+
+def sample_of(setup: Setup, bots: Sequence[Bot], games: Iterable[Finished]) -> Sample:
+    return Sample(measure(setup, played.state, played.entries) for played in games)
 
 
 class Row(NamedTuple):

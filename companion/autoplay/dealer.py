@@ -21,11 +21,17 @@ def deal(seed: bytes, draw: Draw) -> tuple[Card, ...]:
 
 @lru_cache(maxsize=8)
 def _order(seed: bytes, shuffle: str, cards: tuple[Card, ...]) -> tuple[Card, ...]:
-    return tuple(
-        cards[place] for place in sorted(range(len(cards)), key=lambda n: _lot(seed, f"{shuffle} {n}"))
-    )
+    lots = [_lot(seed, f"{shuffle} {place}") for place in range(len(cards))]
+    return tuple([cards[place] for place in sorted(range(len(cards)), key=lots.__getitem__)])
 
 
 def _lot(seed: bytes, label: str) -> int:
     # Unlike `random`, this cannot change with Python's version, nor give the seed away.
-    return int.from_bytes(hmac.digest(seed, label.encode(), "sha256"))
+    signer = _signer(seed).copy()
+    signer.update(label.encode())
+    return int.from_bytes(signer.digest())
+
+
+@lru_cache(maxsize=1)
+def _signer(seed: bytes) -> hmac.HMAC:
+    return hmac.new(seed, digestmod="sha256")

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 
 import click
@@ -9,12 +10,12 @@ import msgspec
 from msgspec.structs import asdict
 
 from companion.autoplay.bots import Bot, Section
-from companion.autoplay.comparison import Sample, measure
+from companion.autoplay.comparison import sample_of
 from companion.cli.simulation import house_rules_line, play_all, print_sections
 from companion.cli.terminal import warn, words, write_output
 from companion.core import Message, Refusal, Setup
 from companion.core.registry import GAMES, title
-from companion.playtest.editions import Tested, played
+from companion.playtest.editions import Tested, measured, played
 from companion.playtest.report import Comparison
 from companion.playtest.web_page import web_page
 from companion.storage.editions import contents
@@ -34,10 +35,7 @@ def compare_editions(
     w, (a, b) = words(), (setup for setup, _ in sides)
     if html and not html.parent.is_dir():  # before the long wait
         raise Refusal("compare.refuse.folder", path=str(html.parent))
-    samples = [
-        Sample(measure(setup, each.state, each.entries) for each in play_all(setup, bots, games, seed))
-        for setup in (a, b)
-    ]
+    samples = [play_all(sample_of, setup, bots, games, seed) for setup in (a, b)]
     comparisons = [Comparison.of_samples(len(bots), *samples), *_played(data, a, b)]
     heading = w("compare.heading", game=title(a.game))
     names = [
@@ -87,13 +85,15 @@ def _played(data: Path, a: Setup, b: Setup) -> Iterator[Comparison]:
     """One for each number of players that either edition has been played with."""
     try:
         found = played(data, a.game)
+        sides = [found.get(contents(a.game, each.edition), Tested(each.edition, [])) for each in (a, b)]
+        one, other = ([*chain.from_iterable(measured(data, side.games))] for side in sides)
     except Refusal as refusal:
         warn(Message("compare.unreadable", {"fault": refusal.message}))
         return
-    one, other = (found.get(contents(a.game, each.edition), Tested(each.edition, [])) for each in (a, b))
     for seats in GAMES[a.game].seats:
-        if one.among(seats) or other.among(seats):
-            yield Comparison.of_playtests(seats, one.among(seats), other.among(seats))
+        among = [[each for each in side if len(each.stored.players) == seats] for side in (one, other)]
+        if any(among):
+            yield Comparison.of_playtests(seats, *among)
 
 
 def _sections(w: Words, comparison: Comparison) -> Iterator[Section]:

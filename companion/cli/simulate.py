@@ -17,7 +17,7 @@ from companion.cli.terminal import FILE, data_option, edition_option, lang_optio
 from companion.core import Refusal, Setup
 from companion.core.registry import GAMES, title
 from companion.storage import editions
-from companion.storage.record import new_setup
+from companion.storage.record import check_number, new_setup
 from companion.text import Words
 
 SWITCH = {"true": True, "false": False}
@@ -75,9 +75,8 @@ def simulate(
         sides = [(setup, edition), (replace(setup, edition=editions.load(against, game)[1]), against)]
         compare_editions(sides, line_up, games, seed, data, html, as_json)
         return
-    statistics = Statistics(setup, line_up)
-    for played in play_all(setup, line_up, games, seed):
-        statistics.add(played)
+    statistics = play_all(Statistics, setup, line_up, games, seed)
+    check_number(int(statistics.scores["winner"].most))
     report = {
         "game": game,
         "games": games,

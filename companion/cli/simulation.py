@@ -1,20 +1,24 @@
 """What the simulator's reports share. Rich is imported on use, so that the kiosk starts no slower."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing
+from typing import TypeVar
 
 import msgspec
 
 from companion.autoplay.bots import Bot, Section
-from companion.autoplay.simulator import Finished, match
+from companion.autoplay.comparison import Sample
+from companion.autoplay.simulator import in_batches
+from companion.autoplay.statistics import Statistics
 from companion.cli.terminal import words
 from companion.core import Setup
-from companion.core.registry import GAMES
-from companion.storage.record import check_number
 from companion.text import Words
 
+T = TypeVar("T", Statistics, Sample)
 
-def play_all(setup: Setup, bots: Sequence[Bot], games: int, seed: int) -> Iterator[Finished]:
+
+def play_all(tally: Callable[..., T], setup: Setup, bots: Sequence[Bot], games: int, seed: int) -> T:
     """With a progress bar."""
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
@@ -22,10 +26,12 @@ def play_all(setup: Setup, bots: Sequence[Bot], games: int, seed: int) -> Iterat
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=Console(stderr=True), refresh_per_second=4) as progress:
         task = progress.add_task(words()("simulate.playing"), total=games)
-        for played in match(setup, bots, games, seed):
-            check_number(max(GAMES[setup.game].standing(played.state)))
-            yield played
-            progress.advance(task)
+        total = tally(setup, bots, ())
+        with closing(in_batches(tally, setup, bots, games, seed)) as batches:
+            for batch in batches:
+                total.merge(batch)
+                progress.update(task, completed=total.games)
+    return total
 
 
 def house_rules_line(say: Words, setup: Setup) -> list[str]:

@@ -122,9 +122,16 @@ class Game(Generic[StateT, ActionT, ViewT, OwnT, EditionT, OptionsT]):
         return Outcome(draft.state, tuple(draft.entries))
 
     def apply(self, state: StateT, action: ActionT) -> Outcome[StateT]:
-        done = self.act(state, action)
-        followed = self.advance(done.state)
-        return Outcome(followed.state, (*done.entries, *followed.entries))
+        draft = self.follow(state, action)
+        return Outcome(draft.state, tuple(draft.entries))
+
+    def follow(self, state: StateT, action: ActionT) -> Draft[StateT]:
+        """The action, and all that follows from it."""
+        draft = self.act(state, action)
+        followed = self.advance(draft.state)
+        draft.state = followed.state
+        draft.entries += followed.entries
+        return draft
 
     def preview(self, state: StateT, action: ActionT) -> tuple[Entry, ...]:
         """What the action would bring. It stops short of what follows, which may rest on secrets."""

@@ -1,6 +1,7 @@
 """The ledger: every fact of a game, and every change to a number with its reason."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
@@ -12,8 +13,10 @@ from companion.core.messages import Message, Name
 S = TypeVar("S", bound=Struct)
 F = TypeVar("F", bound="Fact")
 
+# A ledger can hold no cycle, so `gc=False` spares the collector from walking through it.
 
-class Fact(Struct, frozen=True):
+
+class Fact(Struct, frozen=True, gc=False):
     """Something that happened. Code asks for its type; its tag only finds its wording."""
 
     @property
@@ -51,7 +54,10 @@ class Figure(NamedTuple):
     of: Card | None = None
 
 
-class Entry(Struct, frozen=True):
+figure_named = cache(Figure)  # several times quicker than making it again
+
+
+class Entry(Struct, frozen=True, gc=False):
     """A line of the ledger. With a figure, the fact is the reason that the figure changed."""
 
     fact: Fact

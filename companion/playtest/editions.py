@@ -1,18 +1,22 @@
 """The editions that can be compared, each with the games that people have played with it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from companion.autoplay.bots import Bot, Measure
+import msgspec
+
+from companion.autoplay.bots import Measure
 from companion.autoplay.comparison import measure, overall
-from companion.autoplay.simulator import match
-from companion.core import Refusal, Setup
+from companion.background.pool import starmap
+from companion.core import Refusal
 from companion.storage.editions import contents, in_folder
 from companion.storage.read_only import read_journal
-from companion.table.stored.replay import read_summaries, replay
+from companion.table.stored.replay import read_setup, read_summaries, replay
 from companion.table.stored.summary import GameSummary
+
+BATCH = 20  # games that a worker replays at a time
 
 
 class Playtest(NamedTuple):
@@ -22,30 +26,52 @@ class Playtest(NamedTuple):
 
 class Tested(NamedTuple):
     edition: Any
-    playtests: list[Playtest]  # the latest first
+    games: list[GameSummary]  # the latest first
     file: str | None = None  # "" for the shipped edition; None if only stored games hold it
 
-    def among(self, seats: int) -> list[Playtest]:
+    def among(self, seats: int) -> list[GameSummary]:
         """Scores and lengths depend on the number of players, so games are compared at one count."""
-        return [each for each in self.playtests if len(each.stored.players) == seats]
+        return [each for each in self.games if len(each.players) == seats]
+
+
+class _StoredSetup(msgspec.Struct):
+    edition: msgspec.Raw
 
 
 def played(folder: Path, game: str) -> dict[bytes, Tested]:
     """By their `contents`, since a name may stay while the numbers change. The latest played is first.
 
-    A game counts if a person was in it and it reached its natural end.
+    A game counts if a person was in it and it reached its natural end. None is replayed.
     """
     found: dict[bytes, Tested] = {}
+    spellings: dict[bytes, Tested] = {}  # reading an edition is slow, and most games share theirs
     with read_journal(folder) as journal:
         for stored in read_summaries(journal):
             if stored.game != game or not stored.winners or stored.ended_early or stored.is_demonstration:
                 continue
-            with suppress(Refusal):  # one unreadable game must not hide the others
+            with suppress(Refusal, msgspec.DecodeError):  # one unreadable game must not hide the others
+                spelling = bytes(msgspec.json.decode(journal.setup(stored.id), type=_StoredSetup).edition)
+                if spelling not in spellings:
+                    edition = read_setup(journal, stored.id).edition
+                    spellings[spelling] = found.setdefault(contents(game, edition), Tested(edition, []))
+                spellings[spelling].games.append(stored)
+    return found
+
+
+def measured(folder: Path, games: Sequence[GameSummary]) -> Generator[list[Playtest], None, None]:
+    """Replays them on every core, a batch at a time."""
+    batches = [(folder, games[first : first + BATCH]) for first in range(0, len(games), BATCH)]
+    return starmap(_measure, batches, nice=True)
+
+
+def _measure(folder: Path, games: Sequence[GameSummary]) -> list[Playtest]:
+    found = []
+    with read_journal(folder) as journal:
+        for stored in games:
+            with suppress(Refusal):
                 if (play := replay(journal, stored.id)).over:
                     measures = measure(play.setup, play.head.state, list(play.ledger())[::-1])
-                    playtest = Playtest(stored, [*measures, *_at_the_table(stored)])
-                    edition = play.setup.edition
-                    found.setdefault(contents(game, edition), Tested(edition, [])).playtests.append(playtest)
+                    found.append(Playtest(stored, [*measures, *_at_the_table(stored)]))
     return found
 
 
@@ -66,7 +92,3 @@ def known(folder: Path, game: str) -> list[Tested]:
             if tested.file is None:
                 found[key] = tested._replace(file=choice.path.name if choice.path else "")
     return list(found.values())
-
-
-def simulated(setup: Setup, bots: Sequence[Bot], games: int, seed: int) -> list[list[Measure]]:
-    return [measure(setup, each.state, each.entries) for each in match(setup, bots, games, seed)]

@@ -9,7 +9,7 @@ from statistics import fmean
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from companion.autoplay.bots import BOTS, decide, observe
 from companion.autoplay.simulator import match
@@ -170,9 +170,7 @@ def test_the_forecast_is_what_the_rules_bring_on_average(rng, spare_stable):
     for stock in setup.edition.stocks:
         start = after(setup, kabu.Correct("shares", 1, 1, stock.id))
         mean = fmean(expected(game.apply(start, Roll(face)).state) for face in FACES)
-        assert forecast(setup, game.view(start, False)).returns[stock.id] == pytest.approx(
-            mean / start.price(stock)
-        )
+        assert forecast(start).returns[stock.id] == pytest.approx(mean / start.price(stock))
 
 
 @pytest.mark.parametrize("odd", [False, True])
@@ -189,9 +187,9 @@ def test_an_appraisal_is_what_the_rules_bring(odd, rng):
     while (prompt := game.prompt(state)).kind != "over":
         for seat in prompt.seats:
             seen = observe(setup, state, seat)
-            for action in seen.legal:
+            for action in game.choices(state) if prompt.kind in ("place", "act") else ():
                 before, now = state.players[seat], game.act(state, action).state.players[seat]
-                assert Appraisal(seen).gain(action) == tuple(map(sub, figures(now), figures(before)))
+                assert astuple(Appraisal(seen).gain(action)) == tuple(map(sub, figures(now), figures(before)))
         state = game.apply(state, random_action(game, state, rng)).state
 
 

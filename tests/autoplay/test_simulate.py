@@ -7,6 +7,7 @@ from click.testing import CliRunner
 
 from companion.autoplay.simulator import match
 from companion.autoplay.statistics import Spread, Statistics, wilson
+from companion.background import pool
 from companion.cli import main
 from companion.core import Roll, facts_of
 from companion.games.kabu.rules.facts import Bankrupt
@@ -31,6 +32,15 @@ def test_the_seed_decides_the_report(game):
     assert first["wins_by_strength"] == {
         "easy": {"players": 4, "wins": 8, "rate": 0.25, "low": 0.25, "high": 0.25}
     }
+
+
+def test_the_report_is_the_same_on_any_number_of_cores(monkeypatch):
+    setup, bots = record.new_setup("eco", NAMES[:4]), ["easy", "random"] * 2
+    in_one_process = Statistics(setup, bots, match(setup, bots, 45, seed=0)).report()
+    for cores in (1, 3):
+        monkeypatch.setattr(pool, "cores", lambda cores=cores: cores)
+        found = report("eco", "--games", 45, "--bots", ",".join(bots))
+        assert {key: found[key] for key in in_one_process} == in_one_process
 
 
 def test_the_line_up_sets_the_players():

@@ -3,10 +3,11 @@
 from companion.autoplay.bots import Bots
 from companion.games.eco.bots import strategies
 from companion.games.eco.bots.report import EcoReport
+from companion.games.eco.rules import view
 
 PART = Bots(
     {"random": strategies.random, "easy": strategies.easy, "hard": strategies.hard},
-    listed=("place", "act"),
+    known=view.known,
     pauses={"bid": 0.3, "offer": 0.6},
     report=EcoReport,
 )

@@ -3,7 +3,8 @@
 from functools import cached_property
 from math import exp
 from statistics import fmean
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from companion.autoplay.observation import Observation
 from companion.core import Action
@@ -11,10 +12,9 @@ from companion.games.eco.rules import effects, rounds
 from companion.games.eco.rules.actions import Bond, EcoAction, Place, Promote
 from companion.games.eco.rules.bonds import BondKind
 from companion.games.eco.rules.edition import OFFER_SIZE, Edition
-from companion.games.eco.rules.state import Options
-from companion.games.eco.rules.view import EcoView, Own
+from companion.games.eco.rules.state import Options, State
 
-Seen = Observation[EcoAction, EcoView, Own, Edition, Options]
+Seen = Observation[EcoAction, State, Edition, Options]
 
 THRIFT = 1.5  # a seat's first coin, against the table's average one
 STAIN = 0.1  # the chance, each round, of more bad reputation, which is dearer for a seat that has some
@@ -23,7 +23,7 @@ STACKED = 0.05  # points a round for a card that could be promoted
 SPARE_MONEY = 0.01  # for a coin at the end, of the points that the richest are pardoned
 
 
-class Gain(NamedTuple):
+class Gain(Struct, frozen=True, gc=False):
     ep: float = 0
     money: int = 0
     bad: int = 0
@@ -38,22 +38,16 @@ class Appraisal:
     """One seat's reckoning, at one moment."""
 
     def __init__(self, seen: Seen) -> None:
-        self.view = seen.view
-        self.edition = seen.setup.edition
-        self.options = seen.setup.options
-        self.me = self.view.players[seen.seat]
-        self.rounds_left = self.view.rounds - self.view.round
-        # When the cards are not tracked, any could be on the table.
-        self.fund = self.view.fund or tuple(dict.fromkeys(self.edition.bond_deck))
+        self.state, self.seat, self.edition = seen.state, seen.seat, seen.state.edition
+        self.me = seen.state.players[seen.seat]
 
     def gain(self, action: Action) -> Gain:
-        match action:
-            case Place(_, card, base):
-                return self.placing(card, base)
-            case Bond(_, kind):
-                return self.bond(kind, self.me.bidder.bid or 0)
-            case Promote(_, bases):
-                return Gain(ep=sum(len(self.me.bases[base]) for base in bases))
+        if isinstance(action, Place):
+            return self.placing(action.card, action.base)
+        if isinstance(action, Bond):
+            return self.bond(action.card, self.state.bid_of(self.seat))
+        if isinstance(action, Promote):
+            return Gain(ep=sum(len(self.me.bases[base]) for base in action.bases))
         return NOTHING
 
     def placing(self, card: float, base: int) -> Gain:
@@ -64,7 +58,7 @@ class Appraisal:
     @cached_property
     def placings(self) -> list[list[Gain]]:
         """What 1st could do with the higher card, and 2nd with the other."""
-        offer = self.view.offer or [self._usual_card] * OFFER_SIZE
+        offer = self.state.offer or [self._usual_card] * OFFER_SIZE
         return [[self.placing(card, base) for base in self.me.bases] for card in sorted(offer, reverse=True)]
 
     def bond(self, kind: BondKind, bid: int, shame: int = 0) -> Gain:
@@ -73,18 +67,23 @@ class Appraisal:
     def affordable(self, bid: int, shame: int) -> list[BondKind]:
         """The fund's cards that the seat could pay for after this bid."""
         taker = self._taker(bid, shame)
-        return [kind for kind in self.fund if effects.price(self.edition, kind, taker) <= self.me.money - bid]
+        fund = self.state.fund or dict.fromkeys(self.edition.bond_deck)  # untracked, any could be there
+        return [kind for kind in fund if effects.price(self.edition, kind, taker) <= self.me.money - bid]
 
     def _taker(self, bid: int, shame: int = 0) -> effects.Taker:
-        return effects.Taker(self.view.round, bid, self.me.bad + shame, self.me.bases)
+        return effects.Taker(self.state.round, bid, self.me.bad + shame, self.me.bases)
 
     def promotion(self, bid: int) -> Gain:
         return Gain(ep=max(cards for cards in self._promotable if cards * self.edition.promotion_bid <= bid))
 
     def shame(self, rank: int) -> int:
         """The bad reputation that comes with a rank, counted from 0."""
-        bidders = len(self.view.players) + bool(self.view.virtual)
-        return self.edition.shame(self.me.bad) if rounds.is_shamed(self.options, rank, bidders) else 0
+        shamed = rounds.is_shamed(self.state.options, rank, len(self.state.tie_order))
+        return self.edition.shame(self.me.bad) if shamed else 0
+
+    @cached_property
+    def rounds_left(self) -> int:
+        return self.state.rounds - self.state.round
 
     def points(self, gain: Gain, also: Gain = NOTHING) -> float:
         """Only differences mean anything: what no choice can change is left out."""
@@ -105,11 +104,11 @@ class Appraisal:
     @cached_property
     def _going_rate(self) -> float:
         """The points still to be auctioned, for each coin that the table will have to bid."""
-        edition, players = self.edition, self.view.players
+        edition, players = self.edition, self.state.players
         paid = {kind.id: max(0, self.bond(kind.id, bid=0).money) for kind in edition.kinds_in_deck}
         bonds = min(BONDS_TAKEN, edition.fund_size) * fmean([paid[kind] for kind in edition.bond_deck])
         # Until the ranks are known, the bids are still in the players' hands.
-        money = sum(p.money + ((p.bidder.bid or 0) if p.bidder.rank else 0) for p in players)
+        money = sum(player.money for player in players) + sum(bid.amount for bid in self.state.bids.values())
         money_to_come = self.rounds_left * (bonds + sum(player.income for player in players))
         return OFFER_SIZE * (self.rounds_left + 1) * self._prize / max(1, money + money_to_come)
 
@@ -119,7 +118,7 @@ class Appraisal:
 
     @cached_property
     def _usual_card(self) -> float:
-        return fmean(self.view.eco_deck or self.edition.eco_deck)
+        return fmean(self.state.eco_deck or self.edition.eco_deck)
 
     @cached_property
     def _promotable(self) -> set[int]:

@@ -1,7 +1,7 @@
 """What the simulator counts in Eco Crazy: the bids, and how often each bond is taken when it is there."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import Any
 
 from companion.autoplay.bots import Measure, Report, Section, count_cells
@@ -10,27 +10,32 @@ from companion.games.eco.rules import facts
 from companion.games.eco.rules.edition import Edition
 from companion.text import Words
 
+OTHERS = ("promotions", "passes")
+
 
 class EcoReport(Report):
     def __init__(self, setup: Setup[Edition]) -> None:
+        super().__init__(setup)
         self._names = {kind.id: kind.name for kind in setup.edition.kinds_in_deck}
-        self._offered = Counter(dict.fromkeys(setup.edition.bond_deck, 0))
-        self._taken = Counter[str]()
-        self._others = Counter(promotions=0, passes=0)
 
-    def add(self, entries: Sequence[Entry]) -> None:
-        self._offered.update(card for fund in facts_of(entries, facts.FundDealt) for card in fund.cards)
-        self._taken.update(bond.card for bond in facts_of(entries, facts.TookBond))
-        self._others["promotions"] += len(facts_of(entries, facts.Promoted))
-        self._others["passes"] += len(facts_of(entries, facts.Passed))
+    def count(self, entries: Sequence[Entry]) -> Iterator[Hashable]:
+        for entry in entries:
+            match None if entry.figure else entry.fact:
+                case facts.FundDealt(cards):
+                    yield from (("offered", card) for card in cards)
+                case facts.TookBond(_, card):
+                    yield "taken", card
+                case facts.Promoted():
+                    yield "promotions"
+                case facts.Passed():
+                    yield "passes"
 
     def data(self, games: int) -> dict[str, Any]:
-        bonds = {
-            kind: {"offered": offered, "taken": taken, "rate": round(taken / max(1, offered), 4)}
-            for kind, offered in self._offered.items()
-            for taken in [self._taken[kind]]
-        }
-        return {"bonds": bonds, **self._others}
+        bonds = {}
+        for kind in self._names:
+            offered, taken = self.counts["offered", kind], self.counts["taken", kind]
+            bonds[kind] = {"offered": offered, "taken": taken, "rate": round(taken / max(1, offered), 4)}
+        return {"bonds": bonds, **{name: self.counts[name] for name in OTHERS}}
 
     def sections(self, say: Words, games: int) -> Iterator[Section]:
         rows = []
@@ -39,8 +44,8 @@ class EcoReport(Report):
             rows.append(
                 (say.show(self._names[kind]), f"{bond['offered']:,}", taken, f"{bond['rate']:.1%}", each)
             )
-        for name, count in self._others.items():
-            taken, each = count_cells(count, games)
+        for name in OTHERS:
+            taken, each = count_cells(self.counts[name], games)
             rows.append((say(f"eco.simulate.{name}"), "", taken, "", each))
         headings = [say(f"eco.simulate.{key}") for key in ("choice", "offered", "taken", "taken_rate")]
         yield Section([*headings, say("simulate.heading.per_game")], rows)
@@ -49,21 +54,14 @@ class EcoReport(Report):
         bids = [reveal.results[0].amount for reveal in facts_of(entries, facts.Revealed)]
         for name, value in (("mean_bid", sum(bids) / max(1, len(bids))), ("top_bid", max(bids, default=0))):
             yield Measure(Message("eco.compare.bids"), name, Message(f"eco.compare.{name}"), value)
-        offered = Counter(card for fund in facts_of(entries, facts.FundDealt) for card in fund.cards)
-        taken, times = (
-            Counter(bond.card for bond in facts_of(entries, facts.TookBond)),
-            Message("eco.compare.times"),
-        )
-        for kind in self._offered:
-            yield Measure(times, kind, self._names[kind], taken[kind])
-            if offered[kind]:  # never, at a table that does not track the cards
-                share = min(1, taken[kind] / offered[kind])
-                yield Measure(Message("eco.compare.shares"), kind, self._names[kind], share, share=True)
-        others = {
-            "promotions": len(facts_of(entries, facts.Promoted)),
-            "passes": len(facts_of(entries, facts.Passed)),
-            "shame": sum(entry.delta for entry in entries if isinstance(entry.fact, facts.Shame)),
-        }
-        for name, count in others.items():
-            label = Message("eco.compare.shame" if name == "shame" else f"eco.simulate.{name}")
-            yield Measure(Message("eco.compare.others"), name, label, count)
+        counts = Counter(self.count(entries))
+        for kind, label in self._names.items():
+            offered, taken = counts["offered", kind], counts["taken", kind]
+            yield Measure(Message("eco.compare.times"), kind, label, taken)
+            if offered:  # never, at a table that does not track the cards
+                yield Measure(Message("eco.compare.shares"), kind, label, min(1, taken / offered), share=True)
+        others = Message("eco.compare.others")
+        for name in OTHERS:
+            yield Measure(others, name, Message(f"eco.simulate.{name}"), counts[name])
+        shame = sum(entry.delta for entry in entries if isinstance(entry.fact, facts.Shame))
+        yield Measure(others, "shame", Message("eco.compare.shame"), shame)

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from random import Random
-from statistics import fmean
 
 from companion.core import Action
 from companion.games.eco.bots.appraisal import Appraisal, Gain, Seen
 from companion.games.eco.rules.actions import Bid
 from companion.games.eco.rules.edition import OFFER_SIZE
+from companion.games.eco.rules.state import VIRTUAL
+from companion.games.eco.rules.view import choices
 
 CASUAL_SHARE = (0.25, 0.75)  # of its money, for an average offer
 CASUAL_MONEY = 0.25  # in points
@@ -21,18 +22,19 @@ WHIM = 0.2  # points of noise, so that people cannot learn to bid one more
 
 def random(seen: Seen, rng: Random) -> Action:
     """Any kind of action, and then any action of that kind."""
-    if seen.view.prompt.kind == "bid":
-        return Bid(seen.seat, rng.randint(0, seen.view.players[seen.seat].money))
-    kind = rng.choice(sorted({action.kind for action in seen.legal}))
-    return rng.choice([action for action in seen.legal if action.kind == kind])
+    if seen.state.phase == "bid":
+        return Bid(seen.seat, rng.randint(0, seen.state.players[seen.seat].money))
+    legal = list(choices(seen.state))
+    kind = rng.choice(sorted({action.kind for action in legal}))
+    return rng.choice([action for action in legal if action.kind == kind])
 
 
 def easy(seen: Seen, rng: Random) -> Action:
     """Bids by feel and takes what pays most now, with no thought for income or for rivals."""
-    view = seen.view
-    last_round = view.round == view.rounds
-    if view.prompt.kind == "bid":
-        money = view.players[seen.seat].money
+    state = seen.state
+    last_round = state.round == state.rounds
+    if state.phase == "bid":
+        money = state.players[seen.seat].money
         share = 1 if last_round else rng.uniform(*CASUAL_SHARE) * _appeal(seen)
         return Bid(seen.seat, min(money, round(money * share)))
     appraisal, penalty = Appraisal(seen), seen.setup.edition.shame_penalty
@@ -41,30 +43,30 @@ def easy(seen: Seen, rng: Random) -> Action:
         gain = appraisal.gain(action)
         return gain.ep - penalty * gain.bad + (0 if last_round else CASUAL_MONEY * gain.money)
 
-    return max(seen.legal, key=face_value)
+    return max(choices(state), key=face_value)
 
 
 def hard(seen: Seen, rng: Random) -> Action:
     """Puts a price in points on money and income, and makes the bid with the best expected result."""
-    view = seen.view
+    state = seen.state
     appraisal = Appraisal(seen)
-    if view.prompt.kind != "bid":
-        return max(seen.legal, key=lambda action: appraisal.points(appraisal.gain(action)))
+    if state.phase != "bid":
+        return max(choices(state), key=lambda action: appraisal.points(appraisal.gain(action)))
 
     def expected(bid: int) -> float:
         chances = enumerate(_rank_chances(seen, bid))
         return sum(chance * _result(appraisal, rank, bid) for rank, chance in chances if chance)
 
-    money = view.players[seen.seat].money
+    money = state.players[seen.seat].money
     bids = [*range(0, money, money // MOST_BIDS + 1), money]
     return Bid(seen.seat, max(bids, key=lambda bid: expected(bid) + rng.uniform(0, WHIM)))
 
 
 def _appeal(seen: Seen) -> float:
     """What the offer would score, as a multiple of what an average one does."""
-    edition = seen.setup.edition
-    usual, base = fmean(edition.eco_deck), max(edition.bases)
-    return (base + fmean(seen.view.offer or [usual])) / (base + usual)
+    edition, offer = seen.setup.edition, seen.state.offer
+    usual, base = edition.mean_card, max(edition.bases)
+    return (base + sum(offer) / len(offer)) / (base + usual) if offer else 1
 
 
 def _result(appraisal: Appraisal, rank: int, bid: int) -> float:
@@ -91,15 +93,16 @@ def _rank_chances(seen: Seen, bid: int) -> list[float]:
 
 def _threats(seen: Seen, bid: int) -> Iterator[float]:
     """Each rival's chance of ranking above the bid."""
-    view = seen.view
-    tie = view.players[seen.seat].bidder.tie
+    state = seen.state
+    ties = state.tie_order
+    tie = ties.index(seen.seat)
     # Money is worth nothing at the end, so rivals part with more of it as that nears.
-    share = USUAL_SHARE + (1 - USUAL_SHARE) / (view.rounds - view.round + 1) ** 2
-    for seat, rival in enumerate(view.players):
+    share = USUAL_SHARE + (1 - USUAL_SHARE) / (state.rounds - state.round + 1) ** 2
+    for seat, rival in enumerate(state.players):
         if seat != seen.seat:
-            yield _bids_at_least(bid + (rival.bidder.tie > tie), rival.money, share)
-    if view.virtual:
-        yield float((view.virtual.bid or 0) >= bid + (view.virtual.tie > tie))
+            yield _bids_at_least(bid + (ties.index(seat) > tie), rival.money, share)
+    if state.has_virtual:
+        yield float((state.virtual_bid or 0) >= bid + (ties.index(VIRTUAL) > tie))
 
 
 def _bids_at_least(needed: int, money: int, share: float) -> float:

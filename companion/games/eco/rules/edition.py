@@ -8,7 +8,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from companion.core import Card, Data, Name, Refusal
-from companion.games.eco.rules.bonds import DRAFT_11, Amount, BondKind, Counted, Kind
+from companion.games.eco.rules.bonds import DRAFT_11, Amount, AnyEffect, BondKind, Counted, Kind
 
 OFFER_SIZE = 2
 MOST_KINDS = 8  # in the deck: each has a key on the screen
@@ -66,6 +66,10 @@ class Edition(Data, frozen=True, dict=True):
         return tuple(sorted(cards.value for cards in self.cards for _ in range(cards.count)))
 
     @cached_property
+    def mean_card(self) -> float:
+        return sum(self.eco_deck) / len(self.eco_deck)
+
+    @cached_property
     def measures(self) -> dict[int, Name]:
         """Each eco card's name, by its value."""
         rising = sorted(self.cards, key=lambda cards: cards.value)
@@ -79,6 +83,15 @@ class Edition(Data, frozen=True, dict=True):
     @cached_property
     def kinds_in_deck(self) -> tuple[Kind, ...]:
         return tuple(kind for kind in self.kinds.values() if self.bonds.get(kind.id))
+
+    @cached_property
+    def effects(self) -> dict[tuple[BondKind, bool], list[AnyEffect]]:
+        """Each kind's effects on a player who has some bad reputation, and on one who has none."""
+        return {
+            (kind.id, bad): [effect for effect in kind.effects if effect.when in (None, when)]
+            for kind in self.kinds.values()
+            for bad, when in ((True, "bad"), (False, "no_bad"))
+        }
 
     @cached_property
     def bond_deck(self) -> tuple[BondKind, ...]:

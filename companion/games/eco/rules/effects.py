@@ -1,10 +1,11 @@
 """What a bond does to the player who takes it."""
 
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple, assert_never
+from collections.abc import Mapping
+from typing import assert_never
+
+from msgspec import Struct
 
 from companion.games.eco.rules.bonds import (
-    AnyEffect,
     BondKind,
     Counted,
     GainEp,
@@ -16,7 +17,7 @@ from companion.games.eco.rules.bonds import (
 from companion.games.eco.rules.edition import Edition
 
 
-class Taker(NamedTuple):
+class Taker(Struct, frozen=True):
     """The player just before they take the bond. Every effect counts from this, so their order is nothing."""
 
     round: int
@@ -29,7 +30,7 @@ def gains(edition: Edition, kind: BondKind, taker: Taker) -> dict[str, int]:
     """What the bond adds to each of the player's figures."""
     found: dict[str, int] = {}
     bad_left = taker.bad
-    for effect in _applying(edition, kind, taker):
+    for effect in edition.effects[kind, taker.bad > 0]:
         match effect:
             case GainMoney():
                 figure, amount = "money", _total(edition, effect, taker)
@@ -52,18 +53,16 @@ def gains(edition: Edition, kind: BondKind, taker: Taker) -> dict[str, int]:
 
 def price(edition: Edition, kind: BondKind, taker: Taker) -> int:
     """Our ruling: a player needs this much money in hand to take the bond."""
-    paid = (effect for effect in _applying(edition, kind, taker) if isinstance(effect, Pay))
-    return sum(_total(edition, effect, taker) for effect in paid)
+    total = 0
+    for effect in edition.effects[kind, taker.bad > 0]:
+        if isinstance(effect, Pay):
+            total += _total(edition, effect, taker)
+    return total
 
 
 def rate(edition: Edition, effect: Counted, round: int) -> int:
     """What the effect comes to in this round, before any `per`."""
     return max(0, edition.amount(effect) - (round if effect.less else 0))
-
-
-def _applying(edition: Edition, kind: BondKind, taker: Taker) -> Iterator[AnyEffect]:
-    now = "bad" if taker.bad else "no_bad"
-    return (effect for effect in edition.kinds[kind].effects if effect.when in (None, now))
 
 
 def _total(edition: Edition, effect: Counted, taker: Taker) -> int:

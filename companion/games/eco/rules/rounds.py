@@ -49,11 +49,10 @@ def prompt(state: State) -> Prompt:
         case "roll":
             return Prompt("roll", stage, (state.start,))
         case "bid":
-            awaited = tuple(seat for seat in state.tie_order if seat != VIRTUAL and seat not in state.bids)
-            sealed = tuple(sorted(seat for seat, bid in state.bids.items() if bid.sealed))
-            return Prompt("bid", stage, awaited, sealed=sealed)
+            sealed = [seat for seat in sorted(state.bids) if not state.bids[seat].open]
+            return Prompt("bid", stage, state.bidders, sealed=tuple(sealed))
         case "place" | "act":
-            return Prompt(state.phase, stage, (state.ranks[state.acted],))
+            return Prompt(state.phase, stage, (state.acting,))
         case "over":
             return Prompt("over", stage)
 
@@ -70,14 +69,13 @@ def act(state: State, action: EcoAction) -> EcoDraft:
     if isinstance(action, End):
         end_early(draft)
         return draft
-    due = prompt(state)
-    check_due("eco", action, due, "act" if isinstance(action, Bond | Promote | Pass) else action.kind)
+    check_due("eco", action, state.phase, "act" if isinstance(action, (Bond, Promote, Pass)) else action.kind)
     if isinstance(action, Decision):
         check_seat(action.seat, len(state.players))
-    if isinstance(action, Place | Bond | Promote | Pass):
-        if action.seat not in due.seats:
-            raise Refusal("refuse.turn", seat=action.seat, awaited=due.seats[0])
-        draft.set(acted=state.acted + 1)
+        if state.phase != "bid":
+            if action.seat != state.acting:
+                raise Refusal("refuse.turn", seat=action.seat, awaited=state.acting)
+            draft.set(acted=state.acted + 1)
     match action:
         case Fund(cards):
             _check_draw(state.edition, cards, state.bond_deck, state.edition.fund_size)
@@ -109,7 +107,7 @@ def act(state: State, action: EcoAction) -> EcoDraft:
 
 def advance(state: State) -> EcoDraft:
     draft = EcoDraft(state)
-    if draft.state.phase == "bid" and len(draft.state.bids) == len(draft.state.players):
+    if state.phase == "bid" and len(state.bids) == len(state.players):
         _rank(draft)
         _shame(draft)
     if draft.state.phase in ("place", "act"):
@@ -172,11 +170,11 @@ def _rank(draft: EcoDraft) -> None:
     # The sort is stable, so equal bids stay in tie order.
     ranks = tuple(sorted(state.tie_order, key=state.bid_of, reverse=True))
     draft.set(ranks=ranks, phase="place")
-    results = (facts.Ranked(seat, rank, state.bid_of(seat)) for rank, seat in enumerate(ranks, 1))
+    results = [facts.Ranked(seat, rank, state.bid_of(seat)) for rank, seat in enumerate(ranks, 1)]
     draft.note(facts.Revealed(tuple(results)))
-    for seat in ranks:
-        if seat != VIRTUAL:
-            draft.gain(seat, "money", -state.bid_of(seat), facts.BidPaid())
+    for result in results:
+        if result.seat != VIRTUAL:
+            draft.gain(result.seat, "money", -result.amount, facts.BidPaid())
 
 
 def _shame(draft: EcoDraft) -> None:
@@ -198,13 +196,13 @@ def _call_next_rank(draft: EcoDraft) -> None:
     state = draft.state
     if state.acted == len(state.ranks):
         _close_round(draft)
-    elif state.ranks[state.acted] == VIRTUAL:
+    elif state.acting == VIRTUAL:
         if state.acted < OFFER_SIZE:
             _virtual_discards(draft)
         draft.set(acted=state.acted + 1)
         _call_next_rank(draft)
-    else:
-        draft.set(phase="place" if state.acted < OFFER_SIZE else "act")
+    elif state.acted >= OFFER_SIZE and state.phase == "place":
+        draft.set(phase="act")
 
 
 def _virtual_discards(draft: EcoDraft) -> None:

@@ -1,11 +1,11 @@
 """Where a game of Eco Crazy stands."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.core import Data, Draft, Fact, Figure, Message, clockwise, places_of, put
+from companion.core import Data, Draft, Fact, Figure, Message, clockwise, figure_named, places_of, put
 from companion.games.eco.rules.actions import Bid
 from companion.games.eco.rules.bonds import BondKind
 from companion.games.eco.rules.edition import Edition
@@ -13,6 +13,7 @@ from companion.games.eco.rules.effects import Taker
 
 VIRTUAL = -1  # the virtual player's place among the seats
 Phase = Literal["fund", "offer", "roll", "bid", "place", "act", "over"]
+CHANGES = {figure: Message(f"eco.change.{figure}") for figure in ("money", "ep", "bad", "stack")}
 
 
 class Options(Data, frozen=True):
@@ -34,7 +35,7 @@ class Player(Struct, frozen=True):
 
     @property
     def income(self) -> int:
-        return sum(base for base, cards in self.bases.items() if not cards)
+        return sum([base for base, cards in self.bases.items() if not cards])
 
 
 class State(Struct, frozen=True):
@@ -72,6 +73,16 @@ class State(Struct, frozen=True):
         return (VIRTUAL, *seats) if self.options.virtual_wins_ties else (*seats, VIRTUAL)
 
     @property
+    def bidders(self) -> tuple[int, ...]:
+        """Those who have yet to bid, clockwise from the start player."""
+        return clockwise(self.start, len(self.players), frozenset(self.bids))
+
+    @property
+    def acting(self) -> int:
+        """The seat whose go it is, once the ranks are known."""
+        return self.ranks[self.acted]
+
+    @property
     def winners(self) -> tuple[int, ...]:
         if self.phase != "over":
             return ()
@@ -95,21 +106,22 @@ class EcoDraft(Draft[State]):
     """Players' numbers change only here, so that each change has its ledger entry."""
 
     def gain(self, seat: int, figure: str, amount: int, why: Fact) -> None:
-        before = getattr(self.state.players[seat], figure)
-        self._update(seat, **{figure: before + amount})
-        self.book(Figure(figure, seat), before, before + amount, why, Message(f"eco.change.{figure}"))
+        player = self.state.players[seat]
+        before = getattr(player, figure)
+        self._put(seat, replace(player, **{figure: before + amount}))
+        self.book(figure_named(figure, seat), before, before + amount, why, CHANGES[figure])
 
     def stack(self, seat: int, base: int, cards: tuple[int, ...], why: Fact) -> None:
-        bases = self.state.players[seat].bases
-        self._update(seat, bases={**bases, base: cards})
-        self.book(Figure("stack", seat, base), len(bases[base]), len(cards), why, Message("eco.change.stack"))
+        player = self.state.players[seat]
+        self._put(seat, replace(player, bases={**player.bases, base: cards}))
+        before = len(player.bases[base])
+        self.book(figure_named("stack", seat, base), before, len(cards), why, CHANGES["stack"])
 
     def clear_round(self) -> None:
         self.set(fund=(), offer=(), virtual_bid=None, virtual_discard=None, bids={}, ranks=(), acted=0)
 
-    def _update(self, seat: int, **fields: Any) -> None:
-        players = self.state.players
-        self.set(players=put(players, seat, replace(players[seat], **fields)))
+    def _put(self, seat: int, player: Player) -> None:
+        self.state = replace(self.state, players=put(self.state.players, seat, player))
 
 
 def figures(state: State) -> dict[Figure, int]:

@@ -93,6 +93,26 @@ def own(state: State, seat: int, sealer: bool = False) -> Own:
     return Own(bid.amount if bid and (sealer or bid.open or state.ranks) else None)
 
 
+def known(state: State, seat: int, hidden: bool = False) -> State:
+    """What a computer plays from. It holds no bid before the reveal, not even an open one."""
+    return State(
+        options=state.options,
+        edition=state.edition,
+        players=state.players,
+        eco_deck=state.eco_deck,
+        bond_deck=state.bond_deck,
+        round=state.round,
+        start=state.start,
+        phase=state.phase,
+        fund=state.fund,
+        offer=state.offer,
+        virtual_bid=state.virtual_bid,
+        bids=state.bids if state.ranks else {},
+        ranks=state.ranks,
+        acted=state.acted,
+    )
+
+
 def _bidder(state: State, seat: int, ties: tuple[int, ...]) -> Bidder:
     tie = ties.index(seat) + 1
     rank = state.ranks.index(seat) + 1 if state.ranks else None
@@ -106,37 +126,39 @@ def _bidder(state: State, seat: int, ties: tuple[int, ...]) -> Bidder:
 
 
 def choices(state: State) -> Iterator[EcoAction]:
-    tracked, seats = state.options.track_cards, rounds.prompt(state).seats
+    tracked = state.options.track_cards
     match state.phase:
         case "roll":
             yield from map(Roll, FACES)
         case "bid":
-            yield from (
-                Bid(seat, amount) for seat in seats for amount in range(state.players[seat].money + 1)
-            )
+            for seat in state.bidders:
+                yield from (Bid(seat, amount) for amount in range(state.players[seat].money + 1))
         case "place":
             for card in sorted(set(state.offer if tracked else state.edition.values), reverse=True):
-                yield from (Place(seats[0], card, base) for base in state.edition.bases)
+                for base in state.edition.bases:
+                    yield Place(state.acting, card, base)
         case "act":
-            taker, money = state.taker(seats[0]), state.players[seats[0]].money
+            seat = state.acting
+            taker, money = state.taker(seat), state.players[seat].money
             for kind in dict.fromkeys(state.fund if tracked else state.edition.bond_deck):
                 if effects.price(state.edition, kind, taker) <= money:
-                    yield Bond(seats[0], kind)
-            if bases := best_promotion(state, seats[0]):
-                yield Promote(seats[0], bases)
-            yield Pass(seats[0])
+                    yield Bond(seat, kind)
+            if bases := best_promotion(state, seat):
+                yield Promote(seat, bases)
+            yield Pass(seat)
 
 
 def best_promotion(state: State, seat: int) -> tuple[int, ...]:
     """The bases with the most cards that the bid covers. The biggest stack need not be among them."""
     stacks = {base: len(cards) for base, cards in state.players[seat].bases.items() if cards}
-    covered = {
-        bases: cards
-        for size in range(len(stacks) + 1)
-        for bases in combinations(stacks, size)
-        if (cards := sum(stacks[base] for base in bases)) * state.edition.promotion_bid <= state.bid_of(seat)
-    }
-    return max(covered, key=covered.__getitem__)
+    best: tuple[int, ...] = ()
+    most, bid = 0, state.bid_of(seat)
+    for size in range(1, len(stacks) + 1):
+        for bases in combinations(stacks, size):
+            cards = sum(map(stacks.__getitem__, bases))
+            if cards > most and cards * state.edition.promotion_bid <= bid:
+                best, most = bases, cards
+    return best
 
 
 def least_promotion_bid(player: PlayerView, edition: Edition) -> int | None:

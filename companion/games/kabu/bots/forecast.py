@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from functools import cache, partial
 from typing import NamedTuple, TypeVar, assert_never
 
-from companion.core import FACES, Setup
+from companion.core import FACES
 from companion.core.memo import memo
 from companion.games.kabu.rules import market, turns
 from companion.games.kabu.rules.edition import (
     Converge,
-    Edition,
     Event,
     Misorder,
     Move,
@@ -20,8 +19,7 @@ from companion.games.kabu.rules.edition import (
     Swap,
     Tile,
 )
-from companion.games.kabu.rules.state import Markers, Options, State
-from companion.games.kabu.rules.view import KabuView
+from companion.games.kabu.rules.state import Markers, State
 
 CARRY = 0.3  # the part of a gap to the fair price that is counted on after the next roll
 MOST_EFFECTS = 500  # that are weighed from one pile; a larger pile is sampled, to stay quick
@@ -43,42 +41,38 @@ class Odds(NamedTuple):
 
 
 # Every trade of a turn has the same forecast. Without this, simulating hard players takes twice as long.
-@memo(
-    lambda setup, view: (setup, view.position, view.tiles, view.deck, *(each.markers for each in view.stocks))
-)
-def forecast(setup: Setup[Edition, Options], view: KabuView) -> Forecast:
+@memo(lambda state: (state.edition, state.options, state.position, state.tiles, state.deck, state.market))
+def forecast(state: State) -> Forecast:
     """A tile and the event that it draws are each weighed from today's markers, and then added."""
-    edition = setup.edition
-    odds = _odds(setup, view)
-    board = _Board(setup, view, carry=CARRY * (1 - odds.finish))
-    now = {stock.id: board.value(stock, board.markers[stock.id]) for stock in edition.stocks}
-    values = {stock.id: now[stock.id] + odds.settlement * stock.dividend for stock in view.stocks}
+    stocks, odds = state.edition.stocks, _odds(state)
+    board = _Board(state, carry=CARRY * (1 - odds.finish))
+    now = {stock.id: board.value(stock, board.markers[stock.id]) for stock in stocks}
+    values = {stock.id: now[stock.id] + odds.settlement * market.dividend(state, stock) for stock in stocks}
     squares = dict.fromkeys(now, 0.0)
     for card, chance in odds.cards:
         for id, value in board.values_after(card).items():
             values[id] += chance * (value - now[id])
             squares[id] += chance * (value - now[id]) ** 2
     return Forecast(
-        {stock.id: values[stock.id] / stock.price for stock in view.stocks},
-        {stock.id: squares[stock.id] / stock.price**2 for stock in view.stocks},
+        {stock.id: values[stock.id] / state.price(stock) for stock in stocks},
+        {stock.id: squares[stock.id] / state.price(stock) ** 2 for stock in stocks},
         payoff=sum(chance for card, chance in odds.cards if Payoff() in card.effects),
         misorder=sum(chance for card, chance in odds.cards if Misorder() in card.effects),
     )
 
 
-def _odds(setup: Setup[Edition, Options], view: KabuView) -> Odds:
-    edition = setup.edition
-    track = State(setup.options, edition, (), {}, (), tiles=view.tiles, position=view.position)
+def _odds(state: State) -> Odds:
+    edition = state.edition
     tiles: dict[int | None, float] = defaultdict(float)  # None: one that is face down
     draws: dict[str | None, float] = defaultdict(float)
     settlement = finish = 0.0
     each = 1 / len(FACES)
     for result in turns.DIE.marks:
-        match turns.finds(track, result):
+        match turns.finds(state, result):
             case "event":
                 draws["any"] += each
             case "tile" | "new_tile":
-                tiles[view.tiles.get(turns.destination(track, result) % edition.squares)] += each
+                tiles[state.tiles.get(turns.destination(state, result) % edition.squares)] += each
             case "settlement":
                 settlement += each
             case "finish":
@@ -86,13 +80,13 @@ def _odds(setup: Setup[Edition, Options], view: KabuView) -> Odds:
                 finish += each
 
     unseen = tiles.pop(None, 0)
-    face_down = _sample([tile for tile in edition.tiles if unseen and tile.id not in view.tiles.values()])
+    face_down = _sample([tile for tile in edition.tiles if unseen and tile.id not in state.tiles.values()])
     turned = [(tile, tiles[tile.id]) for tile in edition.tiles if tile.id in tiles]
     turned += [(tile, unseen / len(face_down)) for tile in face_down]
     for tile, chance in turned:
         draws[tile.draw] += chance
 
-    deck = _sample([event for event in edition.events if event.id in view.deck])
+    deck = _sample([event for event in edition.events if event.id in state.deck])
     red, blue = draws["red"], draws["blue"]
     by_colour = {"red": red, "blue": blue, "purple": red + blue, "yellow": 0}
     drawn = [(event, (draws["any"] + by_colour[event.colour]) / len(deck)) for event in deck]
@@ -106,10 +100,10 @@ def _sample(pile: Sequence[C]) -> Sequence[C]:
 class _Board:
     """The markers alone. The rules move them too, but write a ledger, which is too slow here."""
 
-    def __init__(self, setup: Setup[Edition, Options], view: KabuView, carry: float) -> None:
-        self.edition = setup.edition
-        self.options = setup.options
-        self.markers = {stock.id: stock.markers for stock in view.stocks}
+    def __init__(self, state: State, carry: float) -> None:
+        self.edition = state.edition
+        self.options = state.options
+        self.markers = state.market
         self.stocks = {stock.id: stock for stock in self.edition.stocks}
         self.targets = cache(self.edition.targets)
         # A fair price matters only as far as this edition's tiles pull prices towards it.

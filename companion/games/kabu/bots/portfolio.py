@@ -7,10 +7,9 @@ from companion.autoplay.observation import Observation
 from companion.games.kabu.bots.forecast import Forecast, forecast
 from companion.games.kabu.rules.actions import KabuAction
 from companion.games.kabu.rules.edition import Edition
-from companion.games.kabu.rules.state import Options
-from companion.games.kabu.rules.view import KabuView, Own
+from companion.games.kabu.rules.state import Options, State
 
-Seen = Observation[KabuAction, KabuView, Own, Edition, Options]
+Seen = Observation[KabuAction, State, Edition, Options]
 
 CAUTION = 1.0  # the weight of variance against expected return, when level with the best rival
 NERVE = 2.0  # the power by which a lead adds to that, and a deficit takes from it
@@ -26,16 +25,16 @@ class Plan(NamedTuple):
 
 class Portfolio:
     def __init__(self, seen: Seen) -> None:
-        view, account = seen.view, seen.own.account
+        state, me = seen.state, seen.state.players[seen.seat]
         self.edition = seen.setup.edition
         self.safe_shares = self.edition.misorder_shares - 1
-        self.ahead: Forecast = forecast(seen.setup, view)
-        self.prices = {stock.id: stock.price for stock in view.stocks}
-        self.worth = max(1, account.worth)
-        self.now = Plan(account.cash, {id: holding.shares for id, holding in account.holdings.items()})
+        self.ahead: Forecast = forecast(state)
+        self.prices = {stock.id: state.price(stock) for stock in self.edition.stocks}
+        self.worth = max(1, state.worth(seen.seat))
+        self.now = Plan(me.cash, {id: holding.shares for id, holding in me.holdings.items()})
         # Only first place counts, so a leader protects its lead and the others gamble.
-        rivals = [p.account.worth for seat, p in enumerate(view.players) if p.account and seat != seen.seat]
-        best_rival = max(rivals, default=self.worth)
+        rivals = [state.worth(seat) for seat in range(len(state.players)) if seat != seen.seat]
+        best_rival = self.worth if seen.hidden else max(rivals)
         self.caution: float = CAUTION * (2 * self.worth / (self.worth + best_rival)) ** NERVE
 
     def best_trade(self, stocks: Sequence[str]) -> tuple[str, int] | None:

@@ -1,7 +1,7 @@
 """What the simulator counts in Kabu Game: the purchases and the bankruptcies."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import Any
 
 from companion.autoplay.bots import Measure, Report, Section, count_cells
@@ -16,25 +16,25 @@ class KabuReport(Report):
     decimals = 0
 
     def __init__(self, setup: Setup[Edition]) -> None:
+        super().__init__(setup)
         self._stocks = setup.edition.stocks
-        self._by_stock = {stock.id: 0 for stock in self._stocks}
-        self._games_with_any = 0
 
-    def add(self, entries: Sequence[Entry]) -> None:
+    def count(self, entries: Sequence[Entry]) -> Iterator[Hashable]:
         failed = facts_of(entries, facts.Bankrupt)
-        self._games_with_any += bool(failed)
-        for stock in failed:
-            self._by_stock[stock.id] += 1
+        yield from (("bankrupt", stock.id) for stock in failed)
+        if failed:
+            yield "games_with_any"
 
     def data(self, games: int) -> dict[str, Any]:
-        total = sum(self._by_stock.values())
-        counts = {"games_with_any": self._games_with_any, "by_stock": self._by_stock}
+        by_stock = {stock.id: self.counts["bankrupt", stock.id] for stock in self._stocks}
+        total = sum(by_stock.values())
+        counts = {"games_with_any": self.counts["games_with_any"], "by_stock": by_stock}
         return {"bankruptcies": {"total": total, "per_game": round(total / games, 4), **counts}}
 
     def sections(self, say: Words, games: int) -> Iterator[Section]:
-        counts = [(say.show(stock.name), self._by_stock[stock.id]) for stock in self._stocks]
-        counts.append((say("kabu.simulate.total"), sum(self._by_stock.values())))
-        counts.append((say("kabu.simulate.games_with_any"), self._games_with_any))
+        found = self.data(games)["bankruptcies"]
+        counts = [(say.show(stock.name), found["by_stock"][stock.id]) for stock in self._stocks]
+        counts += [(say(f"kabu.simulate.{key}"), found[key]) for key in ("total", "games_with_any")]
         headings = ("kabu.simulate.bankruptcies", "kabu.simulate.times", "simulate.heading.per_game")
         yield Section([*map(say, headings)], [(name, *count_cells(count, games)) for name, count in counts])
 

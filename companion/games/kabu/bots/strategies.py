@@ -5,8 +5,9 @@ from random import Random
 
 from companion.core import Action
 from companion.games.kabu.bots.portfolio import Portfolio, Seen
+from companion.games.kabu.rules import trading
 from companion.games.kabu.rules.actions import Done, Liquidate, Trade
-from companion.games.kabu.rules.view import Own, StockView
+from companion.games.kabu.rules.edition import Stock
 
 CASUAL_STAKE = (0.4, 1.0)  # of its cash, on one stock
 CASUAL_LEAST = 8  # fees: a smaller purchase does not feel worth its fee
@@ -14,16 +15,16 @@ CASUAL_LEAST = 8  # fees: a smaller purchase does not feel worth its fee
 
 def random(seen: Seen, rng: Random) -> Action:
     """Buying, selling and stopping are equally likely; then any stock, and any number of shares."""
-    if seen.view.prompt.kind == "liquidate":
+    state, me = seen.state, seen.state.players[seen.seat]
+    if state.phase == "liquidate":
         return _forced_sale(seen, lambda _: rng.random())
-    own = seen.own
-    stocks = _untraded(seen)
-    buys = [(stock.id, 1, own.quotes[stock.id].most) for stock in stocks if own.quotes[stock.id].most]
+    stocks, fee = _untraded(seen), state.edition.fee
+    buys = [(stock.id, 1, most) for stock in stocks if (most := trading.most(state, seen.seat, stock))]
     sales = [
         # The proceeds must cover what the cash lacks of the fee.
-        (stock.id, -_held(own, stock), min(-1, (own.account.cash - own.quotes[stock.id].fee) // stock.price))
+        (stock.id, -me.holding(stock).shares, min(-1, (me.cash - fee) // state.price(stock)))
         for stock in stocks
-        if _can_sell(own, stock)
+        if stock.id in me.holdings and _can_sell(seen, stock)
     ]
     ranges = rng.choice([*filter(None, (buys, sales)), None])
     if not ranges:
@@ -34,18 +35,21 @@ def random(seen: Seen, rng: Random) -> Action:
 
 def easy(seen: Seen, rng: Random) -> Action:
     """Sells what is over-priced and buys something under-priced, with no thought for the cards."""
-    if seen.view.prompt.kind == "liquidate":
-        return _forced_sale(seen, _gap)
-    own = seen.own
-    stocks = _untraded(seen)
-    for stock in stocks:
-        if _gap(stock) < 0 and _can_sell(own, stock):
-            return Trade(seen.seat, stock.id, -_held(own, stock))
-    cheap = [stock for stock in stocks if _gap(stock) > 0]
+    state, me = seen.state, seen.state.players[seen.seat]
+    if state.phase == "liquidate":
+        return _forced_sale(seen, lambda stock: state.market[stock.id].fair - state.market[stock.id].price)
+    cheap, gaps = [], []
+    for stock in _untraded(seen):
+        price, fair = state.market[stock.id]
+        if price < fair:
+            cheap.append(stock)
+            gaps.append(fair - price)
+        elif price > fair and stock.id in me.holdings and _can_sell(seen, stock):
+            return Trade(seen.seat, stock.id, -me.holding(stock).shares)
     if cheap:
-        [stock] = rng.choices(cheap, [_gap(stock) for stock in cheap])
-        shares = own.quotes[stock.id].most * round(100 * rng.uniform(*CASUAL_STAKE)) // 100
-        if shares and shares * stock.price >= CASUAL_LEAST * seen.setup.edition.fee:
+        [stock] = rng.choices(cheap, gaps)
+        shares = trading.most(state, seen.seat, stock) * round(100 * rng.uniform(*CASUAL_STAKE)) // 100
+        if shares and shares * state.price(stock) >= CASUAL_LEAST * state.edition.fee:
             return Trade(seen.seat, stock.id, shares)
     return Done(seen.seat)
 
@@ -53,36 +57,29 @@ def easy(seen: Seen, rng: Random) -> Action:
 def hard(seen: Seen, rng: Random) -> Action:
     """Weighs the cards that could come up next, the fees, and how much risk its standing calls for."""
     portfolio = Portfolio(seen)
-    if seen.view.prompt.kind == "liquidate":
+    if seen.state.phase == "liquidate":
         return _forced_sale(seen, lambda stock: portfolio.ahead.returns[stock.id])
     trade = portfolio.best_trade([stock.id for stock in _untraded(seen)])
     return Trade(seen.seat, *trade) if trade else Done(seen.seat)
 
 
-def _forced_sale(seen: Seen, liking: Callable[[StockView], float]) -> Liquidate:
+def _forced_sale(seen: Seen, liking: Callable[[Stock], float]) -> Liquidate:
     """No more than it must, from the stocks that it likes least."""
-    own = seen.own
-    owed, lots = own.sale_target or 0, {}
-    for stock in sorted(seen.view.stocks, key=liking):
-        if owed > 0 and _held(own, stock):
-            lots[stock.id] = min(_held(own, stock), -(-owed // stock.price))
-            owed -= lots[stock.id] * stock.price
+    state, me = seen.state, seen.state.players[seen.seat]
+    owed, lots = trading.sale_target(state, seen.seat), {}
+    for stock in sorted(state.edition.stocks, key=liking):
+        if owed > 0 and stock.id in me.holdings:
+            lots[stock.id] = min(me.holding(stock).shares, -(-owed // state.price(stock)))
+            owed -= lots[stock.id] * state.price(stock)
     return Liquidate(seen.seat, lots)
 
 
-def _untraded(seen: Seen) -> list[StockView]:
-    return [stock for stock in seen.view.stocks if stock.id not in seen.own.traded]
+def _untraded(seen: Seen) -> list[Stock]:
+    traded = seen.state.players[seen.seat].fees_paid
+    return [stock for stock in seen.state.edition.stocks if stock.id not in traded]
 
 
-def _gap(stock: StockView) -> int:
-    return stock.markers.fair - stock.markers.price
-
-
-def _held(own: Own, stock: StockView) -> int:
-    holding = own.account.holdings.get(stock.id)
-    return holding.shares if holding else 0
-
-
-def _can_sell(own: Own, stock: StockView) -> bool:
-    holding = own.account.holdings.get(stock.id)
-    return holding is not None and own.account.cash + holding.value >= own.quotes[stock.id].fee
+def _can_sell(seen: Seen, stock: Stock) -> bool:
+    """Whether selling it all would pay the fee."""
+    state, me = seen.state, seen.state.players[seen.seat]
+    return me.cash + me.holding(stock).shares * state.price(stock) >= state.edition.fee

@@ -1,6 +1,7 @@
 """An edition of Kabu Game: the board, the stocks and the cards, which the rulebook leaves out."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import pairwise
 from typing import Annotated, Literal, get_args
 
@@ -82,7 +83,7 @@ class Event(Data, frozen=True):
     effects: Effects
 
 
-class Edition(Data, frozen=True):
+class Edition(Data, frozen=True, dict=True):
     name: Name
     squares: Annotated[int, Meta(ge=1, le=100)]
     settlements: Annotated[tuple[int, ...], Meta(max_length=100)]
@@ -104,11 +105,11 @@ class Edition(Data, frozen=True):
     def finish(self) -> int:
         return self.laps * self.squares
 
-    @property
+    @cached_property
     def tile_ids(self) -> tuple[int, ...]:
         return tuple(tile.id for tile in self.tiles)
 
-    @property
+    @cached_property
     def event_ids(self) -> tuple[int, ...]:
         return tuple(event.id for event in self.events)
 

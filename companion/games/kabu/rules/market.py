@@ -26,10 +26,8 @@ def resolve(draft: KabuDraft, card: Tile | Event) -> None:
             case Move(on) | Converge(on):
                 for stock in edition.targets(on):
                     markers = draft.state.market[stock.id]
-                    why, fair_why = (
-                        facts.ByCourse(card.name, course) if course else facts.ByCard(card.name)
-                        for course in courses(edition, stock, markers, effect).values()
-                    )
+                    price, fair = courses(edition, stock, markers, effect)
+                    why, fair_why = _why(card, price), _why(card, fair)
                     draft.mark(stock, moved(edition, stock, markers, effect), why, fair_why)
             case Swap():
                 for stock in edition.stocks:
@@ -49,6 +47,10 @@ def resolve(draft: KabuDraft, card: Tile | Event) -> None:
     check_bankruptcies(draft)
 
 
+def _why(card: Tile | Event, course: facts.Course | None) -> facts.ByCard:
+    return facts.ByCourse(card.name, course) if course else facts.ByCard(card.name)
+
+
 def moved(edition: Edition, stock: Stock, markers: Markers, effect: Move | Converge) -> Markers:
     price, fair = markers
     if isinstance(effect, Converge):
@@ -62,18 +64,16 @@ def moved(edition: Edition, stock: Stock, markers: Markers, effect: Move | Conve
 
 def courses(
     edition: Edition, stock: Stock, markers: Markers, effect: Move | Converge
-) -> dict[str, facts.Course | None]:
+) -> tuple[facts.Course | None, facts.Course | None]:
     """For each marker, what else than the effect's steps decides where `moved` leaves it."""
     if isinstance(effect, Converge):
-        return {
-            "price": "fair" if abs(markers.fair - markers.price) < effect.steps else "towards",
-            "fair": None,
-        }
+        return "fair" if abs(markers.fair - markers.price) < effect.steps else "towards", None
     top = len(edition.sectors[stock.sector].ladder) - 1
-    return {
-        marker: "top" if step + effect.steps > top else "bottom" if step + effect.steps < 0 else None
-        for marker, step in markers._asdict().items()
-    }
+    return _end_passed(markers.price + effect.steps, top), _end_passed(markers.fair + effect.steps, top)
+
+
+def _end_passed(step: int, top: int) -> facts.Course | None:
+    return "top" if step > top else "bottom" if step < 0 else None
 
 
 def bounce(step: int, top: int) -> int:
@@ -134,8 +134,8 @@ def settle(draft: KabuDraft) -> None:
     draft.note(facts.InterimSettlement() if state.square else facts.AnnualSettlement())
     for stock in state.edition.stocks:
         for seat, player in enumerate(state.players):
-            shares = player.holding(stock).shares
-            draft.pay(seat, shares * dividend(state, stock), facts.Dividend(stock.name, shares))
+            if shares := player.holding(stock).shares:
+                draft.pay(seat, shares * dividend(state, stock), facts.Dividend(stock.name, shares))
     for stock in state.edition.stocks:
         if suspended(state, stock):
             draft.note(facts.NoDividend(stock.name))

@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.core import Data, Draft, Fact, Figure, Message, clockwise, places_of, put
+from companion.core import Data, Draft, Fact, Figure, Message, clockwise, figure_named, places_of, put
 from companion.games.kabu.rules.actions import Trade
 from companion.games.kabu.rules.edition import Edition, Stock
 
@@ -31,6 +31,10 @@ class Holding(NamedTuple):
     free: int = 0  # how many of them came from Fat Finger
 
 
+NO_SHARES = Holding()
+CASH_CHANGE = Message("kabu.change.cash")
+
+
 class Player(Struct, frozen=True):
     cash: int = 0
     holdings: dict[str, Holding] = {}  # only stocks that are held
@@ -38,7 +42,7 @@ class Player(Struct, frozen=True):
     last_deal: "Deal | None" = None  # that can still be taken back
 
     def holding(self, stock: Stock) -> Holding:
-        return self.holdings.get(stock.id, Holding())
+        return self.holdings.get(stock.id, NO_SHARES)
 
 
 class Deal(NamedTuple):
@@ -71,7 +75,7 @@ class State(Struct, frozen=True):
     @property
     def traders(self) -> tuple[int, ...]:
         """Those not yet done, clockwise from the turn player."""
-        return tuple(seat for seat in clockwise(self.turn, len(self.players)) if seat not in self.done)
+        return clockwise(self.turn, len(self.players), self.done)
 
     @property
     def places(self) -> tuple[int, ...]:
@@ -99,7 +103,7 @@ class KabuDraft(Draft[State]):
     def pay(self, seat: int, yen: int, why: Fact) -> None:
         cash = self.state.players[seat].cash
         self.update(seat, cash=cash + yen)
-        self.book(Figure("cash", seat), cash, cash + yen, why, Message("kabu.change.cash"), owner=seat)
+        self.book(figure_named("cash", seat), cash, cash + yen, why, CASH_CHANGE, owner=seat)
 
     def add_shares(self, seat: int, stock: Stock, shares: int, why: Fact, each: int = 0) -> None:
         """New shares cost `each`. Shares that leave take their part of the cost, and of the free ones."""
@@ -113,25 +117,32 @@ class KabuDraft(Draft[State]):
 
     def hold(self, seat: int, stock: Stock, holding: Holding, why: Fact) -> None:
         player = self.state.players[seat]
-        holdings = {id: held for id, held in {**player.holdings, stock.id: holding}.items() if held.shares}
+        holdings = {**player.holdings, stock.id: holding}
+        if not holding.shares:
+            del holdings[stock.id]
         self.update(seat, holdings=holdings)
-        figure, change = Figure("shares", seat, stock.id), Message("kabu.change.shares", {"of": stock.name})
+        figure = figure_named("shares", seat, stock.id)
+        change = Message("kabu.change.shares", {"of": stock.name})
         self.book(figure, player.holding(stock).shares, holding.shares, why, change, owner=seat)
 
     def update(self, seat: int, **fields: Any) -> None:
         players = self.state.players
-        self.set(players=put(players, seat, replace(players[seat], **fields)))
+        self.state = replace(self.state, players=put(players, seat, replace(players[seat], **fields)))
 
     def mark(self, stock: Stock, markers: Markers, why: Fact, fair_why: Fact | None = None) -> None:
-        market, reasons = self.state.market, (why, fair_why or why)
-        self.set(market={**market, stock.id: markers})
-        for name, before, after, reason in zip(
-            Markers._fields, market[stock.id], markers, reasons, strict=True
-        ):
-            values = {"of": stock.name, "yen": self.state.edition.yen(stock, after)}
-            self.book(
-                Figure(name, of=stock.id), before, after, reason, Message(f"kabu.change.{name}", values)
-            )
+        market = self.state.market
+        before = market[stock.id]
+        self.state = replace(self.state, market={**market, stock.id: markers})
+        if markers.price != before.price:
+            self._book_marker(stock, "price", before.price, markers.price, why)
+        if markers.fair != before.fair:
+            self._book_marker(stock, "fair", before.fair, markers.fair, fair_why or why)
+
+    def _book_marker(self, stock: Stock, marker: str, before: int, after: int, why: Fact) -> None:
+        values = {"of": stock.name, "yen": self.state.edition.yen(stock, after)}
+        self.book(
+            figure_named(marker, None, stock.id), before, after, why, Message(f"kabu.change.{marker}", values)
+        )
 
     def move_time(self, position: int, why: Fact) -> None:
         edition = self.state.edition
@@ -139,7 +150,7 @@ class KabuDraft(Draft[State]):
         change = Message(
             "kabu.change.position", {"year": laps + 1, "square": position - laps * edition.squares}
         )
-        self.book(Figure("position"), self.state.position, position, why, change)
+        self.book(figure_named("position"), self.state.position, position, why, change)
         self.set(position=position)
 
 

@@ -17,14 +17,21 @@ class Quote(Struct, frozen=True):
 
 
 def quote(state: State, seat: int, stock: Stock) -> Quote:
-    fee = 0 if stock.id in state.players[seat].fees_paid else state.edition.fee
-    return Quote(fee, max(0, state.players[seat].cash - fee) // state.price(stock))
+    return Quote(fee_for(state, seat, stock), most(state, seat, stock))
+
+
+def fee_for(state: State, seat: int, stock: Stock) -> int:
+    return 0 if stock.id in state.players[seat].fees_paid else state.edition.fee
+
+
+def most(state: State, seat: int, stock: Stock) -> int:
+    return max(0, state.players[seat].cash - fee_for(state, seat, stock)) // state.price(stock)
 
 
 def trade(draft: KabuDraft, order: Trade) -> None:
     state, seat, shares = draft.state, order.seat, order.shares
     player, stock = state.players[seat], state.edition.stock(order.stock)
-    fee, price = quote(state, seat, stock).fee, state.price(stock)
+    fee, price = fee_for(state, seat, stock), state.price(stock)
     if shares == 0:
         raise Refusal("kabu.refuse.no_shares")
     _check_held(state, seat, stock, -shares)

@@ -85,14 +85,13 @@ def act(state: State, action: KabuAction) -> KabuDraft:
     if isinstance(action, End):
         _end_early(draft)
         return draft
-    due = prompt(state)
-    check_due("kabu", action, due, "trade" if isinstance(action, Done | TakeBack) else action.kind)
+    check_due("kabu", action, state.phase, "trade" if isinstance(action, (Done, TakeBack)) else action.kind)
     if isinstance(action, Decision):
         check_seat(action.seat, len(state.players))
         if action.seat in state.done:
             raise Refusal("kabu.refuse.done", seat=action.seat)
-        if action.seat not in due.seats:
-            raise Refusal("refuse.turn", seat=action.seat, awaited=due.seats[0])
+        if action.seat not in (awaited := prompt(state).seats):
+            raise Refusal("refuse.turn", seat=action.seat, awaited=awaited[0])
     match action:
         case Roll(face):
             _roll(draft, face)
@@ -117,7 +116,7 @@ def act(state: State, action: KabuAction) -> KabuDraft:
 
 def advance(state: State) -> KabuDraft:
     draft = KabuDraft(state)
-    if state.phase == "trade" and not state.traders:
+    if state.phase == "trade" and len(state.done) == len(state.players):
         _pass_turn(draft)
     elif state.phase == "liquidate" and not state.players[state.turn].holdings:
         draft.note(facts.NothingToSell(state.turn))
@@ -203,8 +202,9 @@ def _draw(draft: KabuDraft, event: Event) -> None:
 
 def _pass_turn(draft: KabuDraft) -> None:
     state = draft.state
-    draft.set(turn=(state.turn + 1) % len(state.players), turns=state.turns + 1, phase="roll")
-    draft.set(done=frozenset())
+    draft.set(
+        turn=(state.turn + 1) % len(state.players), turns=state.turns + 1, phase="roll", done=frozenset()
+    )
     for seat, player in enumerate(state.players):
         if player.fees_paid:
             draft.update(seat, fees_paid=frozenset(), last_deal=None)

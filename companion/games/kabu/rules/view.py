@@ -5,11 +5,11 @@ from typing import Any
 
 from msgspec import Struct
 
-from companion.core import FACES, Prompt, Roll
+from companion.core import FACES, Prompt, Roll, put
 from companion.games.kabu.rules import market, trading, turns
 from companion.games.kabu.rules.actions import Done, KabuAction, Liquidate, TakeBack, Trade
 from companion.games.kabu.rules.edition import Stock
-from companion.games.kabu.rules.state import Markers, State
+from companion.games.kabu.rules.state import Markers, Player, State
 from companion.games.kabu.rules.trading import Quote
 
 
@@ -123,6 +123,22 @@ def own(state: State, seat: int, sealer: bool = False) -> Own:
         traded=tuple(sorted(state.players[seat].fees_paid)),
         last_trade=deal.trade if deal else None,
         sale_target=trading.sale_target(state, seat) if sells else None,
+    )
+
+
+def known(state: State, seat: int, hidden: bool = False) -> State:
+    """What a computer plays from. With hidden holdings, its rivals seem to have nothing."""
+    players = state.players
+    return State(
+        options=state.options,
+        edition=state.edition,
+        players=put((Player(),) * len(players), seat, players[seat]) if hidden else players,
+        market=state.market,
+        deck=state.deck,
+        tiles=state.tiles,
+        position=state.position,
+        turn=state.turn,
+        phase=state.phase,
     )
 
 
