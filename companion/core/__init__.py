@@ -26,6 +26,7 @@ from companion.core.ledger import (
     GameOver,
     NumberCorrected,
     facts_of,
+    figure_named,
 )
 from companion.core.messages import Data, Message, Name, Refusal
 from companion.core.sequences import clockwise, places_of, put, without
@@ -68,6 +69,7 @@ __all__ = [
     "check_seat",
     "clockwise",
     "facts_of",
+    "figure_named",
     "places_of",
     "put",
     "without",

@@ -8,7 +8,7 @@ from companion.core.messages import Message, Refusal
 Card = int | str
 
 
-class Action(Struct, frozen=True, tag_field="type", omit_defaults=True):
+class Action(Struct, frozen=True, gc=False, tag_field="type", omit_defaults=True):
     @property
     def kind(self) -> str:
         return str(self.__struct_config__.tag)
@@ -52,7 +52,7 @@ class Draw(Struct, frozen=True):
     count: int
 
 
-class Prompt(Struct, frozen=True):
+class Prompt(Struct, frozen=True, gc=False):
     """What the game waits for. `stage` stays the same while several answers to it come in."""
 
     kind: str
@@ -82,13 +82,14 @@ def check_range(value: int, least: int, most: int) -> None:
         raise Refusal("refuse.range", value=value, least=least, most=most)
 
 
-def check_due(game: str, action: Action, prompt: Prompt, answers: str) -> None:
-    """Refuse an action unless the prompt is of the kind that it `answers`."""
-    if prompt.kind == "over":
+def check_due(game: str, action: Action, due: Prompt | str, answers: str) -> None:
+    """Refuse an action unless the prompt, or its kind, is the one that it `answers`."""
+    kind = due if isinstance(due, str) else due.kind
+    if kind == "over":
         raise Refusal("refuse.over")
-    if prompt.kind != answers:
+    if kind != answers:
         raise Refusal(
             "refuse.not_due",
             action=Message(f"{game}.action.{action.kind}"),
-            due=Message(f"{game}.due.{prompt.kind}"),
+            due=Message(f"{game}.due.{kind}"),
         )

@@ -1,12 +1,14 @@
 """Helpers for the tuples that states are made of."""
 
+from functools import cache
 from typing import Any, TypeVar
 
 T = TypeVar("T")
 
 
-def clockwise(first: int, seats: int) -> tuple[int, ...]:
-    return (*range(first, seats), *range(first))
+@cache
+def clockwise(first: int, seats: int, but: frozenset[int] = frozenset()) -> tuple[int, ...]:
+    return tuple(seat for seat in (*range(first, seats), *range(first)) if seat not in but)
 
 
 def places_of(results: list[Any]) -> tuple[int, ...]:
@@ -16,7 +18,9 @@ def places_of(results: list[Any]) -> tuple[int, ...]:
 
 
 def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
-    return (*items[:index], item, *items[index + 1 :])
+    changed = list(items)
+    changed[index] = item
+    return tuple(changed)
 
 
 def without(cards: tuple[T, ...], *taken: T) -> tuple[T, ...]:

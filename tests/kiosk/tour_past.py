@@ -76,11 +76,12 @@ def tour(ui, names, seats):
         yield "past-last-move"
         ui.tap("back")
     ui.tap("back", "back", "device", "compare")
-    wait_for_key(ui, "played")
+    wait_for_key(ui, "next")
     yield from turning(ui, "compare-played")
     ui.tap("side.A")
     yield "compare-choice"
     ui.tap("back", "seats")
+    wait_for(lambda: ui.kiosk.host.words("past.loading") not in ui.text)
     yield "compare-unplayed"
     ui.tap("game")
     yield "compare-one-edition"

@@ -127,7 +127,7 @@ def test_played_games_go_by_an_editions_contents_and_only_whole_games_of_people_
     start(table, "eco", 3)
     answer(table, End())
     start(table, "eco", 3)
-    found = [(each.file, [game.stored.id for game in each.playtests]) for each in known(table.folder, "eco")]
+    found = [(each.file, [game.id for game in each.games]) for each in known(table.folder, "eco")]
     assert found == [("rich.toml", [2]), ("", [1])]
     report = json.loads(simulate("--against", draft, "--games", 8, "--data", table.folder, "--json").stdout)
     (played,) = report["played"]

@@ -66,7 +66,8 @@ def unmoved(
         elif isinstance(effect, Move | Converge):
             acts_on = effect.marker if isinstance(effect, Move) else "price"
             for stock in edition.targets(effect.on):
-                for marker, course in courses(edition, stock, market[stock.id], effect).items():
+                taken = courses(edition, stock, market[stock.id], effect)
+                for marker, course in zip(Markers._fields, taken, strict=True):
                     if acts_on in (marker, "both"):
                         found[stock.id, marker] = Outcome(
                             marker, "same", None if course == "towards" else course

@@ -9,7 +9,8 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from companion.autoplay.bots import Bot
-from companion.autoplay.comparison import Sample
+from companion.autoplay.comparison import Sample, sample_of
+from companion.autoplay.simulator import in_batches
 from companion.background.worker_process import WorkerProcess
 from companion.core.registry import GAMES, has_part, title
 from companion.kiosk.board.pads import Pager
@@ -21,14 +22,13 @@ from companion.kiosk.render.fitting import LARGE
 from companion.kiosk.render.painter import CHOSEN, PLAIN, Painter, Span
 from companion.kiosk.render.rect import TOUCH, Rect
 from companion.kiosk.screen import Host, Screen
-from companion.playtest.editions import Tested, known, simulated
+from companion.playtest.editions import Playtest, Tested, known, measured
 from companion.playtest.report import Comparison
 from companion.storage.record import new_setup
 from companion.text import Words, printable
 
 T = TypeVar("T")
 SIMULATED = 300  # games of each edition
-BATCH = 10  # games between two looks at whether the page is still open
 READ_SECONDS = 600.0
 
 
@@ -44,13 +44,23 @@ def _simulate(game: str, sides: Sequence[Tested], seats: int) -> Generator[float
         [replace(new_setup(game, bots), edition=side.edition) for side in sides],
         (Sample(), Sample()),
     )
-    with WorkerProcess() as worker:
-        for done in range(0, SIMULATED, BATCH):
-            yield done / SIMULATED
-            for setup, sample in zip(setups, samples, strict=True):
-                for measures in worker.call(simulated, setup, bots, BATCH, done):
-                    sample.add(measures)
+    for setup, sample in zip(setups, samples, strict=True):
+        for batch in in_batches(sample_of, setup, bots, SIMULATED, seed=0, nice=True):
+            sample.merge(batch)
+            yield sum(each.games for each in samples) / (2 * SIMULATED)
     yield Comparison.of_samples(seats, *samples)
+
+
+def _replay(folder: Path, sides: Sequence[Tested], seats: int) -> Generator[float | Comparison, None, None]:
+    """Only the games that are compared."""
+    a, b = (side.among(seats) for side in sides)
+    found: list[Playtest] = []
+    for batch in measured(folder, a + b):
+        found += batch
+        yield len(found) / len(a + b)
+    in_a = {game.id for game in a}
+    one, other = ([each for each in found if (each.stored.id in in_a) == first] for first in (True, False))
+    yield Comparison.of_playtests(seats, one, other)
 
 
 class ComparePage(Screen):
@@ -63,16 +73,16 @@ class ComparePage(Screen):
         self._chosen: list[Tested] = []  # A and B
         self._seats = 0
         self._simulating = False
-        self._simulation: Job[float | Comparison] | None = None
+        self._comparing: Job[float | Comparison] | None = None
         self._pages = pages.Pages()
 
     def refresh(self) -> bool:
-        return self._editions.has_news() | bool(self._simulation and self._simulation.has_news())
+        return self._editions.has_news() | bool(self._comparing and self._comparing.has_news())
 
     def closed(self) -> None:
-        if self._simulation:
-            self._simulation.stop()
-        self._simulation = None
+        if self._comparing:
+            self._comparing.stop()
+        self._comparing = None
 
     def draw(self, p: Painter, area: Rect) -> None:
         w, job = self.w, self._editions
@@ -121,17 +131,22 @@ class ComparePage(Screen):
         _draw_edition(p, words, self.w, tested)
 
     def _result(self, p: Painter, rect: Rect) -> None:
-        w, job, (a, b) = self.w, self._simulation, self._chosen
-        found = (
-            job.latest
-            if job
-            else Comparison.of_playtests(self._seats, a.among(self._seats), b.among(self._seats))
-        )
-        if job and job.fault:
+        if not self._comparing:
+            sides, folder = tuple(self._chosen), self.host.device.files.folder
+            simulating = self._simulating
+            self._comparing = Job(
+                _simulate(self._game, sides, self._seats)
+                if simulating
+                else _replay(folder, sides, self._seats)
+            )
+        w, job = self.w, self._comparing
+        found = job.latest
+        if job.fault:
             p.paragraph(rect.inset(30, 0), w.say(job.fault), LARGE, theme.BAD, "centre")
         elif not isinstance(found, Comparison):
             text, track = rect.middle(400, 110).rows(None, 14)
-            p.paragraph(text, w("past.simulating", games=SIMULATED), LARGE, align="centre")
+            doing = w("past.simulating", games=SIMULATED) if self._simulating else w("past.loading")
+            p.paragraph(text, doing, LARGE, align="centre")
             p.box(track, theme.KEY, 7)
             p.box(track._replace(w=max(14, track.w * (found or 0))), theme.GOLD, 7)
         elif not found.rows:
@@ -143,8 +158,8 @@ class ComparePage(Screen):
         """B is the likely new draft: a file that has yet to be played, or else the last played."""
         first, *others = editions
         other = next(iter(others), first)
-        self._chosen = [other, first] if other.playtests or not other.file else [first, other]
-        counts = Counter(len(each.stored.players) for side in self._chosen for each in side.playtests)
+        self._chosen = [other, first] if other.games or not other.file else [first, other]
+        counts = Counter(len(each.players) for side in self._chosen for each in side.games)
         self._seats = max(counts, key=counts.__getitem__, default=GAMES[self._game].usual_seats[-1])
 
     def _choose(self, side: int, tested: Tested) -> None:
@@ -164,8 +179,6 @@ class ComparePage(Screen):
     def _show(self, simulating: bool) -> None:
         self.closed()
         self._simulating, self._pages = simulating, pages.Pages()
-        if simulating:
-            self._simulation = Job(_simulate(self._game, tuple(self._chosen), self._seats))
 
 
 def _after(items: Sequence[T], item: T) -> T:
@@ -183,7 +196,7 @@ class ChoicePage(Screen):
         _, body = self.page(p, area, self.w("past.choose", letter=self._letter))
         for row, (index, tested) in self._pager.cells(p, body, list(enumerate(self._editions)), 1):
             p.key(row, f"edition.{index}", "", partial(self._chosen, tested))
-            _draw_edition(p, row.inset(12, 3), self.w, tested, len(tested.playtests))
+            _draw_edition(p, row.inset(12, 3), self.w, tested, len(tested.games))
 
     def _chosen(self, tested: Tested) -> None:
         self._choose(tested)
@@ -193,7 +206,7 @@ class ChoicePage(Screen):
 def _draw_edition(p: Painter, rect: Rect, w: Words, tested: Tested, games: int | None = None) -> None:
     """Two editions may share a name, so this says where each is from."""
     if tested.file is None:
-        source = w("past.as_in_game", id=tested.playtests[0].stored.id)
+        source = w("past.as_in_game", id=tested.games[0].id)
     else:
         source = printable(tested.file) or w("setup.built_in")
     name, detail = rect.middle(rect.w, 42).rows(24, None, gap=0)
