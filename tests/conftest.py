@@ -55,7 +55,8 @@ def ui(table, tmp_path):
 def browser():
     from playwright.sync_api import sync_playwright
 
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    # The same engine without the browser's windows, which cost as much as the pages do.
+    chromium = shutil.which("chromium-headless-shell")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=BROWSER_FLAGS)
 
