@@ -12,6 +12,7 @@ from companion.kiosk.board.timeline import Timeline
 from companion.kiosk.render import theme
 from companion.kiosk.render.painter import Painter, Span
 from companion.kiosk.render.rect import TOUCH, Rect
+from companion.kiosk.render.style import Style
 from companion.kiosk.services import Services
 from companion.kiosk.shell.notices import Notices
 from companion.kiosk.shell.panel import Panel
@@ -25,6 +26,7 @@ from companion.table.commands import Answer, Command
 from companion.table.seats.seating import Seating
 from companion.table.snapshot import Snapshot
 from companion.text import Words
+from companion.text.readings import Glossary
 
 
 class Send(Protocol):
@@ -88,6 +90,16 @@ class Host:
     def say(self, message: Message, warning: bool = False) -> None:
         self.notices.say(message, warning)
 
+    @property
+    def style(self) -> Style:
+        """Readings are for the game's own screens, where every name is known and can be left alone."""
+        panel, play = self.device.panel, self.snapshot.play
+        wanted = panel.furigana and self.words.lang == "ja"
+        if not (wanted and play) or any(page.names_strangers for page in self.pages):
+            return panel.style
+        names = (*play.setup.players, *(name for _, name in play.earlier))
+        return panel.style._replace(glossary=Glossary(play.game.name, names))
+
     def switch_language(self) -> None:
         play = self.snapshot.play
         self.words = Words("en" if self.words.lang == "ja" else "ja", play.setup.players if play else ())
@@ -95,6 +107,8 @@ class Host:
 
 
 class Screen(Generic[GameT]):
+    names_strangers = False  # it, or a page that it opens, may name people who are not in the game
+
     def __init__(self, host: Host) -> None:
         self.host = host
 

@@ -25,6 +25,7 @@ from tests.kiosk import (
     tour_teaching,
 )
 from tests.kiosk.modes import set_mode
+from tests.kiosk.overlaps import clashes, lines_of
 from tests.system.pi import FakePi
 
 ACROSS, DOWN, CAPTION = 3, 4, 20
@@ -60,6 +61,8 @@ def pictures(stops, lang, size, mode=""):
             set_mode(ui, mode)
             for name in stops(ui, pi):
                 yield name, ui.screenshot()
+                if mode and (found := clashes(lines_of(ui), size)):
+                    print(name, "overlaps", found)
                 if ui.kiosk.painter.cut:
                     print(name, "cuts", ui.kiosk.painter.cut)
 

@@ -5,6 +5,7 @@ from PIL import Image, ImageChops
 
 from companion.kiosk.render import theme
 from companion.kiosk.render.rect import Rect
+from companion.kiosk.render.style import Style
 from companion.typeset.fonts import STANDARD
 from tests.helpers import NAMES, start
 from tests.kiosk.driver import drive, window
@@ -22,7 +23,7 @@ def frame(size, draw):
     from companion.kiosk.render.batch import new_context
     from companion.kiosk.render.painter import Painter
 
-    draw(p := Painter(*size, STANDARD))
+    draw(p := Painter(*size, STANDARD, style=Style(inches=7)))
     screen, context = Fbo(size=size), new_context()
     context.add(p.finish())
     for instruction in (ClearColor(0, 0, 0, 1), ClearBuffers(), context):

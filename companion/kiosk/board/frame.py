@@ -86,14 +86,17 @@ class Board(Screen[GameT]):
             bar, rest = area.rows(TOUCH, None)
             heading, own, self.key_room = bar.cols(112, None, 294)
         top, bottom = heading.inset(1, 2).rows(26, None, gap=0)
-        p.text(top, [*title, Span(f"/{of}" if of else "", theme.MUTED, scale=0.7)], 22)
+        alone = (p.large or p.ruby) and not self.asking  # the game's name gives way
+        if alone:
+            top = bottom = heading.inset(1, 2)
         if self.host.device.voice.is_on and self.host is self.host.live:
             icon, bottom = bottom.cols(16, None, gap=4)
             p.icon(icon, "speaker", theme.GOLD)
             p.touch(heading, "again", self.host.device.voice.again)
+        p.text(bottom if alone else top, [*title, Span(f"/{of}" if of else "", theme.MUTED, scale=0.7)], 22)
         if self.asking:
             p.text(bottom, self.w("amend.mode"), 16, theme.GOLD, bold=True)
-        else:
+        elif not alone:
             p.text(bottom, [Span(self._name(), gives_way=True)], 14, theme.MUTED)
         return own, rest
 
@@ -128,11 +131,13 @@ class Board(Screen[GameT]):
         self, p: Painter, rect: Rect, seat: int | None, question: Sequence[Span], detail: Sequence[Span]
     ) -> None:
         who = [*self.seat(seat), Span("  ")] if seat is not None else []
+        if (p.large or p.ruby) and not any(span.colour for span in detail):
+            detail = []  # the news gives way, but not a chore or a warning
         if (
             who and sum(p.width(span, LARGE) for span in question if not span.gives_way) > rect.w - 110
         ):  # no room for the name
             who, detail = [], [*who, *detail]
-        top, bottom = rect.rows(27, None, gap=0)
+        top, bottom = rect.rows(31 if p.ruby else 27, None, gap=0)
         p.text(top if detail else rect, [*who, *question], 22, least=LARGE)
         p.text(bottom, detail, 16, theme.MUTED)
 
@@ -199,7 +204,7 @@ class Board(Screen[GameT]):
         rematch, new = keys.cols(None, keys.w * 0.42)
         p.key(new, "start", self.w("start.new"), lambda: host.open(StartPage(host)))
         p.key(rematch, "rematch", "", partial(host.send, Rematch()), look=PRIMARY)
-        label, starter = rematch.inset(4, 3).rows(None, 18, gap=0)
+        label, starter = rematch.inset(4, 3).rows(None, p.smallest + 4 * (not p.large), gap=0)
         p.text(label, self.w("start.rematch"), 18, theme.INK, "centre", bold=True)
         p.text(
             starter,

@@ -30,11 +30,13 @@ def draw_beat(screen: Screen, p: Painter, rect: Rect, beat: Beat, colour: Colour
     if isinstance(beat, Finale):
         _final_count(screen, p, inner, beat)
         return
-    if beat.pictures:
+    if beat.pictures and not (p.large and beat.effects):
         pictures, inner = inner.rows(inner.h * 0.3, None) if p.portrait else inner.cols(170, None, gap=12)
         draw_fan(screen, p, pictures, beat.pictures[:3])
-    rows = min(stack(len(beat.effects), ROW), inner.h - 70) if beat.effects else 0
-    title, details, effects = inner.middle(inner.w, 150 + rows).rows(42, None, rows, gap=2)
+    rows = min(stack(len(beat.effects), ROW + p.ruby), inner.h - 70) if beat.effects else 0
+    title, details, effects = inner.middle(inner.w, (220 if p.large or p.ruby else 150) + rows).rows(
+        42, None, rows, gap=2
+    )
     draw_title(p, title, w.say(beat.title))
     p.paragraph(details, "\n".join(map(w.say, beat.details)), 22, align="centre")
     draw_effects(screen, p, effects, beat.effects)
@@ -86,13 +88,13 @@ def _final_count(screen: Screen, p: Painter, rect: Rect, beat: Finale) -> None:
                 theme.mix(theme.PANEL, mark.colour, 0.25),
                 border=theme.GOLD if total.place == 1 else None,
             )
-        place, rest = row.inset(10, 0).cols(46, None, gap=6)
+        place, rest = row.inset(10, 0).cols(60 if p.large else 46, None, gap=6)
         who, amount = rest.inset(0, 6).grid(2, 1, gap=0) if p.portrait else (rest, rest)
         with p.animated(row, motion.pop(at + 0.3)):
             p.text(place, w("results.place", place=total.place), LARGE, bold=True)
             figure = [
                 Span(w.say(total.text), bold=True),
-                Span(f"  {w.say(total.made_of)}", theme.MUTED, scale=0.65),
+                Span("" if p.large else f"  {w.say(total.made_of)}", theme.MUTED, scale=0.65),
             ]
             used = p.text(amount, figure, 26, align="right", least=LARGE)
             p.text(who if p.portrait else who.cols(None, used, gap=12)[0], screen.seat(total.seat), 22)

@@ -33,6 +33,9 @@ def draw_results(
 ) -> None:
     """`form` is how the chart's axis shows a number. `notes` explain the ranking, such as a tie-break."""
     w, count = screen.w, len(results)
+    if p.large:
+        _large_ranking(screen, p, area, results, notes)
+        return
     if p.portrait:
         ranking, side = area.rows(stack(count, max(76, _height(p, results, area.w))), None)
     else:
@@ -58,11 +61,31 @@ def draw_results(
     )
 
 
+def _large_ranking(
+    screen: Screen, p: Painter, area: Rect, results: Sequence[Result], notes: Sequence[str]
+) -> None:
+    """Only places, names and totals. The Log tells how they came about."""
+    text = " ".join(notes)
+    lines = len(p.lines(Span(text), LARGE, area.w)) if notes else 0
+    ranking, below = area.rows(None, min(area.h * 0.3, lines * (1.25 * LARGE + p.ruby)))
+    p.paragraph(below, text, LARGE, align="centre")
+    rows = ranking._replace(h=min(ranking.h, stack(len(results), 90))).grid(len(results), 1)
+    for row, result in zip(rows, sorted(results), strict=True):
+        colour = theme.GOLD if result.place == 1 else theme.TEXT
+        p.box(row, theme.PANEL, border=theme.GOLD if result.place == 1 else None)
+        place, who, total = row.inset(MARGIN, 2).cols(
+            64, None, p.width(Span(result.total, bold=True), 34) + 2
+        )
+        p.text(place, screen.w("results.place", place=result.place), 24, colour, bold=True)
+        p.text(who, screen.seat(result.seat), 26, least=LARGE)
+        p.text(total, result.total, 26, colour, "right", bold=True)
+
+
 def _notes(p: Painter, rect: Rect, notes: Sequence[str]) -> Rect:
     """Returns the room below them."""
     text = "\n".join(notes)
     lines = len(p.lines(Span(text), 16, rect.w - 20))
-    panel, rest = rect.rows(min(rect.h, 16 + 20 * lines), None)
+    panel, rest = rect.rows(min(rect.h, 16 + (20 + p.ruby) * lines), None)
     p.box(panel, theme.PANEL)
     p.paragraph(panel.inset(10, 6), text, 16)
     return rest

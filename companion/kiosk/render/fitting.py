@@ -78,17 +78,31 @@ def fit_line(type: Type, given: tuple[Span, ...], size: float, room: float, leas
 
 
 def fit_paragraph(
-    type: Type, span: Span, size: float, leading: float, width: float, height: float, least: float
-) -> tuple[list[str], float]:
-    """The lines and their size. What finds no line is left on the last, to be cut there."""
+    type: Type,
+    span: Span,
+    size: float,
+    leading: float,
+    width: float,
+    height: float,
+    least: float,
+    ruby: float,
+) -> tuple[list[str], float, float]:
+    """The lines, their size and their height. What finds no line is left on the last, to be cut there.
+
+    Each line has `ruby` above it for readings, unless that would cut the text.
+    """
 
     def rows(size: float) -> int:
-        return max(1, int((height + size * (leading - 1)) / (size * leading)))
+        return int(
+            height / (size + ruby + 1) if ruby else max(1, (height + size * (leading - 1)) / (size * leading))
+        )
 
     measure, sizes, room = partial(type.measure, span), _sizes(size, least), type.room(width)
-    lines, size = wrapping.fit(span.text, measure, sizes, room, lambda count, size: count <= rows(size))
-    last = min(len(lines), rows(size)) - 1
-    return [*lines[:last], " ".join(lines[last:])], size
+    lines, fitted = wrapping.fit(span.text, measure, sizes, room, lambda count, size: count <= rows(size))
+    if ruby and len(lines) > rows(fitted):
+        return fit_paragraph(type, span, size, leading, width, height, least, 0)
+    last = min(len(lines), rows(fitted)) - 1
+    return [*lines[:last], " ".join(lines[last:])], fitted, fitted + ruby + 1 if ruby else fitted * leading
 
 
 def _sizes(size: float, least: float) -> list[float]:

@@ -15,16 +15,18 @@ from companion.art import raster
 from companion.art.gallery import Gallery, icon_gallery
 from companion.art.part import Picture
 from companion.art.pen import BASELINE
-from companion.kiosk.render import sunburst, theme
+from companion.kiosk.render import ruby, sunburst, theme
 from companion.kiosk.render.atlas import Drawn, Edges
 from companion.kiosk.render.batch import Batch
-from companion.kiosk.render.fitting import LARGE, SMALLEST, Type, fit_line, fit_paragraph
+from companion.kiosk.render.fitting import LARGE, SMALLEST, Line, Type, fit_line, fit_paragraph
 from companion.kiosk.render.fitting import Span as Span
 from companion.kiosk.render.motion import Animation, Motion, Mover
 from companion.kiosk.render.rect import Rect
+from companion.kiosk.render.ruby import Ruby
 from companion.kiosk.render.style import ROOMY_SCALE, USUAL, Style, usual_unit
 from companion.kiosk.render.theme import Colour
 from companion.typeset.fonts import Font
+from companion.typeset.wrapping import JAPANESE
 
 Align = Literal["left", "centre", "right"]
 Press = Callable[[], object]
@@ -99,7 +101,7 @@ class Painter:
         self.roomy = style.roomy(width, height)  # the area is at least 1066×640, so a screen can show more
         self.smallest = LARGE if self.large else SMALLEST  # the size to lay out small print for
         self.unit = usual_unit(width, height) * (ROOMY_SCALE if self.roomy else 1)
-        self.ruby = 0.0  # the height that a reading needs above its word
+        self.ruby = style.ruby  # the height that a reading needs above its word
         self.area = Rect(0, 0, width / self.unit, height / self.unit)
         self.targets: list[Target] = []
         self.texts: list[str] = []
@@ -258,55 +260,90 @@ class Painter:
         align: Align = "left",
         bold: bool = False,
         least: float = SMALLEST,
+        grows: bool = True,
     ) -> float:
         """One line, shrunk to fit, but never below `least`. Returns its width.
 
-        Large text grows as far as the rectangle allows.
+        Large text `grows` as far as the rectangle allows. The lines of one paragraph should not.
         """
-        frozen = content if isinstance(content, str) else tuple(content)
-        if self.large and frozen:
-            size = self._grown((Span(frozen, bold=bold),) if isinstance(frozen, str) else frozen, size, rect)
-        return self._text(rect, frozen, size, colour, align, bold, least)
+        spans = (Span(content, bold=bold),) if isinstance(content, str) else tuple(content)
+        return self._text(rect, spans, size, self._style.grown(size) if grows else size, colour, align, least)
 
     @cached
     def _text(
         self,
         rect: Rect,
-        content: str | tuple[Span, ...],
+        spans: tuple[Span, ...],
         size: float,
+        grown: float,
         colour: Colour,
         align: Align,
-        bold: bool,
         least: float,
     ) -> float:
-        spans = (Span(content, bold=bold),) if isinstance(content, str) else content
         whole = "".join([span.text for span in spans])
         if not whole:
             return 0
         self.texts.append(whole)
-        spans, size, cut = fit_line(self._type, spans, size, rect.w, least)
-        widths = [self.width(span, size) for span in spans]
+        scale = max(span.scale for span in spans)
+        larger = range(int(min(grown, rect.h / scale)), int(size), -1)
+        size = next((each for each in larger if self._line_width(spans, each) <= rect.w), size)
+        line, rubies = self._with_readings(rect, spans, size, align, least)
+        spans, size, cut = line
         if cut:
             self.cut.append(whole)
-        x = rect.x + (rect.w - sum(widths)) * ALIGNMENTS[align]
+        x = rect.x + (rect.w - self._line_width(spans, size)) * ALIGNMENTS[align]
         # Spans of different sizes share a baseline.
-        tallest = max([self._type.size_of(span, size) for span in spans])
-        baseline = int((self.area.h - rect.centre[1] - BASELINE * tallest) * self.unit)
-        for span, width in zip(spans, widths, strict=True):
+        tallest, middle = max([self._type.size_of(span, size) for span in spans]), rect.centre[1]
+        if rubies or (self.ruby and JAPANESE.search(whole) and rect.h >= tallest + self.ruby - 1):
+            middle = max(middle, rect.y + self.ruby + tallest / 2 - 0.5)  # lines with no term keep in step
+        for each in rubies:
+            at = (
+                round((x + each.x) * self.unit),
+                self._baseline(middle - (tallest + self.ruby) / 2, self.ruby),
+            )
+            ink = self._style.ink(each.span.colour or colour)
+            self._batch.letters(self._type.font.regular, each.kana, round(self.ruby * self.unit), at, ink)
+        for span in spans:
             if span.text.strip():
                 self.sizes.append((span.text, self._type.size_of(span, size)))
                 face, pixels = self._type.font.face(span.bold), self._type.pixels(span, size)
-                at = round(x * self.unit), baseline
+                at = round(x * self.unit), self._baseline(middle, tallest)
                 self._batch.letters(face, span.text, pixels, at, self._style.ink(span.colour or colour))
-            x += width
-        return sum(widths)
+            x += self.width(span, size)
+        return self._line_width(spans, size)
 
-    @cached
-    def _grown(self, spans: tuple[Span, ...], size: float, rect: Rect) -> float:
-        tallest = max(span.scale for span in spans)
-        most = int(min(self._style.grown(size), rect.h / tallest))
-        larger = range(most, int(size), -1)
-        return next((each for each in larger if sum(self.width(s, each) for s in spans) <= rect.w), size)
+    def _line_width(self, spans: Sequence[Span], size: float) -> float:
+        return sum(self.width(span, size) for span in spans)
+
+    def _baseline(self, middle: float, size: float) -> int:
+        return int((self.area.h - middle - BASELINE * size) * self.unit)
+
+    def _with_readings(
+        self, rect: Rect, spans: tuple[Span, ...], size: float, align: Align, least: float
+    ) -> tuple[Line, list[Ruby]]:
+        """The line shrinks to make room for them. Where there is none, its terms are spelt in kana."""
+        plain, glossary = fit_line(self._type, spans, size, rect.w, least), self._style.glossary
+        if not (glossary and self.has_terms(*(span.text for span in plain.spans))):
+            return plain, []
+        lower = int((rect.h - self.ruby + 1) / max(span.scale for span in spans))
+        if lower >= max(SMALLEST, min(least, size), 0.6 * plain.size):
+            line = plain._replace(size=min(plain.size, lower))
+            left = (self._line_width(line.spans, line.size) - rect.w) * ALIGNMENTS[align]
+            rubies = [*ruby.over(self._type, glossary, line.spans, line.size, self.ruby)]
+            if placed := ruby.spread(rubies, left, left + rect.w):
+                return line, placed
+        spelt = tuple(span._replace(text=glossary.in_kana(span.text)) for span in spans)
+        line = fit_line(self._type, spelt, plain.size, rect.w, max(least, min(plain.size, self.smallest)))
+        return line if line.spans == spelt and not line.cut else plain, []
+
+    def has_terms(self, *texts: str) -> bool:
+        """Whether any of these would get a reading."""
+        glossary = self._style.glossary
+        return bool(glossary and any(any(glossary.find(text)) for text in texts))
+
+    def stop_readings(self) -> None:
+        """For the rest of this frame."""
+        self._style, self.ruby = self._style._replace(glossary=None), 0
 
     @cached
     def paragraph(
@@ -322,18 +359,14 @@ class Painter:
     ) -> None:
         """Wrapped at words or phrases, shrunk to fit, and centred from top to bottom."""
         size = max(size, min(self._style.grown(size), int(rect.h)))
-        lines, size = fit_paragraph(self._type, Span(text, bold=bold), size, leading, rect.w, rect.h, least)
-        top = rect.y + (rect.h - len(lines) * size * leading) / 2
+        above = self.ruby if self.has_terms(text) else 0
+        lines, size, pitch = fit_paragraph(
+            self._type, Span(text, bold=bold), size, leading, rect.w, rect.h, least, above
+        )
+        top = rect.y + (rect.h - len(lines) * pitch) / 2
         for index, line in enumerate(lines):
-            self._text(
-                Rect(rect.x, top + index * size * leading, rect.w, size * leading),
-                line,
-                size,
-                colour,
-                align,
-                bold,
-                least,
-            )
+            row = Rect(rect.x, top + index * pitch, rect.w, pitch)
+            self._text(row, (Span(line, bold=bold),), size, size, colour, align, least)
 
     # Things to tap
 
@@ -365,7 +398,14 @@ class Painter:
         if sub:
             small = self.smallest if inner.h >= 1.2 * size + LEADING * self.smallest else SMALLEST
             lines = 2 if inner.h >= size + 2.6 * small and self.width(Span(sub), small) > inner.w else 1
-            heights = (size * 1.2, small * LEADING * lines)
+            heights = [size * 1.2, small * LEADING * lines]
+            # What is left goes to readings, and then to large text.
+            wanted = [
+                self._style.grown(size) - size + self.ruby,
+                (self.ruby if self.has_terms(sub) else 0) * lines,
+            ]
+            for index, more in enumerate(wanted):
+                heights[index] += max(0, min(more, inner.h - 1 - sum(heights)))
             top, bottom = inner.middle(inner.w, sum(heights) + 1).rows(*heights, gap=1)
             self.text(top, label, size, look.text, "centre", bold=True)
             self.paragraph(bottom, sub, small, look.sub, "centre")

@@ -4,22 +4,29 @@ from typing import NamedTuple
 
 from companion.kiosk.render import theme
 from companion.kiosk.render.theme import Colour
+from companion.text.readings import Glossary
 
 ROOMY_INCHES = 9.5  # from here, a roomy layout's keys are still 9 mm
 ROOMY_SCALE = 0.75  # of the usual unit, so the screen is a third wider and higher
 FULL_HD = 1920 * 1080
 GROWTH, GROWN = 1.3, 22  # large text is so many times its usual size, and at least this
+RUBY, LARGE_RUBY = 10, 12  # the size of readings
 BLACK_LEVEL = 0.09  # with large text, a fill this dark is black
 
 
 class Style(NamedTuple):
     large: bool = False
     inches: float | None = None  # the display's diagonal, if it is known
+    glossary: Glossary | None = None  # of the terms that get readings
 
     def roomy(self, width: int, height: int) -> bool:
         """Large text spends the room on size. Of the displays that give no size, few in full HD are small."""
         big = self.inches >= ROOMY_INCHES if self.inches else width * height >= FULL_HD
         return big and not self.large and usual_unit(width, height) * ROOMY_SCALE >= 1
+
+    @property
+    def ruby(self) -> float:
+        return 0 if not self.glossary else LARGE_RUBY if self.large else RUBY
 
     def grown(self, size: float) -> float:
         return max(GROWN, round(size * GROWTH)) if self.large else size

@@ -72,7 +72,10 @@ class CardsPage(Screen):
         # The picture gives way to a long name or a long effect.
         lines = len(p.lines(Span(card.effect), 16, inner.w))
         title = 52 if p.portrait or p.width(Span(card.name, bold=True), 16) > inner.w else 26
-        if p.portrait:
+        if p.large or p.ruby:
+            title, effects = 60, len(p.lines(Span(card.effect), 22, inner.w)) * (26 + p.ruby)
+            picture, words = inner.rows(None, min(inner.h - 60, title + 28 + effects))
+        elif p.portrait:
             picture, words = inner.cols(210 if lines <= 3 else 120, None, gap=10)
         else:
             picture, words = inner.rows(None, min(270, title + 28 + 19 * lines))
@@ -80,7 +83,7 @@ class CardsPage(Screen):
         self.picture(p, picture, card.picture)
         p.paragraph(name, card.name, 20, theme.GOLD, "centre", bold=True)
         p.paragraph(effect, card.effect, 18 if p.portrait else 16, align="centre", leading=1.15)
-        p.text(left, self._left(card), 17, theme.MUTED if card.left == 0 else theme.GOOD, "centre")
+        p.text(left, self._left(card), 17, theme.MUTED if card.left == 0 else theme.TEXT, "centre")
 
     def _left(self, card: CardText) -> str:
         if card.left is None:

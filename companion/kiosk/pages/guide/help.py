@@ -6,7 +6,7 @@ from math import ceil
 from companion.kiosk.pages.guide.cards import CardsPage
 from companion.kiosk.pages.guide.layout import LayoutPage
 from companion.kiosk.pages.guide.lesson import draw_pictures
-from companion.kiosk.pages.guide.points import Bullet, draw_points
+from companion.kiosk.pages.guide.points import Bullet, Points
 from companion.kiosk.render import theme
 from companion.kiosk.render.painter import CHOSEN, Look, Painter
 from companion.kiosk.render.rect import Rect, stack
@@ -18,7 +18,10 @@ from companion.table.telling.guide import StepText
 class HelpPage(Screen):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self._step = guide.rules(self.play, self.w).current
+        self._open(guide.rules(self.play, self.w).current)
+
+    def _open(self, step: str | None) -> None:
+        self._step, self._points = step, Points(self)
 
     def draw(self, p: Painter, area: Rect) -> None:
         host, w, game = self.host, self.w, self.play.game.name
@@ -32,7 +35,9 @@ class HelpPage(Screen):
             p.key(cards, "cards", w("guide.cards"), lambda: host.open(CardsPage(host)), size=17)
         count = len(rules.steps)
         tabs, sheet = (
-            body.rows(stack(ceil(count / 3)), None, gap=6) if p.portrait else body.cols(164, None, gap=6)
+            body.rows(stack(ceil(count / 3)), None, gap=6)
+            if p.portrait
+            else body.cols(200 if p.large or p.roomy else 164, None, gap=6)
         )
         for cell, step in zip(tabs.grid(count, 3 if p.portrait else 1), rules.steps, strict=True):
             look = CHOSEN if step.id == self._step else Look(theme.PANEL)
@@ -40,7 +45,7 @@ class HelpPage(Screen):
                 cell,
                 f"step.{step.id}",
                 step.title,
-                partial(setattr, self, "_step", step.id),
+                partial(self._open, step.id),
                 look=look,
                 size=16,
             )
@@ -49,11 +54,11 @@ class HelpPage(Screen):
     def _draw_step(self, p: Painter, rect: Rect, step: StepText) -> None:
         p.box(rect, theme.PANEL, 10)
         rect = rect.inset(12, 10)
-        if step.pictures:
+        if step.pictures and not p.large:
             pictures, rect = rect.rows(130, None, gap=8) if p.portrait else rect.cols(None, 140, gap=8)[::-1]
             draw_pictures(self, p, pictures._replace(h=min(pictures.h, 190)), step.pictures)
         points = [
             Bullet(point.text, point.picture, tag=self.w("guide.tag", ours=point.ours) if point.ours else "")
             for point in step.points
         ]
-        draw_points(self, p, rect, [*points, *(Bullet(rule, colour=theme.GOLD) for rule in step.house_rules)])
+        self._points.draw(p, rect, [*points, *(Bullet(rule, colour=theme.GOLD) for rule in step.house_rules)])

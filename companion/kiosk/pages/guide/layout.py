@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 
 from companion.core.guide import Layout, Lesson, Pile
-from companion.kiosk.pages.guide.points import Bullet, draw_points
+from companion.kiosk.pages.guide.points import Bullet, Points
 from companion.kiosk.render import theme
 from companion.kiosk.render.painter import PRIMARY, Painter
 from companion.kiosk.render.rect import Rect
@@ -17,6 +17,10 @@ LABEL = 20
 
 
 class LayoutPage(Screen):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._tasks = Points(self)
+
     def draw(self, p: Painter, area: Rect) -> None:
         _, body = self.page(p, area, self.w("guide.layout_title"))
         self._draw_layout(p, body)
@@ -24,11 +28,11 @@ class LayoutPage(Screen):
     def _draw_layout(self, p: Painter, rect: Rect) -> None:
         layout = guide.layout(self.play, guide.controls_of(self.host.snapshot, "kiosk"))
         assert layout
-        table, tasks = rect.rows(420, None, gap=6) if p.portrait else rect.cols(450, None, gap=6)
+        table, tasks = rect.rows(420, None, gap=6) if p.portrait else rect.cols(rect.w * 0.571, None, gap=6)
         self._draw_table(p, table, layout)
         p.box(tasks, theme.PANEL, 10)
         points = [Bullet(self.w.say(task), number=number) for number, task in enumerate(layout.tasks, 1)]
-        draw_points(self, p, tasks.inset(10), points)
+        self._tasks.draw(p, tasks.inset(10), points)
 
     def _draw_table(self, p: Painter, rect: Rect, layout: Layout) -> None:
         """The start player sits at the near edge, on the right, and the others follow clockwise."""

@@ -32,18 +32,23 @@ def draw_lesson(screen: Screen, p: Painter, rect: Rect, lesson: Lesson) -> None:
     else:
         body, keys = inner.cols(None, 108, gap=10)
         off, _, onward = keys.rows(TOUCH, None, min(72, keys.h - TOUCH - 8))
-    if p.portrait and body.h >= TALL:
+    text = " ".join(map(w.say, lesson.details))
+    if p.large or p.ruby:  # the pictures give way to the words
+        wanted = (len(p.lines(Span(text), 22, body.w * 0.7)) + 1.5) * (22 * 1.3 + p.ruby)
+        pictures, words = body.cols(body.w * 0.27, None, gap=10) if wanted <= body.h else (None, body)
+    elif p.portrait and body.h >= TALL:
         pictures, words = body.rows(min(body.h - 190, body.h * 0.55), None, gap=6)
     else:
         pictures, words = body.cols(
             min(250, body.h * 0.8, body.w * (0.25 if p.portrait else 1)), None, gap=14
         )
-    draw_pictures(screen, p, pictures, lesson.pictures)
-    text = " ".join(map(w.say, lesson.details))
-    for size in range(24 if words.h >= 220 and words.w >= 400 else 21, SMALLEST, -1):
-        if (height := (len(p.lines(Span(text), size, words.w)) * 1.3 + 1.7) * size) <= words.h:
+    if pictures:
+        draw_pictures(screen, p, pictures, lesson.pictures)
+    for size in range(30 if p.large else 24 if words.h >= 220 and words.w >= 400 else 21, SMALLEST, -1):
+        heading, pitch = (size + 6 + p.ruby, size + p.ruby + 1) if p.ruby else (1.5 * size, 1.3 * size)
+        if (height := heading + 0.2 * size + len(p.lines(Span(text), size, words.w)) * pitch) <= words.h:
             break
-    title, sentences = words.middle(words.w, height + 1).rows(1.5 * size, None, gap=0.2 * size)
+    title, sentences = words.middle(words.w, height + 1).rows(heading, None, gap=0.2 * size)
     p.paragraph(title, w.say(lesson.title), size + 5, theme.GOLD, bold=True, leading=1)
     p.paragraph(sentences, text, size, leading=1.3)
     more, read = host.timeline.lessons - 1, partial(put_away, screen)
