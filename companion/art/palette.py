@@ -1,4 +1,8 @@
-"""The pictures' colours, made for white paper. As in Japan, red is up and blue is down."""
+"""The colours of the pictures, which are made for white paper, and their lighter shades for a dark screen.
+
+As in Japan, red is up and blue is down. Colours that must be told apart differ in lightness as well as hue,
+so that they stay apart under each common colour deficiency. tests/art/test_palette.py checks that.
+"""
 
 from typing import NamedTuple
 
@@ -26,18 +30,34 @@ BLACK = rgb("000000")
 INK = rgb("16202b")
 GREY = rgb("55626f")
 GOLD = rgb("ffd057")
-UP = rgb("b8322a")
-DOWN = rgb("1f5aa6")
-PURPLE = rgb("64409f")
-GREEN = rgb("1f7547")
+UP = rgb("a81c17")
+DOWN = rgb("1356c5")
+PURPLE = rgb("51337e")
+GREEN = rgb("538159")
 TEAL = rgb("11707a")
 NAVY = rgb("22405f")
-OCHRE = rgb("94600f")
+OCHRE = rgb("a66a04")
 SKY = rgb("dff1f7")
 CREAM = rgb("fff8e6")
 
 # Colour is never the only signal, so each seat has a shape too.
-SEATS = [("●", rgb("b9501a")), ("★", DOWN), ("■", GREEN), ("◆", PURPLE), ("♥", OCHRE)]
+SEATS = [("●", rgb("973c03")), ("★", DOWN), ("■", GREEN), ("◆", PURPLE), ("♥", OCHRE)]
+
+# The kiosk's theme and the phone page's CSS variables.
+ON_SCREEN = {
+    "seat0": "ff7e1c",
+    "seat1": "8bd2fe",
+    "seat2": "39ae79",
+    "seat3": "c474ee",
+    "seat4": "fbe291",
+    "up": "ff7a6e",
+    "down": "80baf8",
+    "good": "9dffd4",
+    "bad": "ff7a6e",
+    "red": "ef564e",
+    "green": "86e4b2",
+    "purple": "ab7eec",
+}
 
 
 def mix(colour: Colour, other: Colour, share: float) -> Colour:

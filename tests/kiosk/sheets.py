@@ -24,7 +24,7 @@ from tests.kiosk import (
     tour_received,
     tour_teaching,
 )
-from tests.kiosk.modes import set_mode
+from tests.kiosk.modes import in_mode
 from tests.kiosk.overlaps import clashes, lines_of
 from tests.system.pi import FakePi
 
@@ -58,13 +58,13 @@ def pictures(stops, lang, size, mode=""):
     with tempfile.TemporaryDirectory() as data, open_table(Path(data)) as table:
         pi = FakePi(Path(data, "pi"))
         with tour_device.on_pi(pi, table, lang, size) as ui:
-            set_mode(ui, mode)
             for name in stops(ui, pi):
-                yield name, ui.screenshot()
-                if mode and (found := clashes(lines_of(ui), size)):
-                    print(name, "overlaps", found)
-                if ui.kiosk.painter.cut:
-                    print(name, "cuts", ui.kiosk.painter.cut)
+                with in_mode(ui, mode):
+                    yield name, ui.screenshot()
+                    if ui.kiosk.painter.cut:
+                        print(name, "cuts", ui.kiosk.painter.cut)
+                    if mode and (found := clashes(lines_of(ui), size)):
+                        print(name, "overlaps", found)
 
 
 def contact_sheet(named, size):

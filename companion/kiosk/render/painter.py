@@ -333,7 +333,13 @@ class Painter:
             if placed := ruby.spread(rubies, left, left + rect.w):
                 return line, placed
         spelt = tuple(span._replace(text=glossary.in_kana(span.text)) for span in spans)
-        line = fit_line(self._type, spelt, plain.size, rect.w, max(least, min(plain.size, self.smallest)))
+        line = fit_line(
+            self._type,
+            spelt,
+            plain.size,
+            rect.w,
+            max(least, min(plain.size, self.smallest), 0.8 * plain.size),
+        )
         return line if line.spans == spelt and not line.cut else plain, []
 
     def has_terms(self, *texts: str) -> bool:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from companion.art.palette import ON_SCREEN, SEATS
+
 Colour = tuple[float, float, float, float]
 
 
@@ -25,10 +27,8 @@ MUTED = rgb("a3b3c2")
 FAINT = rgb("66788a")
 INK = rgb("1a1503")
 GOLD = rgb("ffd057")
-UP = rgb("ff8f85")
-DOWN = rgb("7dbcff")
-GOOD = rgb("7fe0a0")
-BAD = rgb("ff8f85")
+UP, DOWN, GOOD, BAD = (rgb(ON_SCREEN[name]) for name in ("up", "down", "good", "bad"))
+RED, GREEN, PURPLE = (rgb(ON_SCREEN[name]) for name in ("red", "green", "purple"))  # as on the cards
 ALARM = rgb("8f2f2b")
 WHITE = rgb("ffffff")
 BLACK = rgb("000000")
@@ -45,6 +45,5 @@ class Mark(NamedTuple):
     colour: Colour
 
 
-_PLAYERS = {"●": "ff9e66", "★": "62c3ff", "■": "7fe0a0", "◆": "e0a0ff", "♥": "ffe38a"}
-MARKS = [Mark(shape, rgb(code)) for shape, code in _PLAYERS.items()]
+MARKS = [Mark(shape, rgb(ON_SCREEN[f"seat{number}"])) for number, (shape, _) in enumerate(SEATS)]
 VIRTUAL = Mark("○", MUTED)
