@@ -1,6 +1,6 @@
 """Readings (furigana) for the terms in Japanese text.
 
-The shared terms are in the `readings.toml` here, and a game's in the one in its folder. Kana that end a
+The shared terms are in the `readings.toml` here, and a game's in the one in its folder. Kana in a
 term only tell which reading is meant, so `"売り" = "う"` puts う over 売.
 """
 
@@ -14,6 +14,7 @@ from typing import NamedTuple
 from companion.core.registry import folder_of
 
 KANJI = "一-鿿々"
+WORD = re.compile(f"[{KANJI}]+")
 
 
 class Reading(NamedTuple):
@@ -30,9 +31,9 @@ class Glossary(NamedTuple):
 
     def find(self, text: str) -> Iterator[Reading]:
         for found in pattern(self.game).finditer(text):
-            word = re.sub(f"[^{KANJI}]+$", "", found[0])
-            if (kana := terms(self.game).get(found[0])) and not any(word in name for name in self.names):
-                yield Reading(found.start(), found.start() + len(word), kana)
+            kana, word = terms(self.game).get(found[0]), WORD.search(text, *found.span())
+            if kana and word and not any(word[0] in name for name in self.names):
+                yield Reading(*word.span(), kana)
 
     def in_kana(self, text: str) -> str:
         for start, end, kana in reversed([*self.find(text)]):

@@ -297,9 +297,10 @@ class Painter:
         if rubies or (self.ruby and JAPANESE.search(whole) and rect.h >= tallest + self.ruby - 1):
             middle = max(middle, rect.y + self.ruby + tallest / 2 - 0.5)  # lines with no term keep in step
         for each in rubies:
+            top = middle + tallest / 2 - self._type.size_of(each.span, size)
             at = (
                 round((x + each.x) * self.unit),
-                self._baseline(middle - (tallest + self.ruby) / 2, self.ruby),
+                self._baseline(top - self.ruby / 2, self.ruby),
             )
             ink = self._style.ink(each.span.colour or colour)
             self._batch.letters(self._type.font.regular, each.kana, round(self.ruby * self.unit), at, ink)

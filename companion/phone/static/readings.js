@@ -42,9 +42,9 @@ export function add(page, state, namesStrangers, loaded) {
 
 /** A term that is part of a name has none. @param {string} term @param {Glossary} glossary */
 function withReading(term, { terms }) {
-  const word = term.replace(/[ぁ-ん]+$/, ""), kana = terms[term];
+  const [before, word, after] = term.split(/([^ぁ-ん]+)/), kana = terms[term];
   if (!kana || [...names].some((name) => name.includes(word))) return term;
-  return [h("ruby", {}, word, h("rt", { "aria-hidden": "true" }, kana)), term.slice(word.length)];
+  return [before, h("ruby", {}, word, h("rt", { "aria-hidden": "true" }, kana)), after];
 }
 
 /** @param {string} game @param {() => void} loaded */
