@@ -141,8 +141,9 @@ class Kiosk(Widget):  # type: ignore[misc]
         self._extras = extras
 
     def repaint(self) -> None:
-        p = Painter(int(self.width), int(self.height), self.font, self.timeline.time, self.panel.style)
+        p = Painter(int(self.width), int(self.height), self.font, self.timeline.time, self.host.style)
         self._top.draw(p, p.area.inset(MARGIN))
+        p.stop_readings()  # a request may name a newcomer
         clear_from = self._requests.draw(p)
         if self.notices.toast:
             self.notices.toast.draw(p, self.host.words, clear_from)

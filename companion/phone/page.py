@@ -12,9 +12,10 @@ from typing import NamedTuple
 from aiohttp import web
 from msgspec.json import encode
 
+from companion.art.palette import ON_SCREEN
 from companion.core.registry import GAMES, folder_of, has_part
 from companion.phone.part import page_of
-from companion.text import catalogue
+from companion.text import catalogue, readings
 
 TYPES = {
     "html": "text/html",
@@ -60,12 +61,17 @@ def wording(game: str | None) -> dict[str, dict[str, str]]:
 @cache
 def _shared_files() -> dict[str, File]:
     library = files("companion_tweetnacl") / "nacl-fast.min.js"  # see hatch_build.py
-    return _files(_read(files(__package__) / "static") | {"nacl.js": library.read_bytes()}, wording(None))
+    sources = _read(files(__package__) / "static") | {"nacl.js": library.read_bytes()}
+    colours = "".join(f"--{name}:#{code};" for name, code in ON_SCREEN.items())
+    sources["style.css"] += f":root{{{colours}}}\n".encode()
+    return _files(sources, wording(None))
 
 
 @cache
 def _game_files(game: str) -> dict[str, File]:
-    return _files({"style.css": b""} | _read(folder_of(game) / "phone"), wording(game))
+    glossary = encode({"pattern": readings.pattern(game).pattern, "terms": readings.terms(game)})
+    sources = {"style.css": b"", "readings.json": glossary} | _read(folder_of(game) / "phone")
+    return _files(sources, wording(game))
 
 
 def _read(folder: Traversable) -> dict[str, bytes]:

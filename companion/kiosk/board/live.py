@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from companion.core import Correction
 from companion.kiosk.board.die import draw_thrown_die
 from companion.kiosk.board.frame import Board
+from companion.kiosk.board.recent import beside_board, draw_recent
 from companion.kiosk.board.timeline import Tumble
 from companion.kiosk.pages.amending.wrong import WrongPage
 from companion.kiosk.pages.join import JoinPage
@@ -38,6 +39,9 @@ class LiveBoard(Screen):
 
     def draw(self, p: Painter, area: Rect) -> None:
         timeline = self.host.timeline
+        if p.roomy:
+            area, side = beside_board(p, area)
+            draw_recent(self, p, side)
         if tumble := timeline.tumble:
             board = self._draw_tumble(p, area, tumble)
         else:

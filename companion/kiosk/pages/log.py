@@ -17,7 +17,6 @@ from companion.play.steps import Step
 from companion.table.telling import story
 from companion.text import Words
 
-LINE = 24
 INDENT = 22
 
 
@@ -39,9 +38,8 @@ class Block(NamedTuple):
     def is_moment(self) -> bool:
         return bool(self.beat and self.beat.seconds)
 
-    @property
-    def height(self) -> float:
-        return max(LINE * len(self.lines), TOUCH if self.is_moment else 0) + 4
+    def height(self, p: Painter) -> float:
+        return max(_pitch(p) * len(self.lines), TOUCH if self.is_moment else 0) + 4
 
 
 class LogPage(Screen):
@@ -58,25 +56,25 @@ class LogPage(Screen):
         blocks = self._ledger(p, inner.w) if self._figures else self._story(p, inner)
         shown, height, more = list[Block](), 0.0, None
         for block in islice(blocks, self._skipped[-1], None):
-            if shown and height + block.height > inner.h + 4:
+            if shown and height + block.height(p) > inner.h + 4:
                 more = block
                 break
             shown.append(block)
-            height += block.height
+            height += block.height(p)
         kind, older, newer = room.grid(3)
         p.key(kind, "figures", w("story.story" if self._figures else "story.figures"), self._switch, size=16)
         go_back = partial(self._turn_to, [*self._skipped, self._skipped[-1] + len(shown)]) if more else None
         p.key(older, "older", w("log.older"), go_back, size=16)
         go_on = partial(self._turn_to, self._skipped[:-1]) if self._skipped[1:] else None
         p.key(newer, "newer", w("log.newer"), go_on, size=16)
-        if more and more.beat and (lines := int((inner.h - height) // LINE)) >= 3:
+        if more and more.beat and (lines := int((inner.h - height) // _pitch(p))) >= 3:
             # Its start, or a page could tell what followed a bankruptcy and not the bankruptcy.
             shown.append(more._replace(lines=[*more.lines[: lines - 1], Line(Span("…", theme.MUTED))]))
         y, moments = inner.y, sum(block.is_moment for block in shown)
         for block in reversed(shown):
             moments -= block.is_moment
-            self._block(p, inner._replace(y=y, h=block.height - 4), block, moments)
-            y += block.height
+            self._block(p, inner._replace(y=y, h=block.height(p) - 4), block, moments)
+            y += block.height(p)
 
     def _switch(self) -> None:
         self._figures = not self._figures
@@ -86,7 +84,7 @@ class LogPage(Screen):
         self._skipped = skipped
 
     def _story(self, p: Painter, rect: Rect) -> Iterator[Block]:
-        play, most = self.play, int(rect.h // LINE)
+        play, most = self.play, int(rect.h // _pitch(p))
         for move in play.head.back():
             for index, beat in reversed(list(enumerate(story.telling(play, move)))):
                 if beat.routine:
@@ -111,10 +109,9 @@ class LogPage(Screen):
         for detail in beat.details:
             yield from _wrapped(p, Line(Span(w.say(detail), theme.MUTED)), width)
         for effect in beat.effects:
-            colour = theme.GOOD if effect.gain > 0 else theme.BAD if effect.gain else theme.TEXT
             # An aside's effects are in today's seats.
             text = (self.w if isinstance(beat, Aside) else w).effect(effect)
-            yield from _wrapped(p, Line(Span(text, colour), seat=effect.seat), width)
+            yield from _wrapped(p, Line(Span(text, self.tint(effect.gain)), seat=effect.seat), width)
 
     def _ledger(self, p: Painter, width: float) -> Iterator[Block]:
         play = self.play
@@ -137,18 +134,23 @@ class LogPage(Screen):
         if block.step and rect.h >= TOUCH:
             p.touch(words, f"told.{block.step.at}", partial(amend_entry, self, block.step))
         for row, line in enumerate(block.lines):
-            mark, text = rect._replace(y=rect.y + row * LINE, h=LINE).cols(
+            mark, text = rect._replace(y=rect.y + row * _pitch(p), h=_pitch(p)).cols(
                 INDENT * line.indented, None, gap=0
             )
             if line.seat is not None:
                 p.text(mark, self.marks[line.seat].shape, 14, self.marks[line.seat].colour)
-            p.text(text, [line.span], line.size)
+            p.text(text, [line.span], line.size, grows=False)
 
     def _show_again(self, beat: Beat) -> None:
         self.host.show_board()
         self.host.timeline.show([beat])
 
 
+def _pitch(p: Painter) -> float:
+    return (30 if p.large else 24) + 0.7 * p.ruby
+
+
 def _wrapped(p: Painter, line: Line, width: float) -> Iterator[Line]:
+    line = line._replace(size=line.size + 8 * p.large)
     for index, text in enumerate(p.lines(line.span, line.size, width)):
         yield line._replace(span=line.span._replace(text=text), seat=None if index else line.seat)

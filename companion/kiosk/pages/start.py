@@ -21,6 +21,8 @@ from companion.table.commands import Rematch
 
 
 class StartPage(Screen):
+    names_strangers = True
+
     def draw(self, p: Painter, area: Rect) -> None:
         host, w = self.host, self.w
         others = self._others()

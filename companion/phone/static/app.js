@@ -18,6 +18,7 @@ import { followLobby, nextGame } from "./lobby.js";
 import { announce, announceChanges } from "./notices.js";
 import { pastGames, refreshPast } from "./playtest.js";
 import { request, tableKeys } from "./proposals.js";
+import * as readings from "./readings.js";
 import { seatPicker } from "./seats.js";
 import { settle, settling } from "./slips.js";
 import { sayPrompt } from "./speech.js";
@@ -136,7 +137,7 @@ function content(state, screen, page) {
   if (page === "charts") return games[state.game].charts?.(state, fetched.charts ?? null, chart);
   if (page === "seat") {
     const joined = watching || state.seat !== null;
-    const keepOn = joined && awake.choice(draw);
+    const keepOn = joined && [awake.choice(draw), link.lang === "ja" && readings.choice(draw)];
     return [state.seat === null ? [seatPicker(state, phone, watch), keepOn] : [ownSeat(state, state.seat, phone, keepOn), tableKeys(state, phone)],
       joined && [kit(state, link.lang, draw), editions.section(state, phone, link), pastGames(state, phone, link)]];
   }
@@ -191,6 +192,7 @@ function draw() {
     h("main", { tabindex: 0, "aria-disabled": page === "seat" && (busy || (unanswered && "true")) }, main),
     screen && !picking && footer(screen, page === "game", waiting, busy),
     state && !picking && nav(tabs(state), page, turnTo));
+  if (state && link.lang === "ja" && !picking) readings.add(next, state, page === "seat", draw);
   keepingFocus(() => patch(/** @type {HTMLElement} */ (document.getElementById("page")), next));
   if (isNew) document.querySelector(".request")?.scrollIntoView({ block: "nearest" });
   const asked = screen?.ask ? `${state?.prompt}` : "";

@@ -26,7 +26,7 @@ export function told(state, { title, details = [], effects = [], seat, pictures 
   const didTo = (each) => h(each === state.seat ? "p.mine" : "small", {},
     (each === state.seat || each !== seat || seats.length > 1) && t("page.feed.to", { name: each === state.seat ? t("page.feed.you") : state.seats[each].name }),
     effects.filter((effect) => effect.seat === each).map(({ text, gain }, index) =>
-      [index > 0 && t("page.comma"), h(gain > 0 ? "span.good" : gain < 0 ? "span.bad" : "span", {}, unbroken(text))]));
+      [index > 0 && t("page.comma"), h(gain > 0 ? "span.gain" : gain < 0 ? "span.loss" : "span", {}, unbroken(text))]));
   return h(`div.told.${moment ? "moment" : aside ? "aside" : ""}`, {},
     die != null ? h("b.die", { "aria-hidden": "true" }, die) : art ? picture(state, art) : h("b", { "aria-hidden": "true" }, aside && "!"),
     h("div", {}, h("b", {}, mark, title),

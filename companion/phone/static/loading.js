@@ -17,7 +17,7 @@ const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
  * A stalled attempt goes on beside the next one, since it may only be slow.
  * @template T @param {(attempt: number) => Promise<T>} get @returns {Promise<T>}
  */
-const retrying = (get) => new Promise((resolve) => {
+export const retrying = (get) => new Promise((resolve) => {
   let done = false;
   /** @param {number} attempt */
   async function run(attempt) {

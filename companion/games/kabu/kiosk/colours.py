@@ -1,6 +1,6 @@
 """Kabu Game's colours on the screen."""
 
-from companion.kiosk.render.theme import DOWN, MUTED, UP, Colour, rgb
+from companion.kiosk.render.theme import DOWN, GREEN, MUTED, PURPLE, RED, UP, Colour, rgb
 
 PRICE = rgb("5ab4ff")
 FAIR = rgb("ffab45")
@@ -9,7 +9,7 @@ RAIL = rgb("3d5063")
 TIME = rgb("ff7eb6")
 TILE = rgb("4f6982")
 CRASH = rgb("e5453a")
-SECTORS = {"stable": rgb("e5635a"), "normal": rgb("4db577"), "volatile": rgb("a97fe8")}
+SECTORS = {"stable": RED, "normal": GREEN, "volatile": PURPLE}
 EVENTS = {"red": rgb("94392f"), "blue": rgb("2a5891"), "purple": rgb("64469b"), "yellow": rgb("806a14")}
 GLOWS = {"red": rgb("ff5a4a"), "blue": rgb("3f8fff"), "purple": rgb("a97fe8"), "yellow": rgb("ffc400")}
 

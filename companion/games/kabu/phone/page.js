@@ -36,7 +36,7 @@ export function screen(state, phone) {
     where: ruined.length ? t("kabu.page.ruined", { stocks: ruined.map(({ name }) => name).join(t("page.comma")) }) : t("kabu.page.where", { year: view.year, left: state.finish - view.position }),
     figures: own && [figure(t("kabu.page.cash"), yen(own.account.cash)),
       figure([t("kabu.page.worth"), gain !== 0 &&
-        h(gain > 0 ? "b.good" : "b.bad", {}, unbroken(t("kabu.page.gain", { yen: signed(gain) })))], yen(own.account.worth))],
+        h(gain > 0 ? "b.gain" : "b.loss", {}, unbroken(t("kabu.page.gain", { yen: signed(gain) })))], yen(own.account.worth))],
     mode: state.resting,
     brief: state.pass_ended && !phone.draft.stock && h("small.gold", {}, state.pass_ended),
     byTurn: true,
@@ -120,7 +120,7 @@ function stockRow(state, index, holding, phone) {
 function cost({ shares, cost: paid, value, free }) {
   if (free === shares) return h("span", {}, t("kabu.page.all_free"));
   return [h("span", {}, t(free ? "kabu.page.cost_free" : "kabu.page.cost", { yen: yen(paid), free })),
-    value !== paid && h(value > paid ? "span.good" : "span.bad", {}, t(value > paid ? "kabu.page.profit" : "kabu.page.loss", { yen: yen(Math.abs(value - paid)) }))];
+    value !== paid && h(value > paid ? "span.gain" : "span.loss", {}, t(value > paid ? "kabu.page.profit" : "kabu.page.loss", { yen: yen(Math.abs(value - paid)) }))];
 }
 
 /** As in Japan, red is up and blue is down. @param {number} change */

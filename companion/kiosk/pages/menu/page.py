@@ -21,6 +21,8 @@ from companion.table.stored.offers import questions
 
 
 class MenuPage(Screen):
+    names_strangers = True
+
     def __init__(self, host: Host, corrections: Callable[[], Screen]) -> None:
         super().__init__(host)
         self._corrections = corrections

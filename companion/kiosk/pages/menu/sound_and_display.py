@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from companion.kiosk.pages.menu.legibility import draw_furigana, draw_large_text
 from companion.kiosk.pages.menu.volume import draw_voice, draw_volume
 from companion.kiosk.pages.setup.table_options import ROW, draw_option
 from companion.kiosk.render.painter import Painter
@@ -28,6 +29,8 @@ SOUND: list[Row] = [
     (ROW, draw_voice),
 ]
 DISPLAY: list[Row] = [
+    (TOUCH, draw_large_text),
+    (TOUCH, draw_furigana),
     (TOUCH, _draw_calm),
 ]
 
