@@ -33,7 +33,9 @@ class Analyser:
         assert isinstance(analysis, Analysis)
         return analysis
 
-    def steps(self, record: Record, hidden: bool = False, ahead: bool = False) -> Iterator[float | Analysis]:
+    def steps(
+        self, record: Record, hidden: bool = False, ahead: bool = False
+    ) -> Generator[float | Analysis, None, None]:
         """The share that is done after each job, and then the analysis.
 
         Working `ahead` leaves out the round or turn that is under way, and so gives no analysis.
@@ -66,12 +68,11 @@ class Analyser:
     def _learn(self, setup: Setup) -> Generator[float, None, Model]:
         key = encode(setup)
         if key not in self._models:
-            examples = []
-            batches = self._starmap(self_play, [(setup, batch) for batch in range(BATCHES)])
-            for done, batch in enumerate(batches, 1):
-                examples += batch
-                yield LEARNING * done / (BATCHES + 1)
-            [self._models[key]] = self._starmap(fit, [(examples,)])
+            batches = []
+            for batch in self._starmap(self_play, [(setup, number) for number in range(BATCHES)]):
+                batches.append(batch)
+                yield LEARNING * len(batches) / (BATCHES + 1)
+            [self._models[key]] = self._starmap(fit, [(batches,)])
         return self._models[key]
 
 

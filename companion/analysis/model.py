@@ -10,6 +10,8 @@ from operator import mul
 from random import Random
 from typing import Any, NamedTuple
 
+from msgspec import msgpack
+
 from companion.analysis.part import Features, analyst_of
 from companion.analysis.playouts import FIELD, line_up, means, to_horizon
 from companion.analysis.results import Shares
@@ -68,7 +70,8 @@ class Model(NamedTuple):
         return _softmax([sharpness * score for score in position.forecast(self.weights)])
 
 
-def self_play(setup: Setup, batch: int) -> list[Example]:
+def self_play(setup: Setup, batch: int) -> bytes:
+    """Packed, since they pass through the app's own process, which has no time to unpack them."""
     game, features, seats = GAMES[setup.game], analyst_of(setup.game).features, len(setup.players)
     rng, examples, games = Random(batch), list[Example](), 0
     while features and max(len(examples), games) < BATCH_POSITIONS:
@@ -81,10 +84,11 @@ def self_play(setup: Setup, batch: int) -> list[Example]:
         final = [score - sum(scores) / seats for score in scores]
         examples += [Example(position, final, _shared(winners, seats)) for position in positions]
         games += 1
-    return examples
+    return msgpack.encode(examples)
 
 
-def fit(examples: Sequence[Example]) -> Model:
+def fit(batches: Iterable[bytes]) -> Model:
+    examples = [each for batch in batches for each in msgpack.decode(batch, type=list[Example])]
     if not examples:
         return Model()
     weights = _fit_weights(examples)

@@ -10,8 +10,8 @@ import click
 import msgspec
 
 from companion.analysis.analyser import Analyser
+from companion.analysis.display import review_lines
 from companion.analysis.results import Analysis
-from companion.analysis.wording import review_lines
 from companion.background import pool
 from companion.cli.records import report_refusal
 from companion.cli.terminal import FILE, lang_option, words
