@@ -1,7 +1,7 @@
 """Analyses one round or turn. It needs nothing that came later, so it can be done while the game goes on."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 from random import Random
 from typing import Any, NamedTuple
 
@@ -13,7 +13,7 @@ from companion.analysis.part import Situation, analyst_of
 from companion.analysis.playouts import Estimate, is_horizon, line_up, means, to_horizon
 from companion.analysis.results import GoodMove, Mistake, Shares
 from companion.core import Action, Correction, Decision, End, Message, Refusal, Setup
-from companion.core.beats import Finale, Phrase, Scene
+from companion.core.beats import Beat, Finale, Phrase, Scene
 from companion.core.registry import GAMES
 from companion.storage.record import Record
 from companion.table.telling.story import story_of
@@ -51,6 +51,7 @@ class Event(NamedTuple):
     end: int
     when: Message
     title: Phrase
+    seat: int | None  # whose doing it was
 
 
 class Findings(NamedTuple):
@@ -109,13 +110,16 @@ class Study:
         self._outlooks: dict[int, Outlook] = {}
 
     def findings(self) -> Findings:
-        chances: list[Shares] = []
-        for at in range(len(self.actions) + self.period.last):
-            chances.append(chances[-1] if self._is_within_go(at) else self.outlook(at).win)
+        chances = [self.chances_before(at) for at in range(len(self.actions) + self.period.last)]
         found = Findings(chances, [], list(self._luck_of_cards()), list(self._events()))
         for places, end in self._goes():
             self._judge(places, end, found)
         return found
+
+    def chances_before(self, at: int) -> Shares:
+        while self._is_within_go(at):
+            at -= 1
+        return self.outlook(at).win
 
     def outlook(self, at: int) -> Outlook:
         if at not in self._outlooks:
@@ -171,20 +175,24 @@ class Study:
                 if finished or not self._is_within_go(places[-1] + 1):  # a dropped bid stays secret
                     yield places, stage[-1] + 1
 
-    def _judge(self, places: list[int], end: int, found: Findings) -> None:
+    def _situation(self, places: list[int]) -> Situation | None:
         played = tuple(self.actions[at] for at in places)
         assert isinstance(played[0], Decision)
-        seat = played[0].seat
-        situation = Situation(self.setup, self.known[places[0]], seat, played, self.hidden)
-        if self.hidden and not self.analyst.imagine:
-            return
+        situation = Situation(self.setup, self.known[places[0]], played[0].seat, played, self.hidden)
         try:
             situation.after(played)
         except Refusal:  # it rested on a correction that was made in the middle of it
+            return None
+        return situation
+
+    def _judge(self, places: list[int], end: int, found: Findings) -> None:
+        situation = self._situation(places)
+        if not situation or (self.hidden and not self.analyst.imagine):
             return
+        seat = situation.seat
         verdict = Trial(situation, self.model, f"{self.number} {seat}").verdict()
         found.remarks.extend(self._remarks(situation, places, verdict))
-        if _is_blind(played[0]):  # how the rivals' answers fell
+        if _is_blind(situation.played[0]):  # how the rivals' answers fell
             found.luck.append(self._luck(self._outlook_of(verdict.horizons), end)[seat])
 
     def _remarks(
@@ -229,17 +237,26 @@ class Study:
         ]
 
     def _events(self) -> Iterator[Event]:
-        """Each is named as the story told it."""
         for start, end in self._runs():
-            told = [beat for scene in self.scenes[start:end] for beat in story_of(self.game.name).tell(scene)]
-            beats = [
-                beat
-                for beat in told
-                if not ((beat.opens and beat is not told[0]) or isinstance(beat, Finale))
-            ]
-            if beats and End() not in self.actions[start:end]:
-                if _is_chance(self.actions[start]) or _is_blind(self.actions[start]):
-                    beat = max(reversed(beats), key=lambda each: (bool(each.cue), each.seconds))
-                else:
-                    beat = beats[0]
-                yield Event(self.period.at + start, self.period.at + end, self.when, beat.title)
+            actions, action = self.actions[start:end], self.actions[end - 1]
+            if isinstance(action, Decision) and not _is_blind(action):
+                own = next((places for places, _ in self._goes() if places[-1] == end - 1), None)
+                if not (own and (situation := self._situation(own))):
+                    continue
+                deed = self.analyst.describe(situation, situation.played)
+                title: Phrase = Message("analysis.deed", {"seat": action.seat, "deed": deed})
+                seat: int | None = action.seat
+            elif End() not in actions and (beat := self._headline(start, end)):
+                title, seat = beat.title, beat.seat if _is_blind(action) else None
+            else:
+                continue
+            yield Event(self.period.at + start, self.period.at + end, self.when, title, seat)
+
+    def _headline(self, start: int, end: int) -> Beat | None:
+        """The beat that the story made most of, or else its last."""
+        told = [beat for scene in self.scenes[start:end] for beat in story_of(self.game.name).tell(scene)]
+        # What opens the next round, or ends the game, is no cause of anything.
+        beats = told[:1] + list(
+            takewhile(lambda beat: not (beat.opens or isinstance(beat, Finale)), told[1:])
+        )
+        return max(reversed(beats), key=lambda beat: (bool(beat.effects), beat.seconds), default=None)

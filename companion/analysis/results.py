@@ -27,10 +27,10 @@ class GoodMove(Remark, frozen=True, kw_only=True):
 
 
 class TurningPoint(Remark, frozen=True, kw_only=True):
-    """Its seat is the one whose chance moved most."""
+    """Its seat is the one who made it, or else the one whom it touched most."""
 
     title: Phrase  # what happened
-    swing: float
+    swing: float  # the most that a chance moved
 
 
 class Award(Struct, frozen=True):

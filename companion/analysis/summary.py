@@ -41,17 +41,21 @@ def summarise(record: Record, periods: Sequence[Period], findings: Sequence[Find
 
 
 def _size(point: TurningPoint) -> float:
-    return abs(point.swing)
+    return point.swing
 
 
 def _swings(events: Iterable[Event], chances: Sequence[Shares]) -> Iterator[TurningPoint]:
-    for start, end, when, title in events:
+    for start, end, when, title, doer in events:
         moved = [after - before for before, after in zip(chances[start], chances[end], strict=True)]
         swing = max(moved, key=abs)
         if abs(swing) >= LEAST_SWING:
-            seat = moved.index(swing)
-            text = Message("analysis.swing.up" if swing > 0 else "analysis.swing.down", {"seat": seat})
-            yield TurningPoint(at=end, seat=seat, when=when, title=title, text=text, swing=swing)
+            seat = (
+                doer
+                if doer is not None and doer >= 0 and abs(moved[doer]) >= LEAST_SWING
+                else moved.index(swing)
+            )
+            text = Message("analysis.swing.up" if moved[seat] > 0 else "analysis.swing.down", {"seat": seat})
+            yield TurningPoint(at=end, seat=seat, when=when, title=title, text=text, swing=abs(swing))
 
 
 def _total(seat: int, luck: Iterable[Luck]) -> Luck:

@@ -122,10 +122,11 @@ class AnalysisPage(Screen):
             zip((best, costliest, *rest), cells, colours, strict=False)
         ):
             label, text = cell.inset(12, 6).rows(LABEL, None, gap=0)
+            heading = Message("analysis.line", {"label": game.w.player(seat), "text": line.label})
             if line.at is None:
                 p.box(cell, theme.PANEL)
             else:
-                p.key(cell, f"line.{index}", "", partial(self._look, game, line.at, line.label, line.text))
+                p.key(cell, f"line.{index}", "", partial(self._look, game, line.at, heading, line.text))
                 p.text(label, f"{game.w('analysis.look')} ▶", 15, theme.MUTED, "right")
             p.text(label, game.w.say(line.label), 18, colour, bold=True)
             p.paragraph(text, game.w.say(line.text), 20)
