@@ -6,7 +6,7 @@ from unittest.mock import patch
 from companion.analysis.analyser import Analyser
 from companion.analysis.service import is_analysable
 from companion.autoplay.simulator import play
-from companion.core import TableOptions
+from companion.core import Message, TableOptions
 from companion.play.events import RECORD
 from companion.storage.record import Record, new_setup
 from companion.table.commands import Start
@@ -52,5 +52,6 @@ class InstantAnalyses:
     status = None
 
     def of(self, play):
-        assert is_analysable(play)
+        if not is_analysable(play):
+            return Message("analysis.none")
         return self.status or analyse(play.record, play.table_options.hidden)

@@ -1,4 +1,5 @@
 import json
+from importlib import import_module
 
 import pytest
 from click.testing import CliRunner
@@ -171,7 +172,7 @@ def test_working_ahead_changes_nothing_and_leaves_only_the_last_round():
 
 
 def test_the_command_prints_a_line_for_each_file(tmp_path, monkeypatch):
-    monkeypatch.setattr("companion.cli.analyse.Analyser", lambda _: ANALYSER)
+    monkeypatch.setattr(import_module("companion.cli.analyse"), "Analyser", lambda _: ANALYSER)
     (path := tmp_path / "game.json").write_text(record.write(played("eco")))
     files = [str(path), str(EXAMPLES / "eco-bid-above-money.json"), str(tmp_path / "none.json")]
     with small_budget():
