@@ -17,7 +17,7 @@ from companion.analysis.part import Plan, Situation, analyst_of
 from companion.analysis.playouts import Estimate, is_horizon, line_up, to_horizon
 from companion.autoplay.bots import Bot, decide, observe
 from companion.autoplay.simulator import moves
-from companion.core import Refusal
+from companion.core import Action, Refusal
 from companion.core.registry import GAMES
 
 ADVISERS: tuple[Bot, ...] = ("hard", "easy")
@@ -103,15 +103,16 @@ class Trial:
         played = self.model.chances(setup, self.horizons[-1])[seat]
         return [self.model.chances(setup, horizon(plan))[seat] - played for plan in plans]
 
-    def _replies(self, state: Any, bots: Sequence[Bot], seed: str) -> Iterator[Any]:
+    def _replies(self, state: Any, bots: Sequence[Bot], seed: str) -> Iterator[Action]:
         ahead = moves(self.situation.setup, state, bots, seed, self.situation.hidden)
         while self.game.prompt(state).stage == self.stage:
-            action, (state, _) = next(ahead)
+            action, outcome = next(ahead)
+            state = outcome.state
             yield action
 
     def _after(self, state: Any, plan: Plan) -> Any:
         for action in plan:
-            state = self.game.apply(state, action).state
+            state = self.game.follow(state, action).state
         return state
 
     def _alternatives(self) -> list[Plan]:
@@ -131,5 +132,5 @@ class Trial:
         state = situation.after(plan)
         while (prompt := self.game.prompt(state)).stage == self.stage and situation.seat in prompt.seats:
             plan += (decide(bot, observe(situation.setup, state, situation.seat, situation.hidden), rng),)
-            state = self.game.apply(state, plan[-1]).state
+            state = self.game.follow(state, plan[-1]).state
         return plan

@@ -28,7 +28,7 @@ class Situation(Struct, Generic[StateT], frozen=True):
     def after(self, plan: Plan) -> StateT:
         state: StateT = self.state
         for action in plan:
-            state = GAMES[self.setup.game].apply(state, action).state
+            state = GAMES[self.setup.game].follow(state, action).state
         return state
 
 
