@@ -22,6 +22,7 @@ Task = Literal[
     "computers",
     "backups",
     "voice",
+    "analysis",
 ]
 
 FIRST_RETRY_SECONDS = 1.0

@@ -9,6 +9,7 @@ from typing import Self
 
 import click
 
+from companion.analysis.service import Analyses
 from companion.background.supervisor import Supervised, listening
 from companion.camera.service import Camera
 from companion.cli.faults import Faults
@@ -58,6 +59,7 @@ class Services:
             self.router, settings.camera.source, table.folder / "camera", settings.camera.mat
         )
         self.inbox = Inbox(table.folder, has_kiosk=not draw_qr)
+        self.analyses = Analyses(table)
         self._table = table
         self._host = settings.phones.host
         self._listener = listener
@@ -80,7 +82,7 @@ class Services:
         self._running.close()
 
     def start(self) -> None:
-        for task in (self._phones, self.wired, self.pixels, self.camera, self._network):
+        for task in (self._phones, self.wired, self.pixels, self.camera, self._network, self.analyses):
             self._running.enter_context(task)
         self._running.enter_context(self.machine.watchdog.ready())
 
@@ -107,7 +109,9 @@ class Services:
     def _serve_phones(self) -> None:
         from companion.phone.server import serve
 
-        with serve(self._table, self._listener, make_kit=kit_for_phone, inbox=self.inbox):
+        with serve(
+            self._table, self._listener, make_kit=kit_for_phone, inbox=self.inbox, analyses=self.analyses
+        ):
             self._phones.sleep()
 
     def _follow_network(self) -> None:

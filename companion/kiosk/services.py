@@ -2,6 +2,7 @@
 
 from typing import Protocol
 
+from companion.analysis.service import Analyses
 from companion.camera.service import Camera
 from companion.core import Message
 from companion.dice.pixels import PixelsDie
@@ -20,6 +21,7 @@ class Services(Protocol):
     pixels: PixelsDie
     camera: Camera
     inbox: Inbox
+    analyses: Analyses
 
     @property
     def join_url(self) -> str | None: ...

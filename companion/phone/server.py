@@ -15,10 +15,11 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 
+from companion.analysis.service import Analyses
 from companion.background.supervisor import Supervised, report
 from companion.background.wakeup import WakeupPipe
 from companion.core import Refusal
-from companion.phone import page, protocol
+from companion.phone import analysis, page, protocol
 from companion.phone.channel import WebSocketChannel
 from companion.phone.downloads import Downloads, MakeKit, json_response, language_of
 from companion.phone.editions import Editions
@@ -57,13 +58,16 @@ def _token_of(request: web.Request) -> str:
 
 
 class Server:
-    def __init__(self, table: Table, limits: Limits, make_kit: MakeKit | None, inbox: Inbox | None) -> None:
+    def __init__(
+        self, table: Table, limits: Limits, make_kit: MakeKit | None, inbox: Inbox | None, analyses: Analyses
+    ) -> None:
         self._table = table
         self._limits = limits
         self._inbox = inbox or Inbox(table.folder, has_kiosk=not table.snapshot.headless)
         self._downloads = Downloads(table.folder, make_kit, self._inbox)
         self._editions = Editions(table, self._inbox)
         self._pictures = Pictures()
+        self._analyses = analyses
         self._sockets = Sockets(limits.sockets)
         self._roster = Roster(table, limits.phones)
         self._shared = Shared(table, limits, self._roster, self._editions, self._inbox)
@@ -114,6 +118,8 @@ class Server:
                 web.get("/state", self._state),
                 web.get("/awake.mp4", self._video),
                 web.get("/files/{name}", self._download),
+                web.get("/analysis", self._analysis),
+                web.get("/analysis/{at:[0-9]{1,6}}", self._analysis),
                 web.get("/past", self._past_games),
                 web.get("/past/{name}", self._past_download),
                 *(web.route(method, "/editions", self._sent_editions) for method in ("GET", "POST")),
@@ -199,6 +205,10 @@ class Server:
         build = partial(past_games_for, self._table.snapshot, token, language_of(request), int(pages))
         return json_response(await asyncio.to_thread(build))
 
+    async def _analysis(self, request: web.Request) -> web.Response:
+        self._check(request)
+        return analysis.respond(request, self._table.snapshot, self._analyses)
+
     async def _past_download(self, request: web.Request) -> web.Response:
         self._check(request)
         return await self._downloads.respond_with_past(request)
@@ -240,13 +250,16 @@ def serve(
     limits: Limits | None = None,
     make_kit: MakeKit | None = None,
     inbox: Inbox | None = None,
+    analyses: Analyses | None = None,
 ) -> Iterator[None]:
     """Returns once the server is up, or has failed for the first time."""
     tried = threading.Event()
 
     async def main() -> None:
         try:
-            await Server(table, limits or Limits(), make_kit, inbox).run(listener, tried, stop)
+            await Server(table, limits or Limits(), make_kit, inbox, analyses or Analyses(table)).run(
+                listener, tried, stop
+            )
         finally:
             tried.set()
 

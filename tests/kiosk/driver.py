@@ -9,6 +9,7 @@ from pathlib import Path
 
 from PIL import Image
 
+from companion.analysis.service import Analyses
 from companion.camera.service import Camera
 from companion.core.guide import Lesson
 from companion.dice.pixels import PixelsDie
@@ -33,6 +34,7 @@ class FakeServices:
     pixels: object = None
     camera: object = None
     inbox: object = None
+    analyses: object = None
     faults: list = field(default_factory=list)
 
     def take_fault(self):
@@ -41,6 +43,7 @@ class FakeServices:
     def serve(self, table):
         self.machine = self.machine or Machine(None, "off", Watchdog(table, has_screen=True))
         self.inbox = self.inbox or Inbox(table.folder, has_kiosk=True)
+        self.analyses = self.analyses or Analyses(table)  # a test starts it if it wants one
         self.router = self.router or RollRouter(table)
         self.pixels = self.pixels or PixelsDie(self.router, Settings().pixels)  # never started
         self.camera = self.camera or Camera(self.router, "none", Path())  # nor this

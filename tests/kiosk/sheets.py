@@ -13,6 +13,7 @@ from tests.helpers import LONG_NAMES, NAMES, open_table
 from tests.kiosk import (
     tour,
     tour_amend,
+    tour_analysis,
     tour_device,
     tour_drafts,
     tour_eco,
@@ -36,6 +37,7 @@ TOURS = {
     "readers": lambda ui, pi: tour_readers.tour(ui),
     "mat-long": lambda ui, pi: tour_mat.tour(ui, LONG_NAMES, 5),
     "amend-long": lambda ui, pi: tour_amend.tour(ui, LONG_NAMES, 5),
+    "analysis-long": lambda ui, pi: tour_analysis.tour(ui, LONG_NAMES),
     "past": lambda ui, pi: tour_past.tour(ui, LONG_NAMES, 5),
     "received": lambda ui, pi: tour_received.tour(ui, LONG_NAMES, 5),
     "teaching-long": lambda ui, pi: tour_teaching.tour(ui, LONG_NAMES, 5),
@@ -45,6 +47,7 @@ SHORT = {
     "drafts-long": lambda ui, pi: tour_drafts.tour(ui, LONG_NAMES),
     "teaching": lambda ui, pi: tour_teaching.tour(ui, NAMES, 3),
     "joining": lambda ui, pi: tour_joining.tour(ui, NAMES[:4]),
+    "analysis": lambda ui, pi: tour_analysis.tour(ui, NAMES[:4]),
     "mat": lambda ui, pi: tour_mat.tour(ui, NAMES, 4),
     "amend": lambda ui, pi: tour_amend.tour(ui, NAMES, 4),
     "eco": lambda ui, pi: tour_eco.tour(ui, NAMES, 4),

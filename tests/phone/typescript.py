@@ -8,7 +8,7 @@ from typing import Any, get_type_hints
 from msgspec import inspect
 
 from companion.core.registry import GAMES, folder_of, has_part
-from companion.phone import messages
+from companion.phone import analysis, messages
 from companion.phone.part import page_of
 
 HEADING = "// What the table sends. Do not edit: run `python -m tests.phone.typescript`.\n"
@@ -72,7 +72,7 @@ class Declarations:
 
 def shared_types():
     types = Declarations()
-    for message in (messages.Table, *messages.Sent.__subclasses__()):
+    for message in (messages.Table, analysis.WordedAnalysis, *messages.Sent.__subclasses__()):
         types.of(message)
     return f"{HEADING}{types}"
 

@@ -26,10 +26,11 @@ def draw_chart(
     series: Sequence[Series],
     show: Callable[[int], str],
     crashes: Collection[int] = (),
-) -> None:
+) -> Rect:
     """Each line ends in its shape, so that colour is not the only signal. Point n is after round or turn n.
 
     On the way to each point in `crashes`, the lines fall to nothing, and begin anew from their first values.
+    Returns where the lines are.
     """
     values = [value for line in series for value in line.values]
     low, high = 0 if crashes else min(values), max(values)
@@ -66,6 +67,7 @@ def draw_chart(
         cross = Rect(x(point - 0.5) - 8, y(0) - 9, 16, 16)
         p.disc(*cross.centre, 8, theme.ALARM)
         p.text(cross, "×", SMALLEST, align="centre", bold=True)
+    return plot
 
 
 def runs(values: Sequence[int], crashes: Collection[int]) -> list[list[tuple[float, int]]]:

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
+from companion.analysis.service import is_analysable
 from companion.core import Entry, Figure, GameT, Refusal
 from companion.core.beats import Beat
 from companion.core.guide import Lesson
 from companion.kiosk.board.moment import draw_beat
+from companion.kiosk.pages.analysis.page import AnalysisPage
 from companion.kiosk.pages.camera.mat import mat_hint
 from companion.kiosk.pages.guide.help import HelpPage
 from companion.kiosk.pages.guide.lesson import draw_lesson
@@ -197,10 +199,14 @@ class Board(Screen[GameT]):
             names, won = self.w("story.counting"), ""
         title = [Span(names, theme.GOLD, True, 1.3, gives_way=True), Span(won, theme.GOLD, True, 1.3)]
         early = self.w("end.early") if self.play.early_end else ""
+        why = 92 if is_analysable(self.play) else 0
         if rect.h < PROMPT_FRAME + TOUCH:
-            keys, room = self.ask(p, rect, None, title, early, 290 + spare)[0].cols(None, spare)
+            keys, room = self.ask(p, rect, None, title, early, 290 + why + spare)[0].cols(None, spare)
         else:
             room, keys = self.ask(p, rect, None, title, early, spare)
+        if why:
+            key, keys = keys.cols(why, None)
+            p.key(key, "analysis", self.w("analysis.title"), lambda: host.open(AnalysisPage(host)))
         rematch, new = keys.cols(None, keys.w * 0.42)
         p.key(new, "start", self.w("start.new"), lambda: host.open(StartPage(host)))
         p.key(rematch, "rematch", "", partial(host.send, Rematch()), look=PRIMARY)

@@ -2,8 +2,11 @@
 import { h } from "./dom.js";
 import { look, t } from "./parts.js";
 
-const LEFT = 62, RIGHT = 286, MARK = 12, DIGIT = 9, AXIS = 16;
+const LEFT = 62, RIGHT = 286, MARK = 12, DIGIT = 9, AXIS = 16, FLAG = 15;
 const STEPS = [1, 2, 5, 10, 20, 50, 100], MOST_TICKS = 7;
+
+/** ①, ② and so on. @param {number} index */
+export const flagName = (index) => String.fromCodePoint(0x2460 + index);
 
 /** Marks that would touch stand side by side: one above the other would be a false signal. @param {number[]} heights */
 function columnsOf(heights) {
@@ -35,8 +38,9 @@ function runs(values, crashes) {
  * @param {{values: number[], style: string, shape: string}[]} lines
  * @param {number} height @param {(value: number) => string} show @param {string} label
  * @param {number[]} crashes on the way to these points, the lines fall to nothing, and begin anew from their first values
+ * @param {number[]} flags points that are marked and numbered
  */
-export function chart(lines, height, show, label, crashes = []) {
+export function chart(lines, height, show, label, crashes = [], flags = []) {
   const all = lines.flatMap(({ values }) => values);
   const low = crashes.length ? 0 : Math.min(...all), high = Math.max(...all);
   const y = (/** @type {number} */ value) => 6 + (height - 12) * (high > low ? (high - value) / (high - low) : 0.5);
@@ -59,6 +63,8 @@ export function chart(lines, height, show, label, crashes = []) {
         h(`polyline.${style}`, { points: run.map(([point, value]) => `${x(point)},${y(value)}`).join(" ") })),
       h(`text.${style}`, { x: right + 4 + MARK * columns[at], y: ends[at] + 4 }, shape),
     ]),
+    flags.map((point, index) => [h("polyline.flag", { points: `${x(point)},6 ${x(point)},${height - 6}` }),
+      h("text.flag", { x: Math.min(...flags.slice(index).map((later, apart) => x(later) - apart * FLAG)), y: 2 }, flagName(index))]),
     crashes.map((point) => h("text.cross", { x: x(point - 0.5), y: y(0) + 5 }, "✕")));
 }
 

@@ -4,8 +4,8 @@ import { entryScreen } from "./entry.js";
 import { feed } from "./feed.js";
 import { isSideways } from "./layout.js";
 import { hasUrgentNews } from "./lessons.js";
-import { games } from "./loading.js";
-import { names, sendButton, t } from "./parts.js";
+import { games, retrying } from "./loading.js";
+import { button, names, sendButton, t } from "./parts.js";
 import { ending } from "./playtest.js";
 import { playAgain, takeBack } from "./proposals.js";
 
@@ -37,10 +37,22 @@ export function gameTab(state, screen, phone, link, lessons) {
   const { standing = String } = games[state.game];
   const told = [lessons.draw(state, screen.main), feed(state, screen.byTurn)];
   const playtest = state.standings && ending(state, phone, link);
-  return [screen.ranking, state.standings && playAgain(state, phone), playtest?.review, !isSideways() && screen.above,
+  return [screen.ranking, state.standings && [playAgain(state, phone), analysis(state, phone)], playtest?.review, !isSideways() && screen.above,
     takeBack(state, phone),
     hasUrgentNews(state) ? told.reverse() : told,
     state.standings && [standingsChart(state, state.standings, standing), finishedGame(link.lang), playtest?.bgStats], screen.main];
+}
+
+/** Its script is loaded when it is first asked for. @type {typeof import("./analysis.js") | undefined} */
+let analyst;
+
+/** @param {State} state @param {Phone} phone */
+function analysis(state, phone) {
+  if (analyst && phone.form.analysis) return analyst.draw(state, phone);
+  return state.has_bots && button(t("page.analysis.open"), async () => {
+    analyst = analyst ?? await retrying((attempt) => import(`./analysis.js?${attempt}`));
+    phone.fill({ analysis: true });
+  }, t("page.analysis.open_sub"));
 }
 
 /** What is shown at the top and must not be missed. @param {State} state */

@@ -33,6 +33,22 @@ export type Table = {
   entering?: number | null;
 };
 
+export type AnalysisLine = {
+  label: string;
+  text: string;
+  at: number | null;
+};
+
+export type WordedAnalysis = {
+  game: number;
+  progress: number | null;
+  fault: string | null;
+  curves: number[][];
+  flags: number[];
+  points: AnalysisLine[];
+  reviews: AnalysisLine[][];
+};
+
 export type Request = {
   id: string;
   text: string;

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from companion.core.registry import title
+from companion.core.registry import GAMES, has_part, title
+from companion.kiosk.pages.analysis.page import AnalysisPage
 from companion.kiosk.pages.stored import pages
 from companion.kiosk.pages.stored.moves import MovesPage
 from companion.kiosk.pages.stored.rating import RatingPage
@@ -38,7 +39,14 @@ class GamePage(Screen):
                 review = stored.reviews.get(seat, Review(None, ""))
                 page = RatingPage(self.host, stored.id, seat, _name(stored, seat), review)
                 p.touch(row, f"rate.{seat}", partial(self.host.open, page))
-        step, _, keys = bar.cols(min(bar.w / 2, 260), None, pages.WIDTH)
+        step, why, _, keys = bar.cols(min(bar.w * 0.38, 260), min(bar.w * 0.22, 160), None, pages.WIDTH)
+        if stored.winners and stored.game in GAMES and has_part(stored.game, "bots"):
+            p.key(
+                why,
+                "analysis",
+                w("analysis.title"),
+                lambda: self.host.open(AnalysisPage(self.host, stored.id)),
+            )
         if stored.winners:
             p.key(
                 step,
