@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -22,11 +23,12 @@ from companion.kiosk.pages.device.fault import FaultPage
 from companion.kiosk.pages.device.follow import AddressFollower
 from companion.kiosk.pages.start import StartPage
 from companion.kiosk.render import theme
-from companion.kiosk.render.painter import Painter
+from companion.kiosk.render.painter import Painter, Press
 from companion.kiosk.render.stage import Stage
 from companion.kiosk.screen import Device, Host, Screen
 from companion.kiosk.services import Services
 from companion.kiosk.shell.following import TableFollower
+from companion.kiosk.shell.keypad import Keypad
 from companion.kiosk.shell.notices import Notices
 from companion.kiosk.shell.panel import Panel
 from companion.kiosk.shell.pending import Files, Pending, Then
@@ -34,6 +36,7 @@ from companion.kiosk.shell.requests import Requests
 from companion.kiosk.shell.stack import PageStack
 from companion.kiosk.shell.taps import TapGuard
 from companion.kiosk.shell.touches import Touches
+from companion.kiosk.shell.turning import Turning
 from companion.settings import Settings
 from companion.sound.speaker import Speaker
 from companion.sound.voice.voice import Voice
@@ -81,6 +84,8 @@ class Kiosk(Widget):  # type: ignore[misc]
         self.stage = Stage(self)
         self.painter = Painter(800, 480, self.font)
         self.touches = Touches(self.stage, device, clock)
+        self._turning, self._keypad = Turning(host, clock), Keypad(host, self._keys, clock)
+        Window.bind(on_key_down=self._key_down, on_key_up=self._key_up)
         self._tick_soon = Clock.create_trigger(self.tick)
         self._frames = Clock.create_trigger(self.animate, 0, interval=True)
         self._dirty = True
@@ -128,6 +133,8 @@ class Kiosk(Widget):  # type: ignore[misc]
         if self.pages.top is not top:
             self._dirty = True
             host.device.taps.surprise()
+        self._dirty |= self._turning.tick(self._game.board)
+        self._dirty |= self._keypad.tick()
         self.notices.tick(snapshot, services)
         # What is on the screen and does not come from the Table.
         outside = (
@@ -140,10 +147,19 @@ class Kiosk(Widget):  # type: ignore[misc]
         self._dirty |= extras != self._extras
         self._extras = extras
 
-    def repaint(self) -> None:
+    def _lay_out(self) -> Painter:
         p = Painter(int(self.width), int(self.height), self.font, self.timeline.time, self.host.style)
         self._top.draw(p, p.area.inset(MARGIN))
+        return p
+
+    def _keys(self) -> dict[str, Press]:
+        return {target.name: target.press for target in self._lay_out().targets}
+
+    def repaint(self) -> None:
+        p = self._lay_out()
         p.stop_readings()  # a request may name a newcomer
+        self._keypad.follow((self._top, self._game.board.asked))
+        self._keypad.draw(p, self._top.pad)
         clear_from = self._requests.draw(p)
         if self.notices.toast:
             self.notices.toast.draw(p, self.host.words, clear_from)
@@ -164,18 +180,38 @@ class Kiosk(Widget):  # type: ignore[misc]
         return self.painter.motion.moving
 
     def on_touch_down(self, touch: Any) -> bool:
+        self._turning.touched(touch.uid)
         with self._recovering():
             if not (key := self.touches.key_for(touch, self.painter, self._top, self.busy)):
                 return False
-            self.notices.dismiss()
-            self.stage.pressed, self._dirty = None if self.timeline.calm else key, True
-            try:
-                key.press()
-            except Refusal as refusal:
-                self.notices.say(refusal.message, warning=True)
-            self._commands.wait(GLANCE_SECONDS)
+            self.stage.pressed = None if self.timeline.calm else key
+            self._keypad.clear()
+            self._press(key.name, key.press)
         self.tick()
         return True
+
+    def on_touch_up(self, touch: Any) -> None:
+        self._turning.lifted(touch.uid)
+
+    def _key_down(self, window: Any, code: int, scancode: int, *_: object) -> None:
+        if self.parent and (key := self._keypad.down(scancode)):
+            with self._recovering():
+                self._press(key, partial(self._keypad.press, key, self._top, self.busy))
+            self.tick()
+
+    def _key_up(self, window: Any, code: int, scancode: int) -> None:
+        self._keypad.up(scancode)
+
+    def _press(self, name: str, press: Press) -> None:
+        self.notices.dismiss()
+        self._dirty, on_board = True, not self.pages
+        try:
+            press()
+        except Refusal as refusal:
+            self.notices.say(refusal.message, warning=True)
+        if on_board:
+            self._turning.pressed(self._game.board, name)
+        self._commands.wait(GLANCE_SECONDS)
 
     @contextmanager
     def _recovering(self) -> Iterator[None]:

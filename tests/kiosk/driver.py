@@ -77,6 +77,7 @@ class Driver:
         self.table = table
         self.now = 0.0
         self.taps = 0
+        self._sideways = False
         self.spot = None  # of the last touch
         self._inked = None  # the last frame whose pixels were checked
         self.kiosk = Kiosk(
@@ -90,6 +91,10 @@ class Driver:
         self.kiosk.tick()
         while self.kiosk.busy:
             time.sleep(0.0005)
+            self.kiosk.tick()
+        if self._sideways != bool(self.window.rotation % 180):
+            self._sideways = not self._sideways
+            self.kiosk.size = tuple(self.kiosk.size)[::-1]  # as the window would, if the kiosk filled it
             self.kiosk.tick()
 
     def _await_point(self):
@@ -140,17 +145,37 @@ class Driver:
         self.now += after
         self.spot = tuple(spot)
         self._click()
-        if self.window.rotation:  # a tap has turned the window, which every test shares
+        if self.kiosk.panel.rotation:  # a tap has turned the window, which every test shares
             self.kiosk.panel.rotation = 0
         self.settle()
 
-    def _click(self):
+    def _click(self, events=("on_mouse_down", "on_mouse_up")):
         from kivy.base import EventLoop
 
-        x, y = self.spot
-        for event in ("on_mouse_down", "on_mouse_up"):
-            self.window.dispatch(event, x, self.window.height - y, "left", [])
+        x, y = self.spot[0], self.window.height - self.spot[1]
+        for _ in range(self.window.rotation // 90):  # to where it is on the glass
+            x, y = y, self.window.height - x
+        for event in events:
+            self.window.dispatch(event, x, y, "left", [])
             EventLoop.dispatch_input()
+
+    @contextmanager
+    def holding(self, name):
+        """A finger lands on the key, and stays."""
+        self.spot = tuple(self.keys[name].center)
+        self.now += 1
+        self._click(["on_mouse_down"])
+        yield
+        self._click(["on_mouse_up"])
+        self.settle()
+
+    def press(self, *scancodes, after=0.3):
+        """On a USB keypad."""
+        for scancode in scancodes:
+            self.wait(after)
+            self.window.dispatch("on_key_down", 0, scancode, None, [])
+            self.window.dispatch("on_key_up", 0, scancode)
+        self.settle()
 
     def wait(self, seconds):
         self.settle()
@@ -191,8 +216,11 @@ class Driver:
         from kivy.graphics.opengl import GL_RGBA, GL_UNSIGNED_BYTE, glReadPixels
 
         size = tuple(map(int, self.kiosk.size))
-        pixels = glReadPixels(0, 0, *size, GL_RGBA, GL_UNSIGNED_BYTE)
-        picture = Image.frombytes("RGB", size, pixels, "raw", "RGBX", 0, -1)
+        read = tuple(self.window.size) if (rotation := self.window.rotation) else size
+        pixels = glReadPixels(0, 0, *read, GL_RGBA, GL_UNSIGNED_BYTE)
+        picture = Image.frombytes("RGB", read, pixels, "raw", "RGBX", 0, -1)
+        if rotation:  # as the player whom it faces sees it
+            picture = picture.rotate(-rotation).crop((0, read[1] - size[1], size[0], read[1]))
         assert picture.getcolors(10) is None, "the screen is blank"
         return picture
 
@@ -208,5 +236,7 @@ def drive(table, folder, lang="en", size=(800, 480), services=None):
     finally:
         from kivy.animation import Animation
 
+        if driver.window.rotation:
+            driver.kiosk.panel.facing = 0
         driver.window.remove_widget(driver.kiosk)
         Animation.cancel_all(None)

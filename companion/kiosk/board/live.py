@@ -12,6 +12,7 @@ from companion.kiosk.board.die import draw_thrown_die
 from companion.kiosk.board.frame import Board
 from companion.kiosk.board.recent import beside_board, draw_recent
 from companion.kiosk.board.timeline import Tumble
+from companion.kiosk.board.turn_key import draw_turn_key, turn_by_hand
 from companion.kiosk.pages.amending.wrong import WrongPage
 from companion.kiosk.pages.join import JoinPage
 from companion.kiosk.pages.log import LogPage
@@ -21,13 +22,16 @@ from companion.kiosk.render import theme
 from companion.kiosk.render.painter import Painter
 from companion.kiosk.render.rect import TOUCH, Rect
 from companion.kiosk.screen import Screen
+from companion.kiosk.shell.keypad import Pad
 from companion.table.commands import Redo, Undo
 
-STEADY_KEYS = ("wrong", "log", "join", "menu")  # the same whatever has happened
+STEADY_KEYS = ("wrong", "log", "join", "turn", "menu")  # the same whatever has happened
 
 
 class LiveBoard(Screen):
     """One is made for each prompt, so half-made choices end with their prompt."""
+
+    asked: int | None = None  # the seat that the prompt names, as last drawn
 
     @cached_property
     def _board(self) -> Board:
@@ -36,6 +40,41 @@ class LiveBoard(Screen):
 
     def often_twice(self, key: str) -> bool:
         return self._board.often_twice(key)
+
+    @cached_property
+    def _seals(self) -> bool:
+        """Whether everyone answers this prompt unseen by the others, here or on paper."""
+        game, head = self.play.game, self.play.head
+        return (
+            game.seals_answers
+            and bool(head.prompt.seats)
+            and any(action.sealed for action in game.choices(head.state))
+        )
+
+    @property
+    def _secret(self) -> bool:
+        return self._seals and bool(
+            self.play.table_options.bids == "secret" or self.host.snapshot.seating.phones
+        )
+
+    @property
+    def pad(self) -> Pad:
+        return self._board.pad._replace(secret=self._secret)
+
+    @property
+    def decider(self) -> int | None:
+        """Whose move is to be entered at this screen. Answers shown on paper are anyone's to enter."""
+        play, prompt = self.play, self.play.head.prompt
+        seat = play.game.turn(play.head.state) if prompt.draw else self.asked
+        if seat is None or seat in play.computers or (self._seals and not self._secret):
+            return None
+        only_here = (prompt.draw or prompt.kind == "roll") and not play.table_options.phone_entry
+        return seat if only_here or seat not in self.host.snapshot.seating.phones else None
+
+    def _turn(self) -> None:
+        if self._secret or self.play.hidden:  # or what only one player may see would face the next
+            del self._board
+        turn_by_hand(self.host)
 
     def draw(self, p: Painter, area: Rect) -> None:
         timeline = self.host.timeline
@@ -47,6 +86,7 @@ class LiveBoard(Screen):
         else:
             board = self._board
             board.draw(p, area)
+            self.asked = board.asked
         if timeline.holds_prompt:
             p.targets.clear()
             p.touch(area.rows(TOUCH, None)[1], "skip" if timeline.suspense else "moment", timeline.finish)
@@ -85,7 +125,10 @@ class LiveBoard(Screen):
             p.key(redo, "wrong", "", partial(host.open, wrong))
             p.paragraph(redo, w("wrong.key"), 14, align="centre", bold=True, leading=1.15)  # edge to edge
         p.key(log, "log", w("key.log"), lambda: host.open(LogPage(host)), size=15)
-        p.key(join, "join", "QR", lambda: host.open(JoinPage(host)), size=15)
+        if host.device.panel.flat:  # the menu then has the code
+            draw_turn_key(p, join, self._turn)
+        else:
+            p.key(join, "join", "QR", lambda: host.open(JoinPage(host)), size=15)
         p.key(menu, "menu", "≡", lambda: host.open(MenuPage(host, self._board.corrections)), size=22)
 
     def _undo_name(self) -> str:

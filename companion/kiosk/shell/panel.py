@@ -2,16 +2,17 @@
 
 from collections.abc import Callable
 from math import inf
-from typing import Any
+from typing import Any, get_args
 
 from kivy.core.window import Window
 from kivy.graphics import Color, InstructionGroup, Rectangle
 
 from companion import settings
+from companion.core import Side
 from companion.kiosk.render.style import Style
 from companion.system.machine import Machine
 
-ROTATIONS = (0, 90, 180, 270)
+ROTATIONS: tuple[Side, ...] = get_args(Side)
 DIMMED = 5  # percent
 THICKEST_VEIL = 0.8  # the board can still be made out
 PATIENCE_SECONDS = 15
@@ -25,6 +26,9 @@ class Panel:
         self.dim_minutes = screen.dim_minutes
         self.style = Style(screen.large_text, screen.inches)
         self.furigana = screen.furigana
+        self.flat = screen.flat
+        self.by_hand: int | None = None  # the side to turn to once the finger has lifted
+        self._rotation = self.facing
         self.dimmed = False
         self.seems_dead = False
         self._widget = widget
@@ -41,10 +45,19 @@ class Panel:
 
     @property
     def rotation(self) -> int:
-        return int(Window.rotation)
+        """The setting. A screen that lies flat may be `facing` another way."""
+        return self._rotation
 
     @rotation.setter
     def rotation(self, degrees: int) -> None:
+        self.facing = self._rotation = degrees
+
+    @property
+    def facing(self) -> int:
+        return int(Window.rotation)
+
+    @facing.setter
+    def facing(self, degrees: int) -> None:
         Window.rotation = degrees
         Window.update_viewport()  # a half turn keeps the size, so Kivy would turn only the touches
 

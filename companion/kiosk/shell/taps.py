@@ -16,12 +16,26 @@ class TapGuard:
         self.spot = (0.0, 0.0)  # of the last tap, in the layout's units
         self._clock = clock
         self._key = ""  # that it pressed
-        self._tapped_at = self._surprised_until = self._run_until = NEVER
+        self._tapped_at = self._surprised_until = self._run_until = self._turned_until = NEVER
+        self._typed = ("", NEVER)  # the keypad's last key, and when
         self._spared: Container[str] = ()
 
     def surprise(self, sparing: Container[str] = (), seconds: float = DOUBLE_TAP_SECONDS) -> None:
         """The screen changed by itself, so a finger on its way was aimed at something else."""
         self._surprised_until, self._spared = self._clock() + seconds, sparing
+
+    @property
+    def surprised(self) -> bool:
+        return self._clock() < self._surprised_until
+
+    def turned(self) -> None:
+        """Every key has moved."""
+        self._turned_until = self._clock() + NEW_KEY_SECONDS
+
+    def is_key_bounce(self, key: str) -> bool:
+        """On the keypad. A digit may be meant twice, but a quick second Enter is a slip."""
+        (last, at), self._typed = self._typed, (key, self._clock())
+        return key == last and self._clock() - at < (DOUBLE_TAP_SECONDS if key == "enter" else BOUNCE_SECONDS)
 
     def is_bounce(self, spot: tuple[float, float]) -> bool:
         """The last tap, reported twice."""
@@ -44,7 +58,7 @@ class TapGuard:
         `under_finger` is the key that is now at the last tap's spot.
         """
         now = self._clock()
-        if now < self._surprised_until and key not in self._spared:
+        if now < self._turned_until or (self.surprised and key not in self._spared):
             return False
         since = self._since(spot)
         if under_finger != self._key and since < NEW_KEY_SECONDS:

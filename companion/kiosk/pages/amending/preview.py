@@ -130,9 +130,9 @@ class PreviewPage(Screen):
         # Once it has begun, others may be at the screen.
         yield row([Span(w.say(play.veiled(what) if self._begun else what), theme.GOLD, bold=True)], 20)
         if self._fault:
-            yield row([Span(w.say(self._fault), theme.BAD)])
+            yield row([Span(w.say(self._fault), theme.GOLD)])
         elif rework.publishes:
-            yield row([Span(w("secrets.amend_why"), theme.BAD)], 20)
+            yield row([Span(w("secrets.amend_why"), theme.GOLD)], 20)
         elif play.hidden:  # even whether a later move still fits would tell something
             yield row([Span(w("amend.hidden"))])
         else:
@@ -148,7 +148,7 @@ class PreviewPage(Screen):
 
     def _change(self, p: Painter, width: float, w: Words, change: Change) -> Row:
         lines = [Span(w.say(told_change(change.old, change.new)), bold=True)]
-        lines += [Span(w.say(change.why), theme.BAD)] if change.why else []
+        lines += [Span(w.say(change.why), theme.GOLD)] if change.why else []
         if (number := change.question) is None:
             return text_row(p, width, lines)
         return text_row(
@@ -161,11 +161,7 @@ class PreviewPage(Screen):
         marks = play.seated(lineup).marks
         for seat, mark in enumerate(marks):
             spans = [
-                Span(
-                    w.say(each.text), theme.GOOD if each.gain > 0 else theme.BAD if each.gain else theme.TEXT
-                )
-                for each in found.effects
-                if each.seat == seat
+                Span(w.say(each.text), self.tint(each.gain)) for each in found.effects if each.seat == seat
             ]
             who = marked(theme.MARKS[mark], w.player(seat))
             yield player_row(p, width, who, spans or [Span(w("amend.unchanged"), theme.MUTED)])

@@ -14,6 +14,7 @@ from companion.kiosk.render import theme
 from companion.kiosk.render.painter import Look, Painter, Press
 from companion.kiosk.render.rect import Rect
 from companion.kiosk.screen import Host, Screen
+from companion.kiosk.shell.keypad import Pad
 from companion.kiosk.shell.pending import Then
 from companion.play.lineup import Lineup
 from companion.play.moves import Move
@@ -43,6 +44,10 @@ class EarlierBoardPage(Screen):
         then.timeline.show([Beat(title=question.title, details=question.details, seconds=inf)])
         self._board = part_of(play.game.name).board(then)
         self._board.asking = Asking(question.seat)
+
+    @property
+    def pad(self) -> Pad:
+        return self._board.pad
 
     def _send(self, command: Command, then: Then | None = None) -> None:
         """What the board sends goes to the amendment, and not to the Table."""

@@ -8,9 +8,11 @@ from companion.core.registry import has_part
 from companion.kiosk.pages.amending.wrong import WrongPage
 from companion.kiosk.pages.device.page import draw_settings_key
 from companion.kiosk.pages.guide.switch import draw_guide_switch
+from companion.kiosk.pages.join import JoinPage
 from companion.kiosk.pages.menu.players import PlayersPage
 from companion.kiosk.pages.menu.sound_and_display import SoundAndDisplayPage
 from companion.kiosk.pages.secrets import publish
+from companion.kiosk.pages.setup.sides import SidesPage
 from companion.kiosk.pages.setup.table_options import ROW, draw_hiding, draw_questions
 from companion.kiosk.pages.start import StartPage
 from companion.kiosk.render.painter import Painter, Press
@@ -66,12 +68,29 @@ class MenuPage(Screen):
     def _options(self, p: Painter, rect: Rect) -> None:
         w, game, table_options = self.w, self.play.game, self.play.table_options
         heights = [ROW] * len(questions(game)) + [TOUCH] * game.can_hide
-        *rows, guided, _ = rect.rows(*heights, TOUCH, None, gap=6)
+        *rows, guided, flat, _ = rect.rows(*heights, TOUCH, TOUCH, None, gap=6)
         if game.can_hide:
             draw_hiding(p, rows.pop(), w, table_options, self._set_table_options)
         draw_questions(p, rows, w, game, table_options, self._set_table_options)
         if has_part(game.name, "guide"):
             draw_guide_switch(p, guided, w, table_options, self._set_table_options)
+
+        if self.host.device.panel.flat:
+            sides, join = flat.grid(2)
+            p.key(sides, "sides", w("sides.key"), self._ask_sides, size=16)
+            p.key(join, "join", w("join.title"), lambda: self.host.open(JoinPage(self.host)), size=16)
+
+    def _ask_sides(self) -> None:
+        host, play = self.host, self.play
+        seats = [seat for seat in range(len(play.marks)) if seat not in play.computers]
+
+        def done(page: SidesPage) -> None:
+            host.send(
+                SetTableOptions(page.applied(self.play.table_options, self.play.marks)), host.show_board
+            )
+
+        people = {play.marks[seat]: play.setup.players[seat] for seat in seats}
+        host.open(SidesPage(host, people, self.w("key.ok"), done))
 
     def _set_table_options(self, table_options: TableOptions) -> None:
         play, send = self.play, partial(self.host.send, SetTableOptions(table_options))

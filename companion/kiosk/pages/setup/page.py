@@ -13,6 +13,7 @@ from companion.kiosk.pages.join import JoinPage
 from companion.kiosk.pages.setup.player_list import PlayerList
 from companion.kiosk.pages.setup.players import QUIET, PlayerRows
 from companion.kiosk.pages.setup.rules import RulesPage
+from companion.kiosk.pages.setup.sides import SidesPage
 from companion.kiosk.pages.stored.pages import packed
 from companion.kiosk.part import part_of
 from companion.kiosk.render import theme
@@ -118,12 +119,22 @@ class SetupPage(Screen):
             p.text(row, line, 14, colour, "centre")
 
     def _begin(self) -> None:
+        rows = zip(self._players.marks, self._players.players, strict=True)
+        people = {mark: player.name for mark, player in rows if not player.computer}
+        if self.host.device.panel.flat and people:
+            self.host.open(SidesPage(self.host, people, self.w("setup.begin"), self._start))
+        else:
+            self._start()
+
+    def _start(self, sides: SidesPage | None = None) -> None:
         rules, order = self._rules, self._players.order
         players = [self._players.players[row] for row in order]
         marks = tuple(self._players.marks[row] for row in order)
         table_options = replace(rules.table_options, first_mark=marks[0])
         if self._players.joiners or marks != table_options.marks(len(marks)):
             table_options = replace(table_options, chosen_marks=marks)
+        if sides:
+            table_options = sides.applied(table_options, marks)
         setup = new_setup(self._game.name, [player.name for player in players], rules.options)
         computers = {seat: player.computer for seat, player in enumerate(players) if player.computer}
         self.host.send(

@@ -7,6 +7,7 @@ from msgspec.structs import asdict
 from companion.core import Game, TableOptions
 from companion.kiosk.pages.setup.editions import EditionsPage, source_of
 from companion.kiosk.pages.setup.player_list import PlayerList
+from companion.kiosk.pages.setup.sides import draw_flat_switch
 from companion.kiosk.pages.setup.table_options import ROW, draw_hiding, draw_option, draw_questions
 from companion.kiosk.part import part_of
 from companion.kiosk.render import theme
@@ -64,8 +65,11 @@ class RulesPage(Screen):
         w, game, asked = self.w, self._game, len(questions(self._game))
         done, body = self.page(p, area, w("setup.more_title"), spare=112 if p.portrait else 170)
         p.key(done, "done", w("key.ok"), self.host.back, look=PRIMARY, size=20)
-        table, rules = body.rows((asked + 1) * (ROW + 6), None) if p.portrait else body.grid(2, gap=14)
-        *rows, edition, _ = table.rows(*[ROW] * (asked + 1), None, gap=6)
+        table, rules = (
+            body.rows((asked + 1) * (ROW + 6) + TOUCH + 6, None) if p.portrait else body.grid(2, gap=14)
+        )
+        *rows, edition, flat, _ = table.rows(*[ROW] * (asked + 1), TOUCH, None, gap=6)
+        draw_flat_switch(p, flat, self.host)
         draw_questions(p, rows, w, game, self.table_options, self.set_table_options)
         heading, key = edition.rows(18, None)
         p.text(heading.inset(2, 0), w("setup.editions"), 14, theme.MUTED)
