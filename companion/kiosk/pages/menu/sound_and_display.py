@@ -5,7 +5,6 @@ from functools import partial
 
 from companion.kiosk.pages.menu.legibility import draw_furigana, draw_large_text
 from companion.kiosk.pages.menu.volume import draw_voice, draw_volume
-from companion.kiosk.pages.menu.volume import draw_volume
 from companion.kiosk.pages.setup.sides import draw_flat_switch
 from companion.kiosk.pages.setup.table_options import ROW, draw_option
 from companion.kiosk.render.painter import Painter
