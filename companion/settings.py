@@ -37,6 +37,7 @@ class Screen(Section, frozen=True):
     font: str | None = None
     brightness: Annotated[int, Meta(ge=10, le=100)] = 100
     dim_minutes: Annotated[int, Meta(ge=0, le=1440)] = 10  # 0 is never
+    flat: bool = False  # it lies on the table, and the picture turns to each player
     calm: bool = False  # nothing moves
     large_text: bool = False
     furigana: bool = False

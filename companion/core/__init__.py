@@ -15,7 +15,7 @@ from companion.core.actions import (
     check_seat,
 )
 from companion.core.dice import D12, FACES, Die
-from companion.core.game import MARKS, AutoPassRule, Choice, Game, GameT, Outcome, Setup, TableOptions
+from companion.core.game import MARKS, AutoPassRule, Choice, Game, GameT, Outcome, Setup, Side, TableOptions
 from companion.core.ledger import (
     ByCorrection,
     Draft,
@@ -62,6 +62,7 @@ __all__ = [
     "Refusal",
     "Roll",
     "Setup",
+    "Side",
     "TableOptions",
     "check_due",
     "check_face",

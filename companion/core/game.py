@@ -32,6 +32,7 @@ class Setup(Struct, Generic[EditionT, OptionsT], frozen=True):
 
 
 MARKS = 5  # the shapes and colours that players can have
+Side = Literal[0, 90, 180, 270]  # of a screen that lies flat: the rotation that faces it
 
 
 class TableOptions(Struct, frozen=True):
@@ -47,6 +48,10 @@ class TableOptions(Struct, frozen=True):
     chosen_marks: tuple[int, ...] = ()  # by seat, if the players picked their own
     practice: bool = False  # one person against computers, which counts in nobody's record
     hints: bool = False  # a player may ask for a good move, and everyone sees who did
+    sides: tuple[Side | None, ...] = ()  # where the players sit, by mark
+
+    def side(self, mark: int) -> Side | None:
+        return self.sides[mark] if mark < len(self.sides) else None
 
     def marks(self, seats: int) -> tuple[int, ...]:
         return self.chosen_marks or clockwise(self.first_mark % seats, seats)

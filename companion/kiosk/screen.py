@@ -14,6 +14,7 @@ from companion.kiosk.render.painter import Painter, Span
 from companion.kiosk.render.rect import TOUCH, Rect
 from companion.kiosk.render.style import Style
 from companion.kiosk.services import Services
+from companion.kiosk.shell.keypad import Pad
 from companion.kiosk.shell.notices import Notices
 from companion.kiosk.shell.panel import Panel
 from companion.kiosk.shell.pending import Files, Then
@@ -127,6 +128,10 @@ class Screen(Generic[GameT]):
     def often_twice(self, key: str) -> bool:
         """Whether people mean to press this key twice within half a second, as when they turn pages."""
         return True
+
+    @property
+    def pad(self) -> Pad:
+        return Pad()
 
     def opened(self) -> None:
         """For a page that starts something. It is still open while another covers it."""

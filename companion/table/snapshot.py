@@ -104,7 +104,11 @@ class Snapshot(Struct, frozen=True):
             return replace(GAMES[game].table_options, guided=has_part(game, "guide"))
         again = play is not None and play.id == last.id and not play.begun
         return replace(
-            last.table_options, first_mark=0, chosen_marks=(), guided=again and last.table_options.guided
+            last.table_options,
+            first_mark=0,
+            chosen_marks=(),
+            sides=(),
+            guided=again and last.table_options.guided,
         )
 
     def is_automatic(self, prompt: Prompt) -> bool:

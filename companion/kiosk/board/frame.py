@@ -37,6 +37,7 @@ class Board(Screen[GameT]):
     """The page that holds a board draws the header's keys, in the room that `header` leaves for them."""
 
     asking: Asking | None = None
+    asked: int | None = None  # the seat that the prompt names, as last drawn
     key_room = prompt_rect = Rect(0, 0, 0, 0)  # as last drawn
 
     def draw_position(self, p: Painter, rect: Rect) -> None:
@@ -117,7 +118,7 @@ class Board(Screen[GameT]):
         spare: float = 0,
     ) -> tuple[Rect, Rect]:
         """Draw the prompt's panel. Returns `spare` room beside the question, and the room for keys."""
-        self.prompt_rect = rect
+        self.prompt_rect, self.asked = rect, seat
         p.box(rect, theme.PANEL, 10)
         head, keys = rect.inset(6, 5).rows(TOUCH, None)
         words, room, help = head.cols(None, spare, TOUCH)

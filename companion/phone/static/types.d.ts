@@ -175,6 +175,7 @@ export type TableOptions = {
   chosen_marks: number[];
   practice: boolean;
   hints: boolean;
+  sides: (0 | 90 | 180 | 270 | null)[];
 };
 
 export type GameOffer = {

@@ -25,6 +25,7 @@ from companion.kiosk.render import theme
 from companion.kiosk.render.painter import CHOSEN, Painter, Span
 from companion.kiosk.render.rect import TOUCH, Rect, stack
 from companion.kiosk.screen import Host, Screen
+from companion.kiosk.shell.keypad import Pad
 from companion.table.telling import story
 
 CHORES = {
@@ -42,6 +43,10 @@ class EcoBoard(Board[EcoGame]):
 
     def corrections(self) -> Screen:
         return EcoCorrections(self.host)
+
+    @property
+    def pad(self) -> Pad:
+        return Pad((*super().pad.numbered, "bid"), enter="seal")
 
     def often_twice(self, key: str) -> bool:
         return key.startswith(("bid.", "card.")) or super().often_twice(key)

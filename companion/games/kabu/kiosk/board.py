@@ -31,6 +31,7 @@ from companion.kiosk.render import theme
 from companion.kiosk.render.painter import Painter, Span
 from companion.kiosk.render.rect import TOUCH, Rect, stack
 from companion.kiosk.screen import Host, Screen
+from companion.kiosk.shell.keypad import Pad
 from companion.table.commands import AutoPass
 from companion.table.telling import story
 
@@ -52,6 +53,11 @@ class KabuBoard(Board[KabuGame]):
 
     def _show_prices(self) -> None:
         self.host.open(PricesPage(self.host))
+
+    @property
+    def pad(self) -> Pad:
+        trading = isinstance(self._pad, Trading)
+        return Pad(enter="buy", minus="sell", hint="kabu.keypad") if trading else Pad(enter="sell")
 
     def corrections(self) -> Screen:
         return KabuCorrections(self.host)
