@@ -22,10 +22,10 @@ from companion.core import (
 )
 from companion.core.game import ActionT, EditionT, OwnT, ViewT
 from companion.core.registry import GAMES
-from companion.play.events import APP, Deal
+from companion.play.events import APP, COMPUTER, Deal
 from companion.play.lineup import Lineup, PlayerId
 from companion.play.moves import Move, Redo
-from companion.play.notes import Note
+from companion.play.notes import Note, placed
 from companion.play.shown import Shown
 from companion.play.timing import Timing
 from companion.storage.record import Record
@@ -105,6 +105,27 @@ class Play(Struct, Generic[GameT], frozen=True):
     @property
     def under_way(self) -> bool:
         return not self.over and self.begun
+
+    @property
+    def finishers(self) -> tuple[str | None, ...]:
+        """Whose each seat's result is, or None for a computer's. No change of seats after the end moves it."""
+        return tuple(map(self._finisher, range(len(self.people))))
+
+    def _finisher(self, seat: int) -> str | None:
+        """Whoever made the seat's last decision, unless a computer made most of them."""
+        moves = (move for move in self.head.back() if _decides(move, seat)) if self.over else ()
+        decided = [move for move in moves if move.played.source != APP]
+        if not decided:
+            return None if seat in self.computers else self.setup.players[seat]
+        by_computer = [move.played.source == COMPUTER for move in decided]
+        if by_computer[0] or sum(by_computer) > len(decided) / 2:
+            return None
+        name = self.setup.players[seat]
+        for _, note in placed(self.notes):
+            left = note.leaver is not None and note.lineup.people[note.leaver] == self.people[seat]
+            if left and note.revision > decided[0].made:
+                name = note.lineup.names[note.lineup.people.index(self.people[seat])]
+        return name
 
     @property
     def record(self) -> Record:

@@ -121,10 +121,11 @@ class Journal:
         with reading(self.path):
             return rows.cuts(self._db)
 
-    def has_event(self, game: int, event: Struct) -> bool:
+    def has_event(self, game: int, *any_of: Struct) -> bool:
         with reading(self.path):
-            query = "SELECT 1 FROM events WHERE game = ? AND event = CAST(? AS TEXT)"
-            return bool(self._db.execute(query, (game, _json(event))).fetchone())
+            gaps = ", ".join(["CAST(? AS TEXT)"] * len(any_of))
+            query = f"SELECT 1 FROM events WHERE game = ? AND event IN ({gaps})"
+            return bool(self._db.execute(query, (game, *map(_json, any_of))).fetchone())
 
     def events(self, game: int, undoing: Cut | None = None) -> list[StoredEvent]:
         """With `undoing`, as they were before that cut."""

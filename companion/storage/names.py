@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from companion.core import Refusal
 from companion.text import LANGUAGES, Words
@@ -19,9 +19,15 @@ def name_key(name: str) -> str:
     return "".join(letter for letter in letters if _is_visible(letter))
 
 
+@cache
 def default_names() -> dict[str, int]:
     """In every language, each with its number."""
     return {Words(lang)("game.player", number=number): number for lang in LANGUAGES for number in range(1, 6)}
+
+
+def is_nobody(name: str) -> bool:
+    """Whether it stands for anyone at all, as "Player 2" does, and so is never remembered."""
+    return not name_key(name) or is_taken(name, default_names())
 
 
 def is_taken(name: str, others: Iterable[str]) -> bool:

@@ -195,10 +195,51 @@ class Join(BaseCommand, frozen=True):
     token: str
     name: str
     mark: int
+    reading: str | None = None  # None: as the table remembers it
 
 
 class Unjoin(BaseCommand, frozen=True):
     token: str
+
+
+class SetReading(BaseCommand, frozen=True):
+    """How a name is said, or "" to say it as it is written. A phone gives only its own player's."""
+
+    name: str
+    reading: str
+
+
+class SetMark(BaseCommand, frozen=True):
+    person: str
+    mark: int
+
+
+class RenamePerson(BaseCommand, frozen=True):
+    person: str
+    name: str
+
+
+class Merge(BaseCommand, frozen=True):
+    """Two names are one person's. The first becomes a spelling of the second."""
+
+    person: str
+    into: str
+
+
+class Separate(BaseCommand, frozen=True):
+    """Takes a merge back."""
+
+    spelling: str
+
+
+class Forget(BaseCommand, frozen=True):
+    """Removes a person and their record. Their games stay."""
+
+    person: str
+
+
+class PauseTimer(BaseCommand, frozen=True):
+    on: bool
 
 
 class TakeBack(Struct, frozen=True):
@@ -236,4 +277,17 @@ class Vote(BaseCommand, frozen=True):
 GameCommand = Answer | Chance | AutoPass | Undo | Redo | SetTableOptions | Start | Rematch | Reopen | Delete
 SeatCommand = Rename | Seat | Claim | Admit | CheckRequests | Leave | Free | RenewKey | LeaveReview
 PhoneCommand = Invite | Join | Unjoin | Propose | Vote
-Command = GameCommand | SeatCommand | Announce | LessonsRead | Enter | Amend | Uncover | Refuse | PhoneCommand
+PeopleCommand = SetReading | SetMark | RenamePerson | Merge | Separate | Forget
+Command = (
+    GameCommand
+    | SeatCommand
+    | PeopleCommand
+    | PauseTimer
+    | Announce
+    | LessonsRead
+    | Enter
+    | Amend
+    | Uncover
+    | Refuse
+    | PhoneCommand
+)

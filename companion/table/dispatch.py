@@ -18,6 +18,7 @@ from companion.play.events import (
 )
 from companion.table import commands, gate, starting
 from companion.table.amending.rework import Rework
+from companion.table.people import editing
 from companion.table.proposals import voting
 from companion.table.proposals.proposal import Proposal
 from companion.table.seats import claims, joining, phone_entry
@@ -118,8 +119,8 @@ def execute(tx: Transaction, command: commands.Command, presence: Presence) -> N
             tx.seating = replace(tx.seating, key=Seating.new_key(), asking={})
         case commands.Invite(on):
             tx.now = replace(tx.now, inviting=on)
-        case commands.Join(token, name, mark):
-            joining.join(tx, token, name, mark, presence)
+        case commands.Join():
+            joining.join(tx, command, presence)
         case commands.Unjoin(token):
             joining.unjoin(tx, token)
         case commands.Propose(wish, prompt):
@@ -129,8 +130,10 @@ def execute(tx: Transaction, command: commands.Command, presence: Presence) -> N
             _carry_out(tx, voting.propose(tx, command.phone, wish, presence))
         case commands.Vote():
             _carry_out(tx, voting.vote(tx, command, presence))
+        case commands.PauseTimer(on):
+            tx.pause(on)
         case _:
-            assert_never(command)
+            editing.edit(tx, command)
     voting.review(tx, presence)
 
 

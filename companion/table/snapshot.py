@@ -2,18 +2,20 @@
 
 from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from companion.core import Message, Prompt, TableOptions
 from companion.core.registry import GAMES, has_part
 from companion.play.moves import Move, Undo
 from companion.play.play import Play
+from companion.table.clock import Clock
 from companion.table.gate import plan_undo
-from companion.table.people.person import People
+from companion.table.people.person import People, Person
 from companion.table.proposals.proposal import Proposal
 from companion.table.seats.seating import Seating
 from companion.table.stored.summary import GameSummary
+from companion.table.timer import Timer
 
 
 class News(NamedTuple):
@@ -42,6 +44,8 @@ class Snapshot(Struct, frozen=True):
     granted: int = 0  # counts the wishes that were carried out, with Allow or without
     phone_entry: bool | None = None  # from the command line, for each game that comes onto the table
     people: People = People()
+    timer: Timer | None = None  # while the table has one, and a person has something to decide
+    clock: Clock = field(default_factory=Clock)  # to tell how long ago the games were
 
     @property
     def roll_due(self) -> bool:
@@ -49,8 +53,8 @@ class Snapshot(Struct, frozen=True):
 
     @property
     def played(self) -> list[GameSummary]:
-        """The games that people have played, which leaves out demonstrations."""
-        return [stored for stored in self.stored if not stored.is_demonstration]
+        """The games that people have played, which leaves out demonstrations and practice."""
+        return [each for each in self.stored if not (each.is_demonstration or each.table_options.practice)]
 
     @property
     def undo(self) -> Undo | None:
@@ -70,6 +74,17 @@ class Snapshot(Struct, frozen=True):
             if self.play and seat is not None
             else self.seating.joined[token].name
         )
+
+    @property
+    def phone_names(self) -> dict[str, str]:
+        """Each seated phone's player."""
+        return {token: self.name_of(token) for token in self.seating.phones.values()} if self.play else {}
+
+    @property
+    def regulars(self) -> list[Person]:
+        """Everyone who is remembered, those of the latest games first."""
+        seen = (self.people.get(id) for game in self.stored for id in game.people.values())
+        return [person for person in dict.fromkeys([*seen, *self.people]) if person]
 
     def reading(self, name: str) -> str | None:
         """How the name is said, if anyone has given that."""

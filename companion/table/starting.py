@@ -87,6 +87,7 @@ def _begin(
 def _open(tx: Transaction, play: Play, old_seats: tuple[int, ...] | None = None) -> None:
     """`old_seats` has each player's seat in the last game. Without it, they are matched by name."""
     last = tx.now.play
+    tx.remember_phones()
     tx.now = replace(tx.now, play=play)
     tx.add(Opened())
     if last and last.id == play.id:

@@ -11,8 +11,10 @@ from companion.play.fold import after
 from companion.play.play import Play
 from companion.play.timing import Timing
 from companion.storage.journal import Journal
-from companion.table import gate
+from companion.table import gate, timer
 from companion.table.clock import BREAK_SECONDS, Clock, tick
+from companion.table.people import matching
+from companion.table.people.person import People, Person
 from companion.table.seats.seating import Seating
 from companion.table.snapshot import News, Snapshot
 from companion.table.stored.summary import GameSummary
@@ -27,6 +29,7 @@ class Transaction:
         self.now = snapshot
         self._before = snapshot
         self._events: list[Event] = []
+        self._ended = False  # by a new move, which Redo is not
 
     @property
     def play(self) -> Play:
@@ -42,6 +45,15 @@ class Transaction:
     def seating(self, seating: Seating) -> None:
         self.now = replace(self.now, seating=seating)
 
+    @property
+    def people(self) -> People:
+        return self.now.people
+
+    @people.setter
+    def people(self, people: People) -> None:
+        if people is not self.now.people:
+            self.now = replace(self.now, people=people)
+
     def add(self, event: Event, publish: bool = False) -> None:
         before, event = self.play, self._timed(event)
         play = after(before, event)
@@ -53,6 +65,10 @@ class Transaction:
         if play.people != before.people:
             self.seating = self.seating.reseated(before.people, play.people)
         self._events.append(event)
+        if play.over and not before.over and isinstance(event, (Played, Amended)):
+            self._ended = any(
+                move.parent and move.played.source not in (APP, RECORD) for move in play.head.back()
+            )
         if isinstance(event, Played) and event.source != RECORD and isinstance(event.actions[0], Roll):
             self.now = replace(self.now, rolled_at=time.monotonic())
 
@@ -64,21 +80,42 @@ class Transaction:
             return event if play.revision else replace(event, timed=True, date=self._clock.date())
         if not (isinstance(event, Played) and play.timing) or event.source in (APP, RECORD):
             return event
+        paused = self.now.timer and self.now.timer.paused
         if (now := tick()) != last:
             self.now = replace(self.now, moved_at=now)
         if play.over:  # a correction, perhaps days later
             return event
-        timing, seconds = play.timing, 0 if now - last > BREAK_SECONDS else now - last
+        waited = max(0, (paused or now) - last)
+        timing, seconds = play.timing, 0 if waited > BREAK_SECONDS else waited
         date = None if timing.begun and timing.date else self._clock.date(timing.seconds + seconds)
         return replace(event, seconds=seconds, date=date) if seconds or date else event
 
+    def pause(self, on: bool) -> None:
+        """While the timer stands still, so do the time played and each player's thinking."""
+        running = self.now.timer
+        if not running or on == (running.paused is not None):
+            return
+        if running.paused is None:
+            self.now = replace(self.now, timer=replace(running, paused=tick()))
+        else:
+            moved_at = tick() - max(0, running.paused - self.now.moved_at)
+            self.now = replace(self.now, timer=running.resumed(), moved_at=moved_at)
+
+    def remember_phones(self) -> None:
+        """When a game ends or leaves the table. By then, nobody sits in the wrong seat."""
+        self.people = matching.with_phones(self.people, self.now.phone_names)
+
     def store(self, summary: GameSummary) -> None:
         stored = self.now.stored
+        summary, self.people = matching.matched(summary, self.people)
         old = next((each for each in stored if each.id == summary.id), None)
         if summary != old:
             self.journal.set_summary(summary.id, summary)
             stored = tuple(summary if each is old else each for each in stored) if old else (summary, *stored)
             self.now = replace(self.now, stored=stored)
+            if old:
+                left = {*old.people.values()} - {*summary.people.values()}
+                self.people = matching.without_slips(self.people, left, stored)
 
     def announce(self, message: Message) -> None:
         """On every screen."""
@@ -110,6 +147,11 @@ class Transaction:
             self.add(Played((action,), APP, by_app=True, automatic=True))
         if self._events:
             self._write_events()
+        if self.now.play and (running := timer.following(self.now.timer, self.play)) is not self.now.timer:
+            self.pause(False)
+            self.now = replace(self.now, timer=running)
+        if self.people is not self._before.people:
+            self._write_people(self._before.people.rows, self.people.rows)
         if self.now.seating != self._before.seating:
             self.journal.set_seating(self.now.seating)
         return self.now
@@ -144,8 +186,22 @@ class Transaction:
             or _as_listed(play.timing) != _as_listed(before.timing)
         ):
             old = next((each for each in self.now.stored if each.id == play.id), None)
-            self.store(old.updated(play) if old else GameSummary.of(play, int(time.time())))
+            self.store(self._stamped(old.updated(play) if old else GameSummary.of(play, int(time.time()))))
+            if self._ended:
+                self.remember_phones()
+
+    def _stamped(self, summary: GameSummary) -> GameSummary:
+        if not summary.began and self.play.timing and self.play.timing.begun and not self.play.over:
+            summary = replace(summary, began=self._clock.now())
+        return replace(summary, ended=self._clock.now()) if self._ended else summary
+
+    def _write_people(self, old: dict[str, Person], new: dict[str, Person]) -> None:
+        for id in old.keys() - new.keys():
+            self.journal.delete_person(id)
+        for id, person in new.items():
+            if person != old.get(id):
+                self.journal.set_person(id, person)
 
 
 def _as_listed(timing: Timing | None) -> object:
-    return timing and (timing.date, timing.seconds // 60)
+    return timing and (timing.begun, timing.date, timing.seconds // 60)

@@ -19,6 +19,7 @@ Reason = Literal["refused", "outasked", "replaced", "freed", "computer", "new_ga
 class Joiner(Struct, frozen=True):
     name: str
     mark: int
+    reading: str | None = None
 
 
 class Seating(Struct, frozen=True):

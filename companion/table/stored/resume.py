@@ -6,9 +6,10 @@ from itertools import islice
 from msgspec.structs import replace
 
 from companion.core import Message, Refusal
-from companion.play.events import Opened
+from companion.play.events import Opened, Seated
 from companion.storage.journal import Journal
 from companion.table.clock import Clock, tick
+from companion.table.people.matching import matched
 from companion.table.seats.seating import Seating
 from companion.table.snapshot import Snapshot
 from companion.table.starting import load
@@ -20,7 +21,7 @@ from companion.table.stored.replay import (
     replay,
     up_to_date,
 )
-from companion.table.stored.summary import GameSummary
+from companion.table.stored.summary import GameSummary, told_apart
 from companion.table.transaction import Transaction
 
 MOST_REPLAYED = 100  # at one start, which systemd gives only so long
@@ -33,9 +34,11 @@ def resume(journal: Journal, clock: Clock, headless: bool, phone_entry: bool | N
         if not seating:
             seating = Seating(Seating.new_key())
             journal.set_seating(seating)
-        stored = _completed(journal, read_summaries(journal))
+        stored = _completed(journal, tuple(_migrated(journal, each) for each in read_summaries(journal)))
         first = Snapshot(None, seating, stored, headless, notice=journal.notice, phone_entry=phone_entry)
-        empty = _recover_cuts(journal, replace(first, people=read_people(journal)))
+        empty = _matched(
+            journal, _recover_cuts(journal, replace(first, people=read_people(journal), clock=clock)), clock
+        )
     if game is None:
         return empty
     try:
@@ -50,6 +53,33 @@ def resume(journal: Journal, clock: Clock, headless: bool, phone_entry: bool | N
         raise
     except Exception as error:
         return empty.noting(Unreadable(game, error).message)
+
+
+def _migrated(journal: Journal, stored: GameSummary) -> GameSummary:
+    """Format 1 does not say who finished. Only a replay can tell if seats changed hands, or it was cut short."""
+    if stored.finishers:
+        return stored
+    seats = range(len(stored.players))
+    names = [None if seat in stored.computers else stored.players[seat] for seat in seats]
+    handed_back = journal.has_event(stored.id, *(Seated(seat, None) for seat in seats))
+    doubtful = bool(stored.computers or stored.earlier or stored.ended_early or handed_back)
+    stored = replace(
+        stored,
+        finishers=told_apart(names, stored.table_options.marks(len(names))),
+        abandoned=stored.ended_early,
+        outdated=stored.outdated or doubtful,
+    )
+    journal.set_summary(stored.id, stored)
+    return stored
+
+
+def _matched(journal: Journal, snapshot: Snapshot, clock: Clock) -> Snapshot:
+    """Finds the people in games that have none yet. The latest game gives each their spelling and colour."""
+    transaction = Transaction(journal, snapshot, clock)
+    for stored in snapshot.stored:
+        if matched(stored, transaction.people)[0] is not stored:
+            transaction.store(stored)
+    return transaction.finish()
 
 
 def _completed(journal: Journal, stored: tuple[GameSummary, ...]) -> tuple[GameSummary, ...]:

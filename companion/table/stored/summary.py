@@ -1,8 +1,9 @@
 """What the list of games and set-up know of a game, without replaying it."""
 
 from collections import Counter
-from collections.abc import Iterable
-from datetime import datetime
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import Literal
 
 from msgspec import Struct, field
 from msgspec.structs import asdict, replace
@@ -12,9 +13,12 @@ from companion.core import Name, TableOptions, places_of
 from companion.play.play import Play
 from companion.storage.editions import true_name
 from companion.storage.names import name_key
+from companion.table.clock import Instant
+from companion.table.people.person import People, Person
 from companion.table.seats.seating import same_players
 
 RATINGS = range(1, 6)
+Kind = Literal["counted", "practice", "unfinished"]
 
 
 class Review(Struct, frozen=True):
@@ -38,13 +42,20 @@ class GameSummary(Struct, frozen=True):
     seconds: int | None = None  # played; None if it was not timed
     scores: tuple[int, ...] = ()  # none until it is over, since they could give away hidden holdings
     places: tuple[int, ...] = ()
-    reviews: dict[int, Review] = {}  # by seat; unlike the rest, they are stored only here
-    outdated: bool = False  # a recovery could not tell that it matches the game's events
+    finishers: tuple[str | None, ...] = ()  # as in `Play`, with namesakes told apart; none in format 1
+    abandoned: bool = False  # it was ended in its first round or turn
+    outdated: bool = False  # it may not match the game's events, as after a recovery
+
+    # These do not follow from the events, and are stored only here.
+    reviews: dict[int, Review] = {}  # by seat
+    people: dict[str, str] = {}  # the id of the person behind each finisher's name
+    began: Instant | None = None
+    ended: Instant | None = None  # the last time that a move ended it
 
     @classmethod
     def of(cls, play: Play, started: int) -> "GameSummary":
         setup, winners = play.setup, play.game.winners(play.head.state)
-        options = asdict(setup.options)
+        options, end = asdict(setup.options), play.early_end
         scores = tuple(play.game.standing(play.head.state)) if winners else ()
         return cls(
             play.id,
@@ -56,12 +67,14 @@ class GameSummary(Struct, frozen=True):
             options,
             winners,
             play.table_options,
-            ended_early=play.early_end is not None,
+            ended_early=end is not None,
             earlier=tuple((play.people.index(who), name) for who, name in play.earlier if who in play.people),
             date=play.timing.date if play.timing else None,
             seconds=play.timing.seconds if play.timing else None,
             scores=scores,
             places=_places(play, scores, winners) if winners else (),
+            finishers=told_apart(play.finishers, play.marks),
+            abandoned=bool(end and end.parent and end.parent.prompt.period <= 1),
         )
 
     def updated(self, play: Play) -> "GameSummary":
@@ -74,7 +87,35 @@ class GameSummary(Struct, frozen=True):
             for seat, old in enumerate(old_seats)
             if old is not None and old in self.reviews
         }
-        return replace(self.of(play, self.started), reviews=reviews)
+        new = self.of(play, self.started)
+        people = {name: id for name, id in self.people.items() if name in new.finishers}
+        return replace(new, reviews=reviews, people=people, began=self.began, ended=self.ended)
+
+    @property
+    def kind(self) -> Kind:
+        """One person alone with computers is practising, however the game was set up."""
+        if self.table_options.practice or sum(name is not None for name in self.finishers) < 2:
+            return "practice"
+        return "counted" if self.places and not self.abandoned else "unfinished"
+
+    @property
+    def counts(self) -> bool:
+        """Whether it is in people's records."""
+        return self.kind == "counted"
+
+    @property
+    def end(self) -> Instant | None:
+        """When it ended, if it has. Format 1 tells only when it began, and how long it was played."""
+        if not self.winners:
+            return None
+        return self.ended or (
+            Instant(self.date + timedelta(seconds=self.seconds or 0)) if self.date else None
+        )
+
+    def seated(self, people: People) -> dict[int, Person]:
+        """The seats whose results are someone's. Nobody has two."""
+        found = {people.get(self.people.get(name or "")): seat for seat, name in enumerate(self.finishers)}
+        return {seat: person for person, seat in found.items() if person}
 
     @property
     def is_demonstration(self) -> bool:
@@ -95,33 +136,17 @@ class GameSummary(Struct, frozen=True):
         ]
 
 
+def told_apart(names: Sequence[str | None], marks: Sequence[int]) -> tuple[str | None, ...]:
+    """A record's players may share a name. They are numbered by their marks, which stay theirs in a rematch."""
+    found, seen = list(names), Counter[str]()
+    for seat in sorted(range(len(names)), key=marks.__getitem__):
+        if (name := names[seat]) is not None:
+            seen[key := name_key(name)] += 1
+            found[seat] = name if seen[key] == 1 else f"{name} ({seen[key]})"
+    return tuple(found)
+
+
 def _places(play: Play, scores: tuple[int, ...], winners: tuple[int, ...]) -> tuple[int, ...]:
     if play.game.places:
         return play.game.places(play.head.state)
     return places_of([(seat in winners, score) for seat, score in enumerate(scores)])
-
-
-def tally(games: Iterable[GameSummary]) -> list[tuple[str, int, int]]:
-    """Each player's wins and finished games, the most wins first, under the first spelling met."""
-    wins, played = Counter[tuple[str, int]](), Counter[tuple[str, int]]()
-    names: dict[tuple[str, int], str] = {}
-    for game in (game for game in games if game.winners):
-        namesakes = Counter[str]()
-        # Namesakes are told apart by their marks, which stay theirs in a rematch.
-        for seat in sorted(
-            range(len(game.players)), key=game.table_options.marks(len(game.players)).__getitem__
-        ):
-            name = game.players[seat]
-            namesakes[key := name_key(name)] += 1
-            player = (key, namesakes[key])
-            names.setdefault(player, name if namesakes[key] == 1 else f"{name} ({namesakes[key]})")
-            played[player] += 1
-            wins[player] += seat in game.winners
-        for key, name in {name_key(name): name for _, name in game.earlier}.items():
-            if key not in namesakes:  # they played, but the result is their successor's
-                names.setdefault((key, 1), name)
-                played[key, 1] += 1
-    return sorted(
-        ((names[each], wins[each], count) for each, count in played.items()),
-        key=lambda row: (-row[1], row[2]),
-    )

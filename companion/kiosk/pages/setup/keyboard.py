@@ -1,19 +1,22 @@
-"""Typing a name: remembered ones, Latin letters, or kana. Kanji need a phone."""
+"""Typing a name or its reading: remembered people, Latin letters, or kana. Kanji need a phone."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from companion.core import without
+from companion.kiosk.pages.choice import Choice, ChoicePage
 from companion.kiosk.render import theme
 from companion.kiosk.render.painter import CHOSEN, PLAIN, PRIMARY, Look, Painter, Span
 from companion.kiosk.render.rect import TOUCH, Rect
-from companion.kiosk.screen import Host, Screen
-from companion.storage.names import check_new_name, default_names, is_taken, name_key
+from companion.kiosk.screen import Host, Screen, marked
+from companion.storage.names import check_new_name, name_key
+from companion.table.commands import SetReading
+from companion.table.people.person import Person
 from companion.text import printable
 
 LONGEST = 16
-RECENT_GAMES = 30
 LATIN = "1234567890qwertyuiopasdfghjkl-zxcvbnm.'!"
 LATIN_NARROW = "abcdefghijklmnopqrstuvwxyz-.'!1234567890"
 KANA_COLUMNS = (
@@ -25,7 +28,13 @@ MARKS = {"゛": "\u3099", "゜": "\u309a"}
 KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
 
 
+def name_of(person: Person) -> list[Span]:
+    return marked(theme.MARKS[person.mark], printable(person.name))
+
+
 class KeyboardPage(Screen):
+    longest = LONGEST
+
     def __init__(
         self, host: Host, current: str, taken: Sequence[str], accept: Callable[[str], object]
     ) -> None:
@@ -34,16 +43,8 @@ class KeyboardPage(Screen):
         self._text = ""
         self._script = "hiragana" if self.w.lang == "ja" else "latin"
         self._shifted = False
-        defaults = default_names()
-        known = (name for stored in host.snapshot.played[:RECENT_GAMES] for name in stored.players)
-        spellings: dict[str, str] = {}
-        for name in known:
-            spellings.setdefault(name_key(name), name)
-        self._remembered = [
-            name
-            for key, name in spellings.items()
-            if key and name not in defaults and not is_taken(name, taken)
-        ]
+        seated = [host.snapshot.people.named(name) for name in taken]
+        self._remembered = [person for person in host.snapshot.regulars if person not in seated]
         self._others = without(tuple(taken), current)
 
     def draw(self, p: Painter, area: Rect) -> None:
@@ -69,16 +70,29 @@ class KeyboardPage(Screen):
         self._accept(self._text.strip() or self._current)
 
     def _names(self, p: Painter, rect: Rect) -> None:
-        matching = [name for name in self._remembered if name.lower().startswith(self._text.lower())]
+        typed, cells = name_key(self._text), rect.grid(4 if p.portrait else 6)
+        matching = [
+            person
+            for person in self._remembered
+            if any(name_key(each).startswith(typed) for each in (person.name, person.reading))
+        ]
+        if len(matching) > len(cells):
+            p.key(cells.pop(), "everyone", self.w("people.everyone"), partial(self._list, matching), size=16)
         if not matching:
             full = len(self._text) == LONGEST
             hint = self.w("keyboard.full" if full else "keyboard.hint", most=LONGEST)
             p.text(rect.inset(4, 0), hint, 14, theme.GOLD if full else theme.MUTED)
-        for cell, name in zip(rect.grid(4 if p.portrait else 6), matching, strict=False):
-            label = [Span(printable(name), bold=True, gives_way=True)]
-            p.key(
-                cell, f"name.{name}", label, partial(self._accept, name), look=Look(theme.SUGGESTION), size=16
-            )
+        for cell, person in zip(cells, matching, strict=False):
+            press = partial(self._accept, person.name)
+            p.key(cell, f"name.{person.name}", name_of(person), press, look=Look(theme.PANEL), size=16)
+
+    def _list(self, people: list[Person]) -> None:
+        def pick(name: str) -> None:
+            self.host.back()
+            self._accept(name)
+
+        choices = [Choice(f"name.{each.name}", name_of(each), partial(pick, each.name)) for each in people]
+        self.host.open(ChoicePage(self.host, self.w("people.title"), self.w("people.pick"), choices))
 
     def _letters(self, p: Painter, rect: Rect) -> None:
         if self._script == "latin":
@@ -115,8 +129,35 @@ class KeyboardPage(Screen):
         elif letter in MARKS:
             marked = unicodedata.normalize("NFC", unicodedata.normalize("NFD", last)[:1] + MARKS[letter])
             self._text = start + (marked if last and len(marked) == 1 else last)
-        elif len(self._text) < LONGEST:
+        elif len(self._text) < self.longest:
             self._text += letter
 
     def _erase(self) -> None:
         self._text = self._text[:-1]
+
+
+class ReadingPage(KeyboardPage):
+    """It offers the kana for what is typed in romaji, or at first for the name itself."""
+
+    longest = 2 * LONGEST
+
+    def __init__(self, host: Host, name: str) -> None:
+        def accept(reading: str) -> None:
+            host.send(SetReading(name, reading), host.back)
+
+        super().__init__(host, host.snapshot.reading(name) or "", (), accept)
+        self._name = name
+
+    def _names(self, p: Painter, rect: Rect) -> None:
+        import jaconv  # on use, so that the kiosk starts no slower
+
+        offer, clear = rect.cols(None, 110, gap=6)
+        romaji = unicodedata.normalize("NFKC", self._text or self._name).lower()
+        kana = jaconv.alphabet2kana(romaji)
+        if romaji.isascii() and re.fullmatch("[ぁ-ゖー ]+", kana):
+            label = [Span(kana, bold=True, gives_way=True)]
+            p.key(offer, "kana", label, partial(self._accept, kana), look=Look(theme.SUGGESTION), size=20)
+        else:
+            p.paragraph(offer.inset(4, 0), self.w("people.reading_hint"), 14, theme.MUTED)
+        press = partial(self._accept, "") if self._current else None
+        p.key(clear, "clear", self.w("people.clear_reading"), press, size=14)

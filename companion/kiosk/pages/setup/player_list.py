@@ -19,6 +19,7 @@ class Player:
     phone: str | None = None
     joined: bool = False  # that phone gave the name and the mark; otherwise it has a seat in the last game
     edited: bool = False  # at the kiosk, in this set-up
+    picked: bool = False  # from the people whom the table remembers, with their own mark
     displaced: "Player | None" = None  # who comes back if this joiner leaves
 
 
@@ -26,7 +27,7 @@ class PlayerList:
     def __init__(self, game: Game, snapshot: Snapshot, words: Words) -> None:
         self.players: list[Player] = []
         self.first: int | None = 0  # None: the app picks
-        self._seats, self._words = game.seats, words
+        self._seats, self._words, self._people = game.seats, words, snapshot.people
         self._set_aside: list[Player] = []  # the last one is the first to come back
         if last := _last_game(snapshot):
             self._remember(last, snapshot)
@@ -38,7 +39,9 @@ class PlayerList:
     def marks(self) -> list[int]:
         """Joiners have the ones that they picked, and the others keep theirs if they can."""
         owners: dict[int, Player] = {}
-        for player in sorted(self.players, key=lambda player: (not player.joined, not player.phone)):
+        for player in sorted(
+            self.players, key=lambda player: (not player.joined, not player.phone, not player.picked)
+        ):
             owners.setdefault(player.mark, player)
         free = (mark for mark in range(MARKS) if mark not in owners)
         return [player.mark if owners[player.mark] is player else next(free) for player in self.players]
@@ -67,6 +70,8 @@ class PlayerList:
         """Another name is another person, so the old one's phone is not theirs."""
         if name != player.name:
             player.name, player.phone = name, None
+            person = self._people.named(name)
+            player.mark, player.picked = (person.mark, True) if person else (player.mark, False)
         player.edited = True
 
     def move_up(self, row: int) -> None:

@@ -1,20 +1,21 @@
-"""Past games: the list, and the ways to each game and to everyone's wins."""
+"""Past games: the list, and the ways to each game and to everyone's record."""
 
 from functools import partial
 from math import ceil
+from typing import get_args
 
 from companion.core.registry import title
+from companion.kiosk.pages.people.everyone import PeoplePage
 from companion.kiosk.pages.stored import pages
 from companion.kiosk.pages.stored.game import GamePage
-from companion.kiosk.pages.stored.wins import WinsPage
 from companion.kiosk.render import theme
 from companion.kiosk.render.fitting import LARGE
-from companion.kiosk.render.painter import Look, Painter, Span
+from companion.kiosk.render.painter import CHOSEN, PLAIN, Look, Painter, Span
 from companion.kiosk.render.rect import GAP, TOUCH, Rect
 from companion.kiosk.screen import Host, Screen
 from companion.playtest import results
 from companion.table.commands import Delete, Reopen
-from companion.table.stored.summary import GameSummary
+from companion.table.stored.summary import GameSummary, Kind
 from companion.text import Words, printable
 
 
@@ -22,6 +23,8 @@ class PastGamesPage(Screen):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self._pages = pages.Pages()
+        kinds = {each.kind for each in host.snapshot.stored}
+        self._kind: Kind = next((kind for kind in get_args(Kind) if kind in kinds), "counted")
         self._deleting: int | None = None  # Undo cannot bring a game back, so this alone is asked twice
 
     def draw(self, p: Painter, area: Rect) -> None:
@@ -29,15 +32,27 @@ class PastGamesPage(Screen):
         bar, body = self.page(p, area, w("past_games.title"), spare=0 if p.portrait else 470)
         if p.portrait:
             bar, body = body.rows(TOUCH, None)
-        wins, _, keys = bar.cols(110, None, pages.WIDTH)
-        p.key(wins, "wins", w("past.wins"), lambda: host.open(WinsPage(host)), size=16)
-        if not host.snapshot.stored:
-            p.paragraph(body, w("past_games.no_wins"), LARGE, theme.MUTED, "centre")
-        rows = body.grid(int((body.h + GAP) // ((150 if p.portrait else 92) + GAP)), 1)
-        for row, stored in zip(
-            rows, self._pages.part(p, keys, host.snapshot.stored, len(rows)), strict=False
-        ):
+        people, _, keys = bar.cols(110, None, pages.WIDTH)
+        p.key(people, "people", w("people.title"), lambda: host.open(PeoplePage(host)), size=16)
+        kinds, body = body.rows(TOUCH, None)
+        self._kinds(p, kinds)
+        listed = [each for each in host.snapshot.stored if each.kind == self._kind]
+        if not listed:
+            p.paragraph(body, w("past_games.none"), LARGE, theme.MUTED, "centre")
+        rows = body.grid(int((body.h + GAP) // ((150 if p.portrait else 86) + GAP)), 1)
+        for row, stored in zip(rows, self._pages.part(p, keys, listed, len(rows)), strict=False):
             self._game(p, row, stored)
+
+    def _kinds(self, p: Painter, rect: Rect) -> None:
+        """Only the first kind is in people's records."""
+        w, kinds = self.w, get_args(Kind)
+        for cell, kind in zip(rect.grid(len(kinds)), kinds, strict=True):
+            count = w("people.games.count", count=sum(each.kind == kind for each in self.host.snapshot.stored))
+            press, look = partial(self._list, kind), CHOSEN if kind == self._kind else PLAIN
+            p.key(cell, f"kind.{kind}", w(f"people.games.{kind}"), press, count, look, 16)
+
+    def _list(self, kind: Kind) -> None:
+        self._kind, self._pages = kind, pages.Pages()
 
     def _game(self, p: Painter, rect: Rect, stored: GameSummary) -> None:
         host, w, play = self.host, Words(self.w.lang, stored.players), self.host.snapshot.play
@@ -45,7 +60,7 @@ class PastGamesPage(Screen):
         summary, keys = rect.cols(None, 76 if p.portrait else 148)
         reopen, delete = keys.grid(2, 1 if p.portrait else 2)
         p.box(summary, theme.KEY, border=theme.GOLD if current else None)
-        _describe(p, summary.inset(10, 5), w, stored)
+        _describe(p, summary.inset(10, 3), w, stored)
         p.touch(summary, f"game.{stored.id}", lambda: host.open(GamePage(host, stored.id)))
         press = host.show_board if current else partial(host.send, Reopen(stored.id))
         p.key(reopen, f"open.{stored.id}", w("past.open"), press, size=15)
@@ -65,7 +80,7 @@ class PastGamesPage(Screen):
 
 def _describe(p: Painter, rect: Rect, w: Words, stored: GameSummary) -> None:
     """What is too long for its place is on the game's own page."""
-    top, players, bottom = rect.rows(24, None, 36 if p.portrait else 18, gap=0)
+    top, players, bottom = rect.rows(22, None, 36 if p.portrait else 17, gap=0)
     rating = Span(f"  ★{stored.rating:.1f}" if stored.rating else "", theme.GOLD)
     notes = sum(bool(review.note) for review in stored.reviews.values())
     noted = Span(f"  {w('past.notes', count=notes)}" if notes else "", theme.MUTED, scale=0.8)

@@ -1,0 +1,1 @@
+"""Tonight, and the people whom the table remembers."""
