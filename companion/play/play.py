@@ -108,7 +108,7 @@ class Play(Struct, Generic[GameT], frozen=True):
 
     @property
     def finishers(self) -> tuple[str | None, ...]:
-        """Whose each seat's result is, or None for a computer's. No change of seats after the end moves it."""
+        """Whose each seat's result is; None for a computer's. A change of seats after the end leaves it."""
         return tuple(map(self._finisher, range(len(self.people))))
 
     def _finisher(self, seat: int) -> str | None:

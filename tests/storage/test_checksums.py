@@ -18,7 +18,7 @@ from companion.table.stored.archive import list_games, read_game
 from tests.helpers import answer, open_table, start
 from tests.storage.helpers import overwrite, said, sql
 
-TABLES = ("games", "events", "cuts", "seating")
+TABLES = ("games", "events", "cuts", "seating", "people")
 FIRST_BID, LAST_BID = """event LIKE '%"amount":7%'""", """event LIKE '%"amount":9%'"""
 
 

@@ -11,11 +11,11 @@ from companion.games.eco.rules.actions import Correct as EcoCorrect
 from companion.games.kabu.rules.actions import Correct, Done, DrawEvent, Trade
 from companion.play.events import Players
 from companion.table.commands import Amend, AutoPass, Claim, Leave, Redo, Rename, Seat, Strike, Undo
-from companion.table.stored.summary import tally
 from companion.table.telling import story
 from companion.table.telling.spreadsheet import ledger_csv
 from companion.text import Words
 from tests.helpers import answer, chance, open_table, play_on, start
+from tests.table.test_people import tally
 
 NOTHING = Roll(12)
 FAT_FINGER = DrawEvent(32)
@@ -214,7 +214,7 @@ def test_a_take_over_keeps_the_earlier_player_and_a_new_spelling_does_not(table)
     assert all(line in ledger_csv(play, "en").decode() for line in ("Aki buys 1", "Zoe buys 3"))
     play_on(table, Random(0))
     assert table.snapshot.stored[0].seats == ["Aki → Zoe", "Benji"]
-    assert ("Aki", 0, 1) in tally(table.snapshot.stored)
+    assert {name: games for name, _, games in tally(table)} == {"Zoe": 1, "Benji": 1}
 
 
 def test_a_new_phone_that_renames_a_seat_takes_it_over_unless_it_leaves_without_playing(table):

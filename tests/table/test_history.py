@@ -8,10 +8,10 @@ from companion.core import Refusal, Roll
 from companion.games.kabu.prices import prices
 from companion.games.kabu.rules.actions import Trade
 from companion.table.commands import Delete, Reopen, Undo
-from companion.table.stored.summary import tally
 from companion.table.telling import charts
 from companion.table.telling.spreadsheet import ledger_csv
 from tests.helpers import answer, open_table, play_on, start
+from tests.table.test_people import tally
 
 
 def test_past_games_are_listed_with_wins_and_can_be_reopened_or_deleted(tmp_path):
@@ -24,7 +24,7 @@ def test_past_games_are_listed_with_wins_and_can_be_reopened_or_deleted(tmp_path
     winner = first.setup.players[first.view().winners[0]]
     with open_table(tmp_path) as table:
         assert [bool(stored.winners) for stored in table.snapshot.stored] == [False, True]
-        assert tally(table.snapshot.played)[0] == (winner, 1, 1)
+        assert tally(table)[0] == (winner, 1, 1)
         assert table.do(Reopen(first.id)).play.head.state == first.head.state
         with pytest.raises(Refusal, match="delete_current"):
             table.do(Delete(first.id))
@@ -60,5 +60,5 @@ def test_the_ledger_opens_in_japanese_excel_with_no_name_as_a_formula(table):
     assert data.count(b"\n") == data.count(b"\r\n")
     rows = list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))
     assert [row[1] for row in rows[1:6]] == [f"'{name}" for name in names]
-    assert rows[6][-1] == "'=1+1の出目は0"
+    assert rows[6][-1] == "'=1+1さんの出目は0"
     assert rows[-1] == ["1", "'=1+1", "現金", "", "-1000", "53000", "青葉鉄道の手数料"]

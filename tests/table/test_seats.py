@@ -4,7 +4,6 @@ import itertools
 import json
 
 import pytest
-from msgspec.structs import replace
 
 from companion.core import End, Refusal, Roll
 from companion.games.eco.rules.actions import Bid
@@ -26,7 +25,6 @@ from companion.table.commands import (
     Undo,
 )
 from companion.table.seats.presence import GRACE_SECONDS, Presence
-from companion.table.stored.summary import tally
 from tests.helpers import NAMES, answer, open_table, start
 from tests.phone.helpers import act, state_of
 
@@ -209,19 +207,6 @@ def test_phones_follow_a_name_in_any_spelling_but_never_a_shared_one(table):
         table.do(Claim(seat, str(seat)))
     start(table, "eco", names=("Same", "Dai", "Ｍｉｏ", "Same"))
     assert table.snapshot.seating.phones == {2: "0"}
-
-
-def test_wins_are_counted_by_person(table):
-    def won(names, winner, **table_options):
-        start(table, "eco", 3, names=names, **table_options)
-        return replace(table.snapshot.stored[0], winners=(winner,))
-
-    games = [
-        won(("Mio", "Jo", "Jo"), 0),
-        won(("mio", "Jo", "Jo"), 1),
-        won(("Jo", "Jo", "Ｍｉｏ"), 0, first_mark=1),
-    ]
-    assert tally(games) == [("Jo", 2, 3), ("Mio", 1, 3), ("Jo (2)", 0, 3)]
 
 
 def test_setting_an_unfinished_game_aside_is_said(table):

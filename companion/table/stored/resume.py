@@ -56,13 +56,15 @@ def resume(journal: Journal, clock: Clock, headless: bool, phone_entry: bool | N
 
 
 def _migrated(journal: Journal, stored: GameSummary) -> GameSummary:
-    """Format 1 does not say who finished. Only a replay can tell if seats changed hands, or it was cut short."""
+    """Format 1 does not say who finished. Where seats changed hands or it ended early, a replay will."""
     if stored.finishers:
         return stored
     seats = range(len(stored.players))
     names = [None if seat in stored.computers else stored.players[seat] for seat in seats]
     handed_back = journal.has_event(stored.id, *(Seated(seat, None) for seat in seats))
-    doubtful = bool(stored.computers or stored.earlier or stored.ended_early or handed_back)
+    doubtful = bool(
+        stored.winners and (stored.computers or stored.earlier or stored.ended_early or handed_back)
+    )
     stored = replace(
         stored,
         finishers=told_apart(names, stored.table_options.marks(len(names))),

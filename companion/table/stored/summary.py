@@ -137,7 +137,7 @@ class GameSummary(Struct, frozen=True):
 
 
 def told_apart(names: Sequence[str | None], marks: Sequence[int]) -> tuple[str | None, ...]:
-    """A record's players may share a name. They are numbered by their marks, which stay theirs in a rematch."""
+    """A record's players may share a name. They are numbered by their marks, which a rematch keeps."""
     found, seen = list(names), Counter[str]()
     for seat in sorted(range(len(names)), key=marks.__getitem__):
         if (name := names[seat]) is not None:
