@@ -13,15 +13,19 @@ from companion.kiosk.render.rect import GAP, TOUCH, Rect, stack
 from companion.kiosk.screen import Host, Screen, marked
 from companion.table.people import wording
 from companion.table.people.tonight import Standing, Tonight, tonight
-from companion.text import Words, printable
+from companion.text import printable
 
 CROWN = ((0, 0.2), (0.27, 0.5), (0.5, 0), (0.73, 0.5), (1, 0.2), (0.88, 1), (0.12, 1))
 
 
-def leaders(evening: Tonight, w: Words) -> str:
-    """For the key that opens the page."""
-    names = [person.name for person in evening.champions]
-    return w("tonight.leads", names=names, count=len(names)) if names else ""
+def draw_tonight_key(p: Painter, rect: Rect, host: Host) -> bool:
+    """On the results of a game that counts, once the final count can no longer be given away."""
+    play = host.snapshot.play
+    if not (play and play.over) or host.timeline.moment or host.live is not host:
+        return False
+    if offered := any(game.id == play.id for game in tonight(host.snapshot).games):
+        p.key(rect, "tonight", host.words("tonight.title"), partial(host.open, TonightPage(host)), size=17)
+    return offered
 
 
 class TonightPage(Screen):

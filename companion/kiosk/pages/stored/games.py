@@ -47,7 +47,9 @@ class PastGamesPage(Screen):
         """Only the first kind is in people's records."""
         w, kinds = self.w, get_args(Kind)
         for cell, kind in zip(rect.grid(len(kinds)), kinds, strict=True):
-            count = w("people.games.count", count=sum(each.kind == kind for each in self.host.snapshot.stored))
+            count = w(
+                "people.games.count", count=sum(each.kind == kind for each in self.host.snapshot.stored)
+            )
             press, look = partial(self._list, kind), CHOSEN if kind == self._kind else PLAIN
             p.key(cell, f"kind.{kind}", w(f"people.games.{kind}"), press, count, look, 16)
 
