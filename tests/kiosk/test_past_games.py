@@ -38,7 +38,7 @@ def test_every_game_and_every_name_can_be_reached(ui, table):
     ui.watch()
     ui.tap("start", "past_games")
     games = " ".join(ui.text for _ in tour_past.turning(ui, "games"))
-    ui.tap("wins")
+    ui.tap("people")
     wins = " ".join(ui.text for _ in tour_past.turning(ui, "wins"))
     assert [name for name in names if name not in games or name not in wins] == []
 

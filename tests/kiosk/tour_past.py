@@ -56,10 +56,11 @@ def tour(ui, names, seats):
     ui.wait(60)
     ui.tap("menu", "start", "past_games")
     yield "past-games"
-    ui.tap("wins")
-    yield "past-wins"
-    ui.tap("back", "game.6")
+    ui.tap("kind.unfinished")
+    yield "past-games-unfinished"
+    ui.tap("game.6")
     yield "past-unfinished"
+    ui.tap("back", "kind.counted", "game.5")
     for id in (5, 3):
         ui.tap("back", f"game.{id}")
         yield from turning(ui, "past-game")

@@ -3,7 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from companion.core.memo import memo
 from companion.core.registry import title
+from companion.play.play import Play
+from companion.play.thinking import seconds_thought
 from companion.table.people.person import Person
 from companion.table.people.records import PersonalRecord
 from companion.table.people.tonight import Tonight
@@ -18,6 +21,13 @@ class Line(NamedTuple):
 
 def minutes_and_seconds(seconds: int) -> str:
     return f"{seconds // 60}:{seconds % 60:02}"
+
+
+@memo(lambda play, w: (play, w.lang), size=2)
+def thought(play: Play, w: Words) -> dict[int, str]:
+    """By seat, for the results."""
+    times = seconds_thought(play).items()
+    return {seat: w("thinking.time", time=minutes_and_seconds(seconds)) for seat, seconds in times}
 
 
 def won(record: PersonalRecord, w: Words) -> str:

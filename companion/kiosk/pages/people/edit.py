@@ -51,8 +51,15 @@ class EditPage(PersonPage):
         own, others = body.rows(stack(4, ROW), None, gap=10) if p.portrait else body.grid(2, gap=10)
         name, reading, caption, marks, phone, _ = own.rows(ROW, ROW, 20, TOUCH + 8, 24, None)
         p.key(name, "name", w("people.name"), self._ask_name, printable(person.name), size=20)
-        ask = partial(host.open, ReadingPage(host, person.name))
-        p.key(reading, "reading", w("people.reading"), ask, person.reading or w("people.no_reading"), size=20)
+        said = person.reading or w("people.no_reading")
+        p.key(
+            reading,
+            "reading",
+            w("people.reading"),
+            lambda: host.open(ReadingPage(host, person.name)),
+            said,
+            size=20,
+        )
         p.text(caption.inset(2, 0), w("people.colour"), 14, theme.MUTED)
         for number, (cell, mark) in enumerate(zip(marks.grid(len(theme.MARKS)), theme.MARKS, strict=True)):
             look = Look(mark.colour, theme.INK) if number == person.mark else Look(theme.KEY, mark.colour)

@@ -145,7 +145,8 @@ class ReadingPage(KeyboardPage):
         def accept(reading: str) -> None:
             host.send(SetReading(name, reading), host.back)
 
-        super().__init__(host, host.snapshot.reading(name) or "", (), accept)
+        reading = host.snapshot.reading(name) or ""
+        super().__init__(host, reading, [reading], accept)
         self._name = name
 
     def _names(self, p: Painter, rect: Rect) -> None:
