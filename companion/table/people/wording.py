@@ -23,11 +23,10 @@ def minutes_and_seconds(seconds: int) -> str:
     return f"{seconds // 60}:{seconds % 60:02}"
 
 
-@memo(lambda play, w: (play, w.lang), size=2)
-def thought(play: Play, w: Words) -> dict[int, str]:
+@memo(lambda play: (play,), size=1)
+def thought(play: Play) -> dict[int, str]:
     """By seat, for the results."""
-    times = seconds_thought(play).items()
-    return {seat: w("thinking.time", time=minutes_and_seconds(seconds)) for seat, seconds in times}
+    return {seat: minutes_and_seconds(seconds) for seat, seconds in seconds_thought(play).items()}
 
 
 def won(record: PersonalRecord, w: Words) -> str:
