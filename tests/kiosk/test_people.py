@@ -57,7 +57,7 @@ def test_the_timer_counts_down_on_the_board_and_paints_nothing_when_off(ui, tabl
     assert "0:18" in ui.text
     ui.tap("timer")
     now[0] += 100
-    assert "Paused" in ui.text
+    assert "0:18\nResume" in ui.text
     ui.tap("timer")
     now[0] += 100
     assert "Time's up" in ui.text and ui.play.head.prompt.kind == "bid"

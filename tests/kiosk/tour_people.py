@@ -17,8 +17,11 @@ def tour(ui, names):
         table.do(SetReading(name, ""))
     short_game(table, (names[1], names[0], "Guest"))
     with patch("companion.table.transaction.tick", count(10**7, 7).__next__):
-        start(table, "kabu", 5, names=names)
+        start(table, "kabu", 5, names=names, timer="2min")
         into_round(table, 6)
+        play_on(table, random.Random(1), at("trade"))
+        ui.watch()
+        yield "timer-kabu"
         answer(table, End())
         ui.watch()
         yield "thinking-kabu"

@@ -18,14 +18,16 @@ from companion.text import printable
 CROWN = ((0, 0.2), (0.27, 0.5), (0.5, 0), (0.73, 0.5), (1, 0.2), (0.88, 1), (0.12, 1))
 
 
-def draw_tonight_key(p: Painter, rect: Rect, host: Host) -> bool:
-    """On the results of a game that counts, once the final count can no longer be given away."""
+def draw_tonight_key(p: Painter, rect: Rect, host: Host) -> Rect:
+    """On the results of a game of tonight's, after the final count. Returns the room that is left."""
     play = host.snapshot.play
     if not (play and play.over) or host.timeline.moment or host.live is not host:
-        return False
-    if offered := any(game.id == play.id for game in tonight(host.snapshot).games):
-        p.key(rect, "tonight", host.words("tonight.title"), partial(host.open, TonightPage(host)), size=17)
-    return offered
+        return rect
+    if all(game.id != play.id for game in tonight(host.snapshot).games):
+        return rect
+    rest, key = rect.cols(None, 104)
+    p.key(key, "tonight", host.words("tonight.title"), partial(host.open, TonightPage(host)), size=17)
+    return rest
 
 
 class TonightPage(Screen):
