@@ -48,6 +48,7 @@ class TableOptions(Struct, frozen=True):
     chosen_marks: tuple[int, ...] = ()  # by seat, if the players picked their own
     practice: bool = False  # one person against computers, which counts in nobody's record
     hints: bool = False  # a player may ask for a good move, and everyone sees who did
+    timer: Literal["off", "30s", "1min", "2min"] = "off"  # how long a turn should take
     sides: tuple[Side | None, ...] = ()  # where the players sit, by mark
 
     def side(self, mark: int) -> Side | None:

@@ -142,6 +142,7 @@ class Kiosk(Widget):  # type: ignore[misc]
             services.reader_states,
             services.router.revision,
             services.inbox.waiting,
+            snapshot.timer.left if snapshot.timer and not self.pages else None,
         )
         extras = (*outside, self._camera.watch(), self.notices.toast, self.touches.ignored)
         self._dirty |= extras != self._extras

@@ -31,7 +31,7 @@ def _past_game(snapshot: Snapshot, token: str, lang: Language, stored: GameSumma
         " · ".join([*results.when(stored, w), *results.state(stored, w), *results.house_rules(stored, w)]),
         [(w.player(each), results.score(stored, each)) for each in results.ranked(stored)],
         results.record_file(stored),
-        bg_stats.link(stored, w),
+        bg_stats.link(stored, w, snapshot.clock.now()),
         None if seat is None else stored.reviews.get(seat, Review(None, "")),
         [
             (w.player(each), review)

@@ -21,6 +21,7 @@ from tests.kiosk import (
     tour_kabu,
     tour_mat,
     tour_past,
+    tour_people,
     tour_readers,
     tour_received,
     tour_teaching,
@@ -39,6 +40,7 @@ TOURS = {
     "amend-long": lambda ui, pi: tour_amend.tour(ui, LONG_NAMES, 5),
     "analysis-long": lambda ui, pi: tour_analysis.tour(ui, LONG_NAMES),
     "past": lambda ui, pi: tour_past.tour(ui, LONG_NAMES, 5),
+    "people": lambda ui, pi: tour_people.tour(ui, LONG_NAMES),
     "received": lambda ui, pi: tour_received.tour(ui, LONG_NAMES, 5),
     "teaching-long": lambda ui, pi: tour_teaching.tour(ui, LONG_NAMES, 5),
 }
@@ -46,6 +48,7 @@ SHORT = {
     "drafts": lambda ui, pi: tour_drafts.tour(ui, NAMES[:4]),
     "drafts-long": lambda ui, pi: tour_drafts.tour(ui, LONG_NAMES),
     "teaching": lambda ui, pi: tour_teaching.tour(ui, NAMES, 3),
+    "people-short": lambda ui, pi: tour_people.tour(ui, NAMES),
     "joining": lambda ui, pi: tour_joining.tour(ui, NAMES[:4]),
     "analysis": lambda ui, pi: tour_analysis.tour(ui, NAMES[:4]),
     "mat": lambda ui, pi: tour_mat.tour(ui, NAMES, 4),

@@ -25,7 +25,8 @@ def pages(ui):
     yield from peek(ui, "sound-and-display", "menu", "sound_and_display")
     ui.tap("menu", "start")
     yield "start"
-    ui.tap("past_games", "delete.7")
+    ui.tap("past_games")
+    ui.tap(next(name for name in ui.keys if name.startswith("delete.")))
     yield "past_games"
     (ui.table.folder / "ours.toml").write_text(editions.source("kabu").replace("Starter edition", "Ours"))
     (ui.table.folder / "broken.toml").write_text(editions.source("kabu").replace('on = "bio"', 'on = "boi"'))

@@ -19,6 +19,7 @@ from companion.core import End
 from companion.games.eco.rules.actions import Bid
 from companion.playtest import bg_stats
 from companion.storage import record
+from companion.table.clock import Instant
 from companion.table.commands import Claim, LeaveReview, Rematch
 from companion.table.stored.summary import Review
 from companion.text import Words
@@ -97,20 +98,26 @@ def test_a_bad_export_names_its_cause(played, tmp_path):
 
 
 def test_the_bg_stats_link_holds_the_play(table, played):
-    def sent(stored):
-        url = urlsplit(bg_stats.link(stored, Words("en")))
+    def sent(stored, now=None):
+        url = urlsplit(bg_stats.link(stored, Words("en"), now or Instant()))
         assert (url.scheme, url.netloc, url.path) == ("https", "app.bgstatsapp.com", "/createPlay.html")
         return json.loads(parse_qs(url.query)["data"][0])
 
     stored = replace(table.snapshot.stored[0], players=("A&B #1+", "Jo", "ＪＯ"), seconds=3000)
-    play = sent(replace(stored, date=datetime.fromisoformat("2026-05-03T08:30:00+09:00")))
+    date = datetime.fromisoformat("2026-05-03T08:30:00+09:00")
+    play = sent(replace(stored, ended=Instant(date)))
     assert (play["playDate"], play["durationMin"], play["board"]) == ("2026-05-02 23:30:00", 50, "Draft 11")
     assert [(each["name"], each["score"], each["winner"]) for each in play["players"]] == [
         (name, played.head.state.players[seat].score, seat in played.head.state.winners)
         for seat, name in enumerate(stored.players)
     ]
     assert len({each["sourcePlayerId"] for each in play["players"]}) == 3
-    assert not {"playDate", "durationMin"} & sent(replace(stored, date=None, seconds=None)).keys()
+    assert sent(replace(stored, date=date, ended=None))["playDate"] == "2026-05-03 00:20:00"
+    undated = replace(stored, date=None, seconds=None, ended=Instant(None, "boot", 100), started=75)
+    assert "durationMin" not in sent(undated)
+    assert sent(undated, Instant(date, "boot", 700))["playDate"] == "2026-05-02 23:20:00"
+    assert sent(undated, Instant(date, "next boot", 700))["playDate"] == "2026-05-02 23:30:00"
+    assert sent(replace(undated, started=int(date.timestamp())))["playDate"] == "2026-05-02 23:30:00"
 
 
 @in_thread

@@ -9,10 +9,12 @@ from companion.core import Entry, Figure, GameT, Refusal
 from companion.core.beats import Beat
 from companion.core.guide import Lesson
 from companion.kiosk.board.moment import draw_beat
+from companion.kiosk.board.timer import draw_timer
 from companion.kiosk.pages.analysis.page import AnalysisPage
 from companion.kiosk.pages.camera.mat import mat_hint
 from companion.kiosk.pages.guide.help import HelpPage
 from companion.kiosk.pages.guide.lesson import draw_lesson
+from companion.kiosk.pages.people.tonight import draw_tonight_key
 from companion.kiosk.pages.start import StartPage
 from companion.kiosk.part import part_of
 from companion.kiosk.render import theme
@@ -101,7 +103,7 @@ class Board(Screen[GameT]):
             p.text(bottom, self.w("amend.mode"), 16, theme.GOLD, bold=True)
         elif not alone:
             p.text(bottom, [Span(self._name(), gives_way=True)], 14, theme.MUTED)
-        return own, rest
+        return draw_tonight_key(p, draw_timer(p, own, self.host), self.host), rest
 
     def _name(self) -> str:
         """The board shows which game it is, but two drafts of one game look alike."""

@@ -9,6 +9,7 @@ from companion.kiosk.render.fitting import LARGE, SMALLEST
 from companion.kiosk.render.painter import Painter, Span
 from companion.kiosk.render.rect import Rect, stack
 from companion.kiosk.screen import Screen
+from companion.table.people.wording import thought
 from companion.table.telling import charts
 
 MARGIN, PLACE = 8, 52  # across a row
@@ -36,6 +37,8 @@ def draw_results(
     if p.large:
         _large_ranking(screen, p, area, results, notes)
         return
+    times = {seat: [(w("thinking.caption"), time)] for seat, time in thought(screen.play).items()}
+    results = [each._replace(parts=each.parts + times.get(each.seat, [])) for each in results]
     if p.portrait:
         ranking, side = area.rows(stack(count, max(76, _height(p, results, area.w))), None)
     else:

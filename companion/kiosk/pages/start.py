@@ -9,6 +9,7 @@ from companion.kiosk.board.die import draw_die
 from companion.kiosk.pages.choice import Choice
 from companion.kiosk.pages.device.page import draw_settings_key
 from companion.kiosk.pages.menu.sound_and_display import SoundAndDisplayPage
+from companion.kiosk.pages.people.tonight import TonightPage
 from companion.kiosk.pages.setup.page import SetupPage
 from companion.kiosk.pages.stored.games import PastGamesPage
 from companion.kiosk.part import part_of
@@ -18,6 +19,7 @@ from companion.kiosk.render.rect import TOUCH, Rect, stack
 from companion.kiosk.screen import Screen
 from companion.storage import editions
 from companion.table.commands import Rematch
+from companion.table.people.tonight import tonight
 
 
 class StartPage(Screen):
@@ -33,7 +35,10 @@ class StartPage(Screen):
         die, title = name.cols(44, None, gap=6)
         senses, settings, language = keys.cols(None, 136, 90, gap=6)
         draw_die(p, die, 12, spins=False)
-        p.text(title, [Span("Table ", bold=True), Span("Companion", theme.GOLD, bold=True)], 30)
+        if tonight(host.snapshot).games:  # in the title's place, so that no other key moves
+            p.key(title, "tonight", w("tonight.title"), lambda: host.open(TonightPage(host)), size=20)
+        else:
+            p.text(title, [Span("Table ", bold=True), Span("Companion", theme.GOLD, bold=True)], 30)
         press = partial(host.open, SoundAndDisplayPage(host))
         p.key(senses, "sound_and_display", w("menu.sound_and_display"), press, size=16)
         draw_settings_key(p, settings, host)

@@ -175,6 +175,7 @@ export type TableOptions = {
   chosen_marks: number[];
   practice: boolean;
   hints: boolean;
+  timer: "1min" | "2min" | "30s" | "off";
   sides: (0 | 90 | 180 | 270 | null)[];
 };
 

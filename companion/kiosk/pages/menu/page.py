@@ -13,7 +13,7 @@ from companion.kiosk.pages.menu.players import PlayersPage
 from companion.kiosk.pages.menu.sound_and_display import SoundAndDisplayPage
 from companion.kiosk.pages.secrets import publish
 from companion.kiosk.pages.setup.sides import SidesPage
-from companion.kiosk.pages.setup.table_options import ROW, draw_hiding, draw_questions
+from companion.kiosk.pages.setup.table_options import ROW, draw_hiding, draw_questions, draw_timer_choice
 from companion.kiosk.pages.start import StartPage
 from companion.kiosk.render.painter import Painter, Press
 from companion.kiosk.render.rect import TOUCH, Rect, stack
@@ -68,7 +68,8 @@ class MenuPage(Screen):
     def _options(self, p: Painter, rect: Rect) -> None:
         w, game, table_options = self.w, self.play.game, self.play.table_options
         heights = [ROW] * len(questions(game)) + [TOUCH] * game.can_hide
-        *rows, guided, flat, _ = rect.rows(*heights, TOUCH, TOUCH, None, gap=6)
+        *rows, timer, guided, flat, _ = rect.rows(*heights, *[TOUCH] * 3, None, gap=6)
+        draw_timer_choice(p, timer, w, table_options, self._set_table_options)
         if game.can_hide:
             draw_hiding(p, rows.pop(), w, table_options, self._set_table_options)
         draw_questions(p, rows, w, game, table_options, self._set_table_options)

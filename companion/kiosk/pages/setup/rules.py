@@ -8,7 +8,13 @@ from companion.core import Game, TableOptions
 from companion.kiosk.pages.setup.editions import EditionsPage, source_of
 from companion.kiosk.pages.setup.player_list import PlayerList
 from companion.kiosk.pages.setup.sides import draw_flat_switch
-from companion.kiosk.pages.setup.table_options import ROW, draw_hiding, draw_option, draw_questions
+from companion.kiosk.pages.setup.table_options import (
+    ROW,
+    draw_hiding,
+    draw_option,
+    draw_questions,
+    draw_timer_choice,
+)
 from companion.kiosk.part import part_of
 from companion.kiosk.render import theme
 from companion.kiosk.render.painter import PRIMARY, Painter, Span
@@ -47,7 +53,8 @@ class RulesPage(Screen):
         """To the questions of how this table plays."""
         now = self.table_options
         chosen = [keys[getattr(now, field)] for field, keys in questions(self._game).items()]
-        return [self.w(key) for key in chosen + ["phone.entry.option"] * now.phone_entry]
+        chosen += ["phone.entry.option"] * now.phone_entry + ["timer.question"] * (now.timer != "off")
+        return [self.w(key) for key in chosen]
 
     def unusual(self) -> list[str]:
         """The rules that differ from the game's own."""
@@ -66,9 +73,10 @@ class RulesPage(Screen):
         done, body = self.page(p, area, w("setup.more_title"), spare=112 if p.portrait else 170)
         p.key(done, "done", w("key.ok"), self.host.back, look=PRIMARY, size=20)
         table, rules = (
-            body.rows((asked + 1) * (ROW + 6) + TOUCH + 6, None) if p.portrait else body.grid(2, gap=14)
+            body.rows((asked + 1) * (ROW + 6) + 2 * (TOUCH + 6), None) if p.portrait else body.grid(2, gap=14)
         )
-        *rows, edition, flat, _ = table.rows(*[ROW] * (asked + 1), TOUCH, None, gap=6)
+        *rows, edition, timer, flat, _ = table.rows(*[ROW] * (asked + 1), TOUCH, TOUCH, None, gap=6)
+        draw_timer_choice(p, timer, w, self.table_options, self.set_table_options)
         draw_flat_switch(p, flat, self.host)
         draw_questions(p, rows, w, game, self.table_options, self.set_table_options)
         heading, key = edition.rows(18, None)

@@ -11,6 +11,7 @@ from companion.kiosk.render import theme
 from companion.kiosk.render.painter import CHOSEN, PLAIN, Painter, Press
 from companion.kiosk.render.rect import Rect
 from companion.table.stored.offers import questions
+from companion.table.timer import SECONDS
 from companion.text import Words
 
 ROW = 70  # a question and its two answers
@@ -40,6 +41,14 @@ def _draw_phone_entry(p: Painter, rect: Rect, w: Words, now: TableOptions, chang
     press = partial(change, replace(now, phone_entry=not now.phone_entry))
     label, look = (w("phone.entry.on"), CHOSEN) if now.phone_entry else (w("phone.entry.off"), PLAIN)
     p.key(key, "option.phone_entry", label, press, w("phone.entry.option_sub"), look, 16)
+
+
+def draw_timer_choice(p: Painter, rect: Rect, w: Words, now: TableOptions, change: Change) -> None:
+    label, *cells = rect.cols(100, *[None] * len(SECONDS))
+    p.paragraph(label.inset(2, 0), w("timer.question"), 14, theme.MUTED)
+    for cell, value in zip(cells, SECONDS, strict=True):
+        press, look = partial(change, replace(now, timer=value)), CHOSEN if value == now.timer else PLAIN
+        p.key(cell, f"timer.{value}", w(f"timer.{value}"), press, look=look, size=16)
 
 
 def draw_hiding(p: Painter, rect: Rect, w: Words, now: TableOptions, change: Change) -> None:
