@@ -1,6 +1,7 @@
 """One phone's link. Each has its own sender, so one that stops reading delays nobody."""
 
 import asyncio
+import secrets
 import time
 from dataclasses import dataclass
 from typing import Protocol
@@ -8,11 +9,15 @@ from typing import Protocol
 import msgspec
 from aiohttp import WSCloseCode
 from msgspec.json import encode
+from msgspec.structs import replace
 from nacl.exceptions import CryptoError
 
 from companion.background.supervisor import report
 from companion.core import Message, Refusal
 from companion.phone import messages, protocol
+from companion.phone.big_screen.panels import panels_for
+from companion.phone.big_screen.show import Show
+from companion.phone.big_screen.state import big_for
 from companion.phone.channel import Channel
 from companion.phone.editions import Editions
 from companion.phone.encryption import Cipher
@@ -20,7 +25,7 @@ from companion.phone.lessons import lessons_for
 from companion.phone.new_game import form_for
 from companion.phone.orders import command_for, uses_disk
 from companion.phone.past_games import past_games_for
-from companion.phone.state import charts_for, guide_for, ledger_for, state_for, story_for
+from companion.phone.state import charts_for, guide_for, keys_for, ledger_for, state_for, story_for
 from companion.playtest.inbox import Inbox, Sent
 from companion.table.commands import Command
 from companion.table.snapshot import Snapshot
@@ -61,6 +66,7 @@ class Shared:
     links: Links
     editions: Editions
     inbox: Inbox
+    show: Show
 
 
 class Link:
@@ -75,6 +81,7 @@ class Link:
         self._shared = shared
         self._table = shared.table
         self._hello: protocol.Hello | None = None
+        self._stranger = secrets.token_urlsafe()  # stands for a big screen, so that it is no phone
         self._wake = asyncio.Event()
         self._shown: Snapshot | None = None
         self._shown_editions: tuple[Sent, ...] = ()
@@ -129,10 +136,20 @@ class Link:
             await self._channel.close(KEY_RENEWED)
         elif self._hello and self._is_behind():
             self._shown, self._shown_editions = snapshot, self._shared.inbox.waiting
+            if self._hello.view:
+                return await self._send_big_state(snapshot, self._hello)
             state = state_for(snapshot, self._hello.token, self._hello.lang, self._shown_editions)
             if state != self._sent:
                 self._sent = state
                 await self._send(SAME if seen and seen == protocol.etag(state) else state, STATE_BLOCK)
+
+    async def _send_big_state(self, snapshot: Snapshot, hello: protocol.Hello) -> None:
+        show, keys = self._shared.show, keys_for(snapshot, hello.token, hello.lang)
+        show.follow(snapshot.play)
+        big = snapshot.play and big_for(snapshot.play, show, hello.lang)
+        if (state := encode(keys | {"big": big})) != self._sent:
+            self._sent = state
+            await self._send(encode(keys | {"big": big and replace(big, elapsed=show.elapsed)}), STATE_BLOCK)
 
     async def _send(self, message: bytes, block: int = SHORT_BLOCK) -> None:
         await self._channel.send(self._cipher.encrypt(message, block) if self._cipher else message)
@@ -163,6 +180,10 @@ class Link:
             await self._greet(request)
         elif not (hello := self._hello):
             await self._channel.close(WSCloseCode.POLICY_VIOLATION, b"say hello first")
+        elif isinstance(request, protocol.Order) and hello.view:
+            await self._send(
+                encode(messages.Reply(request.id, Words(hello.lang)("phone.refuse.only_watches")))
+            )
         elif isinstance(request, protocol.Order):
             await self._obey(request, hello)
         elif isinstance(request, protocol.Ping):
@@ -183,6 +204,8 @@ class Link:
         await self._channel.send(encode(protocol.Encrypt(self._cipher.public_key)))
 
     async def _greet(self, hello: protocol.Hello) -> None:
+        if hello.view:
+            hello = replace(hello, token=self._stranger)
         if len(hello.token) > protocol.LONGEST_PLAIN_TOKEN and not self._cipher:
             await self._channel.close(WSCloseCode.INVALID_TEXT, ENCRYPTED_ONLY.encode())
         elif hello.token == self.token or self._shared.links.admit(self, hello.token):
@@ -208,6 +231,8 @@ class Link:
                 await self._send(await asyncio.to_thread(lessons_for, snapshot, token, lang, read))
             case protocol.Charts():
                 await self._send(await asyncio.to_thread(charts_for, snapshot))
+            case protocol.Panels():
+                await self._send(await asyncio.to_thread(panels_for, snapshot, self._table.folder, lang))
             case protocol.Setup():
                 await self._send(await asyncio.to_thread(form_for, snapshot, self._table.folder, lang))
             case protocol.Past(pages):

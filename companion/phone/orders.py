@@ -94,6 +94,8 @@ def _command(order: protocol.Order, token: str, snapshot: Snapshot) -> commands.
                     return commands.Admit(asked, asker, allow)
             if snapshot.proposal and snapshot.proposal.id == request:
                 return commands.Vote(request, allow)
+            if request in snapshot.screens:
+                return commands.AdmitScreen(request, allow)
         case protocol.Rename(name=name):
             return commands.Rename(seat, name.strip())
         case protocol.Roll(prompt=prompt):

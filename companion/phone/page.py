@@ -54,8 +54,17 @@ def video() -> web.FileResponse:
 
 def wording(game: str | None) -> dict[str, dict[str, str]]:
     """The part of the catalogue that the page is sent."""
-    starts = [f"{game}.{start}" for start in (*GAME_WORDS, *page_of(game).wording)] if game else ["page."]
-    return {key: text for key, text in catalogue(game).items() if key.startswith(tuple(starts))}
+    return _starting(game, (*GAME_WORDS, *page_of(game).wording) if game else ("page.",))
+
+
+def big_wording(game: str | None) -> dict[str, dict[str, str]]:
+    """What the big screen is sent besides."""
+    return _starting(game, ("big.",))
+
+
+def _starting(game: str | None, starts: tuple[str, ...]) -> dict[str, dict[str, str]]:
+    starts = tuple(f"{game}.{start}" for start in starts) if game else starts
+    return {key: text for key, text in catalogue(game).items() if key.startswith(starts)}
 
 
 @cache
@@ -64,22 +73,25 @@ def _shared_files() -> dict[str, File]:
     sources = _read(files(__package__) / "static") | {"nacl.js": library.read_bytes()}
     colours = "".join(f"--{name}:#{code};" for name, code in ON_SCREEN.items())
     sources["style.css"] += f":root{{{colours}}}\n".encode()
-    return _files(sources, wording(None))
+    return _files(sources, None)
 
 
 @cache
 def _game_files(game: str) -> dict[str, File]:
     glossary = encode({"pattern": readings.pattern(game).pattern, "terms": readings.terms(game)})
-    sources = {"style.css": b"", "readings.json": glossary} | _read(folder_of(game) / "phone")
-    return _files(sources, wording(game))
+    sources = {"style.css": b"", "table/style.css": b"", "readings.json": glossary}
+    return _files(sources | _read(folder_of(game) / "phone"), game)
 
 
 def _read(folder: Traversable) -> dict[str, bytes]:
-    return {source.name: source.read_bytes() for source in folder.iterdir() if _kind(source.name) in TYPES}
+    """With the big screen's files, which are in its `table` folder."""
+    found = {source.name: source.read_bytes() for source in folder.iterdir() if _kind(source.name) in TYPES}
+    big = _read(folder / "table") if (folder / "table").is_dir() else {}
+    return found | {f"table/{name}": body for name, body in big.items()}
 
 
-def _files(sources: dict[str, bytes], texts: dict[str, dict[str, str]]) -> dict[str, File]:
-    sources = sources | {"words.json": encode(texts)}
+def _files(sources: dict[str, bytes], game: str | None) -> dict[str, File]:
+    sources = sources | {"words.json": encode(wording(game)), "table/words.json": encode(big_wording(game))}
     return {name: file_of(_kind(name), body) for name, body in sources.items()}
 
 

@@ -1,7 +1,8 @@
 """What a game's `phone` part provides.
 
 Beside it lie `page.js` (see `GamePage` in `static/page.d.ts`) and, if it needs them, other scripts,
-`style.css` and `text.toml`.
+`style.css` and `text.toml`. Its view for the big screen is `table/view.js` (see `static/table/view.d.ts`),
+with `table/style.css`. Without one it gets a plain view.
 """
 
 from collections.abc import Callable
@@ -12,6 +13,7 @@ from typing import Generic
 from msgspec import Struct
 
 from companion.core import Action, Card, Draw, Message, Name
+from companion.core.beats import Beat
 from companion.core.game import ActionT, EditionT, Game, OptionsT, OwnT, StateT, ViewT
 from companion.core.registry import load_part
 from companion.play.play import Play
@@ -44,6 +46,11 @@ class Page(Generic[StateT, ActionT, ViewT, OwnT, EditionT, OptionsT]):
         [Play[Game[StateT, ActionT, ViewT, OwnT, EditionT, OptionsT]], int | None, Words], Struct | None
     ] = _nothing
     charts: Callable[[Play[Game[StateT, ActionT, ViewT, OwnT, EditionT, OptionsT]]], Struct | None] = _nothing
+    # For the big screen: its state's `big.game`, and a moment's `extra`. Both are for everyone's eyes.
+    big: Callable[[Play[Game[StateT, ActionT, ViewT, OwnT, EditionT, OptionsT]], Words], Struct | None] = (
+        _nothing
+    )
+    moment: Callable[[Beat, EditionT, Words], Struct | None] = _nothing
     # For a phone that enters the real cards: what it is told to do, and a card's name and picture in a deck.
     turn_up: Callable[[ViewT, Draw], Message] = _turn_up
     card: Callable[[EditionT, str, Card], tuple[Message | Name | Card, str | None]] = _plain_card

@@ -1,7 +1,7 @@
 """What a phone may send. docs/developing/phone-protocol.md describes the protocol."""
 
 import hashlib
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
@@ -37,6 +37,7 @@ class Hello(Request, frozen=True):
     seen: Id | None = None  # the `etag` of a state that it has fetched
     now: int = 0  # its clock, in milliseconds since 1970, for a table that has none
     zone: int = 0  # minutes ahead of UTC
+    view: Literal["table"] | None = None  # the big screen, which only watches, whatever its token
 
 
 class Ping(Request, frozen=True):
@@ -60,6 +61,10 @@ class Lessons(Request, frozen=True):
 
 
 class Charts(Request, frozen=True):
+    pass
+
+
+class Panels(Request, frozen=True):
     pass
 
 
@@ -189,5 +194,5 @@ class Restore(Order, frozen=True):
 SeatOrder = Claim | Admit | Leave | Rename | Join | Unjoin | Review
 MoveOrder = Act | Roll | AutoPass | Enter | Retract | TakeBack
 TableOrder = End | HandOver | Rematch | Start | Die | Remove | Restore
-Question = Ledger | Story | Guide | Lessons | Charts | Setup | Past | Editions
+Question = Ledger | Story | Guide | Lessons | Charts | Panels | Setup | Past | Editions
 DECODER = msgspec.json.Decoder(Encrypt | Hello | Ping | Question | SeatOrder | MoveOrder | TableOrder)

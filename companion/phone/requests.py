@@ -12,7 +12,7 @@ from companion.play.play import Play
 from companion.playtest.inbox import Sent
 from companion.table.proposals import take_back, voting
 from companion.table.proposals.wording import question
-from companion.table.seats import phone_entry
+from companion.table.seats import phone_entry, screens
 from companion.table.snapshot import Snapshot
 from companion.table.telling import story
 from companion.text import Words
@@ -41,6 +41,8 @@ def requests(snapshot: Snapshot, token: str, sent: Sequence[Sent], words: Words)
     if proposal and seat in proposal.waiting:
         text, details = question(snapshot, seat)
         found.append(messages.Request(proposal.id, words.say(text), [*map(words.say, details)]))
+    if screens.may_admit(snapshot, token):
+        found += (messages.Request(id, words.say(text)) for id, text in screens.questions(snapshot).items())
     if keeps_editions(snapshot, token):
         found += (_edition_request(each, words) for each in sent)
     return found

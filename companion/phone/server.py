@@ -20,10 +20,13 @@ from companion.background.supervisor import Supervised, report
 from companion.background.wakeup import WakeupPipe
 from companion.core import Refusal
 from companion.phone import analysis, page, protocol
+from companion.phone.big_screen.admission import Admission, Knock
+from companion.phone.big_screen.media import Media, Sources
+from companion.phone.big_screen.show import Show
 from companion.phone.channel import WebSocketChannel
 from companion.phone.downloads import Downloads, MakeKit, json_response, language_of
 from companion.phone.editions import Editions
-from companion.phone.link import ENCRYPTED_ONLY, Limits, Link, Shared
+from companion.phone.link import ENCRYPTED_ONLY, UNREADABLE, Limits, Link, Shared
 from companion.phone.past_games import past_games_for
 from companion.phone.pictures import Pictures
 from companion.phone.polling import Polling
@@ -37,6 +40,7 @@ from companion.table.table import Table
 
 START_SECONDS = 30
 CHECK_SECONDS = 1.0
+KNOCK_SECONDS = 5
 BACKLOG = 256  # a whole table may load the page at once
 FULL = "The table has all the phones that it can take."
 
@@ -57,9 +61,21 @@ def _token_of(request: web.Request) -> str:
     return token
 
 
+def _check_origin(request: web.Request) -> None:
+    origin = request.headers.get("Origin")
+    if origin is not None and origin.partition("://")[2] != request.host:
+        raise web.HTTPForbidden(text="This page is not the table's own.")
+
+
 class Server:
     def __init__(
-        self, table: Table, limits: Limits, make_kit: MakeKit | None, inbox: Inbox | None, analyses: Analyses
+        self,
+        table: Table,
+        limits: Limits,
+        make_kit: MakeKit | None,
+        inbox: Inbox | None,
+        analyses: Analyses,
+        sources: Sources,
     ) -> None:
         self._table = table
         self._limits = limits
@@ -70,7 +86,11 @@ class Server:
         self._analyses = analyses
         self._sockets = Sockets(limits.sockets)
         self._roster = Roster(table, limits.phones)
-        self._shared = Shared(table, limits, self._roster, self._editions, self._inbox)
+        self._media = Media(sources)
+        self._admission = Admission(table)
+        self._shared = Shared(
+            table, limits, self._roster, self._editions, self._inbox, Show(table.snapshot.play)
+        )
         self._polling = Polling(self._shared, self._roster, self._sockets)
 
     async def run(self, listener: socket.socket, ready: threading.Event, stop: WakeupPipe) -> None:
@@ -102,6 +122,8 @@ class Server:
     async def _check_requests(self) -> None:
         """A request goes when its asker has, and may be granted once those who could answer have gone."""
         snapshot = self._table.snapshot
+        with suppress(Refusal):
+            await self._admission.review()
         if snapshot.seating.asking or snapshot.proposal:
             with suppress(Refusal):
                 await asyncio.wrap_future(self._table.submit(CheckRequests(source=PHONE)))
@@ -125,9 +147,13 @@ class Server:
                 *(web.route(method, "/editions", self._sent_editions) for method in ("GET", "POST")),
                 web.get("/editions/{game}.toml", self._shipped_edition),
                 web.get("/art/{art}/{id}.svg", self._picture),
+                web.get("/join.svg", self._join_code),
+                web.get(r"/tunes/{cue}/{steps:\d}.wav", self._tune),
+                web.get("/{name:tv|TV}", self._tv),
+                web.post("/tv", self._knock),
                 # A browser remembers a module that failed to load, so each attempt has its own address.
-                web.get(r"/games/{game}/{attempt:\d+}/{name}", self._file),
-                web.get("/{name:[^/]*}", self._file),
+                web.get(r"/games/{game}/{attempt:\d+}/{name:(?:table/)?[^/]+}", self._file),
+                web.get("/{name:(?:table/)?[^/]*}", self._file),
             ]
         )
         return app
@@ -135,6 +161,7 @@ class Server:
     def _woken(self, wakeup: WakeupPipe) -> None:
         wakeup.clear()
         self._roster.wake()
+        self._shared.show.follow(self._table.snapshot.play)
 
     @web.middleware
     async def _attend(self, request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -156,10 +183,33 @@ class Server:
     async def _video(self, _: web.Request) -> web.FileResponse:
         return page.video()
 
+    async def _tv(self, request: web.Request) -> web.Response:
+        file = page.find(None, "index.html")
+        assert file
+        return page.respond(request, file)
+
+    async def _knock(self, request: web.Request) -> web.Response:
+        _check_origin(request)
+        try:
+            async with asyncio.timeout(KNOCK_SECONDS):
+                knock = msgspec.json.decode(await request.read(), type=Knock)
+        except TimeoutError:
+            raise web.HTTPRequestTimeout from None
+        except UNREADABLE as error:
+            raise web.HTTPBadRequest(text=ascii(str(error))) from None
+        answer = await self._admission.answer(knock.token, request.remote or "")
+        return json_response(msgspec.json.encode(answer))
+
+    async def _join_code(self, request: web.Request) -> web.Response:
+        return self._media.code(request, self._check(request))
+
+    async def _tune(self, request: web.Request) -> web.Response:
+        self._check(request)
+        return await self._media.tune(request)
+
     def _check(self, request: web.Request) -> str:
-        key, origin = self._table.snapshot.seating.key, request.headers.get("Origin")
-        if origin is not None and origin.partition("://")[2] != request.host:
-            raise web.HTTPForbidden(text="This page is not the table's own.")
+        _check_origin(request)
+        key = self._table.snapshot.seating.key
         if not hmac.compare_digest(request.query.get("k", "").encode(errors="replace"), key.encode()):
             raise web.HTTPForbidden(text="Scan the QR code on the table.")
         return key
@@ -251,15 +301,17 @@ def serve(
     make_kit: MakeKit | None = None,
     inbox: Inbox | None = None,
     analyses: Analyses | None = None,
+    sources: Sources | None = None,
 ) -> Iterator[None]:
     """Returns once the server is up, or has failed for the first time."""
     tried = threading.Event()
 
     async def main() -> None:
         try:
-            await Server(table, limits or Limits(), make_kit, inbox, analyses or Analyses(table)).run(
-                listener, tried, stop
+            server = Server(
+                table, limits or Limits(), make_kit, inbox, analyses or Analyses(table), sources or Sources()
             )
+            await server.run(listener, tried, stop)
         finally:
             tried.set()
 

@@ -38,9 +38,13 @@ T = TypeVar("T")
 
 def state_for(snapshot: Snapshot, token: str, lang: Language, sent: Sequence[Sent] = ()) -> bytes:
     """`sent` are the editions that wait to be accepted."""
+    return encode(keys_for(snapshot, token, lang, sent))
+
+
+def keys_for(snapshot: Snapshot, token: str, lang: Language, sent: Sequence[Sent] = ()) -> dict[str, object]:
     play, seating = snapshot.play, snapshot.seating
     if not play:
-        return encode(messages.NoGame(VERSION, lobby(snapshot, token)))
+        return merged(messages.NoGame(VERSION, lobby(snapshot, token)), None)
     seat = seating.seat_of(token)
     words = Words(lang, play.setup.players)
     feed = feed_for(play, seat, words)
@@ -64,7 +68,7 @@ def state_for(snapshot: Snapshot, token: str, lang: Language, sent: Sequence[Sen
     if play.table_options.phone_entry and seat is not None:
         state = _with_entry(state, snapshot, play, words)
     own_keys = merged(state, page_of(play.game.name).private(play, seat, words))
-    return encode(own_keys | {"table": _table(snapshot, play, lang)})  # `merged` would copy it for each phone
+    return own_keys | {"table": _table(snapshot, play, lang)}  # `merged` would copy it for each phone
 
 
 def _with_entry(state: messages.State, snapshot: Snapshot, play: Play, words: Words) -> messages.State:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from companion.kiosk.pages.device.codes import Codes
+from companion.kiosk.pages.device.codes import Codes, draw_qr
 from companion.kiosk.render import theme
 from companion.kiosk.render.painter import Painter
 from companion.kiosk.render.rect import TOUCH, Rect
@@ -33,8 +33,14 @@ class JoinPage(Screen):
         host, w, codes = self.host, self.w, self._codes
         renew, body = self.page(p, area, w("address.changed" if self._stranded else "join.title"), spare=170)
         p.key(renew, "renew", w("join.renew"), partial(host.send, RenewKey()), w("join.renew_sub"), size=16)
-        main, address = body.rows(None, TOUCH)
+        if p.portrait:
+            main, address, big_screen = body.rows(None, TOUCH, TOUCH)
+        else:
+            main, foot = body.rows(None, TOUCH)
+            address, big_screen = foot.cols(None, 150)
         code, side = main.rows(None, 354, gap=8) if p.portrait else main.cols(350, None, gap=12)
+        show = partial(host.open, BigScreenPage(host)) if host.services.join_url else None
+        p.key(big_screen, "big_screen", w("join.big_screen.title"), show, w("join.big_screen.sub"), size=16)
         codes.draw(p, code)
         codes.draw_address(p, address)
         if wifi := codes.shown_wifi:
@@ -69,3 +75,22 @@ class JoinPage(Screen):
         else:
             holder = w("players.computer" if seat in self.play.computers else "join.no_phone")
             p.key(phone, f"free.{seat}", holder, None, size=15)
+
+
+class BigScreenPage(Screen):
+    """Both ways in: a code for a screen with a camera, and a short address for one without."""
+
+    def draw(self, p: Painter, area: Rect) -> None:
+        w, url = self.w, (self.host.services.join_url or "").partition("&")[0]
+        _, body = self.page(p, area, w("join.big_screen.title"))
+        if not url:
+            p.paragraph(body.inset(20), w("join.no_network"), 19, align="centre")
+            return
+        main, address = body.rows(None, 64)
+        code, side = main.rows(None, 260, gap=8) if p.portrait else main.cols(320, None, gap=20)
+        draw_qr(p, code, f"{url}&view=table")
+        scan, type_in = side.grid(2, 1)
+        p.paragraph(scan, w("join.big_screen.scan"), 19, leading=1.4)
+        p.paragraph(type_in, w("join.big_screen.type"), 19, leading=1.4)
+        p.box(address, theme.PANEL)
+        p.text(address.inset(8, 0), f"{url.partition('?')[0]}tv", 34, theme.GOLD, "centre", bold=True)

@@ -1,4 +1,4 @@
-"""What a phone asks the kiosk to allow: a seat, or a proposal. Play goes on beneath it."""
+"""What a phone asks the kiosk to allow: a seat, a big screen or a proposal. Play goes on beneath it."""
 
 from functools import partial
 from typing import NamedTuple
@@ -10,8 +10,9 @@ from companion.kiosk.render.painter import PRIMARY, Painter, Span
 from companion.kiosk.render.rect import TOUCH, Rect
 from companion.kiosk.screen import Host
 from companion.kiosk.shell.notices import TOP
-from companion.table.commands import Admit, Command, Vote
+from companion.table.commands import Admit, AdmitScreen, Command, Vote
 from companion.table.proposals.wording import question
+from companion.table.seats import screens
 from companion.table.snapshot import Snapshot
 
 SIZE, LINE = 16, 20
@@ -35,6 +36,8 @@ def waiting_requests(snapshot: Snapshot) -> list[Request]:
     if proposal := snapshot.proposal:
         (text, details), vote = question(snapshot), partial(Vote, proposal.id)
         requests.append(Request(text, vote(allow=True), vote(allow=False), tuple(details), proposal.waiting))
+    for number, text in screens.questions(snapshot).items():
+        requests.append(Request(text, AdmitScreen(number, allow=True), AdmitScreen(number, allow=False)))
     return requests
 
 

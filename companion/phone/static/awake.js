@@ -1,12 +1,12 @@
 // Keeps the screen on. The Wake Lock API needs HTTPS, but a browser does the same for a playing video.
 // Chrome wants the video large, Firefox wants a sound track, and Safari wants it unmuted and not looping.
-import { store } from "./store.js";
+import { store, view } from "./store.js";
 import { h, t, toggle } from "./parts.js";
 
 const REWIND_SECONDS = 10; // half of awake.mp4, which is black and silent
 const SAFARI = navigator.vendor.startsWith("Apple"); // as is every browser on an iPhone
 
-const chosen = () => store.get("awake") === "on";
+const chosen = () => view || store.get("awake") === "on";
 
 const video = /** @type {HTMLVideoElement} */ (h("video", {
   src: "/awake.mp4", preload: "none", playsinline: true, disableremoteplayback: true, "aria-hidden": "true",
@@ -31,7 +31,7 @@ follow();
 
 /** The switch. @param {() => void} changed */
 export const choice = (changed) => [
-  toggle(t("page.awake.keep"), chosen(), () => {
+  toggle(t("page.awake.keep"), !!chosen(), () => {
     store.set("awake", chosen() ? "off" : "on");
     changed();
   }),

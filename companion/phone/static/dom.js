@@ -12,11 +12,12 @@ const EVENTS = /** @type {const} */ (["onclick", "oninput", "onsubmit"]);
  */
 export function h(spec, props = {}, ...children) {
   const [tag, ...classes] = spec.split(".");
-  const drawn = ["svg", "polyline", "text"].includes(tag);
+  const drawn = ["svg", "polyline", "path", "text"].includes(tag);
   const node = drawn ? document.createElementNS("http://www.w3.org/2000/svg", tag) : document.createElement(tag);
   node.classList.add(...classes.filter(Boolean));
   for (const [name, value] of Object.entries(props)) {
     if (name.startsWith("on")) Object.assign(node, { [name]: value });
+    else if (name === "style") node.style.cssText = String(value); // the page's policy refuses the attribute
     else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : String(value));
   }
   add(node, children);
@@ -50,13 +51,20 @@ function keepField(old, children) {
   for (; at > to; at--) old.firstChild?.remove();
 }
 
+/** An element whose key changes is made anew, which starts its animations. @param {Node} node */
+const keyOf = (node) => node instanceof Element && node.getAttribute("data-key");
+
 /**
  * Make `old` like `next` in place, so that a change at the table never costs a tap, the focus or the scroll.
  * @param {Element} old @param {Element} next
  */
 export function patch(old, next) {
   for (const name of old.getAttributeNames()) if (!next.hasAttribute(name)) old.removeAttribute(name);
-  for (const { name, value } of next.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  for (const { name, value } of next.attributes) {
+    if (old.getAttribute(name) === value) continue;
+    if (name === "style") /** @type {HTMLElement} */ (old).style.cssText = value;
+    else old.setAttribute(name, value);
+  }
   if (old instanceof HTMLElement && next instanceof HTMLElement) {
     for (const event of EVENTS) Object.assign(old, { [event]: next[event] });
   }
@@ -67,7 +75,7 @@ export function patch(old, next) {
   children.forEach((child, index) => {
     const was = old.childNodes[index];
     if (!was) old.append(child);
-    else if (was.nodeName !== child.nodeName) was.replaceWith(child);
+    else if (was.nodeName !== child.nodeName || keyOf(was) !== keyOf(child)) was.replaceWith(child);
     else if (was instanceof Element && child instanceof Element) patch(was, child);
     else if (was.nodeValue !== child.nodeValue) was.nodeValue = child.nodeValue;
   });

@@ -8,6 +8,7 @@ import { games, retrying } from "./loading.js";
 import { button, names, sendButton, t } from "./parts.js";
 import { ending } from "./playtest.js";
 import { playAgain, takeBack } from "./proposals.js";
+import { bigScreenKey } from "./seats.js";
 
 /** @typedef {import("./page.js").State} State */
 /** @typedef {import("./page.js").Phone} Phone */
@@ -37,7 +38,7 @@ export function gameTab(state, screen, phone, link, lessons) {
   const { standing = String } = games[state.game];
   const told = [lessons.draw(state, screen.main), feed(state, screen.byTurn)];
   const playtest = state.standings && ending(state, phone, link);
-  return [screen.ranking, state.standings && [playAgain(state, phone), analysis(state, phone)], playtest?.review, !isSideways() && screen.above,
+  return [state.seat === null && bigScreenKey(), screen.ranking, state.standings && [playAgain(state, phone), analysis(state, phone)], playtest?.review, !isSideways() && screen.above,
     takeBack(state, phone),
     hasUrgentNews(state) ? told.reverse() : told,
     state.standings && [standingsChart(state, state.standings, standing), finishedGame(link.lang), playtest?.bgStats], screen.main];

@@ -1,7 +1,7 @@
 // Keeps the phone joined to the table, through sleep, lost Wi-Fi and restarts.
 import { Cipher, toBase64 } from "./encryption.js";
 import { Polling } from "./polling.js";
-import { pending, store } from "./store.js";
+import { pending, store, view } from "./store.js";
 import { t } from "./words.js";
 
 const PING_MS = 3000;
@@ -141,7 +141,7 @@ export class Link {
   }
 
   hello() {
-    this.send({ type: "hello", token: this.plainToken || this.token, lang: this.lang, now: Date.now(), zone: -new Date().getTimezoneOffset() });
+    this.send({ type: "hello", token: this.plainToken || this.token, lang: this.lang, view, now: Date.now(), zone: -new Date().getTimezoneOffset() });
     this.sendPending();
   }
 

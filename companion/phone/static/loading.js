@@ -38,7 +38,7 @@ export const retrying = (get) => new Promise((resolve) => {
 export const loadWords = (folder) => retrying(async () => addWords(await (await fetch(`${folder}words.json`)).json()));
 
 /** It has no effect until `useStyleOf`. @param {string} folder @returns {Promise<HTMLLinkElement>} */
-const fetchStyle = (folder) => new Promise((resolve, onerror) => {
+export const fetchStyle = (folder) => new Promise((resolve, onerror) => {
   const style = document.createElement("link");
   Object.assign(style, { rel: "stylesheet", media: "not all", href: `${folder}style.css`, onload: () => resolve(style), onerror });
   document.head.append(style);

@@ -10,6 +10,10 @@ import { nameInput } from "./players.js";
 /** @param {string} label @param {string} value @param {Phone} phone */
 export const nameField = (label, value, phone) => nameInput(label, value, (name) => (phone.form.name = name));
 
+/** For a watcher. */
+export const bigScreenKey = () => button(t("page.seat.big_screen"), () => location.assign(`${location.search}&view=table`),
+  t("page.seat.tv", { address: `${location.host}/tv` }));
+
 /** @param {State} state @param {Phone} phone @param {() => void} watch */
 export function seatPicker(state, phone, watch) {
   return [

@@ -3,7 +3,9 @@
 if ("replaceChildren" in document && window.Promise && "any" in Promise) {
   var script = document.createElement("script");
   script.type = "module";
-  script.src = "app.js";
+  var big = /^\/tv$/i.test(location.pathname) || /[?&]view=table(&|$)/.test(location.search);
+  if (big) document.documentElement.dataset.view = "table";
+  script.src = big ? "table/app.js" : "app.js";
   document.head.appendChild(script);
 } else {
   /** @type {HTMLElement} */ (document.getElementById("old")).hidden = false;

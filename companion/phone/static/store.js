@@ -3,15 +3,19 @@
 /** Browsers refuse storage in some private modes; the seat then lasts as long as the page. @type {Map<string, string>} */
 const unsaved = new Map();
 
+/** "table" on the big screen. It remembers apart, since its browser may also be a player's phone. */
+export const { view } = document.documentElement.dataset;
+const prefix = view ? `${view}.` : "";
+
 export const store = {
   /** @param {string} name */
   get(name) {
-    try { return unsaved.get(name) ?? localStorage.getItem(name); } catch { return null; }
+    try { return unsaved.get(name) ?? localStorage.getItem(prefix + name); } catch { return null; }
   },
   /** @param {string} name @param {string} value */
   set(name, value) {
     try {
-      localStorage.setItem(name, value);
+      localStorage.setItem(prefix + name, value);
       unsaved.delete(name);
     } catch { unsaved.set(name, value); }
   },

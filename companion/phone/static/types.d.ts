@@ -327,3 +327,79 @@ export type Reply = {
 export type Pong = {
   type: "pong";
 };
+
+export type Plot = {
+  lines: number[][];
+  levels: [number, string][];
+  ticks: [number, string][];
+  flags: [number, string][];
+};
+
+export type Row = {
+  name: string;
+  value: string;
+  detail: string;
+  seat: number | null;
+};
+
+export type Panel = {
+  title: string;
+  plot: Plot | null;
+  rows: Row[];
+  notes: string[];
+};
+
+export type Panels = {
+  type: "panels";
+  game: number | null;
+  panels: Panel[];
+};
+
+export type Total = {
+  seat: number;
+  place: number;
+  value: number;
+  text: string;
+  made_of: string;
+};
+
+export type Moment = {
+  start: number;
+  seconds: number;
+  steps: number;
+  build_up: number;
+  told: Told;
+  totals: Total[];
+  extra: unknown;
+};
+
+export type Sound = {
+  start: number;
+  cue: "card" | "crash" | "die" | "money" | "reveal" | "warning" | "win";
+  steps: number;
+};
+
+export type Script = {
+  number: number;
+  die: number | null;
+  tumble: number;
+  suspense: number;
+  moments: Moment[];
+  sounds: Sound[];
+};
+
+export type Big = {
+  script: Script;
+  news: Told[];
+  has_view: boolean;
+  scores: number[] | null;
+  finale: Moment | null;
+  game: unknown;
+  elapsed: number;
+};
+
+export type Answer = {
+  status: "allowed" | "busy" | "expired" | "refused" | "waiting";
+  number?: string | null;
+  key?: string | null;
+};

@@ -6,6 +6,7 @@ from companion.core import Card, Choice, Draw, Message
 from companion.core.memo import memo
 from companion.games.eco import GAME, EcoGame, effects
 from companion.games.eco.labels import bond_effect, label, why_no_promotion
+from companion.games.eco.phone import big_screen
 from companion.games.eco.rules.actions import Bond, EcoAction, Promote
 from companion.games.eco.rules.bonds import BondKind
 from companion.games.eco.rules.edition import Edition
@@ -86,4 +87,6 @@ def _card(edition: Edition, deck: str, card: Card) -> tuple[Message, str]:
     return Message("eco.page.card", {"card": card}), f"card.{card}.small"
 
 
-PART = Page(GAME, _public, _private, turn_up=_turn_up, card=_card)
+PART = Page(
+    GAME, _public, _private, big=big_screen.world, moment=big_screen.moment, turn_up=_turn_up, card=_card
+)

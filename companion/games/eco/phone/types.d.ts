@@ -155,3 +155,34 @@ export type Private = {
   no_promotion: string | null;
   too_dear: LabelledChoice[];
 };
+
+export type Measure = {
+  card: number;
+  name: string;
+  icon: string;
+  colour: string;
+};
+
+export type Taken = {
+  card: number;
+  seat: number;
+};
+
+export type World = {
+  measures: Measure[];
+  taken: Taken[];
+};
+
+export type Rank = {
+  seat: number;
+  rank: number;
+  amount: number;
+  prize: string;
+  tie: string | null;
+  shame: number;
+};
+
+export type Auction = {
+  ranks: Rank[];
+  notes: string[];
+};

@@ -7,6 +7,7 @@ from msgspec import Struct
 from companion.core import Card, Draw, Message, Name, facts_of
 from companion.core.memo import memo
 from companion.games.kabu import GAME, KabuGame
+from companion.games.kabu.phone import big_screen
 from companion.games.kabu.prices import Prices, bankruptcies, prices
 from companion.games.kabu.rules import facts
 from companion.games.kabu.rules.actions import TakeBack, Trade
@@ -106,5 +107,14 @@ def _card(edition: Edition, deck: str, card: Card) -> tuple[Name, str]:
 
 
 PART = Page(
-    GAME, _public, _private, _charts, _turn_up, _card, wording=("sector.",), takes_back=(Trade, TakeBack)
+    GAME,
+    _public,
+    _private,
+    _charts,
+    big=big_screen.market,
+    moment=big_screen.moment,
+    turn_up=_turn_up,
+    card=_card,
+    wording=("sector.",),
+    takes_back=(Trade, TakeBack),
 )

@@ -136,3 +136,28 @@ export type Charts = {
   prices: Prices[];
   bankruptcies: number[][];
 };
+
+export type History = {
+  price: number[];
+  fair: number[];
+  bankruptcies: number[];
+};
+
+export type Market = {
+  histories: History[];
+  squares: number;
+  settlements: number[];
+};
+
+export type Swing = {
+  stock: string;
+  before: number;
+  after: number;
+};
+
+export type Strike = {
+  swings: Swing[];
+  bankrupt: string[];
+  losses: [number, number][];
+  notes: string[];
+};

@@ -1,0 +1,95 @@
+// The big screen: it shows what a watcher may see, and sends no order.
+import "../awake.js";
+import { h, patch } from "../dom.js";
+import { Link } from "../link.js";
+import { loadWords } from "../loading.js";
+import { announceChanges } from "../notices.js";
+import { store } from "../store.js";
+import { useLanguage } from "../words.js";
+import { askToComeIn, asking } from "./admission.js";
+import { count, fit } from "./fitting.js";
+import { cornerKeys, playing, topLine, trouble } from "./frame.js";
+import { lobby } from "./lobby.js";
+import { stage } from "./moments.js";
+import { followPanels, results } from "./results.js";
+import { Show } from "./show.js";
+import * as sound from "./sound.js";
+import { loadOwnStyle, loadView, useStyleOf, views } from "./views.js";
+
+/** @typedef {import("./view.js").State} State */
+
+/** There is none until the screen has the key. @type {Link | undefined} */
+let link;
+/** @type {import("../page.js").StateMessage | null} */
+let message = null;
+/** @type {State | null} */
+let latest = null;
+/** What the board shows. It stays behind `latest` until the moments between them are over. @type {State | null} */
+let settled = null;
+const show = new Show(draw);
+
+/** @param {import("../page.js").Incoming} incoming */
+function receive(incoming) {
+  if (incoming.type !== "state") return;
+  const before = latest;
+  message = incoming;
+  latest = incoming.table && /** @type {State} */ ({ ...incoming, ...incoming.table });
+  store.set("key", new URLSearchParams(location.search).get("k") ?? "");
+  if (latest) {
+    loadView(latest.game, latest.big.has_view, draw);
+    if (show.follow(latest)) settle(before?.id === latest.id ? before : null);
+  }
+  // A picture that failed while the link was down is not tried again by itself.
+  for (const image of document.images) if (image.complete && !image.naturalWidth) image.setAttribute("src", image.src);
+  draw();
+}
+
+/** @param {State | null} state */
+function settle(state) {
+  if (state && state !== settled) announceChanges(state, settled);
+  settled = state;
+}
+
+function content() {
+  if (!link) return asking();
+  if (message?.lobby.inviting) return lobby(message.lobby);
+  const view = latest && views[latest.game];
+  if (!latest || !view) return null;
+  useStyleOf(latest.game);
+  const staged = stage(latest, view, show);
+  if (!staged) settle(latest);
+  const prompted = show.inSuspense() ? null : latest;
+  return [
+    topLine(latest, (staged && !show.moment() ? settled : prompted) ?? settled, prompted, view),
+    settled && (settled.standings ? results(settled, view) : playing(settled, prompted, view)),
+    staged,
+  ];
+}
+
+function draw() {
+  if (link?.status === "denied") return location.replace("/tv");
+  const next = h("div", { id: "screen", "data-prompt": latest && views[latest.game] && latest.prompt }, content(), link && trouble(link.status, !message), cornerKeys(useWording, draw));
+  patch(/** @type {HTMLElement} */ (document.getElementById("screen")), next);
+  fit();
+  count();
+  if (link) followPanels(latest, link, draw);
+}
+
+/** @param {string} lang */
+function useWording(lang) {
+  store.set("lang", useLanguage(lang));
+  if (link) link.lang = lang;
+  link?.hello();
+  draw();
+}
+
+const preferred = navigator.languages.map((lang) => lang.slice(0, 2)).find((lang) => lang === "ja" || lang === "en");
+const language = useLanguage(store.get("lang") ?? preferred ?? "en");
+Promise.all([loadWords("/"), loadWords("/table/"), loadOwnStyle()]).then(() => {
+  document.getElementById("page")?.replaceWith(h("div", { id: "screen" }));
+  addEventListener("resize", draw);
+  if (location.pathname !== "/") return askToComeIn(draw);
+  link = new Link(language, receive, draw);
+  link.connect();
+  sound.start(draw);
+});
