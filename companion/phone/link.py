@@ -137,7 +137,8 @@ class Link:
         elif self._hello and self._is_behind():
             self._shown, self._shown_editions = snapshot, self._shared.inbox.waiting
             if self._hello.view:
-                return await self._send_big_state(snapshot, self._hello)
+                await self._send_big_state(snapshot, self._hello)
+                return
             state = state_for(snapshot, self._hello.token, self._hello.lang, self._shown_editions)
             if state != self._sent:
                 self._sent = state

@@ -1,4 +1,4 @@
-"""The big screen in a browser, and a tour of it: `python -m tests.phone.big_screen DIR ja 1920x1080 [long]`."""
+"""The big screen in a browser. For its tour: `python -m tests.phone.big_screen DIR ja 1920x1080 [long]`."""
 
 import random
 import shutil
@@ -9,9 +9,12 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from companion.table.commands import Invite, Join
+from companion.core import TableOptions
+from companion.storage.record import new_setup
+from companion.table.commands import Invite, Join, Start
 from companion.table.telling import story
 from tests.conftest import BROWSER_FLAGS
+from tests.drafts import draft, unlike
 from tests.helpers import LONG_NAMES, NAMES, open_table, play_on, start
 from tests.phone.helpers import served, token
 
@@ -54,19 +57,33 @@ def big_screen(browser, site, lang="en", size=(1920, 1080), url=None, calm=True)
         assert not errors
 
 
+def crowded(table, game, seats, names):
+    """Starts a game with the most that an edition may put on the board: twelve stocks, or five bonds."""
+    data = unlike("eco") if game == "eco" else draft("kabu")
+    for number, stock in enumerate(data.get("stocks", [])[::3]):
+        name = {"en": f"Northern Consolidated {number}", "ja": f"北日本総合開発ホールディングス{number}"}
+        data["stocks"].append(stock | {"id": f"extra{number}", "name": name})
+    setup = new_setup(game, names[:seats], edition=data)
+    return table.do(Start(setup, TableOptions())).play
+
+
 def moments(play):
     return [beat for beat in story.latest(play) if beat.seconds]
 
 
+def _stage(play):
+    prompt = play.head.prompt
+    return prompt.kind, prompt.kind in ("place", "trade") and prompt.period // 7
+
+
 def tour(screen, game, names, begin=start):
-    """Yields a name at each screen: a game's first moment of each kind, its board, its finale and its result."""
+    """Yields a name at each screen: a game's first moment of each kind, its board and its result."""
     table, rng, seen = screen.table, random.Random(3), set()
     play = begin(table, game, len(names), names=names)
 
     def is_new(play):
         kinds = {(type(beat), beat.cue, len(beat.effects) > 2) for beat in moments(play)}
-        due = (play.head.prompt.kind, play.head.prompt.period // 6)
-        return not kinds <= seen or due not in seen
+        return not kinds <= seen or _stage(play) not in seen
 
     while not play.over:
         play = play_on(table, rng, is_new)
@@ -81,7 +98,7 @@ def tour(screen, game, names, begin=start):
             yield name
             screen.wait(beat.seconds - beat.build_up - 0.1)
         screen.wait(1)
-        seen.add((play.head.prompt.kind, play.head.prompt.period // 6))
+        seen.add(_stage(play))
         yield f"{game}-{play.head.prompt.kind}"
 
 
@@ -106,7 +123,7 @@ def main(folder, lang, size, long=None):
             Path(folder, "00-lobby.png").write_bytes(screen.photograph())
             table.do(Invite(on=False))
             for game in ("eco", "kabu"):
-                for name in tour(screen, game, names):
+                for name in tour(screen, game, names, crowded if long else start):
                     number += 1
                     Path(folder, f"{number:02}-{name}.png").write_bytes(screen.photograph())
 

@@ -4,7 +4,8 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from companion.core.beats import Finale
+from companion.core import GameOver
+from companion.core.beats import Finale, Scene
 from companion.phone import page
 from companion.phone.big_screen.messages import Big, Moment
 from companion.phone.big_screen.show import Show, moment
@@ -31,6 +32,10 @@ def big_for(play: Play, show: Show, lang: Language) -> Big:
 
 
 def _finale(play: Play, words: Words) -> Moment | None:
-    """A correction may have changed the result since the game ended, and it is then told again."""
-    finale = next((beat for beat in story.told(play) if isinstance(beat, Finale)), None)
-    return finale and moment(play, replace(finale, names=()), words)
+    """Told afresh from the game as it stands, since a correction may have changed the result."""
+    ends = (entry for move in play.head.back() for entry in move.entries if entry.fact == GameOver())
+    scene = Scene(play.game, play.setup, (play.head.state, play.head.state), islice(ends, 1))
+    finale = next(
+        (beat for beat in story.story_of(play.game.name).tell(scene) if isinstance(beat, Finale)), None
+    )
+    return finale and moment(play, finale, words)

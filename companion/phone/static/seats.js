@@ -12,7 +12,7 @@ export const nameField = (label, value, phone) => nameInput(label, value, (name)
 
 /** For a watcher. */
 export const bigScreenKey = () => button(t("page.seat.big_screen"), () => location.assign(`${location.search}&view=table`),
-  t("page.seat.tv", { address: `${location.host}/tv` }));
+  t("page.seat.tv", { address: `${location.host}/tv` }), "to-big-screen");
 
 /** @param {State} state @param {Phone} phone @param {() => void} watch */
 export function seatPicker(state, phone, watch) {

@@ -37,6 +37,7 @@ class Rank(Struct, frozen=True):
     prize: str
     tie: str | None
     shame: int
+    shown_at: float
 
 
 class Auction(Struct, frozen=True):
@@ -58,7 +59,15 @@ def moment(beat: Beat, edition: Edition, words: Words) -> Auction | None:
         return None
     say = words.say
     ranks = [
-        Rank(each.seat, each.rank, each.amount, say(each.prize), each.tie and say(each.tie), each.shame)
+        Rank(
+            each.seat,
+            each.rank,
+            each.amount,
+            say(each.prize),
+            each.tie and say(each.tie),
+            each.shame,
+            beat.shown_at(each),
+        )
         for each in beat.placings
     ]
     return Auction(ranks, [*map(say, (*beat.ties, *beat.shames))])

@@ -180,6 +180,7 @@ export type Rank = {
   prize: string;
   tie: string | null;
   shame: number;
+  shown_at: number;
 };
 
 export type Auction = {

@@ -60,13 +60,12 @@ export function figures(state, seat) {
 }
 
 /** The bids turn over, the last place first. @param {State} state @param {import("/types.js").Moment} moment @param {import("/table/view.js").Reached} reached */
-export function moment(state, { told, extra, steps, build_up: buildUp }, reached) {
+export function moment(state, { told, extra, build_up: buildUp }, reached) {
   if (!extra) return null;
   const { ranks, notes } = /** @type {import("../types.js").Auction} */ (extra), won = reached(buildUp);
-  const rows = ranks.map(({ seat, rank, amount: bid, prize, tie, shame }, index) => {
-    const shown = reached((buildUp * (ranks.length - 1 - index)) / Math.max(1, steps));
+  const rows = ranks.map(({ seat, rank, amount: bid, prize, tie, shame, shown_at: shownAt }) => {
     const place = h("b", {}, t(`page.results.place${rank}`));
-    if (!shown) return h("div.placing.sealed", {}, place, h("b", {}, "?"));
+    if (!reached(shownAt)) return h("div.placing.sealed", {}, place, h("b", {}, "?"));
     return h(`div.placing.${rank === 1 ? "first" : ""}.${seat < 0 ? "" : look(state, seat).style}`, { "data-key": "shown" },
       h("i", { style: `width: ${(100 * bid) / Math.max(1, ranks[0].amount) * Number(won)}%` }),
       place,
