@@ -42,7 +42,7 @@ SPILT = """() => {
     const { scrollWidth, scrollHeight } = document.documentElement;
     return scrollWidth > innerWidth || scrollHeight > innerHeight ? ['it scrolls'] : found;
 }"""
-MAIN = ":is(.seat, .column, .ranked, .placing, .joiner) .who, .company, .amount, .sum"
+MAIN = ":is(.seat, .column, .ranked, .placing, .effect, .joiner) .who, .company, .amount, .sum"
 SMALLEST = "(all) => Math.min(...all.map((each) => parseFloat(getComputedStyle(each).fontSize)))"
 
 

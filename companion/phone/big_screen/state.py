@@ -38,4 +38,4 @@ def _finale(play: Play, words: Words) -> Moment | None:
     finale = next(
         (beat for beat in story.story_of(play.game.name).tell(scene) if isinstance(beat, Finale)), None
     )
-    return finale and moment(play, finale, words)
+    return moment(play, finale, words) if finale else None

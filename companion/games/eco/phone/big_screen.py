@@ -64,7 +64,7 @@ def moment(beat: Beat, edition: Edition, words: Words) -> Auction | None:
             each.rank,
             each.amount,
             say(each.prize),
-            each.tie and say(each.tie),
+            say(each.tie) if each.tie else None,
             each.shame,
             beat.shown_at(each),
         )

@@ -1,7 +1,7 @@
 // What follows each drawing: text is fitted to its room, and figures count up to their new values.
 
-const NARROWEST = 0.4; // of a line's natural width. Beyond that, it is cut short.
-const SMALLEST = 0.4, STEP = 0.94;
+const NARROWEST = 0.3; // of a line's natural width. Beyond that, it is cut short.
+const SMALLEST = 0.4, SMALLEST_NEWS = 0.8, STEP = 0.94;
 const COUNT_MS = 750;
 const NUMBER = /\d[\d,]*/;
 
@@ -13,9 +13,11 @@ const wrapped = (selector) => [...document.querySelectorAll(selector)]
 export function fit() {
   for (const [outer, inner] of wrapped(".fits")) {
     const overflows = () => inner.offsetHeight > outer.clientHeight;
-    // Old news makes way before the rest gets smaller.
-    while (outer.matches(".news") && overflows() && inner.childElementCount > 1) inner.lastElementChild?.remove();
-    for (let size = STEP; size > SMALLEST && overflows(); size *= STEP) inner.style.fontSize = `${size}em`;
+    for (let size = 1; size > SMALLEST && overflows();) {
+      const kept = !outer.matches(".news") ? Infinity : size > SMALLEST_NEWS ? 2 : 1; // older news makes way
+      if (inner.childElementCount > kept) inner.lastElementChild?.remove();
+      else inner.style.fontSize = `${(size *= STEP)}em`;
+    }
   }
   const lines = wrapped(".line").map(([outer, inner]) => ({ inner, room: outer.clientWidth, wanted: inner.offsetWidth }));
   for (const { inner, room, wanted } of lines.filter((each) => each.wanted > each.room)) {

@@ -42,7 +42,7 @@ export function plainMoment(state, { title, details = [], effects = [], pictures
       more,
       h("div.effects", {}, seats.map((seat, index) => h("div.effect", { style: `--index: ${index}` }, who(state, seat),
         h("div", {}, effects.filter((each) => each.seat === seat).map(({ text, gain }) =>
-          h(gain > 0 ? "p.good" : gain < 0 ? "p.bad" : "p", {}, unbroken(text))))))))),
+          h(gain > 0 ? "p.gain" : gain < 0 ? "p.loss" : "p", {}, unbroken(text))))))))),
   ];
 }
 

@@ -6,6 +6,7 @@ import { amount, box, h, line, picture, t } from "/table/parts.js";
 /** @typedef {import("../types.js").State & { big: import("/types.js").Big & { game: import("../types.js").Market } }} State */
 
 const CHART_TURNS = 24;
+const LEAST_SPAN = 0.3; // of the price, so that a small move looks small
 const NEAR_STEPS = 3;
 const TICKER_LEAST = 8; // quotes, so that a small market still fills the width
 
@@ -62,8 +63,8 @@ function tile(state, index) {
 /** The price, in the colour of its last move, over its dashed fair price. It starts afresh after a bankruptcy. @param {import("../types.js").History} history */
 function chart({ price, fair, bankruptcies }) {
   const from = Math.max(0, price.length - CHART_TURNS, ...bankruptcies.map((point) => Math.min(point, price.length - 1)));
-  const all = [...price.slice(from), ...fair.slice(from)], low = Math.min(...all), span = Math.max(...all) - low;
-  const y = (/** @type {number} */ value) => span ? 88 - (76 * (value - low)) / span : 50;
+  const all = [...price.slice(from), ...fair.slice(from)], low = Math.min(...all), high = Math.max(...all);
+  const y = (/** @type {number} */ value) => 50 - (80 * (value - (low + high) / 2)) / Math.max(high - low, LEAST_SPAN * high);
   /** @param {number[]} values */
   const points = (values) => (values.length - from > 1 ? values.slice(from) : [values[from], values[from]])
     .map((value, point, shown) => `${(100 * point) / (shown.length - 1)},${y(value)}`).join(" ");
