@@ -113,7 +113,9 @@ def main(folder, lang, size, long=None):
     names, number = LONG_NAMES if long else NAMES[:4], 0
     Path(folder).mkdir(parents=True, exist_ok=True)
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as data:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=BROWSER_FLAGS)
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium-headless-shell"), args=BROWSER_FLAGS
+        )
         with (
             open_table(Path(data)) as table,
             served(table) as site,

@@ -33,22 +33,6 @@ export type Table = {
   entering?: number | null;
 };
 
-export type AnalysisLine = {
-  label: string;
-  text: string;
-  at: number | null;
-};
-
-export type WordedAnalysis = {
-  game: number;
-  progress: number | null;
-  fault: string | null;
-  curves: number[][];
-  flags: number[];
-  points: AnalysisLine[];
-  reviews: AnalysisLine[][];
-};
-
 export type Request = {
   id: string;
   text: string;
@@ -353,6 +337,22 @@ export type Panels = {
   type: "panels";
   game: number | null;
   panels: Panel[];
+};
+
+export type AnalysisLine = {
+  label: string;
+  text: string;
+  at: number | null;
+};
+
+export type WordedAnalysis = {
+  game: number;
+  progress: number | null;
+  fault: string | null;
+  curves: number[][];
+  flags: number[];
+  points: AnalysisLine[];
+  reviews: AnalysisLine[][];
 };
 
 export type Total = {
