@@ -107,10 +107,18 @@ class Services:
         return f"http://{host}:{self._port}/?k={self._table.snapshot.seating.key}"
 
     def _serve_phones(self) -> None:
+        from companion.phone.big_screen.media import Sources
         from companion.phone.server import serve
+        from companion.sound.wav import tune_file
 
+        sources = Sources(lambda: self.join_url, tune_file)
         with serve(
-            self._table, self._listener, make_kit=kit_for_phone, inbox=self.inbox, analyses=self.analyses
+            self._table,
+            self._listener,
+            make_kit=kit_for_phone,
+            inbox=self.inbox,
+            analyses=self.analyses,
+            sources=sources,
         ):
             self._phones.sleep()
 

@@ -165,6 +165,18 @@ class Admit(BaseCommand, frozen=True):
     allow: bool
 
 
+class AskToShow(BaseCommand, frozen=True):
+    """A big screen that shows this number asks for the key, or has stopped."""
+
+    number: str
+    asking: bool
+
+
+class AdmitScreen(BaseCommand, frozen=True):
+    number: str
+    allow: bool
+
+
 class CheckRequests(BaseCommand, frozen=True):
     """Look again at who can answer each request and proposal, since phones come and go."""
 
@@ -276,7 +288,7 @@ class Vote(BaseCommand, frozen=True):
 
 GameCommand = Answer | Chance | AutoPass | Undo | Redo | SetTableOptions | Start | Rematch | Reopen | Delete
 SeatCommand = Rename | Seat | Claim | Admit | CheckRequests | Leave | Free | RenewKey | LeaveReview
-PhoneCommand = Invite | Join | Unjoin | Propose | Vote
+PhoneCommand = Invite | Join | Unjoin | Propose | Vote | AskToShow | AdmitScreen
 PeopleCommand = SetReading | SetMark | RenamePerson | Merge | Separate | Forget
 Command = (
     GameCommand

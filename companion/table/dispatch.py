@@ -21,7 +21,7 @@ from companion.table.amending.rework import Rework
 from companion.table.people import editing
 from companion.table.proposals import voting
 from companion.table.proposals.proposal import Proposal
-from companion.table.seats import claims, joining, phone_entry
+from companion.table.seats import claims, joining, phone_entry, screens
 from companion.table.seats.presence import Presence
 from companion.table.seats.seating import Seating
 from companion.table.stored import reviews
@@ -117,6 +117,11 @@ def execute(tx: Transaction, command: commands.Command, presence: Presence) -> N
             claims.free(tx, seat)
         case commands.RenewKey():
             tx.seating = replace(tx.seating, key=Seating.new_key(), asking={})
+            tx.now = replace(tx.now, screens={})
+        case commands.AskToShow(number, asking):
+            screens.ask(tx, number, asking)
+        case commands.AdmitScreen(number, allow):
+            screens.admit(tx, number, allow, command.phone)
         case commands.Invite(on):
             tx.now = replace(tx.now, inviting=on)
         case commands.Join():

@@ -39,6 +39,7 @@ class Snapshot(Struct, frozen=True):
     read: Move | None = None  # the last move whose lessons were put away at the kiosk
     attended: frozenset[int] = frozenset()  # the seats that are asked for while their phones are connected
     inviting: bool = False  # the kiosk shows set-up
+    screens: dict[str, bool | None] = {}  # the numbers of big screens that ask to come in, and any answer
     proposal: Proposal | None = None
     proposals: int = 0  # counts them
     granted: int = 0  # counts the wishes that were carried out, with Allow or without

@@ -17,6 +17,7 @@ def tour(ui, names, seats):
 def pages(ui):
     ui.table.do(Claim(1, "first phone"))
     yield from peek(ui, "join", "join")
+    yield from peek(ui, "big-screen", "join", "big_screen")
     ui.table.do(Claim(1, "second phone"))
     yield "join-request"
     ui.tap("allow")

@@ -9,6 +9,8 @@ from msgspec import inspect
 
 from companion.core.registry import GAMES, folder_of, has_part
 from companion.phone import analysis, messages
+from companion.phone.big_screen import admission
+from companion.phone.big_screen import messages as big
 from companion.phone.part import page_of
 
 HEADING = "// What the table sends. Do not edit: run `python -m tests.phone.typescript`.\n"
@@ -72,7 +74,8 @@ class Declarations:
 
 def shared_types():
     types = Declarations()
-    for message in (messages.Table, analysis.WordedAnalysis, *messages.Sent.__subclasses__()):
+    fetched = (analysis.WordedAnalysis, big.Big, admission.Answer)
+    for message in (messages.Table, *messages.Sent.__subclasses__(), *fetched):
         types.of(message)
     return f"{HEADING}{types}"
 
@@ -84,7 +87,8 @@ def game_types(game):
     page, types = page_of(game), Declarations()
     view, own = types.of(returned(page.game.view)), types.of(returned(page.game.own))
     added = [types.of(kind) for kind in map(returned, (page.public, page.private)) if kind is not NoneType]
-    types.of(returned(page.charts))
+    for function in (page.charts, page.big, page.moment):
+        types.of(returned(function))
     state = " & ".join(["Shared", f"{{ view: {view}; own: {own} | null }}", *added])
     imports = 'import type { State as Shared } from "/page.js";'
     return f"{HEADING}{imports}\n\nexport type State = {state};\n{types}"

@@ -12,7 +12,7 @@ import pytest
 
 from companion.core import Correction
 from companion.core.registry import GAMES, has_part
-from companion.phone.page import wording
+from companion.phone.page import big_wording, wording
 from companion.storage.record import new_setup
 from companion.text import LANGUAGES, Words, catalogue
 from companion.text.words import wording_files
@@ -112,7 +112,7 @@ def test_a_game_has_the_keys_that_shared_code_asks_of_it(game):
 def test_a_phone_is_sent_the_keys_that_its_scripts_use_and_they_have_plain_gaps(game):
     if game and not has_part(game, "phone"):
         pytest.skip("it has no page")
-    sent = wording(None) | wording(game)
+    sent = wording(None) | wording(game) | big_wording(None) | big_wording(game)
     assert all(
         re.fullmatch(r"([^{}]|\{\w+(:さん)?\})*", text) for texts in sent.values() for text in texts.values()
     )

@@ -1,10 +1,13 @@
 """Dare, played by hand from the kiosk and a phone. test_folders.py runs this."""
 
+import random
+
 from playwright.sync_api import expect
 
 from companion.table.commands import Seat
 from companion.table.computers import computers
-from tests.helpers import wait_for
+from tests.helpers import play_on, start, wait_for
+from tests.phone.big_screen import big_screen
 from tests.phone.helpers import phone, press, served
 
 
@@ -29,6 +32,18 @@ def test_dare_from_the_kiosk_a_phone_and_a_computer(ui, table, browser):
         wait_for(lambda: table.snapshot.play.over)
     ui.tap("wrong", "correct")
     assert "no corrections" in ui.text
+
+
+def test_dare_has_a_plain_view_on_the_big_screen(table, browser):
+    start(table, "dare", 3)
+    with served(table) as site, big_screen(browser, site, size=(1280, 720)) as screen:
+        screen.catch_up()
+        assert "Waiting for 3 players" in screen.text(".top")
+        assert screen.text(".seats").split() == ["●", "Aki", "0", "★", "Ben", "0", "■", "Chie", "0"]
+        play = play_on(table, random.Random(1))
+        screen.catch_up()
+        for seat in play.game.winners(play.head.state):
+            assert play.setup.players[seat] in screen.text(".headline")
 
 
 def test_dare_can_be_amended_with_no_part_for_it(ui):

@@ -50,10 +50,7 @@ class Codes(Screen):
                 look = CHOSEN if step == self._step else PLAIN
                 p.key(cell, f"step.{step}", w(f"hotspot.step_{step}"), partial(self._turn, step), look=look)
         if text := wifi.code if wifi and self._step == "wifi" else self.host.services.join_url:
-            texture = _qr(text)
-            side = min(area.w, area.h) * p.unit // texture.width * texture.width / p.unit  # whole pixels
-            p.image(square := area.middle(side, side), texture)
-            return square
+            return draw_qr(p, area, text)
         p.box(area, theme.PANEL)
         why = w("hotspot.waiting" if hotspot and hotspot.mode != "off" else "join.no_network")
         p.paragraph(area.inset(20), self.fault or why, 19, align="centre", leading=1.4)
@@ -101,6 +98,13 @@ class NetworksPage(Screen):
     def _choose(self, address: str) -> None:
         self.host.services.machine.addresses.choose(address)
         self.host.back()
+
+
+def draw_qr(p: Painter, area: Rect, text: str) -> Rect:
+    texture = _qr(text)
+    side = min(area.w, area.h) * p.unit // texture.width * texture.width / p.unit  # whole pixels
+    p.image(square := area.middle(side, side), texture)
+    return square
 
 
 @lru_cache(maxsize=2)
