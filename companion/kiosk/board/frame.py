@@ -89,7 +89,7 @@ class Board(Screen[GameT]):
             heading, self.key_room = bar.cols(None, 300)
         else:
             bar, rest = area.rows(TOUCH, None)
-            heading, own, self.key_room = bar.cols(112, None, 294)
+            heading, own, self.key_room = bar.cols(140 if p.large else 112, None, 294)
         top, bottom = heading.inset(1, 2).rows(26, None, gap=0)
         alone = (p.large or p.ruby) and not self.asking  # the game's name gives way
         if alone:

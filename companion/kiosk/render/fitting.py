@@ -4,12 +4,14 @@ from functools import partial
 from math import ceil
 from typing import NamedTuple
 
+from companion.kiosk.render.rect import Rect
 from companion.kiosk.render.theme import Colour
 from companion.typeset import shaping, wrapping
 from companion.typeset.fonts import Font
 
 SMALLEST = 14  # what can be read from a seat
 LARGE = 20  # the least for prices, money, scores and the prompt
+LEAST_ENLARGED = 18  # the least that counts as large text
 
 
 class Span(NamedTuple):
@@ -75,6 +77,31 @@ def fit_line(type: Type, given: tuple[Span, ...], size: float, room: float, leas
         spans[index] = span._replace(text=text)
     size = shrunk(size, least)
     return Line(tuple(spans), size, cut or excess(size) > 0)
+
+
+def enlarged(
+    type: Type, spans: tuple[Span, ...], size: float, grown: float, rect: Rect, least: float
+) -> tuple[tuple[Span, ...], float, float]:
+    """The spans, size and least size of a line of large text. It grows from `size` as far as it fits.
+
+    The smallest spans grow first. A long name is cut short, sooner than leave its line small.
+    """
+
+    def evened(size: float) -> tuple[Span, ...]:
+        return tuple(span._replace(scale=max(span.scale, LEAST_ENLARGED / size)) for span in spans)
+
+    def fits(spans: tuple[Span, ...], size: float) -> bool:
+        return sum(type.width(span, size) for span in spans) <= rect.w
+
+    most = int(min(grown, rect.h / max(span.scale for span in spans)))
+    for each in range(most, LEAST_ENLARGED - 1, -1):
+        if each >= min(size, LARGE) and fits(evened(each), each):
+            return evened(each), each, least
+    if most >= LEAST_ENLARGED and any(span.gives_way and span.bold for span in spans):
+        line = fit_line(type, spans, max(size, LEAST_ENLARGED), rect.w, max(least, LEAST_ENLARGED))
+        if not line.cut:
+            return spans, line.size, line.size
+    return spans, next((each for each in range(most, int(size), -1) if fits(spans, each)), size), least
 
 
 def fit_paragraph(

@@ -18,7 +18,7 @@ from companion.art.pen import BASELINE
 from companion.kiosk.render import ruby, sunburst, theme
 from companion.kiosk.render.atlas import Drawn, Edges
 from companion.kiosk.render.batch import Batch
-from companion.kiosk.render.fitting import LARGE, SMALLEST, Line, Type, fit_line, fit_paragraph
+from companion.kiosk.render.fitting import LARGE, SMALLEST, Line, Type, enlarged, fit_line, fit_paragraph
 from companion.kiosk.render.fitting import Span as Span
 from companion.kiosk.render.motion import Animation, Motion, Mover
 from companion.kiosk.render.rect import Rect
@@ -284,9 +284,8 @@ class Painter:
         if not whole:
             return 0
         self.texts.append(whole)
-        scale = max(span.scale for span in spans)
-        larger = range(int(min(grown, rect.h / scale)), int(size), -1)
-        size = next((each for each in larger if self._line_width(spans, each) <= rect.w), size)
+        if grown > size:
+            spans, size, least = enlarged(self._type, spans, size, grown, rect, least)
         line, rubies = self._with_readings(rect, spans, size, align, least)
         spans, size, cut = line
         if cut:
@@ -297,10 +296,9 @@ class Painter:
         if rubies or (self.ruby and JAPANESE.search(whole) and rect.h >= tallest + self.ruby - 1):
             middle = max(middle, rect.y + self.ruby + tallest / 2 - 0.5)  # lines with no term keep in step
         for each in rubies:
-            top = middle + tallest / 2 - self._type.size_of(each.span, size)
             at = (
                 round((x + each.x) * self.unit),
-                self._baseline(top - self.ruby / 2, self.ruby),
+                self._baseline(middle - (tallest + self.ruby) / 2, self.ruby),
             )
             ink = self._style.ink(each.span.colour or colour)
             self._batch.letters(self._type.font.regular, each.kana, round(self.ruby * self.unit), at, ink)
@@ -403,16 +401,17 @@ class Painter:
         self.box(rect, look.fill, border=look.border or outline)
         inner = rect.inset(4, 2)
         if sub:
-            small = self.smallest if inner.h >= 1.2 * size + LEADING * self.smallest else SMALLEST
+            small = SMALLEST
             lines = 2 if inner.h >= size + 2.6 * small and self.width(Span(sub), small) > inner.w else 1
             heights = [size * 1.2, small * LEADING * lines]
-            # What is left goes to readings, and then to large text.
-            wanted = [
-                self._style.grown(size) - size + self.ruby,
-                (self.ruby if self.has_terms(sub) else 0) * lines,
-            ]
-            for index, more in enumerate(wanted):
-                heights[index] += max(0, min(more, inner.h - 1 - sum(heights)))
+            # What is left goes to large text and to readings, in this order.
+            wanted = (
+                (1, (self.smallest - small) / 2 * lines),
+                (0, self._style.grown(size) - size + self.ruby),
+                (1, (self.smallest - small + self.ruby * self.has_terms(sub)) * lines),
+            )
+            for row, more in wanted:
+                heights[row] += max(0, min(more, inner.h - 1 - sum(heights)))
             top, bottom = inner.middle(inner.w, sum(heights) + 1).rows(*heights, gap=1)
             self.text(top, label, size, look.text, "centre", bold=True)
             self.paragraph(bottom, sub, small, look.sub, "centre")
