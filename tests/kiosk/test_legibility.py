@@ -5,15 +5,15 @@ from math import hypot
 from statistics import median
 
 import pytest
-from PIL import ImageChops
+from PIL import Image, ImageChops
 
 from companion import settings
 from companion.games.eco.rules.actions import Bid
-from companion.games.kabu.rules.actions import Trade
 from companion.kiosk.render import theme
 from companion.kiosk.render.rect import TOUCH
 from companion.kiosk.render.style import ROOMY_SCALE, Style, usual_unit
 from companion.system.screens import diagonal_inches
+from companion.table.telling import story
 from tests.helpers import NAMES, answer, play_on, random_action, start
 from tests.kiosk import sheets, tour_device
 from tests.kiosk.driver import drive
@@ -137,28 +137,32 @@ def test_a_larger_display_tells_the_story_beside_the_board_but_not_ahead_of_it(t
         set_mode(ui, "roomy")
         edge = ui.keys["menu"].right
 
-        def story():
+        def beside():
             return " ".join(line.text for line in lines_of(ui) if line.left > edge)
 
         for seat, amount in enumerate((7, 9, 2, 1)):
-            assert "7" not in story().split()
+            assert "7" not in beside().split()
             answer(table, Bid(seat, amount))
         ui.settle()
-        assert ui.kiosk.timeline.holds_prompt and NAMES[1] not in story()
+        assert ui.kiosk.timeline.holds_prompt and NAMES[1] not in beside()
         ui.watch()
-        assert NAMES[1] in story()
+        assert NAMES[1] in beside()
         assert_usable(ui, "roomy")
 
 
-def test_a_loss_in_kabu_is_blue_in_the_log_too(table, tmp_path):
+def test_kabus_log_shows_a_loss_in_blue_and_a_gain_in_red(ui, table):
+    def gains(play):
+        return [each.gain for beat in story.latest(play) for each in beat.effects]
+
     start(table, "kabu")
-    play_on(table, random.Random(1), at("trade"))
-    answer(table, Trade(table.snapshot.play.head.prompt.seats[0], "rail", 1))  # which costs a fee
-    with drive(table, tmp_path, size=(1280, 720)) as ui:
+    rng = random.Random(1)
+    for sign, colour in ((-1, theme.DOWN), (1, theme.UP)):
+        play_on(table, rng, lambda play, sign=sign: any(gain * sign > 0 for gain in gains(play)))
+        ui.watch()
         ui.tap("log")
-        shown = {colour for _, colour in ui.screenshot().getcolors(100_000)}
-        up, down = (tuple(round(255 * part) for part in each[:3]) for each in (theme.UP, theme.DOWN))
-        assert down in shown and up not in shown
+        wanted = Image.new("RGB", SMALL, tuple(round(255 * part) for part in colour[:3]))
+        assert darkest_and_lightest(ImageChops.difference(ui.screenshot(), wanted))[0] < 3
+        ui.tap("back")
 
 
 @pytest.mark.slow

@@ -84,7 +84,7 @@ def enlarged(
 ) -> tuple[tuple[Span, ...], float, float]:
     """The spans, size and least size of a line of large text. It grows from `size` as far as it fits.
 
-    The smallest spans grow first. A long name is cut short, sooner than leave its line small.
+    The smallest spans grow first. A player's long name is cut short, sooner than leave its line small.
     """
 
     def evened(size: float) -> tuple[Span, ...]:
@@ -97,7 +97,7 @@ def enlarged(
     for each in range(most, LEAST_ENLARGED - 1, -1):
         if each >= min(size, LARGE) and fits(evened(each), each):
             return evened(each), each, least
-    if most >= LEAST_ENLARGED and any(span.gives_way and span.bold for span in spans):
+    if most >= LEAST_ENLARGED and any(span.gives_way and span.bold and span.colour for span in spans):
         line = fit_line(type, spans, max(size, LEAST_ENLARGED), rect.w, max(least, LEAST_ENLARGED))
         if not line.cut:
             return spans, line.size, line.size

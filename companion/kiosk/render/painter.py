@@ -18,7 +18,16 @@ from companion.art.pen import BASELINE
 from companion.kiosk.render import ruby, sunburst, theme
 from companion.kiosk.render.atlas import Drawn, Edges
 from companion.kiosk.render.batch import Batch
-from companion.kiosk.render.fitting import LARGE, SMALLEST, Line, Type, enlarged, fit_line, fit_paragraph
+from companion.kiosk.render.fitting import (
+    LARGE,
+    LEAST_ENLARGED,
+    SMALLEST,
+    Line,
+    Type,
+    enlarged,
+    fit_line,
+    fit_paragraph,
+)
 from companion.kiosk.render.fitting import Span as Span
 from companion.kiosk.render.motion import Animation, Motion, Mover
 from companion.kiosk.render.rect import Rect
@@ -325,7 +334,8 @@ class Painter:
         if not (glossary and self.has_terms(*(span.text for span in plain.spans))):
             return plain, []
         lower = int((rect.h - self.ruby + 1) / max(span.scale for span in spans))
-        if lower >= max(SMALLEST, min(least, size), 0.6 * plain.size):
+        floor = min(plain.size, LEAST_ENLARGED) if self.large else SMALLEST
+        if lower >= max(floor, min(least, size), 0.6 * plain.size):
             line = plain._replace(size=min(plain.size, lower))
             left = (self._line_width(line.spans, line.size) - rect.w) * ALIGNMENTS[align]
             rubies = [*ruby.over(self._type, glossary, line.spans, line.size, self.ruby)]
@@ -337,7 +347,7 @@ class Painter:
             spelt,
             plain.size,
             rect.w,
-            max(least, min(plain.size, self.smallest), 0.8 * plain.size),
+            max(least, floor, 0.8 * plain.size),
         )
         return line if line.spans == spelt and not line.cut else plain, []
 

@@ -53,7 +53,7 @@ class CardsPage(Screen):
                 theme.SUNKEN if card.left == 0 else theme.KEY,
                 border=theme.GOLD if index == self._card else None,
             )
-            picture, label = cell.inset(4).rows(None, 24 if few else 16, gap=0)
+            picture, label = cell.inset(4).rows(None, 24 if few else 20 if p.large else 16, gap=0)
             # A card that is out shrinks, so that those to come stand out by more than colour.
             if card.left == 0:
                 picture = picture.middle(max(OUT, 0.6 * picture.w), max(OUT, 0.6 * picture.h))
