@@ -182,7 +182,7 @@ class NumberPage(Screen):
                 press = self._correct(action)
             except Refusal as refusal:
                 lines = [self.w.say(refusal.message)]
-            p.paragraph(outcome, "\n".join(lines), 20, theme.TEXT if press else theme.BAD, "centre")
+            p.paragraph(outcome, "\n".join(lines), 20, theme.TEXT if press else theme.GOLD, "centre")
         p.key(confirm, "confirm", self.w("fix.confirm"), press, look=PRIMARY, size=20)
 
 

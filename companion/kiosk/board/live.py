@@ -92,7 +92,7 @@ class LiveBoard(Screen):
             p.touch(area.rows(TOUCH, None)[1], "skip" if timeline.suspense else "moment", timeline.finish)
             if not tumble:
                 self._cover(p, board.prompt_rect._replace(x=area.x, w=area.w))
-        self._header_keys(p, *board.key_room.cols(None, 64, TOUCH, TOUCH, TOUCH, gap=2))
+        self._header_keys(p, *board.key_room.cols(None, 76 if p.large else 64, TOUCH, TOUCH, TOUCH, gap=2))
 
     def _draw_tumble(self, p: Painter, area: Rect, tumble: Tumble) -> Board:
         """The die, over the board as it was before the roll. Returns that board."""
@@ -117,7 +117,7 @@ class LiveBoard(Screen):
     def _header_keys(self, p: Painter, undo: Rect, redo: Rect, log: Rect, join: Rect, menu: Rect) -> None:
         host, w = self.host, self.w
         press_undo = partial(host.send, Undo(self.play.revision)) if host.snapshot.undo else None
-        p.key(undo, "undo", w("key.undo"), press_undo, self._undo_name(), size=16)
+        p.key(undo, "undo", w("key.undo"), press_undo, "" if p.large else self._undo_name(), size=16)
         if self.play.redo:  # only just after an undo, and the menu has the other key too
             p.key(redo, "redo", w("key.redo"), partial(host.send, Redo()), size=14)
         else:

@@ -69,7 +69,8 @@ class LogPage(Screen):
         p.key(newer, "newer", w("log.newer"), go_on, size=16)
         if more and more.beat and (lines := int((inner.h - height) // _pitch(p))) >= 3:
             # Its start, or a page could tell what followed a bankruptcy and not the bankruptcy.
-            shown.append(more._replace(lines=[*more.lines[: lines - 1], Line(Span("…", theme.MUTED))]))
+            dots = Line(Span("…", theme.MUTED), max(16, p.smallest))
+            shown.append(more._replace(lines=[*more.lines[: lines - 1], dots]))
         y, moments = inner.y, sum(block.is_moment for block in shown)
         for block in reversed(shown):
             moments -= block.is_moment
@@ -138,7 +139,8 @@ class LogPage(Screen):
                 INDENT * line.indented, None, gap=0
             )
             if line.seat is not None:
-                p.text(mark, self.marks[line.seat].shape, 14, self.marks[line.seat].colour)
+                shape, colour = self.marks[line.seat]
+                p.text(mark, shape, min(18, p.smallest), colour, grows=False)
             p.text(text, [line.span], line.size, grows=False)
 
     def _show_again(self, beat: Beat) -> None:

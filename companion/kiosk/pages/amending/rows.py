@@ -9,6 +9,7 @@ from companion.kiosk.render.painter import Painter, Press, Span
 from companion.kiosk.render.rect import GAP, TOUCH, Rect
 
 LEADING = 1.3
+LARGEST = 24
 KEY = 96
 NAME = 170
 SPACE = Span("     ")
@@ -17,12 +18,13 @@ SPACE = Span("     ")
 class Row(NamedTuple):
     lines: list[list[Span]]
     size: float
+    pitch: float  # from line to line
     who: Sequence[Span] = ()  # beside the lines
     key: tuple[str, str, Press] | None = None  # its name, its label and what it does
 
     @property
     def height(self) -> float:
-        return max(len(self.lines) * self.size * LEADING + (8 if self.who else 0), TOUCH if self.key else 0)
+        return max(len(self.lines) * self.pitch + (8 if self.who else 0), TOUCH if self.key else 0)
 
 
 def text_row(
@@ -33,9 +35,9 @@ def text_row(
     key: tuple[str, str, Press] | None = None,
 ) -> Row:
     width -= KEY + GAP if key else 0
-    return Row(
-        [[span._replace(text=text)] for span in spans for text in p.lines(span, size, width)], size, key=key
-    )
+    size = max(size, LARGEST) if p.large else size
+    lines = [[span._replace(text=text)] for span in spans for text in p.lines(span, size, width)]
+    return Row(lines, size, _pitch(p, size), key=key)
 
 
 def player_row(p: Painter, width: float, who: Sequence[Span], spans: Sequence[Span]) -> Row:
@@ -48,7 +50,11 @@ def player_row(p: Painter, width: float, who: Sequence[Span], spans: Sequence[Sp
             left = width - _name_width(p) - 28
         lines[-1] += [SPACE, span] if lines[-1] else [span._replace(gives_way=True)]
         left -= needs + p.width(SPACE, LARGE)
-    return Row(lines, LARGE, who)
+    return Row(lines, LARGE, _pitch(p, LARGE), who)
+
+
+def _pitch(p: Painter, size: float) -> float:
+    return max(size * LEADING, size + p.ruby + 1)
 
 
 def _name_width(p: Painter) -> float:
@@ -76,6 +82,6 @@ def draw_rows(p: Painter, rect: Rect, rows: Sequence[Row]) -> None:
             p.box(cell, theme.SUNKEN)
             name, words = cell.inset(8, 4).cols(_name_width(p), None, gap=12)
             p.text(name, row.who, LARGE)
-        lines = words.middle(words.w, len(row.lines) * row.size * LEADING).grid(len(row.lines), 1, gap=0)
+        lines = words.middle(words.w, len(row.lines) * row.pitch).grid(len(row.lines), 1, gap=0)
         for line, spans in zip(lines, row.lines, strict=True):
-            p.text(line, spans, row.size, least=row.size)
+            p.text(line, spans, row.size, least=row.size, grows=bool(row.who))

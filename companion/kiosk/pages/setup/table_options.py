@@ -59,6 +59,8 @@ def draw_hiding(p: Painter, rect: Rect, w: Words, now: TableOptions, change: Cha
 def draw_option(
     p: Painter, rect: Rect, name: str, on: bool, press: Press, label: str, sub: str, advised: bool = False
 ) -> None:
-    top, bottom = draw_switch(p, rect, f"option.{name}", on, press).inset(0, 2).rows(22, None, gap=0)
+    top, bottom = (
+        draw_switch(p, rect, f"option.{name}", on, press).inset(0, 0 if p.large else 2).rows(22, None, gap=0)
+    )
     p.text(top, label, 16, bold=True)
     p.text(bottom, sub, 14, theme.GOLD if advised else theme.MUTED)
