@@ -138,6 +138,14 @@ def test_by_hand_it_goes_to_the_next_side_in_use_until_another_player_is_due(ui)
     assert facing(ui) == 0
 
 
+def test_a_page_turns_by_hand_and_the_board_then_turns_back(ui):
+    flat(ui, "kabu")
+    ui.tap("log", "turn")
+    assert facing(ui) == 270 and "figures" in ui.keys
+    ui.tap("back")
+    assert facing(ui) == 0
+
+
 def test_turning_by_hand_puts_a_secret_away(ui):
     flat(ui, "eco", bids="secret")
     ui.tap("bid.7")

@@ -1,15 +1,18 @@
 """The key that turns the picture of a flat screen by hand."""
 
 from math import cos, radians, sin
+from typing import TYPE_CHECKING
 
 from companion.kiosk.render import theme
 from companion.kiosk.render.painter import Painter, Press, cached
 from companion.kiosk.render.rect import Rect
-from companion.kiosk.screen import Host
 from companion.kiosk.shell.panel import ROTATIONS
 
+if TYPE_CHECKING:
+    from companion.kiosk.screen import Host
 
-def turn_by_hand(host: Host) -> None:
+
+def turn_by_hand(host: "Host") -> None:
     """Clockwise to the next side where someone sits, or to the next of all if not everyone has said."""
     panel, play = host.device.panel, host.snapshot.play
     people = [mark for seat, mark in enumerate(play.marks) if seat not in play.computers] if play else []

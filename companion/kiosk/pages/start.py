@@ -6,6 +6,7 @@ from math import ceil
 from companion.art.gallery import gallery
 from companion.core.registry import GAMES
 from companion.kiosk.board.die import draw_die
+from companion.kiosk.board.turn_key import draw_turn_key, turn_by_hand
 from companion.kiosk.pages.choice import Choice
 from companion.kiosk.pages.device.page import draw_settings_key
 from companion.kiosk.pages.menu.sound_and_display import SoundAndDisplayPage
@@ -32,9 +33,12 @@ class StartPage(Screen):
         height = stack(ceil(len(others) / across), 68 if p.portrait else 76) if others else 0
         bar, games, rest = area.inset(6).rows(100 if p.portrait else TOUCH + 4, None, height, gap=10)
         name, keys = bar.rows(None, TOUCH) if p.portrait else bar.cols(None, 400)
-        die, title = name.cols(44, None, gap=6)
+        die, title = name.cols(TOUCH, None, gap=6)
         senses, settings, language = keys.cols(None, 136, 90, gap=6)
-        draw_die(p, die, 12, spins=False)
+        if host.device.panel.flat:
+            draw_turn_key(p, die, partial(turn_by_hand, host))
+        else:
+            draw_die(p, die, 12, spins=False)
         if tonight(host.snapshot).games:  # in the title's place, so that no other key moves
             p.key(title, "tonight", w("tonight.title"), lambda: host.open(TonightPage(host)), size=20)
         else:

@@ -8,7 +8,7 @@ from companion.kiosk.board.live import LiveBoard
 from companion.kiosk.screen import Host
 
 PAUSE_SECONDS = 1.0  # with no tap, so that one person can make several entries in a row
-NO_ENTRY = ("moment", "skip", "lesson", "turn", "enter")  # keys that begin none
+NO_ENTRY = ("moment", "skip", "lesson", "turn", "enter", "again")  # keys that begin none
 
 
 class Turning:

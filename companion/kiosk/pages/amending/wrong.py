@@ -66,7 +66,7 @@ class WrongPage(Screen):
     def _entries(self, p: Painter, rect: Rect, paging: Rect) -> None:
         """A key for each thing that people told the app, the latest first."""
         w, play = self.w, self.play
-        cells = rect.grid(ACROSS * int((rect.h + GAP) // (TOUCH + 4 + GAP)), ACROSS)
+        cells = rect.grid(ACROSS * int((rect.h + GAP) // (TOUCH + (20 if p.large else 4) + GAP)), ACROSS)
         first = self._page * len(cells)
         shown = list(islice(steps.amendable(play, play.head), first, first + len(cells) + 1))
         for cell, step in zip(cells, shown, strict=False):
@@ -90,9 +90,9 @@ class WrongPage(Screen):
         else:
             who = [Span(w(f"{play.game.name}.action.{step.action.kind}"), gives_way=True)]
         p.box(rect, theme.KEY)
-        top, bottom = rect.inset(7, 4).rows(19, None, gap=0)
+        top, bottom = rect.inset(7, 4).rows(p.smallest + 5, None, gap=0)
         period = w.show(part.period(step.before.prompt.period))
-        name, number = top.cols(None, p.width(Span(period), 14) + 1)
+        name, number = top.cols(None, p.width(Span(period), p.smallest) + 1)
         p.text(name, who, 14, theme.MUTED)
         p.text(number, period, 14, theme.MUTED, "right")
         p.text(bottom, _keeping_numbers(w.say(part.caption(step.after.headlines[0]))), 17)
