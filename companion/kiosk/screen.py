@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Generic, NamedTuple, Protocol, cast
 
 from msgspec import structs
@@ -9,6 +10,7 @@ from msgspec import structs
 from companion.art.gallery import gallery
 from companion.core import Action, GameT, Message, Refusal
 from companion.kiosk.board.timeline import Timeline
+from companion.kiosk.board.turn_key import draw_turn_key, turn_by_hand
 from companion.kiosk.render import theme
 from companion.kiosk.render.painter import Painter, Span
 from companion.kiosk.render.rect import TOUCH, Rect
@@ -179,6 +181,11 @@ class Screen(Generic[GameT]):
         bar, body = area.rows(TOUCH, None, gap=6)
         back, heading, room = bar.cols(64, None, spare, gap=10 if spare else 5)
         p.key(back, "back", "←", self.host.back, size=22)
+        if self.host.device.panel.flat and heading.w > TOUCH + 16 + p.width(
+            Span(title, bold=True), p.smallest
+        ):
+            heading, turn = heading.cols(None, TOUCH)
+            draw_turn_key(p, turn, partial(turn_by_hand, self.host))
         p.text(heading.inset(0 if spare else 5, 0), title, 22, bold=True)
         return room, body
 

@@ -24,6 +24,7 @@ from tests.kiosk import (
     tour_people,
     tour_readers,
     tour_received,
+    tour_sides,
     tour_teaching,
 )
 from tests.kiosk.modes import in_mode
@@ -42,6 +43,7 @@ TOURS = {
     "past": lambda ui, pi: tour_past.tour(ui, LONG_NAMES, 5),
     "people": lambda ui, pi: tour_people.tour(ui, LONG_NAMES),
     "received": lambda ui, pi: tour_received.tour(ui, LONG_NAMES, 5),
+    "sides": lambda ui, pi: tour_sides.tour(ui, LONG_NAMES, 5),
     "teaching-long": lambda ui, pi: tour_teaching.tour(ui, LONG_NAMES, 5),
 }
 SHORT = {
