@@ -42,9 +42,11 @@ def _check_sizes(ui, stop):
         return
     view, w = ui.play.view(), ui.kiosk.host.words
     accounts = [player.account for player in view.players if player.account]
-    assert_large(ui, stop, *(w.show(account.worth, "yen") for account in accounts))
+    both, trading = not ui.kiosk.painter.large, view.prompt.kind == "trade"
+    if both or not trading:
+        assert_large(ui, stop, *(w.show(account.worth, "yen") for account in accounts))
     if not ui.play.over:
-        assert_large(ui, stop, *(w.show(account.cash, "yen") for account in accounts))
+        assert_large(ui, stop, *(w.show(account.cash, "yen") for account in accounts if both or trading))
         assert_large(ui, stop, *(f"{stock.price:,}" for stock in view.stocks))
 
 
@@ -76,6 +78,7 @@ def _game(ui, names, seats):
     answer(table, Correct("cash", 123_400, seat), Correct("shares", 12, seat, "motors"))
     ui.tap("stock.motors", "digit.3")
     yield "kabu-order"
+    yield from peek(ui, "kabu-portfolio", f"portfolio.{seat}")
     ui.tap("all_done")
     yield "kabu-unconfirmed"
     ui.tap("buy")
@@ -125,6 +128,7 @@ def _game(ui, names, seats):
     table.do(Claim(1, "first phone"))
     answer(table, Roll(12), Trade(0, "power", 5), Done(2))
     yield "kabu-hidden"
+    yield from peek(ui, "kabu-portfolio-hidden", "portfolio.0")
     ui.tap("peek")
     yield "kabu-hidden-shown"
     answer(table, Done(0), Done(3), *(Done(4),) * (seats > 4))

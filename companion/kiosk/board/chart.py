@@ -65,9 +65,25 @@ def draw_chart(
         p.text(mark, line.shape, SMALLEST, line.colour)
     for point in set(crashes):
         cross = Rect(x(point - 0.5) - 8, y(0) - 9, 16, 16)
-        p.disc(*cross.centre, 8, theme.ALARM)
+        p.disc(*cross.centre, 9, theme.TEXT)
+        p.disc(*cross.centre, 8, theme.BLACK)
         p.text(cross, "×", SMALLEST, align="centre", bold=True)
     return plot
+
+
+def draw_sparkline(p: Painter, rect: Rect, series: Sequence[Series], crashes: Collection[int] = ()) -> None:
+    """The lines alone, with no axes."""
+    values = [value for line in series for value in line.values]
+    low, high = 0 if crashes else min(values), max(values)
+    last = len(series[0].values) - 1
+
+    def at(point: float, value: int) -> tuple[float, float]:
+        depth = (high - value) / (high - low) if high > low else 0.5
+        return rect.x + rect.w * point / max(1, last), rect.y + rect.h * depth
+
+    for line in series:
+        for run in runs(line.values if last else [*line.values] * 2, crashes):
+            p.line([at(*point) for point in run], line.colour, 0.9)
 
 
 def runs(values: Sequence[int], crashes: Collection[int]) -> list[list[tuple[float, int]]]:

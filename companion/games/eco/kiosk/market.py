@@ -19,7 +19,7 @@ from companion.kiosk.screen import Screen
 
 def draw_market(screen: Screen[EcoGame], p: Painter, rect: Rect, view: EcoView) -> None:
     w, host = screen.w, screen.host
-    offer, fund, details = rect.cols(OFFER_SIZE * (TILE + 4) + 4, None, 62)
+    offer, fund, details = rect.cols(OFFER_SIZE * (TILE + 4) + 4, None, 70 if p.large else 62)
     p.key(details, "details", w("eco.details.key"), lambda: host.open(DetailsPage(host)), "", colours.KEY, 15)
     p.box(offer, colours.FELT)
     p.box(fund, colours.FELT)
@@ -53,7 +53,10 @@ def _empty(p: Painter, rect: Rect, icon: str) -> None:
 
 def _bond(screen: Screen[EcoGame], p: Painter, rect: Rect, view: EcoView, kind: BondKind) -> None:
     w, taker = screen.w, view.prompt.seats[0] if view.prompt.kind == "act" else None
-    if p.portrait:
+    if p.large:  # a tap tells what it does
+        picture, name = rect.cols(None, 0, gap=0) if p.portrait else rect.cols(min(rect.h, rect.w / 3), None)
+        p.text(name, [name_of(screen, kind)] if name.w else "", 22)
+    elif p.portrait:
         picture, name = rect.rows(None, 16, gap=1)
         p.text(name, [name_of(screen, kind)], 14, align="centre")
     else:

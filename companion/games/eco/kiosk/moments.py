@@ -24,7 +24,8 @@ def draw_reveal(screen: Screen, p: Painter, rect: Rect, beat: Reveal) -> None:
     times = [beat.shown_at(placing) for placing in beat.placings]
     # The podium shows the shame too, so its sentence gives way to those of the ties.
     notes = [w.say(note) for note in (*beat.ties, *beat.shames)[:2]]
-    stage, foot = inner.inset(4, 2).rows(None, (40 if p.portrait else 20) * len(notes), gap=2)
+    notes = notes[: len(beat.ties)][:1] if p.large else notes
+    stage, foot = inner.inset(4, 2).rows(None, (p.smallest + 6) * (1 + p.portrait) * len(notes), gap=2)
     if p.portrait:
         top, podium = stage.rows(None, min(stack(count, 52), stage.h - 50))
         cards, title = top.cols(top.h, None)
@@ -63,11 +64,11 @@ def _step(screen: Screen, p: Painter, rect: Rect, placing: Placing, at: float, s
     fill, ink = _paint(placing)
     with p.animated(rect, motion.rise(rect.h, at)):
         p.box(block, fill)
-        figure, tie = block.rows(None, 17 if placing.tie and block.h >= 52 else 0, gap=0)
+        figure, tie = block.rows(None, 17 if placing.tie and block.h >= 52 and not p.large else 0, gap=0)
         p.text(figure, str(placing.amount), min(52, round(figure.h * 0.8)), ink, "centre", True, LARGE)
         if placing.tie and tie.h:
             p.text(tie._replace(y=tie.y - 3), screen.w.say(placing.tie), 14, ink, "centre")
-        rank, name = plate.rows(15, None, gap=0)
+        rank, name = plate.rows(p.smallest + 1, None, gap=0)
         p.text(rank, screen.w("results.place", place=placing.rank), 15, colours.KEY.sub, "centre")
         p.text(name, screen.seat(placing.seat), 18 if placing.seat == VIRTUAL else 22, align="centre")
         p.text(caption, [_outcome(screen, placing)], 17, align="centre")

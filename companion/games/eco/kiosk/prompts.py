@@ -17,6 +17,7 @@ from companion.kiosk.board.chance import deal_key, roll_key
 from companion.kiosk.board.frame import Board
 from companion.kiosk.board.inferred import inferred_draws
 from companion.kiosk.board.pads import Pager
+from companion.kiosk.pages.amending.used_card import touch_used_card
 from companion.kiosk.render import theme
 from companion.kiosk.render.fitting import LARGE
 from companion.kiosk.render.painter import PRIMARY, Align, Look, Painter, Span
@@ -71,11 +72,13 @@ class Prompts:
             if isinstance(card, str):
                 draw_bond(board, p, cell, card, [count])
             else:
-                picture, caption = cell.inset(4).rows(None, 18, gap=1)
+                picture, caption = cell.inset(4).rows(None, p.smallest + 4, gap=1)
                 board.picture(p, picture.middle(TILE, TILE), f"card.{card}.small")
                 p.text(caption, [count], LARGE, align="centre")
             if not left and card not in self._picked:
                 p.box(cell, colours.SHADE)
+            if not left and draw.cards.count(card) > draw.left.count(card):
+                touch_used_card(board, p, cell, draw, card)
         if self._inferred:
             p.key(deal, "laid_out", w("eco.ask.laid_out"), self._laid_out, look=PRIMARY)
         elif picked:
@@ -125,7 +128,10 @@ class Prompts:
         p.touch(rect, f"place.{place.card}.{place.base}", partial(board.answer, place))
         inner, name = rect.inset(5, 3), w("eco.board.base", base=place.base)
         align: Align = "centre"
-        if inner.w >= 200 and inner.h >= 70:
+        if p.large and inner.h >= 70:  # the picture alone names the base
+            top, stacking = inner.rows(None, 26, gap=0)
+            picture, gain = top.middle(170, top.h).cols(min(TOKEN, top.w / 3), None, gap=2)
+        elif inner.w >= 200 and inner.h >= 70:
             picture, words = inner.inset(12, 0).cols(TOKEN, None)
             base, gain, stacking = words.middle(words.w, 76).rows(20, None, 20, gap=0)
             p.text(base, name, 17, align=align)
@@ -133,7 +139,10 @@ class Prompts:
             picture, gain, words = inner.cols(inner.h, None, 110, gap=2)
             base, stacking = words.inset(0, 3).grid(2, 1, gap=0)
             align = "right"
-            p.text(base, name, 15, align=align)
+            if p.large:
+                gain, stacking = gain._replace(w=84), Rect(gain.x + 86, gain.y, gain.w + words.w - 86, gain.h)
+            else:
+                p.text(base, name, 15, align=align)
         else:  # the picture alone names the base
             top, stacking = rect.middle(rect.w - 4, 64).inset(0, 3).rows(None, 15, gap=0)
             picture, gain = top.middle(min(top.h + 84, top.w - 6), top.h).cols(

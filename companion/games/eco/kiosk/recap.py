@@ -59,9 +59,10 @@ def _deed(screen: Screen, p: Painter, rect: Rect, deed: Deed) -> None:
         screen.picture(p, picture.middle(TOKEN, TOKEN), f"{deed.pictures[0]}.small")
     elif deed.effects:
         p.icon(picture.inset(4), "leaf", colours.ACCENT, "eco")
+    gains = [Span(f"{w.say(each.text)}  ", colours.of_gain(each.gain), True) for each in deed.effects]
     top, bottom = words.grid(2, 1, gap=0)
     what = Span(w.say(deed.what))
     what = what._replace(gives_way=p.width(what, SMALLEST) > 0.7 * words.w)  # a bond with a long name
-    p.text(top if deed.effects else words, [*screen.seat(deed.seat), what], 18)
-    gains = [Span(f"{w.say(each.text)}  ", colours.of_gain(each.gain), True) for each in deed.effects]
+    pictured = p.large and deed.effects  # the picture says what was done
+    p.text(top if deed.effects else words, [*screen.seat(deed.seat), *([] if pictured else [what])], 18)
     p.text(bottom, gains, LARGE, theme.TEXT)

@@ -16,13 +16,15 @@ from companion.games.kabu.kiosk.ladders import Placed, draw_markers
 from companion.games.kabu.kiosk.market import Listing
 from companion.games.kabu.kiosk.moments import KabuBeat, Moment
 from companion.games.kabu.kiosk.pad import TradePad
-from companion.games.kabu.kiosk.prices import PricesPage
+from companion.games.kabu.kiosk.portfolio import PortfolioPage
+from companion.games.kabu.kiosk.prices import PricesPage, chart_lines
 from companion.games.kabu.kiosk.results import results
 from companion.games.kabu.kiosk.roll import draw_roll, keys_height
 from companion.games.kabu.kiosk.track import draw_track
 from companion.games.kabu.kiosk.trading import Trading
 from companion.games.kabu.kiosk.turn import Turn, this_turn
 from companion.games.kabu.kiosk.words import in_brief
+from companion.games.kabu.prices import bankruptcies, prices
 from companion.games.kabu.rules.view import Account, KabuView
 from companion.games.kabu.story.beats import Bankruptcy, MarketBeat
 from companion.kiosk.board.frame import PROMPT_FRAME, Board
@@ -32,7 +34,6 @@ from companion.kiosk.render.painter import Painter, Span
 from companion.kiosk.render.rect import TOUCH, Rect, stack
 from companion.kiosk.screen import Host, Screen
 from companion.kiosk.shell.keypad import Pad
-from companion.table.commands import AutoPass
 from companion.table.telling import story
 
 
@@ -58,6 +59,9 @@ class KabuBoard(Board[KabuGame]):
     def pad(self) -> Pad:
         trading = isinstance(self._pad, Trading)
         return Pad(enter="buy", minus="sell", hint="kabu.keypad") if trading else Pad(enter="sell")
+
+    def _show_portfolio(self, seat: int) -> None:
+        self.host.open(PortfolioPage(self.host, seat))
 
     def corrections(self) -> Screen:
         return KabuCorrections(self.host)
@@ -109,7 +113,7 @@ class KabuBoard(Board[KabuGame]):
 
     def _table(self, p: Painter, rect: Rect, view: KabuView, turn: Turn) -> None:
         rows = 2 if p.portrait and len(view.players) > 3 else 1
-        stocks, seats = rect.rows(None, stack(rows, players.HEIGHT))
+        stocks, seats = rect.rows(None, stack(rows, players.height(p)))
         self._stocks(p, stocks, view, turn)
         self._players(p, seats.grid(len(view.players), ceil(len(view.players) / rows)), view, turn)
 
@@ -135,29 +139,47 @@ class KabuBoard(Board[KabuGame]):
         else:
             draw_roll(self, p, rect, view)
 
-    def _listings(self, view: KabuView, turn: Turn) -> list[Listing]:
-        """Without their histories, or no panel would outlast a roll."""
-        edition = self.play.edition
+    def _listings(self, view: KabuView, turn: Turn, charts: bool = False) -> list[Listing]:
+        """Without the views' histories, or no panel would outlast a roll."""
+        edition, pasts = self.play.edition, self._pasts() if charts else {}
+        views = {shown.id: replace(shown, history=()) for shown in view.stocks}
         return [
             Listing(
-                stock, edition.sectors[stock.sector], replace(shown, history=()), stock.id in turn.bankrupt
+                stock,
+                edition.sectors[stock.sector],
+                views[stock.id],
+                stock.id in turn.bankrupt,
+                pasts.get(stock.id),
             )
-            for stock, shown in zip(edition.stocks, view.stocks, strict=True)
+            for stock in market.listed(edition)
         ]
 
+    def _pasts(self) -> dict[str, market.Past]:
+        return {
+            id: market.Past(chart_lines(chart), tuple(crashes))
+            for (id, crashes), chart in zip(bankruptcies(self.play).items(), prices(self.play), strict=True)
+        }
+
     def _cells(self, p: Painter, rect: Rect) -> list[Rect]:
-        return market.cells(p, rect, [self.w.show(stock.name) for stock in self.play.edition.stocks])
+        return market.cells(p, rect, [self.w.show(stock.name) for stock in market.listed(self.play.edition)])
+
+    def _active(self, view: KabuView) -> int:
+        return self._pad.seat if self._pad else next(iter(view.prompt.seats), view.turn)
 
     def _stocks(self, p: Painter, rect: Rect, view: KabuView, turn: Turn) -> None:
         pad, art, ladders = self._pad, self._art, []
         accounts = [(mark, each.account) for mark, each in zip(self.marks, view.players, strict=False)]
-        cells = self._cells(p, rect)
-        one_line = market.prices_fit(p, cells, [stock.price for stock in view.stocks])
-        for cell, listing in zip(cells, self._listings(view, turn), strict=True):
+        if p.large:  # the others' are in their portfolios
+            accounts = [accounts[self._active(view)]]
+        sectors, rect = rect.rows(p.smallest + 3, None, gap=1)
+        cells, listings = self._cells(p, rect), self._listings(view, turn, charts=p.roomy)
+        form = market.form_of(p, self.w, cells, [listing.view for listing in listings])
+        market.draw_sectors(p, sectors, self.w, cells, listings, form)
+        for cell, listing in zip(cells, listings, strict=True):
             id = listing.stock.id
             holders = tuple([_holder(mark, account, id) for mark, account in accounts])
             if rungs := market.draw_stock(
-                p, cell, self.w, art, listing, holders, bool(pad and pad.marks(id)), one_line
+                p, cell, self.w, art, listing, holders, bool(pad and pad.marks(id)), form
             ):
                 start = market.start_of(listing, turn.came_from)
                 ladders.append(Placed(rungs, listing.ladder, listing.view.markers, start))
@@ -172,35 +194,41 @@ class KabuBoard(Board[KabuGame]):
 
         Returns the room that is left for the moment.
         """
-        strip, rest = rect.rows(stack(ceil(len(view.stocks) / 3)) if p.portrait else 54, None)
-        cells = self._cells(p, strip)
-        exact = market.prices_fit(p, cells, [stock.price for stock in view.stocks])
-        for cell, (stock, _, shown, bankrupt) in zip(cells, self._listings(view, turn), strict=True):
+        strip, rest = rect.rows(stack(ceil(len(view.stocks) / market.ACROSS)) if p.portrait else 54, None)
+        cells, listings = self._cells(p, strip), self._listings(view, turn)
+        exact = market.prices_fit(p, cells, [listing.view.price for listing in listings])
+        for cell, (stock, _, shown, bankrupt, _) in zip(cells, listings, strict=True):
             price = f"{shown.price:,}" if exact else in_brief(self.w, shown.price)
             market.draw_ticker(p, cell, self._art, stock, price, bankrupt)
             p.touch(cell, f"stock.{stock.id}", partial(pad.choose_stock, stock.id))
         return rest
 
     def _players(self, p: Painter, cells: list[Rect], view: KabuView, turn: Turn) -> None:
-        pad = self._pad
-        active = pad.seat if pad else next(iter(view.prompt.seats), view.turn)
-        for seat, (cell, player) in enumerate(zip(cells, view.players, strict=True)):
-            money = (player.account.cash, player.account.worth) if player.account else None
-            name, status = tuple(self.seat(seat)), self._status(view, seat)
-            players.draw_player(p, cell, self.w, name, status, money, turn.gains[seat], seat == active)
-            if isinstance(pad, Trading):
-                p.touch(cell, f"seat.{seat}", partial(pad.choose_seat, seat))
-            elif seat in self.play.auto_passing:
-                stop = AutoPass(self.play.prompt_id, seat, on=False)
-                p.touch(cell, f"seat.{seat}", partial(self.host.send, stop))
+        for seat, (cell, shown) in enumerate(zip(cells, view.players, strict=True)):
+            holdings = shown.account.holdings if shown.account and p.roomy else {}
+            lots = sorted(holdings.items(), key=lambda lot: -lot[1].value)
+            player = players.Player(
+                name=tuple(self.seat(seat)),
+                computer=seat in self.play.computers,
+                status=self._status(view, seat),
+                money=self._money(p, view, shown.account) if shown.account else (),
+                lots=tuple((id, holding.shares) for id, holding in lots),
+                gain=turn.gains[seat],
+                active=seat == self._active(view),
+            )
+            players.draw_player(p, cell, self.w, self._art, player)
+            p.touch(cell, f"portfolio.{seat}", partial(self._show_portfolio, seat))
+
+    def _money(self, p: Painter, view: KabuView, account: Account) -> tuple[tuple[str, int], ...]:
+        """In large text, only the figure that matters now."""
+        cash, worth = (self.w("kabu.board.cash"), account.cash), (self.w("kabu.board.worth"), account.worth)
+        return (cash, worth) if not p.large else (cash,) if view.prompt.kind == "trade" else (worth,)
 
     def _status(self, view: KabuView, seat: int) -> str:
         if seat in self.play.auto_passing:
             return self.w("kabu.status.auto_pass")
         if view.players[seat].done:
             return self.w("kabu.status.done")
-        if seat in self.play.computers:
-            return self.w("kabu.status.computer")
         on_phone = view.prompt.kind == "trade" and seat in self.host.snapshot.seating.phones
         return self.w("kabu.status.phone") if on_phone else ""
 

@@ -12,6 +12,7 @@ from companion.kiosk.board.chance import deal_key
 from companion.kiosk.board.frame import Board
 from companion.kiosk.board.inferred import inferred_draws
 from companion.kiosk.board.pads import Pager
+from companion.kiosk.pages.amending.used_card import touch_used_card
 from companion.kiosk.render import theme
 from companion.kiosk.render.painter import PRIMARY, Painter
 from companion.kiosk.render.rect import GAP, TOUCH, Rect, stack
@@ -68,6 +69,7 @@ class CardPicker:
             else:
                 p.box(cell.middle(KEY, KEY), theme.SUNKEN)
                 p.text(cell, str(id), 20, theme.FAINT, "centre")
+                touch_used_card(board, p, cell, self._draw, id)
 
 
 def _across(p: Painter) -> int:

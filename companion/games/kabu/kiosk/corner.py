@@ -21,11 +21,12 @@ def halves(p: Painter, corner: Rect) -> list[Rect]:
 
 def draw_caption(p: Painter, corner: Rect, caption: str) -> Rect:
     """While no turn can end. Returns the room for a picture."""
+    size = max(15, p.smallest)
     if p.portrait:
-        width = max(p.width(span, 15) for span in map(Span, caption.split("\n"))) + 4
+        width = max(p.width(span, size) for span in map(Span, caption.split("\n"))) + 4
         picture, words = corner.middle(TOUCH + width, TOUCH).cols(TOUCH - 4, None)
     else:
-        height = 17 * min(4, len(p.lines(Span(caption), 15, corner.w)))
+        height = min(68, (size + 2) * len(p.lines(Span(caption), size, corner.w)))
         picture, words = corner.middle(corner.w, 58 + height).rows(None, height)
     p.paragraph(words, caption, 15, theme.MUTED, "centre", leading=1.1)
     return picture

@@ -85,7 +85,9 @@ class KabuCorrections(Corrections[KabuGame]):
                     self.w.show(yen, "yen"),
                     sub,
                     self.correct(action),
-                    chosen(step == now, Look(theme.ALARM, sub=theme.TEXT) if ruin else PLAIN),
+                    chosen(
+                        step == now, Look(theme.BLACK, sub=theme.TEXT, border=theme.TEXT) if ruin else PLAIN
+                    ),
                 )
             )
         return items

@@ -25,7 +25,7 @@ def draw_rows(screen: Screen, p: Painter, rect: Rect, changes: Sequence[WorthCha
     ranked = sorted(changes, key=lambda change: (change.gain > 0, -abs(change.gain)))
     for index, (row, change) in enumerate(zip(rows, ranked, strict=True)):
         who, what, gain, worth = row.inset(8, 1).cols(
-            104 if p.portrait else 118, None, 112, 0 if p.portrait else 150, gap=6
+            104 if p.portrait else 118, None, 112, 0 if p.portrait or p.large else 150, gap=6
         )
         with p.animated(row, motion.extend(row.w, delay + 0.25 * index, 0.3)):
             p.box(row, theme.PANEL)

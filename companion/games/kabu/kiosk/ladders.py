@@ -37,26 +37,35 @@ def draw_rails(p: Painter, placed: Placed, before: Markers, at_risk: bool = Fals
     """A thin line leads from where each marker stood `before`."""
     rect, ladder, now, _ = placed
     steps, half = len(ladder.ladder), 4.5 * placed.scale
-    zones = {"fair": (ladder.orange, colours.ORANGE_ZONE), "price": (ladder.black, theme.BLACK)}
 
     def span(marker: str, low: float, high: float, half: float) -> Rect:
         return Rect(placed.x(marker) - half, placed.y(high), 2 * half, placed.y(low) - placed.y(high))
 
-    for marker, (zone, colour) in zones.items():
+    for marker in Markers._fields:
         p.box(span(marker, -0.5, steps - 0.5, half), colours.RAIL, 0)
-        if zone:
-            border = theme.LINE if marker == "price" else None
-            p.box(span(marker, -0.5, min(zone, steps) - 0.5, half), colour, 0, border, 1)
+    if ladder.orange:
+        p.box(span("fair", -0.5, min(ladder.orange, steps) - 0.5, half), colours.ORANGE_ZONE, 0)
     if at_risk:
-        p.box(span("price", now.price, now.fair, half), colours.CRASH, 0)
+        p.box(span("price", now.price, now.fair, half), theme.GOLD, 0)
     if rect.h >= 4 * steps:
         p.rules(Rect(placed.x("fair") - half, rect.y, 20 * placed.scale, rect.h), steps, theme.PANEL)
+    if ladder.black:
+        zone = span("price", -0.5, min(ladder.black, steps) - 0.5, half + 1.5)
+        draw_black_zone(p, zone._replace(h=max(zone.h, 10)))  # on a short ladder it reaches below the foot
     for marker, old, new, colour in zip(
         Markers._fields, before, now, (colours.PRICE, colours.FAIR), strict=True
     ):
         if old != new:
             p.box(span(marker, min(old, new), max(old, new), placed.scale), colour, 0)
             p.box(Rect(placed.x(marker) - half, placed.y(old) - 1, 2 * half, 2), colour, 0)
+
+
+def draw_black_zone(p: Painter, rect: Rect) -> None:
+    """Black would be lost on the dark board, so it has a white edge and a cross."""
+    p.box(rect, theme.BLACK, 0, theme.TEXT, 1)
+    (x, y), arm = rect.centre, min(rect.w, rect.h) / 2 - 2.5
+    for slope in (arm, -arm):
+        p.line([(x - arm, y - slope), (x + arm, y + slope)], theme.TEXT, 0.7)
 
 
 @cached

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from companion.core.beats import Beat
 from companion.games.kabu import KabuGame
 from companion.games.kabu.kiosk import colours, gains, moves
-from companion.games.kabu.kiosk.words import draw_words, leading
+from companion.games.kabu.kiosk.words import draw_phrases, draw_words
 from companion.games.kabu.story.beats import (
     Bankruptcy,
     CardPlayed,
@@ -55,7 +55,7 @@ class Moment:
             case CardPlayed(deck="event"):
                 return colours.GLOWS[self._edition.event(beat.id).colour]
             case Bankruptcy():
-                return colours.CRASH
+                return theme.MUTED
             case Dividends():
                 return theme.GOOD
             case FinalStretch():
@@ -87,7 +87,7 @@ class Moment:
                     p.icon(square, "flag", theme.TEXT)
         if isinstance(beat, Bankruptcy):
             with p.animated(stamp, motion.spin(0.3)):
-                p.box(stamp, theme.ALARM, 4, theme.TEXT)
+                p.box(stamp, theme.BLACK, 4, theme.TEXT)
                 p.text(stamp.inset(4), self._w("kabu.story.bankrupt"), 26, align="centre", bold=True)
 
     def _details(self, beat: Beat) -> list[str]:
@@ -100,10 +100,12 @@ class Moment:
             head, rest = rect.rows(TOP, None)
             top, middle = head.cols(BESIDE, None, gap=0)[1].rows(56, None, gap=2)
         else:
-            top, middle, rest = rect.rows(32, 22 if p.width(Span(line), 16) <= rect.w else 37, None, gap=2)
+            size = max(16, p.smallest)
+            lines = 0 if not line else 1 if p.width(Span(line), size) <= rect.w else 2
+            top, middle, rest = rect.rows(32, lines and 3 + lines * (p.smallest + 3), None, gap=2)
         with p.animated(top, motion.pop()):
             draw_words(p, top, title, (28, 24, 20), theme.GOLD, bold=True)
-            draw_words(p, middle, leading(p, self._w, middle, details, 14), (18, 16, 14))
+            draw_phrases(p, self._w, middle, details, 18)
         return rest
 
     def _poster(self, rect: Rect, title: str, details: Sequence[str]) -> None:
@@ -118,7 +120,9 @@ class Moment:
                 p.paragraph(row, detail, 22, align="centre", leading=1.15)
 
     def _markers_moved(self, rect: Rect, beat: CardPlayed) -> None:
-        p, rest = self._p, self._heading(rect, self._w.say(beat.title), self._details(beat))
+        p, moved = self._p, sum(beat.before[id] != markers for id, markers in beat.after.items())
+        shown = beat.plain and (p.large or moved <= (1 if p.portrait else 2))  # by the ladders
+        rest = self._heading(rect, self._w.say(beat.title), [] if shown else self._details(beat))
         if beat.changes:
             rest, chips = rest.rows(None, gains.chips_height(p, len(beat.changes)))
             gains.draw_chips(self._screen, p, chips, beat.changes, 1.2)

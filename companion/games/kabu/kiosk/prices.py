@@ -3,7 +3,7 @@
 from companion.games.kabu import KabuGame
 from companion.games.kabu.kiosk import colours
 from companion.games.kabu.kiosk.market import dividend, short_name
-from companion.games.kabu.prices import bankruptcies, prices
+from companion.games.kabu.prices import Prices, bankruptcies, prices
 from companion.kiosk.board.chart import Series, draw_chart
 from companion.kiosk.render import theme
 from companion.kiosk.render.painter import Painter, Span
@@ -38,8 +38,8 @@ class PricesPage(Screen[KabuGame]):
             p.text(room, [Span(short_name(p, w.show(stock.name), room.w), bold=True, gives_way=True)], 15)
             fair = Span(f"▶ {w.show(now.fair, 'yen')}  ", colours.FAIR)
             p.text(terms, [fair, Span(dividend(w, now), gives_way=True)], 14, theme.MUTED, "right")
-            lines = [
-                Series(chart.fair, colours.FAIR, "▶"),
-                Series(chart.price, colours.PRICE, "●"),
-            ]
-            draw_chart(p, plot, lines, lambda yen: f"{yen:,}", crashes[stock.id])
+            draw_chart(p, plot, chart_lines(chart), lambda yen: f"{yen:,}", crashes[stock.id])
+
+
+def chart_lines(chart: Prices) -> tuple[Series, ...]:
+    return Series(tuple(chart.fair), colours.FAIR, "▶"), Series(tuple(chart.price), colours.PRICE, "●")

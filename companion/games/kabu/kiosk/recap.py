@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from companion.games.kabu import KabuGame
 from companion.games.kabu.kiosk.turn import Turn
-from companion.games.kabu.kiosk.words import draw_words, leading
+from companion.games.kabu.kiosk.words import draw_phrases, draw_words
 from companion.games.kabu.story.beats import Bankruptcy, CardPlayed, MarketBeat
 from companion.kiosk.board.die import draw_die
 from companion.kiosk.board.frame import Board
@@ -32,13 +32,16 @@ def draw_recap(board: Board[KabuGame], p: Painter, rect: Rect, turn: Turn) -> No
             board.picture(p, cell, f"{card.deck}.{card.id}.small")
     told = [beat for beat in turn.market if not isinstance(beat, Bankruptcy)]
     beat = told[-1] if told else throw
+    if told:
+        p.touch(rect, "recap", partial(_show_again, board, turn.market))
+    if p.large:
+        draw_words(p, words.inset(3, 0), w.say(beat.title), (26, 22, 20), bold=True)
+        return
     title, details = words.inset(3, -2).rows(22, None, gap=0)
     draw_words(p, title, w.say(beat.title), (20, 17), bold=True)
     ruins = [each.title for each in turn.market if isinstance(each, Bankruptcy)]
     phrases = [*map(w.say, (*ruins, *beat.brief))]
-    draw_words(p, details, leading(p, w, details, phrases, 14), (17, 15, 14), theme.MUTED)
-    if told:
-        p.touch(rect, "recap", partial(_show_again, board, turn.market))
+    draw_phrases(p, w, details, phrases, 17, theme.MUTED)
 
 
 def _show_again(board: Board[KabuGame], beats: list[MarketBeat]) -> None:

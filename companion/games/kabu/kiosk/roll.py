@@ -29,7 +29,7 @@ def draw_roll(board: Board[KabuGame], p: Painter, rect: Rect, view: KabuView) ->
     )
     keys, rest = corner.split(p, keys)
     readers = "\n".join(map(w.say, board.host.services.reader_states[:2]))
-    die = corner.draw_caption(p, rest, readers or w(f"{board.play.die.wording}.name"))
+    die = corner.draw_caption(p, rest, readers or ("" if p.large else w(f"{board.play.die.wording}.name")))
     p.icon(die.inset(3), "die", colours.RAIL)
     landings = sorted(view.landings, key=lambda landing: landing.faces) if ordinary else view.landings
     if p.portrait:
@@ -82,6 +82,9 @@ def _key(p: Painter, rect: Rect, marks: tuple[int, ...], lines: tuple[str, ...],
     for cell, mark in zip(numbers.grid(len(marks), gap=2), marks, strict=True):
         p.box(cell, colours.RAIL)
         p.text(cell, str(mark), 26, align="centre", bold=True)
+    if p.large:  # what it brings, without the way there
+        p.paragraph(words, "\n".join(lines[1:]), 20, colour, "centre", leading=1.1)
+        return
     way, *rows = words.inset(-1, 2).grid(3, 1, gap=0)
     p.text(way, lines[0], 14, theme.MUTED, "centre")
     if len(lines) == 2 and p.width(Span(lines[1]), 14) > way.w:

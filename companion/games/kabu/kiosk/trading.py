@@ -4,15 +4,13 @@ from functools import partial
 from itertools import takewhile
 
 from companion.core import Figure, Refusal
-from companion.core.beats import Throw
-from companion.games.kabu import KabuGame
+from companion.games.kabu import KabuGame, risks
 from companion.games.kabu.kiosk import corner, recap
-from companion.games.kabu.kiosk.market import dividend
+from companion.games.kabu.kiosk.market import dividend, draw_warning
 from companion.games.kabu.kiosk.pad import TradePad
 from companion.games.kabu.kiosk.turn import this_turn
 from companion.games.kabu.rules.actions import Done, TakeBack, Trade
 from companion.games.kabu.rules.view import KabuView
-from companion.games.kabu.story.beats import MarketBeat
 from companion.kiosk.board.frame import Board, changes
 from companion.kiosk.render import theme
 from companion.kiosk.render.painter import PLAIN, PRIMARY, Painter, Span
@@ -21,6 +19,11 @@ from companion.table.commands import AutoPass
 from companion.table.telling import story
 
 TERMS = 40  # upright, they need two lines of their own
+
+
+def _order_height(p: Painter) -> float:
+    """In large text, what an order would bring needs a higher key."""
+    return 58 if p.large else TOUCH
 
 
 class Trading(TradePad):
@@ -45,21 +48,12 @@ class Trading(TradePad):
         return super().view()
 
     def choose_seat(self, seat: int) -> None:
-        """Tapping a later player passes those before."""
+        """Skipping to a later player passes those before."""
         view, host = self.view(), self.board.host
         host.timeline.stop()
         if seat in self.board.play.auto_passing:
             host.send(AutoPass(self.board.play.prompt_id, seat, on=False))
             return
-        if seat == self.seat:
-            return
-        if self.board.asking:
-            raise Refusal("amend.refuse.other")
-        if seat not in view.traders:
-            raise Refusal("kabu.refuse.done", seat=seat)
-        if seat in self.board.play.computers:
-            raise Refusal("kabu.ask.computer", seat=seat)
-        self._check_no_order()
         if seat in view.prompt.seats:
             self._chosen = seat
             return
@@ -80,8 +74,10 @@ class Trading(TradePad):
 
     def height(self, p: Painter) -> float:
         if self.stock:
-            return super().height(p) + (TERMS + GAP if p.portrait else 0)
-        return recap.HEIGHT + (TOUCH + GAP) * (p.portrait + self._crowded(p))
+            return super().height(p) + _order_height(p) - TOUCH + (TERMS + GAP if p.portrait else 0)
+        return (
+            recap.HEIGHT + (TOUCH + GAP) * (p.portrait + self._crowded(p)) + (recap.HEIGHT + GAP) * p.portrait
+        )
 
     @property
     def _can_take_back(self) -> bool:
@@ -101,30 +97,44 @@ class Trading(TradePad):
         if self.stock:
             main, finish = corner.split(p, self._order_heading(p, rect, view, self.stock))
         elif p.portrait:
-            main, finish = corner.split(p, self._heading(p, rect))
+            main, finish = corner.split(p, self._heading(p, rect, view))
         else:  # the keys are too low for the corner, so it reaches up beside the question
             p.box(rect, theme.PANEL, 10)
             rest, finish = corner.split(p, rect.inset(6, 5))
-            main = self._heading(p, rest.inset(-6, -5))
+            main = self._heading(p, rest.inset(-6, -5), view)
         if self.stock:
-            self._order_pad(p, main, self.stock)
-        elif board.host.timeline.moment:
-            self._seat_keys(p, main, view)
+            self._order_pad(p, main, view, self.stock)
         else:
-            recap.draw_recap(board, p, main, this_turn(board.play, None))
+            seats = self._may_skip_to(view)
+            width = min(main.w * 0.48, len(seats) * (104 if p.large else 88))
+            told, keys = main.grid(2, 1) if p.portrait else main.cols(None, width)
+            recap.draw_recap(board, p, told, this_turn(board.play, None))
+            self._seat_keys(p, keys, view, seats)
         self._finish_keys(p, finish, view)
 
-    def _seat_keys(self, p: Painter, rect: Rect, view: KabuView) -> None:
-        """They stand in for the players' panels, which a moment covers."""
-        for seat, cell in enumerate(rect.grid(len(view.players))):
-            look = PLAIN._replace(border=theme.GOLD if seat == self.seat else None)
-            p.key(cell, f"seat.{seat}", self.board.seat(seat), partial(self.choose_seat, seat), look=look)
+    def _may_skip_to(self, view: KabuView) -> list[int]:
+        """In the order of trading. It is the same all turn, so that no key moves from under a finger."""
+        play, count = self.board.play, len(view.players)
+        order = [(view.turn + step) % count for step in range(not play.setup.options.trade_together, count)]
+        return [] if self.board.asking else [seat for seat in order if seat not in play.computers]
 
-    def _heading(self, p: Painter, rect: Rect) -> Rect:
+    def _seat_keys(self, p: Painter, rect: Rect, view: KabuView, seats: list[int]) -> None:
+        board = self.board
+        for seat, cell in zip(seats, rect.grid(len(seats)), strict=True):
+            if seat in view.traders and seat != self.seat:
+                mark, name = board.seat(seat)
+                label = [mark._replace(text=mark.text.strip()), name]
+                sub = board.w("kabu.key.resume" if seat in board.play.auto_passing else "kabu.key.skip_to")
+                p.key(cell, f"seat.{seat}", label, partial(self.choose_seat, seat), sub, size=18)
+
+    def _heading(self, p: Painter, rect: Rect, view: KabuView) -> Rect:
         board, w, play, seat = self.board, self.board.w, self.board.play, self.seat
         asked = "trade_phone" if self.on_phone else "trade_covered" if self.covered else "trade"
-        told = not any(isinstance(beat, Throw | MarketBeat) for beat in this_turn(play, None).latest)
-        detail = board.detail() if told or board.asking or board.chores() else w("kabu.ask.trade_hint")
+        detail = board.detail()
+        if not (detail or p.large or p.portrait) and set(self._may_skip_to(view)) & {*view.traders} - {
+            *view.prompt.seats
+        }:
+            detail = w("kabu.ask.trade_hint")
         if not (self.covered or board.chores()) and (ended := story.pass_ended(play, seat)):
             detail = [Span(w.say(ended), theme.GOLD, gives_way=True)]
         extras = self._extras
@@ -157,6 +167,18 @@ class Trading(TradePad):
             held, cost, free = holding.shares, holding.cost, holding.free
             key = "holding_free" if free == held else "holding_mixed" if free else "holding"
             terms.append(w(f"kabu.ask.{key}", held=held, yen=round(cost / held), cost=cost, free=free))
+        if p.large:  # the board has the holding, and if it is wide the fair price
+            terms = terms[not p.portrait : 3]
+        warnings = [
+            w("kabu.risk.order", order=w(f"kabu.key.{side}", shares=self.shares.value), risk=risk.words(w))
+            for side in ("buy", "sell")
+            if (risk := self._risk(view, side, id)) and not risk.threat.drawn
+        ]
+        colour = theme.GOLD if warnings else theme.MUTED
+        if warnings:
+            terms = [*warnings, fee][:2]
+        elif risk := self._risk(view, "buy", id):
+            terms = [risk.words(w), fee]
         detail = w("kabu.ask.and").join(terms)
         name, price = Span(w.show(listed.name), gives_way=True), w.show(stock.price, "yen")
         question = [name, Span(f"  {price}", bold=True)]
@@ -164,20 +186,43 @@ class Trading(TradePad):
             below = [name._replace(colour=theme.TEXT, scale=1.15)]
             room, keys = board.ask(p, rect, self.seat, question[1:], below, spare=72)
         else:
-            room, keys = board.ask(p, rect, self.seat, question, detail, spare=72)
+            room, keys = board.ask(
+                p, rect, self.seat, question, [Span(detail, colour, gives_way=True)], spare=72
+            )
         p.key(room, "cancel", w("key.cancel"), self.clear, size=15)
         if p.portrait:
             lines, keys = keys.rows(TERMS, None)
-            p.paragraph(lines, detail, 16, theme.MUTED)
+            p.paragraph(lines, detail, 16, colour)
         return keys
 
     def _held(self, id: str) -> int:
-        holding = self.own.account.holdings.get(id)
-        return holding.shares if holding else 0
+        return risks.held(self.own.account, id)
 
-    def _order_pad(self, p: Painter, rect: Rect, id: str) -> None:
+    def _trade(self, side: str, id: str) -> Trade | None:
+        """The order on the pad, if it is meant for that side."""
+        shares = self.shares.value
+        if not shares or self._only not in (None, side):
+            return None
+        return Trade(self.seat, id, shares if side == "buy" else -shares)
+
+    def _cash_change(self, trade: Trade) -> int | None:
+        """None if the rules refuse it."""
+        try:
+            return changes(self.board.play.preview(trade)).get(Figure("cash", self.seat), 0)
+        except Refusal:
+            return None
+
+    def _risk(self, view: KabuView, side: str, id: str) -> risks.Risk | None:
+        if not (trade := self._trade(side, id)) or (change := self._cash_change(trade)) is None:
+            return None
+        threats = risks.threats(view, self.board.play.edition, self.board.w)
+        if side == "sell":
+            return risks.of_cash(threats, self.own.account.cash + change)
+        return risks.of_holding(view, threats, self.seat, id, self._held(id) + trade.shares)
+
+    def _order_pad(self, p: Painter, rect: Rect, view: KabuView, id: str) -> None:
         w, held, most = self.board.w, self._held(id), self.own.quotes[id].most
-        digits, orders = rect.rows(None, TOUCH)
+        digits, orders = rect.rows(None, _order_height(p))
         if p.portrait:
             digits, ends = digits.cols(None, 72)
             (buy_most, sell_all), (sell, buy) = ends.grid(2, 1), orders.grid(2)
@@ -190,8 +235,10 @@ class Trading(TradePad):
         ):
             press = partial(self._whole, side, shares) if shares else None
             p.key(cell, name, w(f"kabu.key.{name}"), press, w("kabu.key.shares", shares=shares), size=15)
-        self._order_key(p, sell, "sell", id)
-        self._order_key(p, buy, "buy", id)
+        for side, cell in (("sell", sell), ("buy", buy)):
+            self._order_key(p, cell, side, id)
+            if (risk := self._risk(view, side, id)) and not risk.threat.drawn:
+                draw_warning(p, Rect(cell.x + cell.w - 16, cell.y - 4, 18, 18))
 
     def _whole(self, side: str, shares: int) -> None:
         self._only = side
@@ -199,24 +246,21 @@ class Trading(TradePad):
 
     def _order_key(self, p: Painter, rect: Rect, side: str, id: str) -> None:
         board, w, shares = self.board, self.board.w, self.shares.value
-        if not shares or self._only not in (None, side):
+        if not (trade := self._trade(side, id)):
             p.key(rect, side, w(f"kabu.key.{side}_what"), None, " ")
             # Brighter than a dimmed key's own caption, since it is meant to be read.
             hint = "" if shares else self._hint(side, id)
-            p.text(rect.inset(4, 3).rows(None, 19)[1], hint, 16, theme.MUTED, "centre")
+            p.text(rect.inset(4, 3).rows(None, p.smallest + 5)[1], hint, 16, theme.MUTED, "centre")
             return
-        trade = Trade(self.seat, id, shares if side == "buy" else -shares)
-        try:
-            change = changes(board.play.preview(trade)).get(Figure("cash", self.seat), 0)
-        except Refusal:
+        if (change := self._cash_change(trade)) is None:
             why = "kabu.key.not_held" if -trade.shares > self._held(id) else "kabu.key.no_cash"
             p.key(rect, side, w(f"kabu.key.{side}", shares=shares), None, w(why, held=self._held(id)))
             return
         sub = w("kabu.key.leaves", cash=self.own.account.cash + change)
         if side == "sell":
-            profit = self._profit(change - self.own.account.holdings[id].cost_of(shares))
+            profit = self._profit(change - self.own.account.holdings[id].cost_of(-trade.shares))
             both = w("kabu.ask.and").join((profit, sub))
-            sub = both if p.width(Span(both), 14) <= rect.w - 8 else profit
+            sub = both if p.width(Span(both), p.smallest) <= rect.w - 8 else profit
         order = Span(w(f"kabu.key.{side}", shares=shares), bold=True, scale=0.85)
         label = [order, Span(f"  {w.show(change, '+yen')}", bold=True)]
         p.key(rect, side, label, partial(board.answer, trade, then=self.clear), sub, PRIMARY, 20)
@@ -239,12 +283,13 @@ class Trading(TradePad):
             p.key(done, "pass_phone", w("kabu.key.pass_phone"), partial(self._finish, seat), size=16)
         else:
             sub = w("kabu.key.next", mark=self.board.marks[others[0]].shape) if others else w("kabu.key.last")
-            p.key(done, "done", w("kabu.key.done"), partial(self._finish, seat), sub)
+            p.key(done, "done", w("kabu.key.done"), partial(self._finish, seat), "" if p.large else sub)
         if len(view.prompt.seats) > 1:
             passed = [other for other in view.traders if other not in self.board.away]
         else:  # one at a time, so nobody behind a phone can be passed yet
             passed = list(takewhile(lambda other: other not in self.board.away, view.traders))
-        sub = self._who_is_left([other for other in view.traders if other not in passed])
+        left = [other for other in view.traders if other not in passed]
+        sub = self._who_is_left(left) if left or not p.large else ""
         press = partial(self._finish, *passed) if passed and not self.board.asking else None
         p.key(all_done, "all_done", w("kabu.key.all_done"), press, sub, PLAIN if self.stock else PRIMARY)
 

@@ -27,11 +27,17 @@ def draw_words(
         p.text(row, [Span(line, bold=bold, gives_way=True)], size, colour, least=size)
 
 
-def leading(p: Painter, w: Words, rect: Rect, phrases: Sequence[str], size: int) -> str:
+def draw_phrases(
+    p: Painter, w: Words, rect: Rect, phrases: Sequence[str], largest: int, colour: Colour = theme.TEXT
+) -> None:
     """As many whole phrases as fit, and at least one. The Log has the rest."""
-    texts = [w("list.stop").join(phrases[:count]) for count in range(len(phrases), 0, -1)] or [""]
+    if not phrases:
+        return
+    size = int(p.smallest)
+    texts = [w("list.stop").join(phrases[:count]) for count in range(len(phrases), 0, -1)]
     room = max(1, int(rect.h / (size * LEADING)))
-    return next((text for text in texts if len(p.lines(Span(text), size, rect.w)) <= room), texts[-1])
+    text = next((text for text in texts if len(p.lines(Span(text), size, rect.w)) <= room), texts[-1])
+    draw_words(p, rect, text, tuple(range(max(largest, size), size - 1, -1)), colour)
 
 
 def in_brief(w: Words, yen: int) -> str:
