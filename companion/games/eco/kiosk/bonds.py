@@ -36,8 +36,8 @@ def draw_bond(screen: Screen[EcoGame], p: Painter, rect: Rect, kind: BondKind, l
         return
     if inner.w >= 2.5 * inner.h:
         picture, words = inner.cols(min(inner.h, 84), None, gap=8)
-        line = min(30, inner.h / (1 + len(lines))) if p.large else 23
-        name, below = words.middle(words.w, line * (1 + len(lines))).rows(line, None, gap=0)
+        pitch = min(30, inner.h / (1 + len(lines))) if p.large else 23
+        name, below = words.middle(words.w, pitch * (1 + len(lines))).rows(pitch, None, gap=0)
     else:
         top, below = inner.rows(None, max(26 if inner.w < 160 else 42, LINE * len(lines)), gap=1)
         picture, name = top.cols(min(top.h, inner.w - 90), None, gap=4)

@@ -15,6 +15,7 @@ from companion.kiosk.render.painter import Painter, Span, cached
 from companion.kiosk.render.rect import GAP, TOUCH, Rect, stack
 from companion.kiosk.render.theme import Colour
 
+USUAL = 650  # the width of the keys at 800×480
 COLOURS = {"settlement": theme.GOLD, "finish": theme.GOLD, "sale": colours.FAIR, "nothing": theme.MUTED}
 
 
@@ -35,7 +36,7 @@ def draw_roll(board: Board[KabuGame], p: Painter, rect: Rect, view: KabuView) ->
     if p.portrait:
         *cells, auto = keys.grid(len(landings) + 1, 4)
     else:
-        cells = keys.cols(*[_width(each, ordinary) for each in landings], gap=1)
+        cells = keys.cols(*[_width(each, ordinary, max(1, keys.w / USUAL)) for each in landings], gap=1)
     for cell, landing in zip(cells, landings, strict=True):
         marks = landing.faces if ordinary else (landing.result,)
         _key(
@@ -50,10 +51,10 @@ def draw_roll(board: Board[KabuGame], p: Painter, rect: Rect, view: KabuView) ->
     roll_key(board, p, auto)
 
 
-def _width(landing: Landing, ordinary: bool) -> float | None:
+def _width(landing: Landing, ordinary: bool, stretch: float) -> float | None:
     if landing.finds == "sale":
-        return 64
-    return 2 * TOUCH if ordinary and landing.faces[1:] else None
+        return 64 * stretch
+    return 2 * TOUCH * stretch if ordinary and landing.faces[1:] else None
 
 
 def _detail(board: Board[KabuGame], view: KabuView) -> str | list[Span]:
