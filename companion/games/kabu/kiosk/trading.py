@@ -18,6 +18,7 @@ from companion.kiosk.render.rect import GAP, TOUCH, Rect
 from companion.table.commands import AutoPass
 from companion.table.telling import story
 
+SEAT_KEYS = 360  # the most that they take from the recap
 TERMS = 40  # upright, they need two lines of their own
 
 
@@ -106,7 +107,7 @@ class Trading(TradePad):
             self._order_pad(p, main, view, self.stock)
         else:
             seats = self._may_skip_to(view)
-            width = min(main.w * 0.48, len(seats) * (104 if p.large else 88))
+            width = min(SEAT_KEYS, len(seats) * (104 if p.large else 84))
             told, keys = main.grid(2, 1) if p.portrait else main.cols(None, width)
             recap.draw_recap(board, p, told, this_turn(board.play, None))
             self._seat_keys(p, keys, view, seats)
