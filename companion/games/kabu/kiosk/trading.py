@@ -14,7 +14,7 @@ from companion.games.kabu.rules.view import KabuView
 from companion.kiosk.board.frame import Board, changes
 from companion.kiosk.render import theme
 from companion.kiosk.render.painter import PLAIN, PRIMARY, Painter, Span
-from companion.kiosk.render.rect import GAP, TOUCH, Rect
+from companion.kiosk.render.rect import GAP, TOUCH, Rect, stack
 from companion.table.commands import AutoPass
 from companion.table.telling import story
 
@@ -97,6 +97,7 @@ class Trading(TradePad):
         board = self.board
         if self.stock:
             main, finish = corner.split(p, self._order_heading(p, rect, view, self.stock))
+            finish = finish.rows(None, min(finish.h, stack(2)), gap=0)[1]  # clear of the next Auto-roll
         elif p.portrait:
             main, finish = corner.split(p, self._heading(p, rect, view))
         else:  # the keys are too low for the corner, so it reaches up beside the question
