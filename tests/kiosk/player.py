@@ -13,6 +13,12 @@ def tap_action(ui, action):
     tap_keys(ui, action)
 
 
+def _skip_to(ui, seat):
+    """The player whose go it is has no such key."""
+    if f"seat.{seat}" in ui.keys:
+        ui.tap(f"seat.{seat}")
+
+
 def tap_keys(ui, action):
     match action:
         case Roll(face):
@@ -35,7 +41,8 @@ def tap_keys(ui, action):
         case kabu.TurnTile(id) | kabu.DrawEvent(id):
             ui.tap(f"card.{id}")
         case kabu.Trade(seat, stock, shares):
-            ui.tap(f"seat.{seat}", f"stock.{stock}")
+            _skip_to(ui, seat)
+            ui.tap(f"stock.{stock}")
             ui.type(abs(shares))
             ui.tap("buy" if shares > 0 else "sell")
         case kabu.Liquidate(_, shares):
@@ -44,6 +51,7 @@ def tap_keys(ui, action):
                 ui.type(count)
             ui.tap("sell")
         case kabu.Done(seat) | kabu.TakeBack(seat):
-            ui.tap(f"seat.{seat}", action.kind)
+            _skip_to(ui, seat)
+            ui.tap(action.kind)
         case _:
             ui.tap(action.kind)

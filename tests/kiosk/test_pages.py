@@ -82,7 +82,7 @@ def test_corrections_reach_the_game_and_the_log(ui, table):
     [
         (
             [Roll(5), DrawEvent(16)],
-            "Price fell: Kabuto Motors to ¥2,400. Fair price fell: Kabuto Motors to ¥2,400",
+            "Kabuto Motors price ¥3,000 → ¥2,400 ▼600 fair price ¥3,600 → ¥2,400 ▼1,200",
         ),
         (
             [Correct("cash", 9, 1), Correct("cash", 9, 2), Correct("cash", 9, 3), Roll(5), DrawEvent(30)],

@@ -57,7 +57,7 @@ def test_a_refusal_changes_nothing_and_is_told(ui, table, trading):
 def test_play_goes_on_while_it_waits_and_its_keys_stay_put(ui, table, trading):
     propose(table, 0, TakeBack())
     place = ui.keys["allow"].rect
-    ui.tap("later", "seat.3", "stock.bio", "digit.2", "buy")
+    ui.tap("later", "stock.bio", "digit.2", "buy")
     assert ui.play.record.actions[-1] == Trade(3, "bio", 2) and "allow" not in ui.keys
     ui.tap("requests", "request.more", "request.more")
     assert "Also cancels: Dai buys 2 Tsukushi Bio" in ui.text and ui.keys["allow"].rect == place

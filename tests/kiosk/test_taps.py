@@ -80,12 +80,12 @@ def test_a_tap_does_not_land_on_a_prompt_that_has_only_just_appeared(ui, table):
     assert kinds(ui) == ["roll"]
 
 
-@pytest.mark.parametrize("key", ["seat.2", "done", "all_done"])
+@pytest.mark.parametrize("key", ["done", "all_done"])
 def test_an_unconfirmed_order_is_never_dropped(ui, table, key):
     start(table, "kabu")
     ui.tap("face.12", "stock.rail", "digit.2", key)
     assert "Aki has an order on the pad" in ui.text
-    assert kinds(ui) == ["roll"]
+    assert kinds(ui) == ["roll"] and "seat.2" not in ui.keys
     ui.tap("cancel", key)
     assert kinds(ui)[1] == "done"
 

@@ -11,9 +11,10 @@ import pytest
 
 from companion.core import Refusal
 from companion.core.registry import folder_of
-from companion.games.kabu import GAME
+from companion.games.kabu import GAME, risks
 from companion.games.kabu.rules.actions import Correct, Liquidate, Trade
 from companion.storage.record import new_setup
+from companion.text import Words
 from tests.helpers import NAMES, random_action
 
 SCRIPT = """
@@ -68,6 +69,26 @@ def test_a_trade_leaves_the_cash_that_the_page_said_or_is_refused_for_its_reason
             expected = answer | {"fault": FAULTS[refusal.message.key]}
         assert answer == expected, trade
     assert {answer["fault"] for answer in answers} == {"", *FAULTS.values()}
+
+
+def test_the_page_warns_of_the_same_risks_as_the_kiosk(states):
+    rng, cases, expected = random.Random(0), [], []
+    for state in rng.sample([state for state in states if state.phase == "trade"], 100):
+        seat = GAME.prompt(state).seats[0]
+        view, own = GAME.view(state, rng.random() < 0.2), GAME.own(state, seat, False)
+        threats = risks.threats(view, state.edition, Words("en"))
+        for stock, shares in product(rng.sample(list(own.quotes), 3), (-20, 1, 11, 30)):
+            cases.append((view, own, threats, seat, stock, shares))
+            cash = own.account.cash - shares * state.price(state.edition.stock(stock)) - own.quotes[stock].fee
+            after = risks.held(own.account, stock) + shares
+            risk = (
+                risks.of_cash(threats, cash)
+                if shares < 0
+                else risks.of_holding(view, threats, seat, stock, after)
+            )
+            expected.append(risk and msgspec.to_builtins(risk._asdict()))
+    assert on_the_page("riskOf", cases) == expected
+    assert {risk["kind"] for risk in expected if risk} >= {"misorder", "largest", "payoff"}
 
 
 def cash_after(state, sale):

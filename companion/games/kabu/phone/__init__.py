@@ -9,6 +9,7 @@ from companion.core.memo import memo
 from companion.games.kabu import GAME, KabuGame
 from companion.games.kabu.phone import big_screen
 from companion.games.kabu.prices import Prices, bankruptcies, prices
+from companion.games.kabu.risks import Threats, threats
 from companion.games.kabu.rules import facts
 from companion.games.kabu.rules.actions import TakeBack, Trade
 from companion.games.kabu.rules.edition import Edition, Sector
@@ -30,6 +31,7 @@ class Listing(Struct, frozen=True):
 class Public(Struct, frozen=True):
     stocks: list[Listing]
     finish: int
+    threats: Threats
 
 
 class Paragraph(Struct, frozen=True):
@@ -60,7 +62,7 @@ def _public(view: KabuView, edition: Edition, lang: Language) -> Public:
     stocks = [
         Listing(name(stock.name), stock.sector, edition.yen(stock, stock.price)) for stock in edition.stocks
     ]
-    return Public(stocks, edition.finish)
+    return Public(stocks, edition.finish, threats(view, edition, Words(lang)))
 
 
 def _private(play: Play[KabuGame], seat: int | None, words: Words) -> Private:
@@ -115,6 +117,6 @@ PART = Page(
     moment=big_screen.moment,
     turn_up=_turn_up,
     card=_card,
-    wording=("sector.",),
+    wording=("sector.", "risk."),
     takes_back=(Trade, TakeBack),
 )

@@ -1,6 +1,6 @@
 // Kabu Game on the phone: orders and the forced sale.
 import { act, button, h, picture, sendButton, stepper, t, yen } from "/parts.js";
-import { afterSale, afterTrade, sharesToRaise } from "./costs.js";
+import { afterSale, afterTrade, riskOf, sharesToRaise } from "./costs.js";
 
 /** @typedef {import("./types.js").State} KabuState */
 /** @typedef {import("./types.js").Own} Own */
@@ -42,7 +42,15 @@ export function order(state, seat, own, phone, stock) {
     const press = () => phone.order(act({ type: "trade", seat, stock, shares: signed }), t("page.feed.to", { name }) + label);
     return button(label, shares > 0 && !why && press, why || t("kabu.page.leaves", { cash: yen(cash) }), `sends.${style}`);
   };
+  /** @param {"buy" | "sell"} side @param {number} shares */
+  const warning = (side, shares) => {
+    const risk = count > 0 && !afterTrade(state.view, own, stock, shares).fault && riskOf(state.view, own, state.threats, seat, stock, shares);
+    if (!risk || (risk.threat.drawn && side === "sell")) return false;
+    const words = t(`kabu.risk.${risk.threat.drawn ? "drawn" : risk.kind}`, { card: risk.threat.card, shares: risk.amount, yen: yen(risk.amount) });
+    return risk.threat.drawn ? h("small", {}, words) : h("small.gold", {}, t("kabu.risk.order", { order: t(`kabu.page.${side}`, { shares: count }), risk: words }));
+  };
   return [
+    h("div.risks", { role: "status" }, warning("buy", count), warning("sell", -count)),
     h("div.row", {}, picture(state, `stock.${stock}`),
       h("div.grow", {}, h("b", {}, name), h("small", {}, t("kabu.page.terms", { price: yen(price), held, fee: yen(fee) }))),
       button(t("kabu.page.close"), () => phone.edit({ stock: undefined }), "", "fixed.closes")),

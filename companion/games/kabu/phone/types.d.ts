@@ -104,9 +104,22 @@ export type Listing = {
   listed: number;
 };
 
+export type Threat = {
+  card: string;
+  drawn: boolean;
+  limit: number;
+};
+
+export type Threats = {
+  misorder: Threat | null;
+  sudden_death: Threat | null;
+  payoff: Threat | null;
+};
+
 export type Public = {
   stocks: Listing[];
   finish: number;
+  threats: Threats;
 };
 
 export type Paragraph = {

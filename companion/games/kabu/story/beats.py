@@ -28,6 +28,7 @@ class MarketBeat(Beat, frozen=True, kw_only=True):
 class CardPlayed(MarketBeat, frozen=True, kw_only=True):
     deck: Literal["tile", "event"]
     id: int
+    plain: bool = False  # its details say no more than `before` and `after` do
 
 
 class Happening(CardPlayed, frozen=True, kw_only=True):

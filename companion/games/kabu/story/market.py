@@ -53,6 +53,8 @@ def card_played(
         if kind == "sudden_death" and not facts_of(scene.entries, facts.Bankrupt):
             details.append(Message("kabu.story.all_survive"))
         return Happening(title=title, details=tuple(details), kind=kind, cue="warning", seconds=6, **fields)
+    draws = isinstance(card, Tile) and card.draw
+    fields["plain"] = not draws and all(each.way != "same" and not each.course for each in found.values())
     return CardPlayed(
         title=title, details=tuple(details), cue="card", seconds=5 if deck == "event" else 0, **fields
     )
