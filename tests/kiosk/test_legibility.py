@@ -11,7 +11,7 @@ from companion import settings
 from companion.games.eco.rules.actions import Bid
 from companion.kiosk.render import theme
 from companion.kiosk.render.rect import TOUCH
-from companion.kiosk.render.style import ROOMY_SCALE, Style, usual_unit
+from companion.kiosk.render.style import Style
 from companion.system.screens import diagonal_inches
 from companion.table.telling import story
 from tests.helpers import NAMES, answer, play_on, random_action, start
@@ -118,7 +118,7 @@ def test_only_a_physically_large_display_is_roomy_and_its_keys_stay_9_mm(size, i
     assert Style(inches=inches).roomy(*size) == roomy
     assert not Style(large=True, inches=inches).roomy(*size)
     if roomy and inches:
-        assert TOUCH * ROOMY_SCALE * usual_unit(*size) * 25.4 * inches / hypot(*size) >= 8.8
+        assert TOUCH * Style(inches=inches).unit(*size) * 25.4 * inches / hypot(*size) >= 9
 
 
 @pytest.mark.parametrize(("sides", "inches"), [((34, 19), 15.3), ((79, 0), None), ((), None)])

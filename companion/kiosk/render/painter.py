@@ -32,7 +32,7 @@ from companion.kiosk.render.fitting import Span as Span
 from companion.kiosk.render.motion import Animation, Motion, Mover
 from companion.kiosk.render.rect import Rect
 from companion.kiosk.render.ruby import Ruby
-from companion.kiosk.render.style import ROOMY_SCALE, USUAL, Style, usual_unit
+from companion.kiosk.render.style import USUAL, Style
 from companion.kiosk.render.theme import Colour
 from companion.typeset.fonts import Font
 from companion.typeset.wrapping import JAPANESE
@@ -107,9 +107,9 @@ class Painter:
         """`time` is the seconds since the scene began: a move, or a moment."""
         self.portrait = height > width
         self.large = style.large  # text grows to fill its rectangle, so a screen should show less
-        self.roomy = style.roomy(width, height)  # the area is at least 1066×640, so a screen can show more
+        self.roomy = style.roomy(width, height)  # the area is about 1100×640, so a screen can show more
         self.smallest = LARGE if self.large else SMALLEST  # the size to lay out small print for
-        self.unit = usual_unit(width, height) * (ROOMY_SCALE if self.roomy else 1)
+        self.unit = style.unit(width, height)
         self.ruby = style.ruby  # the height that a reading needs above its word
         self.area = Rect(0, 0, width / self.unit, height / self.unit)
         self.targets: list[Target] = []

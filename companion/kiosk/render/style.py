@@ -1,13 +1,15 @@
 """How the screen suits those who read it: large text, readings, and the room on a larger display."""
 
+from math import ceil
 from typing import NamedTuple
 
 from companion.kiosk.render import theme
+from companion.kiosk.render.fitting import SMALLEST
 from companion.kiosk.render.theme import Colour
 from companion.text.readings import Glossary
 
 ROOMY_INCHES = 9.5  # from here, a roomy layout's keys are still 9 mm
-ROOMY_SCALE = 0.75  # of the usual unit, so the screen is a third wider and higher
+ROOMY_SCALE = 0.75  # of the usual unit, so the screen is about a third wider and higher
 FULL_HD = 1920 * 1080
 GROWTH, GROWN = 1.3, 22  # large text is so many times its usual size, and at least this
 RUBY, LARGE_RUBY = 10, 12  # the size of readings
@@ -27,6 +29,11 @@ class Style(NamedTuple):
     @property
     def ruby(self) -> float:
         return 0 if not self.glossary else LARGE_RUBY if self.large else RUBY
+
+    def unit(self, width: int, height: int) -> float:
+        """In pixels. A roomy one makes small print a whole number of them, or rounding would widen it."""
+        usual = usual_unit(width, height)
+        return ceil(usual * ROOMY_SCALE * SMALLEST) / SMALLEST if self.roomy(width, height) else usual
 
     def grown(self, size: float) -> float:
         return max(GROWN, round(size * GROWTH)) if self.large else size
