@@ -24,13 +24,14 @@ class Toast(NamedTuple):
 
     def draw(self, p: Painter, words: Words, top: float) -> None:
         text = words.say(self.message)
-        lines = p.lines(Span(text), SIZE, p.area.w - 72)
-        width = max(p.width(Span(line), SIZE) for line in lines) + 32
-        height = min(len(lines), MOST_LINES) * SIZE * LEADING + 18
+        size = 24 if p.large else SIZE
+        lines = p.lines(Span(text), size, p.area.w - 72)
+        width = max(p.width(Span(line), size) for line in lines) + 32
+        height = min(len(lines), MOST_LINES) * size * LEADING + 18
         rect = Rect(0, top, p.area.w, height).middle(min(width, p.area.w - 40), height)
         p.box(rect.inset(-2), theme.NIGHT, 12)
-        p.box(rect, theme.ALARM if self.warning else theme.TEXT, 10)
-        p.paragraph(rect.inset(12, 3), text, SIZE, theme.TEXT if self.warning else theme.INK, "centre")
+        p.box(rect, theme.ORANGE if self.warning else theme.TEXT, 10)
+        p.paragraph(rect.inset(12, 3), text, size, theme.INK, "centre")
 
 
 class Notices:

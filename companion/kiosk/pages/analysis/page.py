@@ -117,7 +117,7 @@ class AnalysisPage(Screen):
         best, costliest, *rest = display.review_lines(analysis.reviews[seat])
         first, second, others = rect.rows(rect.h * 0.28, rect.h * 0.36, None)
         cells = (first, second, *others.grid(len(rest), 1 if p.portrait else None))
-        colours = (theme.GOOD, theme.BAD, theme.MUTED, theme.GOLD)
+        colours = (game.tint(1), game.tint(-1), theme.MUTED, theme.GOLD)
         for index, (line, cell, colour) in enumerate(
             zip((best, costliest, *rest), cells, colours, strict=False)
         ):

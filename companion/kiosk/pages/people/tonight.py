@@ -31,6 +31,8 @@ def draw_tonight_key(p: Painter, rect: Rect, host: Host) -> Rect:
 
 
 class TonightPage(Screen):
+    names_strangers = True
+
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self._pages = pages.Pages()
