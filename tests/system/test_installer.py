@@ -100,6 +100,16 @@ def test_an_upgrade_keeps_the_games_and_the_password_and_a_failed_one_keeps_the_
     assert not any(call.startswith(("useradd", "groupadd")) for call in pi.calls)
 
 
+def test_an_upgrade_with_no_way_to_fetch_the_voice_keeps_the_one_that_it_has(pi):
+    install(pi)
+    voice = f"{APP}/current/share/table-companion-voices/voice.onnx"
+    pi.write(voice, "kept")
+    fails = """printf '#!/bin/sh\\n[ $1 != voice ]' >"$UV_PROJECT_ENVIRONMENT/bin/companion\""""
+    pi.command("uv", UV + fails, f"{APP}/tools/bin")
+    assert "/b/bin/companion voice" in install(pi)
+    assert ((pi.root / APP / "current").readlink().name, (pi.root / voice).read_text()) == ("b", "kept")
+
+
 def test_the_boot_partition_gets_a_settings_file_that_stays_its_owners(pi):
     pi.write("boot/firmware/config.txt", "")
     install(pi)

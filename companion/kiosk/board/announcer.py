@@ -47,9 +47,9 @@ class Announcer:
 
     def tick(self) -> None:
         host, timeline, play = self._host, self._host.timeline, self._host.snapshot.play
-        if play and self._tuned_to[:2] != (host.device.speaker.settings, host.words.lang):
+        if self._tuned_to[:2] != (host.device.speaker.settings, host.words.lang):
             was = self._reader
-            if self._tune(play) and self._reader is not was and not play.over:
+            if self._tune(play) and self._reader is not was and play and not play.over:
                 self.follow(None, [] if play.begun else play.recent_moves)
         if not play or not self._reader or (host.pages and not play.begun):  # still being laid out
             return
@@ -78,21 +78,22 @@ class Announcer:
         wanted = line.big or self._host.device.speaker.settings.voice == "all"
         return self._reader.read(line.phrases) if self._reader and wanted else []
 
-    def _tune(self, play: Play) -> bool:
+    def _tune(self, play: Play | None) -> bool:
         """Keep up with the settings, the speaker and the players' names. False if nobody would hear."""
         host, lang = self._host, self._host.words.lang
-        names = [spoken_name(name, host.snapshot.reading(name), lang) for name in play.setup.players]
-        heard = self._voice.is_heard_in(lang)
-        old, self._tuned_to = self._tuned_to, (host.device.speaker.settings, lang, heard, play.id, names)
+        players = play.setup.players if play else ()
+        names = [spoken_name(name, host.snapshot.reading(name), lang) for name in players]
+        heard, settings = self._voice.is_heard_in(lang), host.device.speaker.settings
+        old, self._tuned_to = self._tuned_to, (settings, lang, heard, play and play.id, names)
         if old[1:] == self._tuned_to[1:]:
             return heard
         self._reader = Reader(lang, names) if heard else None
-        if self._reader:
+        if self._reader and play:
             game = play.game.name
             self._voice.prepare(lang, self._reader.foreseen(game, script_of(game).foreseen(play.setup)))
         else:
             self._held.clear()
-            self._voice.prepare(None)
+            self._voice.prepare(lang if heard else None)  # the engine loads while a game is set up
         return heard
 
 

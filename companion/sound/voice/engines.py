@@ -74,6 +74,7 @@ def _piper() -> Any:
     import onnxruntime
     from piper import PiperConfig, PiperVoice
 
+    onnxruntime.set_seed(0)  # Piper adds noise, so a clause would sound different each time
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     options.enable_cpu_mem_arena = False  # which never gives memory back

@@ -26,9 +26,11 @@ def fetch() -> None:
         raise Refusal("voice.no_extra")
     if is_installed("en"):
         return
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
 
     try:
+        # With no network this fails at once, where a download would keep the app waiting while it retried.
+        get_hf_file_metadata(hf_hub_url(REPOSITORY, MODEL), timeout=10)
         for name in FILES:
             hf_hub_download(REPOSITORY, name, local_dir=FOLDER)
     except Exception as error:  # of the hub's, its HTTP library's or the disk's many kinds

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from companion.core import Entry, Message, Setup, facts_of
-from companion.core.beats import Beat, Finale
+from companion.core.beats import Beat, Finale, Phrase
 from companion.games.eco.rules import facts
 from companion.games.eco.rules.edition import Edition
 from companion.games.eco.rules.state import VIRTUAL, Options
@@ -111,8 +111,11 @@ def _ask(scene: EcoScene, seats: tuple[int, ...]) -> Iterator[Message]:
             yield _say("ask", kind, seat=seats[0])
 
 
-def _foreseen(setup: Setup[Edition, Options]) -> Iterator[Message]:
+def _foreseen(setup: Setup[Edition, Options]) -> Iterator[Phrase]:
+    for round in range(1, setup.edition.rounds_for(len(setup.players))):
+        yield _say("round", round=round)
     yield _say("top", seat=VIRTUAL, amount=0)
+    yield facts.Reshuffled(len(setup.edition.bond_deck))
     for kind in setup.edition.kinds.values():
         yield _say("took", seat=0, bond=kind.name)
     for card, name in setup.edition.measures.items():

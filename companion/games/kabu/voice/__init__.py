@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from companion.core import Message, Setup, facts_of
+from companion.core import FACES, Message, Setup, facts_of
 from companion.core.beats import Beat, Phrase, Throw
 from companion.games.kabu.rules import facts
 from companion.games.kabu.rules.edition import Edition
@@ -32,9 +32,8 @@ def _say(key: str, kind: str = "", /, **values: object) -> Message:
 def _tell(beat: Beat, scene: KabuScene) -> Iterator[Line]:
     edition = scene.setup.edition
     match beat, beat.title:
-        case Throw(seat=seat, shows=result), _:
-            meaning = [_say(MEANINGS[result])] if result in MEANINGS else []
-            yield line(_say("rolls", seat=seat, result=result), *meaning)
+        case Throw(), _:
+            yield line(*_roll(scene))
         case Happening() as card, _:
             yield line(*_happening(card, scene), big=True)
         case Bankruptcy(stock=id, changes=changes), _:
@@ -65,6 +64,16 @@ def _tell(beat: Beat, scene: KabuScene) -> Iterator[Line]:
             yield line(_say("welcome", yen=edition.starting_cash))
         case _:
             yield from tell_plainly(beat, scene)
+
+
+def _roll(scene: KabuScene) -> Iterator[Message]:
+    for rolled in facts_of(scene.entries, facts.Rolled)[:1]:
+        shows = scene.die.mark(rolled.face)
+        yield _say("rolls", seat=rolled.seat, number=shows)
+        if rolled.result in MEANINGS:
+            yield _say(MEANINGS[rolled.result])
+        elif shows != rolled.result:
+            yield _say("counts", number=rolled.result)
 
 
 def _card(card: MarketBeat, scene: KabuScene) -> Iterator[Phrase]:
@@ -142,8 +151,9 @@ def _ask(scene: KabuScene, seats: tuple[int, ...]) -> Iterator[Message]:
 
 def _foreseen(setup: Setup[Edition, Options]) -> Iterator[Message]:
     edition = setup.edition
-    for result in DIE.marks:
-        yield _say("rolls", seat=0, result=result)
+    for number in (*DIE.marks, *FACES):
+        yield _say("rolls", seat=0, number=number)
+    yield from (_say("counts", number=number) for number in range(1, FORCED_SALE))
     yield from (_say("card", card=edition.tile(id).name) for id in edition.tile_ids)
     yield from (_say("card", card=edition.event(id).name) for id in edition.event_ids)
     for stock in edition.stocks:
