@@ -104,6 +104,7 @@ def measure(ui, args):
         ui.kiosk.speaker.start()
         voice.start()
         live(ui, args.lay_out)
+        assert not args.lay_out or Path(os.environ["SDL_DISKAUDIOFILE"]).exists(), "nothing is being played"
         play(ui, args.minutes)
         live(ui, 5)
         (engine,) = multiprocessing.active_children()
@@ -127,7 +128,6 @@ def main():
     parser.add_argument("--lay-out", type=float, default=60, help="seconds before the first move")
     args = parser.parse_args()
     SlowerProcess.times = args.slower
-    os.environ.update(SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE=os.devnull)
     window("800x480")
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -135,6 +135,7 @@ def main():
         mock.patch("companion.kiosk.app.Voice", TimedVoice),
         mock.patch("companion.sound.voice.voice.WorkerProcess", SlowerProcess),
     ):
+        os.environ.update(SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE=f"{folder}/sound.raw")
         start(table, args.game)
         with drive(table, Path(folder), args.lang) as ui:
             sys.exit(0 if measure(ui, args) else 1)

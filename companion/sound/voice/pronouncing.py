@@ -7,7 +7,14 @@ from functools import cache
 
 LATIN_WORD = re.compile("[A-Za-z]{3,}|[A-Za-z][a-z]")  # not initials, such as EP
 JAPANESE_WORD = re.compile("[ぁ-ヺー々一-鿿]+")
-MISREAD = {"山札": "ヤマフダ", "七海": "ナナミ"}  # by Open JTalk
+# By Open JTalk.
+MISREAD = {
+    "山札": "ヤマフダ",
+    "捨て札": "ステフダ",
+    "空のベース": "カラのベース",
+    "か紙で": "かカミで",
+    "七海": "ナナミ",
+}
 # The phonetic letters that come nearest to romaji.
 SOUNDS = {
     "sh": "ʃ", "ch": "tʃ", "j": "dʒ", "y": "j", "r": "ɹ", "g": "ɡ",
