@@ -6,9 +6,10 @@ from playwright.sync_api import expect
 
 from companion.table.commands import Seat
 from companion.table.computers import computers
-from tests.helpers import play_on, start, wait_for
+from tests.helpers import answer, play_on, start, wait_for
 from tests.phone.big_screen import big_screen
 from tests.phone.helpers import phone, press, served
+from tests.sound.listener import listen
 
 
 def test_dare_from_the_kiosk_a_phone_and_a_computer(ui, table, browser):
@@ -53,3 +54,12 @@ def test_dare_can_be_amended_with_no_part_for_it(ui):
     assert "0 → 9" in ui.text
     ui.tap("apply", after=1)
     assert ui.play.head.state.scores == (4, 9, 0)
+
+
+def test_dare_is_said_in_plain_words(table, tmp_path):
+    start(table, "dare", 2)
+    with listen(table, tmp_path) as ui:
+        assert ui.voice.heard().endswith("Everyone, your move.")
+        answer(table, next(ui.play.game.choices(ui.play.head.state)))
+        ui.settle()
+        assert ui.voice.heard() == "Aki has dared. Ben, your move."
