@@ -19,7 +19,7 @@ from companion.dice import header
 from companion.kiosk import display
 from companion.settings import Camera, Settings, Sound
 from companion.sound.outputs import Kind, find_outputs
-from companion.system import checks
+from companion.system import checks, health
 from companion.system.appliance import appliance_root
 from companion.system.boot import boot_file, boot_keys
 from companion.system.checks import Finding, bad, good, unused
@@ -47,6 +47,7 @@ def doctor(data: Path, config: Path | None, lang: Language | None, report: bool)
         "sound": _sound(settings.sound, root),
         "font": _font(settings.screen.font),
         "storage": checks.storage(data),
+        "power": health.power(root, data),
         "network": _network(settings, data, appliance),
         "serial": _serial(settings),
         "gpio": _gpio(settings, root),
@@ -54,7 +55,7 @@ def doctor(data: Path, config: Path | None, lang: Language | None, report: bool)
         "camera": _cameras(settings.camera, root),
     } | ({"service": checks.service(appliance)} if appliance else {})
     if report:
-        click.echo("\n".join([*describe(root, settings), ""]))
+        click.echo("\n".join([*describe(root, data, settings), ""]))
     faults = 0
     for part, findings in parts.items():
         for verdict, message in _all(findings):

@@ -12,12 +12,15 @@ from typing import Any
 
 from msgspec import to_builtins
 
+from companion.background.timings import Timed
 from companion.core import Message
 from companion.settings import Settings
+from companion.system.health import read_health, throttled
 from companion.system.screens import displays, touchscreens
 from companion.system.sysfs import read
 
 HIDDEN = "…"
+TIMED: dict[Timed, str] = {"tap": "tap to frame", "commit": "commit", "speech": "start of speech"}
 LIBRARIES = ("table-companion", "kivy", "aiohttp", "gpiozero")
 # The gaps in findings that only the app or the kernel fills, and the settings that are a fixed choice.
 PLAIN_GAPS = {
@@ -40,7 +43,7 @@ PLAIN_TEXT = re.compile(
 SYSTEM_ERRORS = [os.strerror(number) for number in errno.errorcode]
 
 
-def describe(root: Path, settings: Settings) -> Iterator[str]:
+def describe(root: Path, data: Path, settings: Settings) -> Iterator[str]:
     from companion.system.network import find_networks
 
     system = re.search(r'^PRETTY_NAME="?([^"\n]*)', read(root / "etc/os-release"), re.MULTILINE)
@@ -58,8 +61,21 @@ def describe(root: Path, settings: Settings) -> Iterator[str]:
         axes = read(event / "device/capabilities/abs")
         yield f"Input: {event.name}, id {ids}, axes {axes}, {touch.get(event.name, 'no touchscreen')}"
     yield from (f"Network: {each.kind}, default route {each.metric is not None}" for each in find_networks())
+    yield from _times(root, data)
     for key, value in _plain("", to_builtins(settings), PLAIN_SETTINGS).items():
         yield f"Setting: {key} = {value}"
+
+
+def _times(root: Path, data: Path) -> Iterator[str]:
+    health = read_health(data)
+    for kind, name in TIMED.items():
+        if seen := sorted(health.milliseconds.get(kind, ())):
+            median, p95 = seen[len(seen) // 2], seen[len(seen) * 95 // 100]
+            yield f"Time: {name}, median {median} ms, p95 {p95} ms, worst {seen[-1]} ms, of {len(seen)}"
+        else:
+            yield f"Time: {name}, none seen yet"
+    if (now := throttled(root)) is not None:
+        yield f"Throttled: {now:#x} now, {health.throttled:#x} in the last play"
 
 
 def without_secrets(message: Message) -> Message | str:

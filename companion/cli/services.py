@@ -21,6 +21,7 @@ from companion.dice.wired import WiredReaders
 from companion.playtest.inbox import Inbox
 from companion.settings import Phones, Settings
 from companion.system.appliance import appliance_root
+from companion.system.health import HealthKeeper
 from companion.system.machine import Machine
 from companion.system.watchdog import Watchdog
 from companion.table.table import Table
@@ -70,6 +71,7 @@ class Services:
         self._faults: deque[Message] = deque()
         self._phones = Supervised("phones", self._serve_phones)
         self._network = Supervised("network", self._follow_network)
+        self._health = HealthKeeper(table.timings, table.folder, appliance_root())
         self._running = ExitStack()
 
     def __enter__(self) -> Self:
@@ -82,7 +84,8 @@ class Services:
         self._running.close()
 
     def start(self) -> None:
-        for task in (self._phones, self.wired, self.pixels, self.camera, self._network, self.analyses):
+        devices = (self.wired, self.pixels, self.camera)
+        for task in (self._phones, *devices, self._network, self.analyses, self._health):
             self._running.enter_context(task)
         self._running.enter_context(self.machine.watchdog.ready())
 

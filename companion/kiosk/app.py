@@ -64,7 +64,7 @@ class Kiosk(Widget):  # type: ignore[misc]
         self.services, self.pages, self.notices = services, PageStack(), Notices(clock)
         self.panel = Panel(self, services.machine, settings.screen, clock)
         self.speaker = Speaker(settings.sound)
-        self.voice = Voice(self.speaker, table.folder / "voice")
+        self.voice = Voice(self.speaker, table.folder / "voice", table.timings)
         self.timeline = Timeline(clock, self.speaker, settings.screen.calm)
         self._table, self._commands = table, Pending(self.notices)
         self._files = Files(table, settings_path, self.notices)
@@ -89,6 +89,7 @@ class Kiosk(Widget):  # type: ignore[misc]
         self._tick_soon = Clock.create_trigger(self.tick)
         self._frames = Clock.create_trigger(self.animate, 0, interval=True)
         self._dirty = True
+        self._pressed_at: float | None = None  # until what the press did is on the screen
         self._extras: tuple[object, ...] = ()
         self._faults = 0  # since the last frame that was painted
         Window.clearcolor = theme.NIGHT
@@ -205,7 +206,7 @@ class Kiosk(Widget):  # type: ignore[misc]
 
     def _press(self, name: str, press: Press) -> None:
         self.notices.dismiss()
-        self._dirty, on_board = True, not self.pages
+        self._dirty, on_board, self._pressed_at = True, not self.pages, time.monotonic()
         try:
             press()
         except Refusal as refusal:
@@ -213,6 +214,12 @@ class Kiosk(Widget):  # type: ignore[misc]
         if on_board:
             self._turning.pressed(self._game.board, name)
         self._commands.wait(GLANCE_SECONDS)
+
+    def time_tap(self, *_: object) -> None:
+        """Call it as each frame goes to the display."""
+        if self._pressed_at is not None and not (self._dirty or self._commands):
+            self._table.timings.add("tap", time.monotonic() - self._pressed_at)
+            self._pressed_at = None
 
     @contextmanager
     def _recovering(self) -> Iterator[None]:
@@ -258,6 +265,7 @@ def run_kiosk(
 
     Window.set_title("Table Companion")
     Window.bind(on_flip=after_first_frame)
+    Window.bind(on_flip=kiosk.time_tap)
     Clock.schedule_interval(kiosk.tick, LOOK_SECONDS)
     Clock.schedule_once(kiosk.tick)
     with closing(kiosk.speaker), closing(kiosk.voice):

@@ -1,4 +1,7 @@
-"""Plays cues and speech on a thread of its own, so that no tap waits for a device. At rest it is closed."""
+"""Plays cues and speech on a thread of its own, so that no tap waits for a device.
+
+At rest the device is closed, unless it is HDMI, which loses a second of sound after each opening.
+"""
 
 import logging
 import os
@@ -14,13 +17,13 @@ from companion.background.worker_process import WorkerProcess
 from companion.core.beats import Cue
 from companion.settings import Sound
 from companion.sound.mixer import Mixer
-from companion.sound.outputs import find_outputs
+from companion.sound.outputs import Output, find_outputs
 from companion.sound.synth import RATE, SAMPLE_BYTES
 from companion.sound.tunes import Tune, compose
 
 LINGER_SECONDS = 3.0  # of silence before the device is closed: some speakers pop each time it opens
 LATE_SECONDS = 0.5  # a sound that has waited longer no longer matches the screen
-HDMI_SECONDS = 1.0  # that a display may take to lock on, which would swallow a name
+HDMI_SECONDS = 1.0  # that a display may take to lock on
 STUCK_SECONDS = 10.0
 RETRY_SECONDS = 60.0  # ALSA fills the log with each failure
 
@@ -39,11 +42,13 @@ class Speaker:
         self._tunes: dict[Cue, Tune] = {}
         self._mixer: Mixer | None = None
         self._outputs: list[str] = []  # those there were when it last tried to open one
+        self._on_hdmi = False
         self._retry_at = self._ready_at = self._said_at = self._close_at = 0.0
 
     def start(self) -> None:
         # Adding a variable is not safe while other threads read them. Changing it, as the mixer does, is.
         os.environ.setdefault("AUDIODEV", "default")
+        self._jobs.put(self._wake_hdmi)
         self._jobs.put(self._compose)
         self._thread.start()
 
@@ -57,6 +62,10 @@ class Speaker:
             self.settings.mute or not self.settings.volume or os.environ.get("SDL_AUDIODRIVER") == "dummy"
         )
         return not silent and bool(self._find_outputs())
+
+    def outputs(self) -> list[Output]:
+        """All that there are, whichever is chosen."""
+        return find_outputs("auto", self._root)
 
     def say(self, samples: bytes) -> float:
         """It waits for the device, so it is for the voice's thread. Returns the seconds until the end."""
@@ -88,10 +97,15 @@ class Speaker:
         self._release()
 
     def _next_job(self) -> Callable[[], object] | None:
+        closes = self._mixer and not self._on_hdmi
         try:
-            return self._jobs.get(timeout=max(0, self._close_at - time.monotonic()) if self._mixer else None)
+            return self._jobs.get(timeout=max(0, self._close_at - time.monotonic()) if closes else None)
         except Empty:
             return self._release
+
+    def _wake_hdmi(self) -> None:
+        if self.is_audible and _is_hdmi(self._find_outputs()[0]):
+            self._open()
 
     def _compose(self) -> None:
         if not self._tunes:
@@ -104,7 +118,7 @@ class Speaker:
             return
         self._open()
         if self._mixer:
-            samples = self._tunes[cue].after(steps)
+            samples = self._lead_in() + self._tunes[cue].after(steps)
             self._mixer.play(samples, self._gain)
             self._stay_open_for(samples)
 
@@ -112,11 +126,15 @@ class Speaker:
         self._open()
         if not (self._mixer and samples):
             return 0
-        samples = bytes(SAMPLE_BYTES * round(RATE * max(0, self._ready_at - time.monotonic()))) + samples
+        samples = self._lead_in() + samples
         self._mixer.say(samples, self._gain)
         seconds = self._stay_open_for(samples)
         self._said_at = time.monotonic() + seconds
         return seconds
+
+    def _lead_in(self) -> bytes:
+        """Silence, until the display has locked on."""
+        return bytes(SAMPLE_BYTES * round(RATE * max(0, self._ready_at - time.monotonic())))
 
     @property
     def _gain(self) -> float:
@@ -151,7 +169,8 @@ class Speaker:
             except OSError as error:
                 log.info("No sound from %s: %s", output, error)
             else:
-                self._ready_at = time.monotonic() + HDMI_SECONDS * ("hdmi" in output.lower())
+                self._on_hdmi = _is_hdmi(output)
+                self._ready_at = time.monotonic() + HDMI_SECONDS * self._on_hdmi
                 return
         self._retry_at = time.monotonic() + RETRY_SECONDS
 
@@ -160,3 +179,7 @@ class Speaker:
         self._close_at = 0.0
         if mixer:
             mixer.close()
+
+
+def _is_hdmi(alsa_name: str) -> bool:
+    return "hdmi" in alsa_name.lower()

@@ -1,10 +1,12 @@
 """The one writer."""
 
 import threading
+import time
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 
+from companion.background.timings import Timings
 from companion.background.wakeup import WakeupPipe
 from companion.storage.journal import Journal
 from companion.table.clock import Clock
@@ -29,18 +31,22 @@ class Table:
         self._worker = ThreadPoolExecutor(1, thread_name_prefix="table")
         self.presence = Presence()
         self.clock = Clock()
+        self.timings = Timings()
         self.snapshot = resume(journal, self.clock, headless, phone_entry)
         self._backups = BackupTimer(self.folder, lambda: self.snapshot)
 
     def do(self, command: Command) -> Snapshot:
         """Returns once the command is on disk. If it raises a Refusal, nothing has changed."""
         with self._lock:
+            began, before = time.monotonic(), self.snapshot.play
             with self._journal.writing():
                 transaction = Transaction(self._journal, self.snapshot, self.clock)
                 if not command.id or self._journal.add_command(command.id):  # or it is a repeat
                     execute(transaction, command, self.presence)
                 snapshot = transaction.finish()
             self.snapshot = snapshot
+            if snapshot.play is not before:  # many other commands write nothing
+                self.timings.add("commit", time.monotonic() - began)
         self.notify()
         return snapshot
 

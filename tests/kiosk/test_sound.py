@@ -187,3 +187,15 @@ def test_a_speaker_can_come_and_go(room, tunes, caplog):
     room.speaker.play("card")
     assert room.heard() == trimmed(tunes["card"].ending)
     assert os.environ["AUDIODEV"] == "sysdefault:CARD=vc4hdmi0"
+
+
+def test_hdmi_is_opened_ahead_and_stays_open_so_that_no_sound_loses_its_start(idle_room, tunes):
+    room, whole = idle_room, trimmed(tunes["die"].ending)
+    room.pi.sound_card(0, "vc4hdmi0")
+    room.speaker._tunes = tunes
+    room.speaker.start()
+    room.speaker.play("die")
+    wait_for(lambda: room.file.exists() and whole in room.file.read_bytes())
+    assert seconds(room.file.read_bytes().partition(whole)[0]) > 0.5
+    wait_for(lambda: seconds(room.file.read_bytes().partition(whole)[2]) > 15)  # far past the usual closing
+    assert room.file.read_bytes().count(whole) == 1

@@ -17,7 +17,7 @@ from tests.kiosk.driver import FakeServices, drive
 def on_pi(pi, table, lang="en", size=(800, 480)):
     machine = Machine(pi.root, "auto", Watchdog(table, has_screen=True))
     with drive(table, table.folder, lang, size, FakeServices(machine=machine)) as ui:
-        ui.machine = machine
+        ui.machine, ui.pi, ui.kiosk.speaker._root = machine, pi, pi.root
         yield ui
     machine.close()
 
@@ -37,6 +37,10 @@ def first_check(ui):
     yield "check-touch"
     ui.tap("onward")
     yield "check-sound"
+    for number, card in enumerate(("Headphones", "vc4hdmi0", "vc4hdmi1", "UACDemoV10")):
+        ui.pi.sound_card(number, card, usb=number == 3)
+    ui.tap("play", "output.vc4hdmi0")
+    yield "check-outputs"
     ui.tap("onward")
     router.report("gpio", Message("dice.gpio.ready"))
     router.roll("gpio", 7, ui.table.snapshot)

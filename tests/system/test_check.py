@@ -75,3 +75,15 @@ def test_each_step_shows_its_result(boot, table, monkeypatch):
     boot.tap("onward")
     kept = settings.load(table.folder / "settings.toml")
     assert (kept.lang, kept.screen.rotation, router.trying) == ("en", 180, False)
+
+
+def test_the_output_that_was_heard_is_kept_and_one_that_was_only_tried_is_not(boot, table, monkeypatch):
+    pi, speaker, played = boot.pi, boot.kiosk.speaker, []
+    for number, name in enumerate(("Headphones", "vc4hdmi0", "vc4hdmi1")):
+        pi.sound_card(number, name)
+    monkeypatch.setattr(speaker, "play", lambda cue: played.append(speaker.settings.card))
+    opens(boot)
+    boot.tap("lang.en", "onward", "onward", "output.vc4hdmi1", "onward")
+    assert (played, speaker.settings.card) == (["auto", "vc4hdmi1"], "auto")
+    boot.tap("previous", "output.vc4hdmi0", "heard", "output.Headphones", "skip")
+    assert speaker.settings.card == settings.load(table.folder / "settings.toml").sound.card == "vc4hdmi0"

@@ -1,6 +1,7 @@
 """Says clauses in order. One thread makes them in a worker process, while another plays them."""
 
 import threading
+import time
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from companion.background.supervisor import Supervised
+from companion.background.timings import Timings
 from companion.background.worker_process import WorkerProcess
 from companion.sound.speaker import Speaker
 from companion.sound.voice import engines
@@ -25,12 +27,14 @@ class Clause:
     lang: Language
     text: str
     samples: bytes | None = None  # until it is made
+    due: float | None = None  # when it was asked for, if nothing was before it
 
 
 class Voice:
     """Silent until it is started. None of its methods waits for the disk, the engine or the speaker."""
 
-    def __init__(self, speaker: Speaker, folder: Path) -> None:
+    def __init__(self, speaker: Speaker, folder: Path, timings: Timings) -> None:
+        self._timings = timings
         self.last: list[str] = []  # the last thing said, since the voice was cut
         self.is_installed = cache(is_installed)
         self._speaker, self._recordings = speaker, Recordings(folder)
@@ -90,7 +94,10 @@ class Voice:
         with self._changed:
             if clauses and self._lang and not self._failing:
                 self.last, self._afresh = clauses if self._afresh else self.last + clauses, False
-                self._queue += (Clause(self._lang, text) for text in clauses)
+                for text in clauses:
+                    self._queue.append(
+                        Clause(self._lang, text, due=None if self._queue else time.monotonic())
+                    )
                 self._notify()
 
     def cut(self) -> None:
@@ -127,6 +134,8 @@ class Voice:
             if is_cut():
                 return
         seconds = self._speaker.say(samples or clause.samples or b"")
+        if clause.due:
+            self._timings.add("speech", time.monotonic() - clause.due)
         with self._changed:
             if self._changed.wait_for(is_cut, seconds + PAUSES.get(clause.text[-1:], LEAST_PAUSE)):
                 self._speaker.stop_saying()

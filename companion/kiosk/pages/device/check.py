@@ -5,6 +5,7 @@ from pathlib import Path
 
 from companion import settings
 from companion.kiosk.pages.device.codes import Codes
+from companion.kiosk.pages.device.sound_trial import SoundTrial
 from companion.kiosk.pages.dice.page import DicePage
 from companion.kiosk.pages.dice.status import Status
 from companion.kiosk.pages.menu.volume import draw_volume
@@ -37,13 +38,14 @@ class CheckPage(Screen):
         super().__init__(host)
         self._step = 0
         self._corners: set[int] = set()
-        self._codes = Codes(host)
+        self._codes, self._trial = Codes(host), SoundTrial(host)
         self._readings = {source.id: source.readings for source in host.services.router.sources}
 
     def opened(self) -> None:
         self.host.services.router.try_out(True)
 
     def closed(self) -> None:
+        self._trial.end()
         self.host.services.router.try_out(False)
 
     def draw(self, p: Painter, area: Rect) -> None:
@@ -67,8 +69,9 @@ class CheckPage(Screen):
     def _turn(self, by: int) -> None:
         self.host.device.panel.touch_works()
         self._step += by
+        self._trial.end()
         if STEPS[self._step] == "sound":
-            self._play()
+            self._trial.play()
 
     def _leave(self) -> None:
         self.host.device.panel.touch_works()
@@ -132,14 +135,16 @@ class CheckPage(Screen):
         p.text(result, said, 30, theme.GOOD if count == 4 else theme.GOLD, "centre", bold=True)
 
     def _sound(self, p: Painter, rect: Rect) -> None:
-        middle = self._ask(p, rect, "check.sound", "check.sound_advice", 140)
-        play, volume = middle.middle(420, middle.h).rows(56, None, gap=8)
-        p.key(play, "play", self.w("check.play"), self._play, size=20)
+        trial = self._trial
+        if trial.has_choice:
+            middle = self._ask(p, rect, "check.outputs", "check.sound_advice", 190)
+            outputs, middle = middle.rows(56, None, gap=8)
+            trial.draw_outputs(p, outputs)
+        else:
+            middle = self._ask(p, rect, "check.sound", "check.sound_advice", 140)
+        keys, volume = middle.middle(420, middle.h).rows(56 if middle.h > 130 else TOUCH, None, gap=8)
+        trial.draw_keys(p, keys)
         draw_volume(p, volume, self.host)
-
-    def _play(self) -> None:
-        self.host.device.speaker.hush()
-        self.host.device.speaker.play("money")
 
     def _reader(self, p: Painter, rect: Rect) -> None:
         host, w = self.host, self.w
