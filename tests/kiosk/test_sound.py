@@ -185,7 +185,8 @@ def test_a_speaker_can_come_and_go(room, tunes, caplog):
 
     shutil.rmtree(room.pi.root / "proc/asound/card1")
     room.speaker.play("card")
-    assert room.heard() == trimmed(tunes["card"].ending)
+    room.settle()
+    wait_for(lambda: trimmed(room.file.read_bytes()) == trimmed(tunes["card"].ending))  # HDMI stays open
     assert os.environ["AUDIODEV"] == "sysdefault:CARD=vc4hdmi0"
 
 
