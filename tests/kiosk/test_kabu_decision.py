@@ -119,6 +119,17 @@ def test_a_hidden_portfolio_is_shown_only_on_request_and_only_until_play_goes_on
     assert "7 shares" not in ui.text
 
 
+def test_an_earlier_position_never_uncovers_a_portfolio(ui, table):
+    from companion.games.kabu.kiosk.portfolio import PortfolioPage
+
+    start(table, "kabu", hidden=True)
+    ui.settle()
+    host = ui.kiosk.host
+    host.open(PortfolioPage(host.showing(ui.play), 0))
+    ui.kiosk.repaint()
+    assert "hidden until" in ui.text and "peek" not in ui.keys
+
+
 def test_a_player_stops_passing_from_their_portfolio(ui, table):
     start(table, "kabu")
     table.do(AutoPass(ui.play.prompt_id, 2, on=True))

@@ -50,9 +50,8 @@ def _ladder(
         left = Box(RUNGS.x, middle(step) - 0.4 * pitch, width, 0.8 * pitch)
         stops_paying = step < zones.orange and stock.sector != "volatile"
         pen.box(left, mix(FAIR, NIGHT, 0.4) if stops_paying else RUNG)
-        pen.box(
-            left._replace(x=left.x + width + 1), BLACK if step < zones.black else RUNG, edge=RUNG, width=0.3
-        )
+        fill, edge = (BLACK, WHITE) if step < zones.black else (RUNG, RUNG)
+        pen.box(left._replace(x=left.x + width + 1), fill, edge=edge, width=0.4)
     x, y = RUNGS.x + 4, middle(fair)
     pen.shape([(x, y), (x - 9, y - 4), (x - 9, y + 4)], FAIR)
     if named:

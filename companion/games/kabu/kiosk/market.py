@@ -42,7 +42,7 @@ class Form(NamedTuple):
     """How all the stocks write their figures. They do so alike, to be compared."""
 
     one_line: bool  # for the price
-    fair: str  # a key under "kabu.board"
+    fair: str  # a key under "kabu.board", if any fits
 
 
 def listed(edition: Edition) -> list[Stock]:
@@ -74,8 +74,8 @@ def form_of(p: Painter, w: Words, cells: Sequence[Rect], views: Sequence[StockVi
     longest = max(view.fair for view in views)
     keys = (
         key
-        for key in ("fair_named", "fair_marked")
-        if p.width(Span(w(f"kabu.board.{key}", yen=longest)), p.smallest) <= room
+        for key, size in (("fair_named", p.smallest), ("fair_marked", p.smallest), ("fair_bare", SMALLEST))
+        if p.width(Span(w(f"kabu.board.{key}", yen=longest)), size) <= room
     )
     return Form(prices_fit(p, cells, [view.price for view in views]), next(keys, ""))
 
@@ -303,7 +303,8 @@ def _note(p: Painter, rect: Rect, w: Words, listing: Listing) -> None:
     view = listing.view
     if listing.bankrupt:
         p.box(rect, theme.TEXT, 4)
-        p.text(rect, [Span(w("kabu.story.bankrupt"), theme.INK, True, gives_way=True)], 15, align="centre")
+        word = w("kabu.story.bankrupt")
+        p.text(rect, word if _fits(p, word, rect) else "×", 15, theme.INK, "centre", bold=True)
     elif yen := view.price - listing.ladder.ladder[view.before.price]:
         exact = w.show(yen, "arrow")
         change = exact if _fits(p, exact, rect, p.smallest) else change_in_brief(w, yen)

@@ -31,6 +31,11 @@ class PortfolioPage(Screen[KabuGame]):
         return self.play.people != self._people
 
     @property
+    def _live(self) -> bool:
+        """An earlier position or a stored game is only looked at."""
+        return self.host is self.host.live
+
+    @property
     def _account(self) -> Account | None:
         """Hidden holdings are covered again as soon as play goes on."""
         if self._shown_at == self.play.prompt_id:
@@ -42,7 +47,7 @@ class PortfolioPage(Screen[KabuGame]):
 
     def draw(self, p: Painter, area: Rect) -> None:
         w, play, seat = self.w, self.play, self._seat
-        passing = seat in play.auto_passing
+        passing = self._live and seat in play.auto_passing
         room, body = self.page(p, area, w("kabu.portfolio.title"), spare=170 if passing else 0)
         if passing:
             stop = partial(self.host.send, AutoPass(play.prompt_id, seat, on=False))
@@ -62,10 +67,10 @@ class PortfolioPage(Screen[KabuGame]):
 
     def _covered(self, p: Painter, rect: Rect) -> None:
         words, key = rect.middle(440, 170).rows(None, 60)
-        computer = self._seat in self.play.computers
-        why = self.w("kabu.portfolio.computer" if computer else "kabu.portfolio.covered", seat=self._seat)
+        may_look = self._live and self._seat not in self.play.computers
+        why = self.w("kabu.portfolio.covered" if may_look else "kabu.portfolio.hidden", seat=self._seat)
         p.paragraph(words, why, 22, align="centre")
-        if not computer:
+        if may_look:
             show = partial(uncover, self.host, self._seat, self._show)
             p.key(key.middle(240, key.h), "peek", self.w("kabu.portfolio.show"), show, look=PRIMARY, size=20)
 

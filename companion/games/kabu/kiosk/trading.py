@@ -169,8 +169,8 @@ class Trading(TradePad):
             held, cost, free = holding.shares, holding.cost, holding.free
             key = "holding_free" if free == held else "holding_mixed" if free else "holding"
             terms.append(w(f"kabu.ask.{key}", held=held, yen=round(cost / held), cost=cost, free=free))
-        if p.large:  # the board has the holding, and if it is wide the fair price
-            terms = terms[not p.portrait : 3]
+        if p.large:  # the board has the holding
+            terms = terms[:3]
         warnings = [
             w("kabu.risk.order", order=w(f"kabu.key.{side}", shares=self.shares.value), risk=risk.words(w))
             for side in ("buy", "sell")
