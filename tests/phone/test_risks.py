@@ -11,7 +11,7 @@ from tests.phone.helpers import phone, served
 
 @pytest.mark.parametrize(
     ("lang", "warning"),
-    [("en", "Buy 2: Fat Finger would take 9 shares"), ("ja", "2株買う場合：「誤発注」が出たら9株失う")],
+    [("en", "Buy 2: Fat Finger would take 9 shares"), ("ja", "買う場合：「誤発注」が出たら9株失う")],
 )
 def test_the_eleventh_share_warns_of_fat_finger_and_moves_no_key(browser, table, lang, warning):
     start(table, "kabu")

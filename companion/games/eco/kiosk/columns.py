@@ -89,7 +89,7 @@ class Columns:
         """What the details page has of the player, and the bonds that they have taken, the latest first."""
         w, (ep, income, bonds) = self._w, rect.rows(20, 20, None, gap=0)
         for row, name, value in ((ep, "ep", player.ep), (income, "next_income", player.income)):
-            caption, figure = row.cols(None, 44)
+            caption, figure = row.cols(None, p.width(Span(str(value)), 18))
             p.text(caption, w(f"eco.short.{name}"), 15, theme.MUTED)
             p.text(figure, str(value), 18, align="right")
         taken = [fact.card for fact in self._bonds if fact.seat == seat]

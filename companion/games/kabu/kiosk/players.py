@@ -42,8 +42,8 @@ def draw_player(p: Painter, rect: Rect, w: Words, art: Gallery, player: Player) 
     rows = money.grid(len(player.money), 1, gap=0)
     for row, (caption, yen) in zip(rows, player.money, strict=True):
         label, figure = Span(caption), Span(w.show(yen, "yen"), bold=row is rows[-1])
-        if (width := p.width(label, p.smallest)) + p.width(figure, LARGE) <= row.w:
-            left, row = row.cols(width, None, gap=0)
+        if (spare := row.w - p.width(figure, LARGE)) >= p.width(label, 14):
+            left, row = row.cols(min(spare, p.width(label, p.smallest)), None, gap=0)
             p.text(left, [label], 14, theme.MUTED)
         p.text(row, [figure], LARGE, align="right")
     if lots.h:
