@@ -16,15 +16,17 @@ class Timer(Struct, frozen=True):
     seconds: int  # that the turn should take
     prompt: str
     seats: tuple[int, ...]  # that were asked when it started
-    ends: int  # a `tick`
-    paused: int | None = None  # the tick that it stands still at
+    held: int  # the seconds that were left when it last started or stopped
+    since: int  # the `tick` of that
+    paused: bool = False
 
     @property
     def left(self) -> int:
-        return max(0, self.ends - (tick() if self.paused is None else self.paused))
+        return self.held if self.paused else max(0, self.held - (tick() - self.since))
 
-    def resumed(self) -> "Timer":
-        return self if self.paused is None else replace(self, ends=tick() + self.left, paused=None)
+    def switched(self) -> "Timer":
+        """Paused if it runs, and running if it is paused."""
+        return replace(self, held=self.left, since=tick(), paused=not self.paused)
 
 
 def following(timer: Timer | None, play: Play) -> Timer | None:
@@ -36,4 +38,4 @@ def following(timer: Timer | None, play: Play) -> Timer | None:
         return None
     if timer and (timer.seconds, timer.prompt) == (seconds, play.prompt_id) and {*seats} <= {*timer.seats}:
         return timer
-    return Timer(seconds, play.prompt_id, seats, tick() + seconds)
+    return Timer(seconds, play.prompt_id, seats, seconds, tick())

@@ -80,26 +80,22 @@ class Transaction:
             return event if play.revision else replace(event, timed=True, date=self._clock.date())
         if not (isinstance(event, Played) and play.timing) or event.source in (APP, RECORD):
             return event
-        paused = self.now.timer and self.now.timer.paused
+        stopped = self.now.timer.since if self.now.timer and self.now.timer.paused else None
         if (now := tick()) != last:
             self.now = replace(self.now, moved_at=now)
         if play.over:  # a correction, perhaps days later
             return event
-        waited = max(0, (paused or now) - last)
+        waited = max(0, (stopped or now) - last)
         timing, seconds = play.timing, 0 if waited > BREAK_SECONDS else waited
         date = None if timing.begun and timing.date else self._clock.date(timing.seconds + seconds)
         return replace(event, seconds=seconds, date=date) if seconds or date else event
 
     def pause(self, on: bool) -> None:
         """While the timer stands still, so do the time played and each player's thinking."""
-        running = self.now.timer
-        if not running or on == (running.paused is not None):
-            return
-        if running.paused is None:
-            self.now = replace(self.now, timer=replace(running, paused=tick()))
-        else:
-            moved_at = tick() - max(0, running.paused - self.now.moved_at)
-            self.now = replace(self.now, timer=running.resumed(), moved_at=moved_at)
+        was = self.now.timer
+        if was and was.paused != on:
+            moved_at = self.now.moved_at if on else tick() - max(0, was.since - self.now.moved_at)
+            self.now = replace(self.now, timer=was.switched(), moved_at=moved_at)
 
     def remember_phones(self) -> None:
         """When a game ends or leaves the table. By then, nobody sits in the wrong seat."""

@@ -135,4 +135,4 @@ def test_a_hidden_trade_leaves_the_timer_alone_and_the_next_player_restarts_it(t
     answer(table, Trade(seat, "rail", 1))
     assert table.snapshot.timer is paused
     answer(table, Done(seat))
-    assert (table.snapshot.timer.left, table.snapshot.timer.paused) == (30, None)
+    assert (table.snapshot.timer.left, table.snapshot.timer.paused) == (30, False)

@@ -19,7 +19,7 @@ def draw_timer(p: Painter, rect: Rect, host: Host) -> Rect:
         return rect
     key, rest = rect.cols(WIDTH, None)
     if timer and host.live is host:
-        left, paused = timer.left, timer.paused is not None
+        left, paused = timer.left, timer.paused
         colour = theme.MUTED if paused else theme.GOOD if left > timer.seconds / 5 else theme.GOLD
         p.box(p.area._replace(w=p.area.w * (left / timer.seconds or 1), h=4), colour, 0)
         hint = w("timer.resume" if paused else "timer.pause" if left else "timer.up")
