@@ -11,9 +11,10 @@ from companion.phone.past_games import past_games_for
 from companion.phone.people import people_for
 from companion.phone.protocol import Forget
 from companion.phone.state import state_for
-from companion.table.commands import Claim, Invite, Join, Refuse, SetReading
+from companion.table.commands import Claim, Invite, Join, PauseTimer, Refuse, SetReading
 from tests.helpers import LONG_NAMES, answer, chance, open_table, start, wait_for
 from tests.phone.audit import Audit
+from tests.phone.big_screen import big_screen
 from tests.phone.helpers import phone, secret, served
 from tests.table.test_people import id_of, names, short_game
 from tests.table.test_tonight import bidding
@@ -111,3 +112,12 @@ def test_with_no_kiosk_a_phone_shows_tonight_merges_removes_and_picks_people(bro
             page.locator(".picks button").tap()
             assert page.locator(".player input").last.input_value() == LONG_NAMES[4]
     assert audit.faults == []
+
+
+def test_the_big_screen_counts_down_and_shows_a_pause(browser, table):
+    bidding(table, timer="2min")
+    with served(table) as site, big_screen(browser, site, size=(1280, 720)) as screen:
+        screen.wait(60)
+        screen.page.locator(".timer", has_text="1:").wait_for()
+        table.do(PauseTimer(True))
+        screen.page.locator(".timer", has_text="Paused").wait_for()

@@ -16,7 +16,7 @@ V = TypeVar("V")
 Reason = Literal["refused", "outasked", "replaced", "freed", "computer", "new_game", "removed"]
 
 
-class Joiner(Struct, frozen=True):
+class Joiner(Struct, frozen=True, omit_defaults=True):
     name: str
     mark: int
     reading: str | None = None
