@@ -25,6 +25,7 @@ from companion.phone.lessons import lessons_for
 from companion.phone.new_game import form_for
 from companion.phone.orders import command_for, uses_disk
 from companion.phone.past_games import past_games_for
+from companion.phone.people import people_for
 from companion.phone.state import charts_for, guide_for, keys_for, ledger_for, state_for, story_for
 from companion.playtest.inbox import Inbox, Sent
 from companion.table.commands import Command
@@ -238,6 +239,10 @@ class Link:
                 await self._send(await asyncio.to_thread(form_for, snapshot, self._table.folder, lang))
             case protocol.Past(pages):
                 await self._send(await asyncio.to_thread(past_games_for, snapshot, token, lang, pages))
+            case protocol.People(person):
+                await self._send(await asyncio.to_thread(people_for, snapshot, token, lang, person))
+            case protocol.Timer():
+                await self._send(encode(messages.TimeLeft(snapshot.timer.left if snapshot.timer else 0)))
             case protocol.Editions(upload):
                 if upload:
                     editions.expect(upload, token)

@@ -8,7 +8,7 @@ from companion.autoplay.bots import Strength
 from companion.core import Card, TableOptions
 from companion.core.beats import Cue
 from companion.core.game import OwnT, ViewT
-from companion.table.stored.summary import Review
+from companion.table.stored.summary import Kind, Review
 from companion.table.telling.guide import DeckText, Rules
 
 
@@ -51,6 +51,13 @@ class Told(Struct, frozen=True, omit_defaults=True):
     aside: bool = False  # it was done from outside the rules, like an undo
 
 
+class Timer(Struct, frozen=True):
+    id: int  # changes when it starts or resumes
+    seconds: int  # that a turn should take
+    paused: bool
+    left: int  # when it last started or stopped; `timer` asks what is left now
+
+
 class Table(Struct, Generic[ViewT], frozen=True, omit_defaults=True):
     """What every phone may see."""
 
@@ -72,6 +79,8 @@ class Table(Struct, Generic[ViewT], frozen=True, omit_defaults=True):
     has_bots: bool
     ended_early: bool = False
     entering: int | None = None  # the seat whose phone may enter the die or the cards that are due
+    timer: Timer | None = None
+    thought: list[str] = []  # for how long, by seat, once the game is over; "" if that is unknown
 
 
 class Face(Struct, frozen=True, omit_defaults=True):
@@ -121,13 +130,21 @@ class Joiner(Struct, frozen=True):
     own: bool
 
 
-class Lobby(Struct, frozen=True):
+class Person(Struct, frozen=True):
+    id: str
+    name: str
+    mark: int
+
+
+class Lobby(Struct, frozen=True, omit_defaults=True):
     """The next game."""
 
     inviting: bool  # the kiosk shows set-up, or there is no game
     joined: list[Joiner]
     may_start: bool
     kiosk: bool
+    known: Person | None = None  # who last played on this phone
+    reading: str = ""  # of its player's name
 
 
 class Choice(Struct, frozen=True):
@@ -213,6 +230,7 @@ class Setup(Sent, frozen=True):
     games: list[GameOffer]
     last: str  # the game on the table
     players: list[Player]  # its players, by seat
+    people: list[Person]  # to pick from, those of the latest games first
 
 
 class Ledger(Sent, frozen=True):
@@ -255,12 +273,44 @@ class PastGame(Struct, frozen=True):
     bg_stats: str
     review: Review | None  # this phone's own, perhaps still empty; None if it may not leave one
     reviews: list[tuple[str, Review]]  # everyone's, each with its name
+    kind: Kind
 
 
 class PastGames(Sent, frozen=True, tag="past"):
     games: list[PastGame]
     more: bool
     longest_note: int
+
+
+class Line(Struct, frozen=True):
+    label: str
+    value: str
+    detail: str
+    mark: int | None = None
+    person: str | None = None  # whose record it leads to
+
+
+class PersonalRecord(Struct, frozen=True):
+    person: Person
+    won: str
+    games: list[Line]
+    rivals: list[Line]
+    spellings: list[Person]
+
+
+class People(Sent, frozen=True):
+    crown: str  # what tonight's champions are called
+    champions: list[str]
+    standings: list[Line]
+    games: list[Line]
+    note: str
+    everyone: list[Line]
+    record: PersonalRecord | None  # that was asked for
+    may_edit: bool
+
+
+class TimeLeft(Sent, frozen=True, tag="timer"):
+    left: int
 
 
 class Receipt(Struct, frozen=True):

@@ -9,12 +9,14 @@ from msgspec.structs import asdict, replace
 from companion.core import Game, Refusal
 from companion.core.registry import GAMES, has_part, title
 from companion.phone import messages, protocol
+from companion.phone.people import named
 from companion.storage.editions import EditionChoice, contents
 from companion.storage.names import check_new_name, default_names
 from companion.storage.record import new_setup
 from companion.table.commands import Start
 from companion.table.snapshot import Snapshot
 from companion.table.stored.offers import editions_on_offer, questions
+from companion.table.timer import SECONDS
 from companion.text import Language, Words, printable
 
 
@@ -26,14 +28,27 @@ def lobby(snapshot: Snapshot, token: str) -> messages.Lobby:
     ]
     idle = not play or play.over or not (play.hidden or play.begun)  # a hidden trade also begins a game
     may_start = seating.seat_of(token) is not None or (token in seating.joined and idle)
-    return messages.Lobby(snapshot.inviting or not play, joined, may_start, not snapshot.headless)
+    known = snapshot.people.with_phone(token)
+    inviting, reading = snapshot.inviting or not play, _reading(snapshot, token)
+    return messages.Lobby(inviting, joined, may_start, not snapshot.headless, known and named(known), reading)
+
+
+def _reading(snapshot: Snapshot, token: str) -> str:
+    """Of the name that the phone's forms start from."""
+    if joiner := snapshot.seating.joined.get(token):
+        return (snapshot.reading(joiner.name) if joiner.reading is None else joiner.reading) or ""
+    if snapshot.play and snapshot.seating.seat_of(token) is not None:
+        return snapshot.reading(snapshot.name_of(token)) or ""
+    return known.reading if (known := snapshot.people.with_phone(token)) else ""
 
 
 def form_for(snapshot: Snapshot, folder: Path, lang: Language) -> bytes:
     """It starts from the last game's choices. It reads the disk."""
     games = [_offer(snapshot, folder, game, Words(lang)) for game in GAMES.values()]
     last = snapshot.play.setup.game if snapshot.play else games[0].name
-    return msgspec.json.encode(messages.Setup(games, last, _last_players(snapshot)))
+    return msgspec.json.encode(
+        messages.Setup(games, last, _last_players(snapshot), [*map(named, snapshot.regulars)])
+    )
 
 
 def start_for(order: protocol.Start, snapshot: Snapshot, folder: Path) -> Start:
@@ -133,7 +148,9 @@ def _questions(snapshot: Snapshot, game: Game, w: Words) -> list[messages.Questi
         asked.pop("bids", None)  # it is about the kiosk
     if snapshot.phone_entry or (snapshot.headless and snapshot.phone_entry is False):
         asked.pop("cards", None)  # the command line has said
-    return [worded(field, answers, w) for field, answers in asked.items()]
+    times = [messages.Choice(value, w(f"timer.{value}"), "") for value in SECONDS]
+    timer = messages.Question("timer", w("timer.question"), times)
+    return [*(worded(field, answers, w) for field, answers in asked.items()), timer]
 
 
 def worded(field: str, answers: dict[str, str], w: Words) -> messages.Question:

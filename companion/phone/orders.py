@@ -77,7 +77,7 @@ def _command(order: protocol.Order, token: str, snapshot: Snapshot) -> commands.
     if isinstance(order, protocol.Leave) and (seat, seating.asked_by(token)) != (None, None):
         return commands.Leave(token)
     if isinstance(order, protocol.Join):
-        return commands.Join(token, order.name.strip(), order.mark)
+        return commands.Join(token, order.name.strip(), order.mark, order.reading)
     if isinstance(order, protocol.Unjoin):
         return commands.Unjoin(token)
     if seat is None or play is None:
@@ -98,6 +98,18 @@ def _command(order: protocol.Order, token: str, snapshot: Snapshot) -> commands.
                 return commands.AdmitScreen(request, allow)
         case protocol.Rename(name=name):
             return commands.Rename(seat, name.strip())
+        case protocol.Reading(reading=reading):
+            return commands.SetReading(play.setup.players[seat], reading)
+        case protocol.Pause(on=on):
+            return commands.PauseTimer(on)
+        case protocol.Merge() | protocol.Separate() | protocol.Forget() if not snapshot.headless:
+            raise Refusal("people.refuse.at_kiosk")
+        case protocol.Merge(person=person, into=into):
+            return commands.Merge(person, into)
+        case protocol.Separate(spelling=spelling):
+            return commands.Separate(spelling)
+        case protocol.Forget(person=person):
+            return commands.Forget(person)
         case protocol.Roll(prompt=prompt):
             return commands.Chance(prompt, seat)
         case protocol.AutoPass(prompt=prompt, on=on):

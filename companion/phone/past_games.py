@@ -16,9 +16,12 @@ PAGE = 5  # games
 
 
 def past_games_for(snapshot: Snapshot, token: str, lang: Language, pages: int) -> bytes:
-    """The one on the table comes first, and then the latest."""
+    """The one on the table comes first, and then the latest: those in people's records before the others."""
     current = snapshot.play.id if snapshot.play else None
-    finished = sorted((each for each in snapshot.stored if each.winners), key=lambda each: each.id != current)
+    finished = sorted(
+        (each for each in snapshot.stored if each.winners),
+        key=lambda each: (each.id != current, not each.counts, each.kind),
+    )
     games = [_past_game(snapshot, token, lang, each) for each in islice(finished, pages * PAGE)]
     return msgspec.json.encode(PastGames(games, len(finished) > len(games), LONGEST_NOTE))
 
@@ -38,4 +41,5 @@ def _past_game(snapshot: Snapshot, token: str, lang: Language, stored: GameSumma
             for each, review in sorted(stored.reviews.items())
             if review.rating or review.note
         ],
+        stored.kind,
     )

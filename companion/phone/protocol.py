@@ -76,6 +76,14 @@ class Past(Request, frozen=True):
     pages: Annotated[int, Meta(ge=0, lt=10_000)] = 1
 
 
+class People(Request, frozen=True):
+    person: Id | None = None  # whose record is wanted
+
+
+class Timer(Request, frozen=True):
+    pass
+
+
 class Upload(Struct, frozen=True):
     name: str
     sha512: bytes
@@ -138,9 +146,31 @@ class Review(Order, frozen=True):
     note: str = ""
 
 
+class Reading(Order, frozen=True):
+    reading: str
+
+
+class Merge(Order, frozen=True):
+    person: Id
+    into: Id
+
+
+class Separate(Order, frozen=True):
+    spelling: Id
+
+
+class Forget(Order, frozen=True):
+    person: Id
+
+
+class Pause(Order, frozen=True):
+    on: bool
+
+
 class Join(Order, frozen=True):
     name: str
     mark: int
+    reading: str | None = None  # None: as the table remembers it
 
 
 class Unjoin(Order, frozen=True):
@@ -191,8 +221,8 @@ class Restore(Order, frozen=True):
     file: str
 
 
-SeatOrder = Claim | Admit | Leave | Rename | Join | Unjoin | Review
+SeatOrder = Claim | Admit | Leave | Rename | Join | Unjoin | Review | Reading
 MoveOrder = Act | Roll | AutoPass | Enter | Retract | TakeBack
-TableOrder = End | HandOver | Rematch | Start | Die | Remove | Restore
-Question = Ledger | Story | Guide | Lessons | Charts | Panels | Setup | Past | Editions
+TableOrder = End | HandOver | Rematch | Start | Die | Remove | Restore | Pause | Merge | Separate | Forget
+Question = Ledger | Story | Guide | Lessons | Charts | Panels | Setup | Past | Editions | People | Timer
 DECODER = msgspec.json.Decoder(Encrypt | Hello | Ping | Question | SeatOrder | MoveOrder | TableOrder)

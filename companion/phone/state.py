@@ -25,6 +25,7 @@ from companion.phone.protocol import VERSION
 from companion.phone.requests import own_proposal, requests, take_backs
 from companion.play.play import Play
 from companion.playtest.inbox import Sent
+from companion.table.people.wording import thought
 from companion.table.seats import phone_entry
 from companion.table.snapshot import Snapshot
 from companion.table.stored.offers import questions
@@ -91,6 +92,7 @@ def _table(snapshot: Snapshot, play: Play, lang: Language) -> dict[str, object]:
         messages.Seat(printable(name), play.marks[seat], seat in phones, seat in play.computers)
         for seat, name in enumerate(play.setup.players)
     ]
+    timer, times = snapshot.timer, thought(play)
     table = messages.Table(
         game=play.setup.game,
         id=play.id,
@@ -110,6 +112,8 @@ def _table(snapshot: Snapshot, play: Play, lang: Language) -> dict[str, object]:
         has_bots=has_part(play.game.name, "bots"),
         ended_early=over and play.early_end is not None,
         entering=phone_entry.enterer(snapshot) if play.table_options.phone_entry else None,
+        timer=timer and messages.Timer(timer.since, timer.seconds, timer.paused, timer.held),
+        thought=[times.get(seat, "") for seat in range(len(seats))] if times else [],
     )
     return merged(table, page_of(play.game.name).public(view, play.setup.edition, lang))
 

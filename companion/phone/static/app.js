@@ -7,7 +7,7 @@ import { h, patch } from "./dom.js";
 import * as editions from "./editions.js";
 import { keepingFocus } from "./focus.js";
 import { cancelKey, footer, header, helpKey, isTrouble, languageKey, nav, waitingLine } from "./frame.js";
-import { gameTab, news, screenOf } from "./game.js";
+import { gameTab, news, screenOf, tonight } from "./game.js";
 import { guide } from "./guide.js";
 import { kit } from "./kit.js";
 import { feedHeight, followShape, toTop } from "./layout.js";
@@ -24,6 +24,7 @@ import { settle, settling } from "./slips.js";
 import { sayPrompt } from "./speech.js";
 import { pending, store } from "./store.js";
 import { ledger, ledgerRequest, openLedger, ownSeat } from "./tabs.js";
+import { timerKey } from "./timer.js";
 import { t, useLanguage } from "./words.js";
 
 /** @typedef {import("./page.js").State} State */
@@ -139,7 +140,7 @@ function content(state, screen, page) {
     const joined = watching || state.seat !== null;
     const keepOn = joined && [awake.choice(draw), link.lang === "ja" && readings.choice(draw)];
     return [state.seat === null ? [seatPicker(state, phone, watch), keepOn] : [ownSeat(state, state.seat, phone, keepOn), tableKeys(state, phone)],
-      joined && [kit(state, link.lang, draw), editions.section(state, phone, link), pastGames(state, phone, link)]];
+      joined && [tonight(state, phone, link), kit(state, link.lang, draw), editions.section(state, phone, link), pastGames(state, phone, link)]];
   }
   return ledger(state, fetched, () => {
     fetched.ledger = fetched.story = undefined;
@@ -186,7 +187,7 @@ function draw() {
   const feedWas = screen?.steady && page === "game" && feedHeight();
   const keyless = page !== "game" || !screen?.controls;
   const next = h(`div.${keyless ? "keyless" : ""}.${isTrouble(status) ? "stale" : ""}.${screen && !picking ? "playing" : ""}.${state?.standings ? "over" : ""}`, { id: "page", "data-prompt": state?.prompt },
-    header(state, joining ? null : screen, status, [languageKey(link.lang, useWording), state && !picking && helpKey(page === "guide", toggleGuide)], [
+    header(state, joining ? null : screen, status, [state && !picking && timerKey(state, phone, link), languageKey(link.lang, useWording), state && !picking && helpKey(page === "guide", toggleGuide)], [
       state && (state.requests[0] || state.proposed) && h("div", { "aria-disabled": busy }, request(state, phone)),
       picking && waiting]),
     h("main", { tabindex: 0, "aria-disabled": page === "seat" && (busy || (unanswered && "true")) }, main),

@@ -38,7 +38,7 @@ export function gameTab(state, screen, phone, link, lessons) {
   const { standing = String } = games[state.game];
   const told = [lessons.draw(state, screen.main), feed(state, screen.byTurn)];
   const playtest = state.standings && ending(state, phone, link);
-  return [state.seat === null && bigScreenKey(), screen.ranking, state.standings && [playAgain(state, phone), analysis(state, phone)], playtest?.review, !isSideways() && screen.above,
+  return [state.seat === null && bigScreenKey(), screen.ranking, state.standings && [playAgain(state, phone), analysis(state, phone), tonight(state, phone, link)], playtest?.review, !isSideways() && screen.above,
     takeBack(state, phone),
     hasUrgentNews(state) ? told.reverse() : told,
     state.standings && [standingsChart(state, state.standings, standing), finishedGame(link.lang), playtest?.bgStats], screen.main];
@@ -54,6 +54,18 @@ function analysis(state, phone) {
     analyst = analyst ?? await retrying((attempt) => import(`./analysis.js?${attempt}`));
     phone.fill({ analysis: true });
   }, t("page.analysis.open_sub"));
+}
+
+/** It too is loaded when it is first asked for. @type {typeof import("./people.js") | undefined} */
+let people;
+
+/** @param {State} state @param {Phone} phone @param {import("./link.js").Link} link */
+export function tonight(state, phone, link) {
+  if (people && phone.form.people) return people.draw(state, phone, link);
+  return button(t("page.people.tonight"), async () => {
+    people = people ?? await retrying((attempt) => import(`./people.js?${attempt}`));
+    phone.fill({ people: true });
+  }, t("page.people.open"));
 }
 
 /** What is shown at the top and must not be missed. @param {State} state */

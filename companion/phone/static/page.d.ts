@@ -14,7 +14,7 @@ export interface Fetched { ledger?: sent.Ledger; story?: sent.Story; guide?: sen
 export type Typed = number | string | null;
 
 /** What is half done on the seat's page, and where the guide is open. It ends with the seat or the game. */
-interface Form { name?: string; leaving?: boolean; confirming?: string; deck?: string; step?: string; analysis?: boolean }
+interface Form { name?: string; leaving?: boolean; confirming?: string; reading?: string; people?: boolean; person?: string; deck?: string; step?: string; analysis?: boolean }
 
 export interface Action { type: string; [key: string]: unknown }
 export interface Order { type: string; action?: Action; [key: string]: unknown }

@@ -104,6 +104,7 @@ export const ranking = (state, results) => [
   results.map((result, seat) => ({ ...result, seat })).sort((a, b) => a.place - b.place).map(({ place, seat, total, detail }) =>
     h(`div.panel.row.${place === 1 ? "chosen" : ""}`, {},
       h("b.place", {}, t(`page.results.place${place}`)),
-      h("div.grow", {}, h("div.row", {}, h("div.grow", {}, player(state, seat)), h("b.fixed.right", {}, total)), h("small", {}, detail)))),
+      h("div.grow", {}, h("div.row", {}, h("div.grow", {}, player(state, seat)), h("b.fixed.right", {}, total)), h("small", {}, detail),
+        state.thought?.[seat] && h("small", {}, t("page.results.thought", { time: state.thought[seat] }))))),
   state.feed.find(({ cue }) => cue === "win")?.details?.map((detail) => h("p.gold", {}, detail)),
 ];

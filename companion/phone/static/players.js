@@ -19,6 +19,9 @@ const nameBox = (value, set, props) => h("input.grow", { value, maxlength: LONGE
 /** @param {string} label @param {string} value @param {(name: string) => void} set */
 export const nameInput = (label, value, set) => h("label.grow", {}, label, nameBox(value, set, { autocomplete: "nickname" }));
 
+/** @param {string} value @param {(reading: string) => void} set */
+export const readingInput = (value, set) => h("label.grow", {}, t("page.seat.reading"), nameBox(value, set, { autocomplete: "off" }));
+
 /** @param {Row[]} rows */
 const freeMark = (rows) => MARKS.find((mark) => !rows.some((row) => row.mark === mark)) ?? 0;
 
@@ -55,7 +58,7 @@ export function seatJoiners(rows, before, now) {
   }
   for (const { name, mark, seat } of now.filter(notIn(before))) {
     const row = rows.find((each) => each.seat === seat) ?? rows.find((each) => each.name === name)
-      ?? rows.find((each) => each.unnamed && !each.phone && !each.computer)
+      ?? rows.find(isOpen)
       ?? (rows.length < MARKS.length ? add(rows, {}) : rows.find((each) => each.computer));
     if (!row) continue;
     Object.assign(row, { name, computer: null, unnamed: false, joined: true, seat: row.phone ? row.seat : undefined });
@@ -63,11 +66,22 @@ export function seatJoiners(rows, before, now) {
   }
 }
 
+/** One of the people whom the table remembers takes a nameless player's place, or a new one, with their colour if it is free.
+ * @param {Row[]} rows @param {import("./types.js").Person} person */
+function pick(rows, { name, mark }) {
+  const row = rows.find(isOpen) ?? add(rows, {});
+  Object.assign(row, { name, unnamed: false });
+  if (rows.every((each) => each.mark !== mark || each.unnamed)) giveMark(rows, row, mark);
+}
+
+/** @param {Row} row */
+const isOpen = (row) => row.unnamed && !row.phone && !row.computer;
+
 /**
  * A phone keeps its place by its player's name, so only the other names can be changed here.
- * @param {Row[]} rows @param {import("./types.js").GameOffer} game @param {() => void} changed
+ * @param {Row[]} rows @param {import("./types.js").GameOffer} game @param {import("./types.js").Person[]} people @param {() => void} changed
  */
-export function playerRows(rows, game, changed) {
+export function playerRows(rows, game, people, changed) {
   /** @param {() => unknown} change */
   const then = (change) => () => {
     change();
@@ -89,9 +103,11 @@ export function playerRows(rows, game, changed) {
       !hasPhone && game.computers && h("div.row.even.small", {}, /** @type {const} */ ([null, "easy", "hard"]).map((computer) =>
         toggle(t(computer ? `page.computer.${computer}` : "page.setup.person"), row.computer === computer, then(() => (row.computer = computer))))));
   }
-  const hasRoom = rows.length < game.seats[1];
+  const hasRoom = rows.length < game.seats[1], absent = people.filter(({ name }) => !rows.some((row) => row.name === name));
   return [
     rows.map(playerRow),
+    (hasRoom || rows.some(isOpen)) && absent.length > 0 && [h("small", {}, t("page.people.pick")), h("div.picks", {},
+      absent.map((person) => button(marked(person.mark, person.name), then(() => pick(rows, person)))))],
     hasRoom && h("div.row.even", {},
       button(t("page.setup.add_person"), then(() => add(rows, {}))),
       game.computers && button(t("page.setup.add_computer"), then(() => add(rows, { computer: "easy" })))),

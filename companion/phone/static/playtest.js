@@ -104,12 +104,12 @@ export function pastGames(state, phone, link) {
   return past && past.games.length > 0 && [
     h("h2", {}, t("page.past.title")),
     h("div.row.even", {}, download(t("page.past.results"), "results.csv", link), download(t("page.past.everything"), "games.zip", link)),
-    past.games.map((game) => h("section.panel.stack", {},
+    past.games.map((game, index, games) => [game.kind !== (games[index - 1]?.kind ?? "counted") && h("h2", {}, t(`page.past.kind.${game.kind}`)), h("section.panel.stack", {},
       h("div", {}, h("b", {}, game.title), h("small", {}, game.facts),
         game.scores.map(([name, score]) => h("div.row", {}, h("span.name.grow", {}, name), h("b.fixed.right", {}, score)))),
       reviews(game),
       reviewForm(state, phone, game),
-      h("div.row.even", {}, download(t("page.past.record"), game.record, link), bgStats(game)))),
+      h("div.row.even", {}, download(t("page.past.record"), game.record, link), bgStats(game)))]),
     past.more && button(t("page.past.more"), showMore),
   ];
 }

@@ -1,6 +1,6 @@
 // Picking a seat.
 import { h } from "./dom.js";
-import { joinKey } from "./lobby.js";
+import { greeting, joinKey } from "./lobby.js";
 import { button, player, t } from "./parts.js";
 import { nameInput } from "./players.js";
 
@@ -16,13 +16,16 @@ export const bigScreenKey = () => button(t("page.seat.big_screen"), () => locati
 
 /** @param {State} state @param {Phone} phone @param {() => void} watch */
 export function seatPicker(state, phone, watch) {
+  const { known } = state.lobby;
+  if (known && state.seats.every(({ name }) => name !== known.name)) phone.form.name ??= known.name;
   return [
     state.reason && h("p.reason", { role: "alert" }, state.reason),
+    known && greeting(known),
     h("h1", {}, t("page.seat.pick")),
     nameField(t("page.seat.name"), phone.form.name ?? "", phone),
     state.seats.map((each, seat) => button(player(state, seat), () => phone.order({ type: "claim", seat }, t("page.seat.free")),
       t(seat === state.asking ? (state.kiosk ? "page.seat.asking" : "page.seat.asking_phones") : each.computer ? "page.seat.computer" : each.phone ? "page.seat.taken" : "page.seat.free"),
-      seat === state.asking ? "chosen" : "")),
+      seat === state.asking || (state.asking === null && each.name === known?.name && !each.computer) ? "chosen" : "")),
     button(t("page.seat.watch"), watch),
     joinKey(phone),
   ];

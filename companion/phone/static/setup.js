@@ -96,7 +96,7 @@ function fields(form, offer, state, lobby, phone) {
   const order = { type: "start", name: game.name, players, random_start: !!form.random, edition: chosen.edition, rules, options: chosen.options };
   return [
     group(t("page.setup.game"), h("div.row.even", {}, offer.games.map(({ name, title }) => option(title, "", name === game.name, set(form, { game: name }))))),
-    group(t(form.random ? "page.setup.players" : "page.setup.players_first"), playerRows(rows, game, () => phone.fill({}))),
+    group(t(form.random ? "page.setup.players" : "page.setup.players_first"), playerRows(rows, game, offer.people, () => phone.fill({}))),
     leftOut.length > 0 && h("p.gold", {}, t("page.setup.left_out", { names: leftOut.join(t("page.comma")) })),
     option(t("page.setup.random"), "", !!form.random, set(form, { random: !form.random })),
     game.questions.slice(0, 1).map(ask),

@@ -3,6 +3,7 @@ import { chime, chosen, unlock, vibrate } from "./alerts.js";
 import { told } from "./feed.js";
 import { store } from "./store.js";
 import { button, h, sendButton, t, toggle } from "./parts.js";
+import { readingInput } from "./players.js";
 import { nameField } from "./seats.js";
 
 /** @typedef {import("./page.js").State} State */
@@ -62,6 +63,7 @@ export function ownSeat(state, seat, phone, awake) {
   const ask = (leaving) => () => phone.fill({ leaving });
   return [
     h("form.row", { onsubmit }, nameField(t("page.seat.rename"), name(), phone), h("button.fixed.primary.low", {}, t("page.own_seat.save"))),
+    readingForm(state, phone),
     alertChoices(phone),
     awake,
     !phone.form.leaving ? button(t("page.own_seat.leave"), ask(true)) : [
@@ -70,6 +72,16 @@ export function ownSeat(state, seat, phone, awake) {
     ],
     state.news.length > 0 && [h("h2", {}, t("page.own_seat.news")), state.news.map(({ text }) => h("small", {}, text)).reverse()],
   ];
+}
+
+/** @param {State} state @param {Phone} phone */
+function readingForm(state, phone) {
+  const reading = () => phone.form.reading ?? state.lobby.reading ?? "";
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    phone.order({ type: "reading", reading: reading() }, t("page.seat.reading"));
+  };
+  return h("form.row", { onsubmit }, readingInput(reading(), (text) => (phone.form.reading = text)), h("button.fixed.low", {}, t("page.own_seat.set")));
 }
 
 /** Switching one on gives a sample. @param {Phone} phone */

@@ -12,6 +12,13 @@ export type Seat = {
   computer: boolean;
 };
 
+export type Timer = {
+  id: number;
+  seconds: number;
+  paused: boolean;
+  left: number;
+};
+
 export type Table = {
   game: string;
   id: number;
@@ -31,6 +38,8 @@ export type Table = {
   has_bots: boolean;
   ended_early?: boolean;
   entering?: number | null;
+  timer?: Timer | null;
+  thought?: string[];
 };
 
 export type Request = {
@@ -46,11 +55,19 @@ export type Joiner = {
   own: boolean;
 };
 
+export type Person = {
+  id: string;
+  name: string;
+  mark: number;
+};
+
 export type Lobby = {
   inviting: boolean;
   joined: Joiner[];
   may_start: boolean;
   kiosk: boolean;
+  known?: Person | null;
+  reading?: string;
 };
 
 export type Effect = {
@@ -189,6 +206,7 @@ export type Setup = {
   games: GameOffer[];
   last: string;
   players: Player[];
+  people: Person[];
 };
 
 export type LedgerLine = {
@@ -275,6 +293,7 @@ export type PastGame = {
   bg_stats: string;
   review: Review | null;
   reviews: [string, Review][];
+  kind: "counted" | "practice" | "unfinished";
 };
 
 export type PastGames = {
@@ -282,6 +301,39 @@ export type PastGames = {
   games: PastGame[];
   more: boolean;
   longest_note: number;
+};
+
+export type Line = {
+  label: string;
+  value: string;
+  detail: string;
+  mark: number | null;
+  person: string | null;
+};
+
+export type PersonalRecord = {
+  person: Person;
+  won: string;
+  games: Line[];
+  rivals: Line[];
+  spellings: Person[];
+};
+
+export type People = {
+  type: "people";
+  crown: string;
+  champions: string[];
+  standings: Line[];
+  games: Line[];
+  note: string;
+  everyone: Line[];
+  record: PersonalRecord | null;
+  may_edit: boolean;
+};
+
+export type TimeLeft = {
+  type: "timer";
+  left: number;
 };
 
 export type Receipt = {

@@ -5,6 +5,7 @@ import { Link } from "../link.js";
 import { loadWords } from "../loading.js";
 import { announceChanges } from "../notices.js";
 import { store } from "../store.js";
+import { countdown } from "../timer.js";
 import { useLanguage } from "../words.js";
 import { askToComeIn, asking } from "./admission.js";
 import { count, fit } from "./fitting.js";
@@ -60,7 +61,7 @@ function content() {
   if (!staged) settle(latest);
   const prompted = show.inSuspense() ? null : latest;
   return [
-    topLine(latest, (staged && !show.moment() ? settled : prompted) ?? settled, prompted, view),
+    topLine(latest, (staged && !show.moment() ? settled : prompted) ?? settled, prompted, view, countdown(latest, link, draw)),
     settled && (settled.standings ? results(settled, view) : playing(settled, prompted, view)),
     staged,
   ];

@@ -25,11 +25,12 @@ function prompt(state, view) {
 
 /**
  * @param {State} latest @param {State | null} shown @param {State | null} prompted null while the prompt would give something away
- * @param {View} view
+ * @param {View} view @param {ReturnType<typeof import("../timer.js").countdown>} timer
  */
-export const topLine = (latest, shown, prompted, view) => h("div.top", {},
+export const topLine = (latest, shown, prompted, view, timer) => h("div.top", {},
   h("h1", {}, t(`${latest.game}.title`)),
-  h("div.where", {}, shown && !shown.standings && view.where(shown)),
+  h("div.where", {}, shown && !shown.standings && view.where(shown),
+    prompted && timer && h(timer.late ? "b.timer.gold" : "b.timer", {}, timer.paused ? `${timer.time} ${t("page.timer.paused")}` : timer.left ? timer.time : t("page.timer.up"))),
   prompted && h("div.prompt", { "data-key": prompt(prompted, view) }, line("", prompt(prompted, view))));
 
 /** In the phone's own form. @param {State} state @param {View} view */
