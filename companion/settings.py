@@ -157,6 +157,22 @@ def save(path: Path, key: str, value: Any) -> None:
         raise Refusal("settings.not_saved", fault=refusal.message) from None
 
 
+def fill_in(path: Path, source: Path) -> bool:
+    """Add the keys that only `source` sets. False if there are none."""
+    load(path, over=load(source))  # both must be sound, and so must the two together
+    ours, theirs = files.read_toml(path), files.read_toml(source)
+    lacking = [
+        (f"{section}.{key}", value)
+        for section, keys in theirs.items()
+        if isinstance(keys, dict)
+        for key, value in keys.items()
+        if key not in ours.get(section, {})
+    ] + [(key, value) for key, value in theirs.items() if key not in ours and not isinstance(value, dict)]
+    for key, value in lacking:
+        save(path, key, value)
+    return bool(lacking)
+
+
 def plain_size(size: str) -> str:
     """800x480, from 800×480, 800 X 480 and the like."""
     return re.sub("[×✕✖*]", "x", "".join(unicodedata.normalize("NFKC", size[:80]).lower().split()))

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from companion.cli.analyse import analyse
+from companion.cli.backup import backup, restore
 from companion.cli.camera import camera
 from companion.cli.doctor import doctor
 from companion.cli.edition import edition
@@ -35,7 +36,21 @@ class Companion(click.Group):
 
 @click.group(
     cls=Companion,
-    commands=[run, doctor, games, replay, analyse, export, edition, print_kit, simulate, camera, voice],
+    commands=[
+        run,
+        doctor,
+        games,
+        backup,
+        restore,
+        replay,
+        analyse,
+        export,
+        edition,
+        print_kit,
+        simulate,
+        camera,
+        voice,
+    ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="table-companion")

@@ -23,6 +23,7 @@ from companion.settings import Phones, Settings
 from companion.system.appliance import appliance_root
 from companion.system.health import HealthKeeper
 from companion.system.machine import Machine
+from companion.system.sticks import Sticks
 from companion.system.watchdog import Watchdog
 from companion.table.table import Table
 from companion.text import Words
@@ -61,6 +62,7 @@ class Services:
         )
         self.inbox = Inbox(table.folder, has_kiosk=not draw_qr)
         self.analyses = Analyses(table)
+        self.sticks = Sticks(table, appliance_root())
         self._table = table
         self._host = settings.phones.host
         self._listener = listener
@@ -84,7 +86,7 @@ class Services:
         self._running.close()
 
     def start(self) -> None:
-        devices = (self.wired, self.pixels, self.camera)
+        devices = (self.wired, self.pixels, self.camera, self.sticks)
         for task in (self._phones, *devices, self._network, self.analyses, self._health):
             self._running.enter_context(task)
         self._running.enter_context(self.machine.watchdog.ready())

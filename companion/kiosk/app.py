@@ -21,6 +21,7 @@ from companion.kiosk.pages.camera.follow import CameraFollower
 from companion.kiosk.pages.device.check import offer_check
 from companion.kiosk.pages.device.fault import FaultPage
 from companion.kiosk.pages.device.follow import AddressFollower
+from companion.kiosk.pages.device.stick import StickFollower
 from companion.kiosk.pages.start import StartPage
 from companion.kiosk.render import theme
 from companion.kiosk.render.painter import Painter, Press
@@ -79,7 +80,7 @@ class Kiosk(Widget):  # type: ignore[misc]
             CameraFollower(host),
             AddressFollower(host),
         )
-        self._requests = Requests(host)
+        self._requests, self._stick = Requests(host), StickFollower(host)
         self.font = find_font(settings.screen.font)
         self.stage = Stage(self)
         self.painter = Painter(800, 480, self.font)
@@ -131,6 +132,7 @@ class Kiosk(Widget):  # type: ignore[misc]
         self._dirty |= self.pages.refresh() | self._game.tick()
         self._camera.turn_pages()
         self._address.turn_pages()
+        self._stick.turn_pages()
         if self.pages.top is not top:
             self._dirty = True
             host.device.taps.surprise()

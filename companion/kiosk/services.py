@@ -10,6 +10,7 @@ from companion.dice.router import RollRouter
 from companion.dice.wired import WiredReaders
 from companion.playtest.inbox import Inbox
 from companion.system.machine import Machine
+from companion.system.sticks import Sticks
 
 
 class Services(Protocol):
@@ -21,6 +22,7 @@ class Services(Protocol):
     pixels: PixelsDie
     camera: Camera
     inbox: Inbox
+    sticks: Sticks
     analyses: Analyses
 
     @property

@@ -51,7 +51,7 @@ class Journal:
             recovery_markers.forget_recovery(folder)
 
     def add_game(self, setup: Setup, seed: bytes) -> int:
-        return self._add_game(seed, _json(setup))
+        return self.add_stored_game(seed, _json(setup))
 
     def add_events(self, game: int, events: Sequence[Struct]) -> None:
         for event in events:
@@ -67,10 +67,25 @@ class Journal:
 
     def copy(self, cut: Cut) -> int:
         """Store the game as it was before this cut, as a new game with the same seed."""
-        game = self._add_game(*self._seed_and_setup(cut.game))
-        for event in self.events(cut.game, undoing=cut):
-            self._add_event(game, event.time, event.data)
+        game = self.add_stored_game(*self._seed_and_setup(cut.game))
+        self.add_stored_events(game, self.events(cut.game, undoing=cut))
         return game
+
+    def add_stored_game(self, seed: bytes, setup: bytes) -> int:
+        game = rows.last_game(self._db) + 1
+        rows.put_game(self._db, game, seed, setup)
+        return game
+
+    def add_stored_events(self, game: int, events: Sequence[StoredEvent]) -> None:
+        for event in events:
+            self._add_event(game, event.time, event.data)
+
+    def copy_to(self, path: Path) -> None:
+        """As one file, with no log beside it."""
+        with reading(self.path), connect(path, "rwc") as copy:
+            copy.execute("PRAGMA synchronous = OFF")
+            self._db.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")
 
     def set_summary(self, game: int, summary: Struct) -> None:
         rows.put_summary(self._db, game, _json(summary))
@@ -145,11 +160,6 @@ class Journal:
         if not found:
             raise Refusal("cli.unknown_game", id=game)
         return found
-
-    def _add_game(self, seed: bytes, setup: bytes) -> int:
-        game = rows.last_game(self._db) + 1
-        rows.put_game(self._db, game, seed, setup)
-        return game
 
     def _add_event(self, game: int, time: int, data: bytes) -> None:
         rows.put_event(self._db, StoredEvent(rows.last_seq(self._db) + 1, game, time, data))

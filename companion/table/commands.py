@@ -1,6 +1,7 @@
 """What can be asked of the Table."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from msgspec import Struct
 
@@ -136,6 +137,12 @@ class Delete(BaseCommand, frozen=True):
     """A stored game, but never the one on the table."""
 
     game: int
+
+
+class Restore(BaseCommand, frozen=True):
+    """Add the games and people of a backup file, which has been unpacked and checked."""
+
+    folder: Path
 
 
 class LeaveReview(BaseCommand, frozen=True):
@@ -301,5 +308,6 @@ Command = (
     | Amend
     | Uncover
     | Refuse
+    | Restore
     | PhoneCommand
 )

@@ -24,7 +24,7 @@ from companion.table.proposals.proposal import Proposal
 from companion.table.seats import claims, joining, phone_entry, screens
 from companion.table.seats.presence import Presence
 from companion.table.seats.seating import Seating
-from companion.table.stored import reviews
+from companion.table.stored import restoring, reviews
 from companion.table.transaction import Transaction
 
 
@@ -97,6 +97,8 @@ def execute(tx: Transaction, command: commands.Command, presence: Presence) -> N
                 raise Refusal("table.delete_current")
             tx.journal.delete(game)
             tx.now = replace(tx.now, stored=tuple(each for each in tx.now.stored if each.id != game))
+        case commands.Restore(folder):
+            restoring.restore(tx, folder)
         case commands.LeaveReview():
             tx.store(reviews.reviewed(tx.now, command))
         case commands.Rename(seat, name, takeover):

@@ -5,12 +5,15 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
+from pathlib import Path
 
 from companion.background.timings import Timings
 from companion.background.wakeup import WakeupPipe
+from companion.core import Message
+from companion.storage.backup_file import add_files
 from companion.storage.journal import Journal
 from companion.table.clock import Clock
-from companion.table.commands import Command
+from companion.table.commands import Command, Restore
 from companion.table.dispatch import execute
 from companion.table.seats.presence import Presence
 from companion.table.snapshot import Snapshot
@@ -49,6 +52,12 @@ class Table:
                 self.timings.add("commit", time.monotonic() - began)
         self.notify()
         return snapshot
+
+    def restore(self, backup: Path) -> Message:
+        """Adds what an unpacked backup file has and the data folder lacks. Returns how much that was."""
+        before = self.snapshot.stored
+        games = len(self.do(Restore(backup)).stored) - len(before)
+        return Message("backup.restored", {"games": games, "files": add_files(backup, self.folder)})
 
     def notify(self) -> None:
         with self._pipes_lock:

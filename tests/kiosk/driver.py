@@ -19,6 +19,7 @@ from companion.kiosk import display
 from companion.playtest.inbox import Inbox
 from companion.settings import Screen, Settings
 from companion.system.machine import Machine
+from companion.system.sticks import Sticks
 from companion.system.watchdog import Watchdog
 from tests.kiosk.ink import unseen_lines
 
@@ -34,6 +35,7 @@ class FakeServices:
     pixels: object = None
     camera: object = None
     inbox: object = None
+    sticks: object = None
     analyses: object = None
     faults: list = field(default_factory=list)
 
@@ -44,6 +46,7 @@ class FakeServices:
         self.machine = self.machine or Machine(None, "off", Watchdog(table, has_screen=True))
         self.inbox = self.inbox or Inbox(table.folder, has_kiosk=True)
         self.analyses = self.analyses or Analyses(table)  # a test starts it if it wants one
+        self.sticks = Sticks(table, None)  # never started
         self.router = self.router or RollRouter(table)
         self.pixels = self.pixels or PixelsDie(self.router, Settings().pixels)  # never started
         self.camera = self.camera or Camera(self.router, "none", Path())  # nor this

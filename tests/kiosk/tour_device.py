@@ -4,6 +4,7 @@ from contextlib import contextmanager
 
 from companion.cli.fallbacks import read_settings
 from companion.core import Message
+from companion.system import sticks
 from companion.system.hotspot import ADDRESS, SECRET
 from companion.system.machine import Machine
 from companion.system.network import Network
@@ -20,6 +21,40 @@ def on_pi(pi, table, lang="en", size=(800, 480)):
         ui.machine, ui.pi, ui.kiosk.speaker._root = machine, pi, pi.root
         yield ui
     machine.close()
+
+
+def look(ui):
+    """For USB sticks, as their thread does every few seconds."""
+    ui.kiosk.services.sticks.look(ui.pi.root)
+    ui.wait(1)
+
+
+def plug_in(ui):
+    """A stick, which is taken out first if it is in."""
+    (ui.pi.root / sticks.DEVICES / "sda1").unlink(missing_ok=True)
+    look(ui)
+    ui.pi.write(f"{sticks.DEVICES}/sda1", "")
+    (stick := ui.pi.root / sticks.MOUNTS / "sda1").mkdir(parents=True, exist_ok=True)
+    look(ui)
+    return stick
+
+
+def usb_stick(ui):
+    stick = plug_in(ui)
+    yield "stick-offer"
+    ui.tap("back_up")
+    yield "stick-working"
+    look(ui)
+    yield "stick-done"
+    ui.tap("close")
+    backup = next(stick.rglob("*.zip"))
+    backup.rename(backup.with_name("0123abcd-1.zip"))
+    plug_in(ui)
+    yield "stick-backup"
+    ui.tap("restore")
+    look(ui)
+    yield "stick-restored"
+    ui.tap("back")
 
 
 def first_check(ui):
@@ -81,6 +116,7 @@ def tour(ui, pi):
 
     hotspot, services = ui.machine.hotspot, ui.kiosk.services
     yield from first_check(ui)
+    yield from usb_stick(ui)
     start(ui.table, "kabu", 5, names=LONG_NAMES)
     yield from addresses(ui)
     ui.tap("menu")

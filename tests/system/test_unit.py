@@ -1,6 +1,7 @@
 """The units and rules, as far as they can be checked without running them."""
 
 import json
+import os
 import subprocess
 
 from tests.helpers import ROOT
@@ -70,6 +71,7 @@ def test_the_scripts_pass_shellcheck():
         "scripts/lib.sh",
         "packaging/companion",
         "tests/vm/build",
+        "tests/arm/build",
     )
 
 
@@ -80,3 +82,18 @@ def test_the_doctor_is_run_on_the_kiosks_screen_and_as_its_user(tmp_path):
     wanted = {"SDL_VIDEODRIVER=kmsdrm", "COMPANION_APPLIANCE=/"}
     assert wanted <= set(pi.calls[0].split()) & set(UNIT.read_text().replace("Environment=", "").split())
     assert pi.calls[0].startswith("sudo -u companion ")
+
+
+def test_a_backup_file_is_opened_as_the_caller_and_the_kiosk_stops_for_a_restore(tmp_path):
+    pi, file = FakePi(tmp_path), tmp_path / "our table.zip"
+    pi.command("sudo", f'case $* in *backup*) echo zipped;; *restore*) cat >>"{tmp_path}/calls";; esac')
+    command = ("env", f"PATH={tmp_path}/usr/bin:{os.defpath}", ROOT / "packaging/companion")
+    check(*command, "backup", "-o", file)
+    check(*command, "restore", file)
+    assert [call.split("bin/companion ")[-1] for call in pi.calls] == [
+        "backup -o -",
+        "sudo systemctl stop kiosk",
+        "restore -",
+        "zipped",
+        "sudo systemctl start kiosk",
+    ]
