@@ -1,6 +1,6 @@
 """The computer players' win rates and slowest decisions, and the time and memory of `companion simulate`.
 
-    .venv/bin/python -m benchmarks.bots [wins] [decisions] [simulate]
+    .venv/bin/python -m benchmarks.bots [wins] [mind_reader] [decisions] [simulate]
 
 Times are CPU time, so that a busy machine changes them little.
 """
@@ -10,17 +10,21 @@ import subprocess
 import sys
 import time
 from random import Random
+from unittest.mock import patch
 
-from companion.autoplay.bots import decide, observe
+from companion.autoplay.bots import decide, observe, of
 from companion.autoplay.simulator import match
 from companion.autoplay.statistics import Statistics
 from companion.core.registry import GAMES
+from companion.games.eco.bots.auction import Auction
+from companion.games.eco.rules.actions import Bid
 from companion.storage.record import new_setup
 from tests.autoplay.editions import odd_eco, odd_kabu
 from tests.helpers import NAMES, random_action
 
 GAME_COUNT = 1000
 SEED = 1  # the strategies were tuned on seed 100
+QUESTIONS = 40  # that the mind reader asks about each rival
 
 # The command reads its own peak: `getrusage` would count this process's memory in it.
 MEASURED = """
@@ -43,6 +47,27 @@ def wins():
                 f"{game}: {bot} against three {rival} wins {won['rate']:.1%}"
                 f" ({won['low']:.1%} to {won['high']:.1%}), in {time.process_time() - began:.0f} s"
             )
+
+
+def read_minds(seen, rng):
+    """Asks the hard player what each rival would bid, with dice of its own, and makes the best reply."""
+    if seen.state.phase != "bid":
+        return decide("hard", seen, rng)
+    auction = Auction(seen.state)
+    for rival in set(range(len(seen.state.players))) - {seen.seat}:
+        asked = observe(seen.setup, seen.state, rival)
+        answers = [decide("hard", asked, rng).amount for _ in range(QUESTIONS)]
+        auction.expect(rival, [answers.count(bid) / QUESTIONS for bid in auction.bids])
+    worth = auction.worth(seen.seat)
+    return Bid(seen.seat, auction.bids[worth.index(max(worth))])
+
+
+def mind_reader():
+    setup, bots = new_setup("eco", NAMES[:4]), ("reader", "hard", "hard", "hard")
+    with patch.dict(of("eco").strategies, reader=read_minds):
+        report = Statistics(setup, bots, match(setup, bots, GAME_COUNT, SEED)).report()
+    won = report["wins_by_strength"]["reader"]
+    print("eco: a mind reader against three hard wins {rate:.1%} ({low:.1%} to {high:.1%})".format(**won))
 
 
 def decisions():
@@ -88,6 +113,6 @@ def simulate():
 
 
 if __name__ == "__main__":
-    for part in (wins, decisions, simulate):
+    for part in (wins, mind_reader, decisions, simulate):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part()

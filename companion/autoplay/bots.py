@@ -13,8 +13,10 @@ from companion.core.registry import GAMES, load_part
 from companion.text import Words
 
 Strength = Literal["easy", "hard"]
-Bot = Literal["random", Strength]  # random play is a yardstick, and takes no seat at a table
-BOTS: tuple[Bot, ...] = get_args(Bot)
+# Neither of the other two takes a seat at a table. Random play is a yardstick. Quick stands in for hard in
+# the analysis's thousands of playouts, and is hard itself in a game that has no cheaper version.
+Bot = Literal["random", "quick", Strength]
+BOTS: tuple[Bot, ...] = ("random", *get_args(Strength))
 
 
 Label = Message | Name | int
@@ -61,6 +63,13 @@ class Report:
         return iter(())
 
 
+class Reason(NamedTuple):
+    """A move and what was weighed in it. It says neither "I" nor "you", since it also serves as a hint."""
+
+    move: Message
+    why: Sequence[Message]
+
+
 @dataclass(frozen=True)
 class Bots:
     strategies: Mapping[Bot, Callable[[Observation, Random], Action]]
@@ -69,6 +78,7 @@ class Bots:
     known: Callable[[Any, int, bool], Any] | None = None
     listed: tuple[str, ...] = ()  # without `known`, the prompts whose choices are listed for them
     pauses: Mapping[str, float] = field(default_factory=dict)  # seconds to wait after each kind of action
+    explain: Callable[[Strength, Observation, Action], Reason] | None = None  # without it there are no hints
     report: type[Report] = Report
 
 
@@ -88,7 +98,15 @@ def observe(setup: Setup, state: Any, seat: int, hidden: bool = False) -> Observ
 
 def decide(strength: Bot, seen: Observation, rng: Random) -> Action:
     """The seat's next action, when a decision of its own is due: never a roll or a draw."""
-    return of(seen.setup.game).strategies[strength](seen, rng)
+    strategies = of(seen.setup.game).strategies
+    return (strategies.get(strength) or strategies["hard"])(seen, rng)
+
+
+def explain(strength: Strength, seen: Observation, action: Action) -> Reason:
+    """Why a player of that strength decided on the action."""
+    reason = of(seen.setup.game).explain
+    assert reason, "only bots that give reasons are asked for them"
+    return reason(strength, seen, action)
 
 
 def count_cells(count: int, games: int) -> tuple[str, str]:

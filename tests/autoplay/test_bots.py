@@ -1,7 +1,7 @@
 import pickle
 from collections import Counter
 from contextlib import suppress
-from itertools import product
+from itertools import islice, product
 from operator import sub
 from random import Random
 from statistics import fmean
@@ -11,9 +11,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import astuple, replace
 
-from companion.autoplay.bots import BOTS, decide, observe
-from companion.autoplay.simulator import match
-from companion.core import FACES, Refusal, Roll
+from companion.autoplay.bots import BOTS, decide, explain, observe
+from companion.autoplay.simulator import match, moves
+from companion.core import FACES, Decision, Refusal, Roll
 from companion.core.registry import GAMES, has_part
 from companion.games.eco.bots.appraisal import Appraisal
 from companion.games.eco.rules import actions as eco
@@ -23,6 +23,7 @@ from companion.games.kabu.rules import actions as kabu
 from companion.games.kabu.rules.actions import Done, TakeBack, Trade
 from companion.games.kabu.rules.edition import Misorder
 from companion.storage.record import new_setup
+from companion.text import LANGUAGES, Words
 from tests.autoplay.editions import odd_eco, odd_kabu
 from tests.helpers import NAMES, random_action
 from tests.properties import RNGS, house_rules, playouts, switches
@@ -57,7 +58,7 @@ def play_checked(setup, rng, corrections=0.0):
             action = random_action(game, state, rng)
         else:
             seat = rng.choice(prompt.seats)
-            action = decide(rng.choice(BOTS), observe(setup, state, seat, hidden), rng)
+            action = decide(rng.choice((*BOTS, "quick")), observe(setup, state, seat, hidden), rng)
             assert action.seat == seat and not isinstance(action, TakeBack)
         if isinstance(action, Trade):
             trades[prompt.stage, action.seat, action.stock] += 1
@@ -141,6 +142,38 @@ def test_hard_pays_no_more_than_it_takes_to_win():
     assert decide("hard", observe(setup, state, 0), Random(1)) == Bid(0, 3)
 
 
+def test_hard_mixes_its_bids():
+    setup = new_setup("eco", NAMES[:4])
+    seen = observe(setup, after(setup, Fund(("refund", "loan", "image")), Offer((6, 2))), 0)
+    bids = Counter(decide("hard", seen, Random(seed)).amount for seed in range(100))
+    assert len(bids) > 2 and max(bids.values()) < 75
+
+
+@pytest.mark.parametrize("game", ODD)
+@pytest.mark.parametrize("odd", [False, True])
+def test_every_move_has_a_reason_in_both_languages(game, odd):
+    rng, bots = Random(3), ("easy", "hard", "hard")
+    setup = new_setup(game, NAMES[:3], edition=ODD[game](rng) if odd else None)
+    state = GAMES[game].start(setup).state
+    for action, outcome in islice(moves(setup, state, bots, "1", hidden=odd), 150):
+        if isinstance(action, Decision):
+            move, why = explain(bots[action.seat], observe(setup, state, action.seat, odd), action)
+            assert why and all(Words(lang).say(line) for lang in LANGUAGES for line in (move, *why))
+        state = outcome.state
+
+
+def test_a_reason_has_the_numbers_that_were_weighed():
+    setup = new_setup("eco", NAMES[:4])
+    state = after(setup, Fund(("image",) * 3), Offer((6, 2)), *(Bid(seat, 9 - seat) for seat in range(4)))
+    seen = observe(setup, state, 0)
+    move, why = explain("easy", seen, decide("easy", seen, Random(1)))
+    assert [Words("en").say(line) for line in (move, *why[:2])] == [
+        "Place the 6 on base 4",
+        "It brings +10 EP, income −4.",
+        "Next best, and worth 2.0 EP less: Place the 6 on base 2 (+8 EP, income −2).",
+    ]
+
+
 @pytest.mark.parametrize("bot", BOTS)
 def test_a_forced_sale_sells_no_more_than_it_must(bot):
     setup = new_setup("kabu", NAMES[:4])
@@ -189,7 +222,9 @@ def test_an_appraisal_is_what_the_rules_bring(odd, rng):
             seen = observe(setup, state, seat)
             for action in game.choices(state) if prompt.kind in ("place", "act") else ():
                 before, now = state.players[seat], game.act(state, action).state.players[seat]
-                assert astuple(Appraisal(seen).gain(action)) == tuple(map(sub, figures(now), figures(before)))
+                assert astuple(Appraisal(seen.state, seat).gain(action)) == tuple(
+                    map(sub, figures(now), figures(before))
+                )
         state = game.apply(state, random_action(game, state, rng)).state
 
 

@@ -17,6 +17,8 @@ from companion.games.eco.rules.state import Options, State
 Seen = Observation[EcoAction, State, Edition, Options]
 
 THRIFT = 1.5  # a seat's first coin, against the table's average one
+ENDGAME = 1.6  # how much dearer money is with one round left, when the largest purse takes the best card
+PATIENCE = 0.8  # a coin of future income, against one in hand
 STAIN = 0.1  # the chance, each round, of more bad reputation, which is dearer for a seat that has some
 BONDS_TAKEN = 2  # in a usual round
 STACKED = 0.05  # points a round for a card that could be promoted
@@ -37,9 +39,9 @@ NOTHING = Gain()
 class Appraisal:
     """One seat's reckoning, at one moment."""
 
-    def __init__(self, seen: Seen) -> None:
-        self.state, self.seat, self.edition = seen.state, seen.seat, seen.state.edition
-        self.me = seen.state.players[seen.seat]
+    def __init__(self, state: State, seat: int) -> None:
+        self.state, self.seat, self.edition = state, seat, state.edition
+        self.me = state.players[seat]
 
     def gain(self, action: Action) -> Gain:
         if isinstance(action, Place):
@@ -64,11 +66,22 @@ class Appraisal:
     def bond(self, kind: BondKind, bid: int, shame: int = 0) -> Gain:
         return Gain(**effects.gains(self.edition, kind, self._taker(bid, shame)))
 
-    def affordable(self, bid: int, shame: int) -> list[BondKind]:
-        """The fund's cards that the seat could pay for after this bid."""
-        taker = self._taker(bid, shame)
-        fund = self.state.fund or dict.fromkeys(self.edition.bond_deck)  # untracked, any could be there
-        return [kind for kind in fund if effects.price(self.edition, kind, taker) <= self.me.money - bid]
+    def result(self, rank: int, bid: int) -> float:
+        """The points of a rank, counted from 0, if those above it take what this seat likes best."""
+        paid = Gain(money=-bid, bad=self.shame(rank))
+        if rank < OFFER_SIZE:
+            return max([self.points(paid, gain) for gain in self.placings[rank]])
+        taker = self._taker(bid, paid.bad)
+        fund = self.state.fund or tuple(
+            dict.fromkeys(self.edition.bond_deck)
+        )  # untracked, any could be there
+        points = {
+            kind: self.points(paid, self.bond(kind, bid, paid.bad))
+            for kind in set(fund)
+            if effects.price(self.edition, kind, taker) <= self.me.money - bid
+        }
+        left = sorted([points[kind] for kind in fund if kind in points], reverse=True)[rank - OFFER_SIZE :]
+        return max([self.points(paid, self.promotion(bid)), *left[:1]])
 
     def _taker(self, bid: int, shame: int = 0) -> effects.Taker:
         return effects.Taker(self.state.round, bid, self.me.bad + shame, self.me.bases)
@@ -78,7 +91,7 @@ class Appraisal:
 
     def shame(self, rank: int) -> int:
         """The bad reputation that comes with a rank, counted from 0."""
-        shamed = rounds.is_shamed(self.state.options, rank, len(self.state.tie_order))
+        shamed = rounds.is_shamed(self.state.options, rank, len(self.state.players) + self.state.has_virtual)
         return self.edition.shame(self.me.bad) if shamed else 0
 
     @cached_property
@@ -89,17 +102,19 @@ class Appraisal:
         """Only differences mean anything: what no choice can change is left out."""
         me, left, edition = self.me, self.rounds_left, self.edition
         bad = me.bad + gain.bad + also.bad
-        budget = me.money + gain.money + also.money + left * (me.income + gain.income + also.income)
+        budget = (
+            me.money + gain.money + also.money + PATIENCE * left * (me.income + gain.income + also.income)
+        )
         dearer = edition.shame_penalty * (edition.shame(bad) - edition.first_shame)
         lasting = STACKED * (gain.cards + also.cards) - STAIN * dearer
         return gain.ep + also.ep - edition.shame_penalty * bad + left * lasting + self._buys(budget)
 
-    def _buys(self, budget: int) -> float:
+    def _buys(self, budget: float) -> float:
         """The points that a budget should win. Each coin adds less: a round has one card for a seat."""
         if not self.rounds_left:
             return SPARE_MONEY * self.edition.pardon * self.edition.shame_penalty * budget
         most = self.rounds_left * self._prize
-        return most * (1 - exp(-THRIFT * self._going_rate * budget / most))
+        return (1 + ENDGAME / self.rounds_left) * most * (1 - exp(-THRIFT * self._going_rate * budget / most))
 
     @cached_property
     def _going_rate(self) -> float:

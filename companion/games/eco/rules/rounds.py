@@ -169,7 +169,7 @@ def _rank(draft: EcoDraft) -> None:
     state = draft.state
     # The sort is stable, so equal bids stay in tie order.
     ranks = tuple(sorted(state.tie_order, key=state.bid_of, reverse=True))
-    draft.set(ranks=ranks, phase="place")
+    draft.set(ranks=ranks, phase="place", last_auction=state)
     results = [facts.Ranked(seat, rank, state.bid_of(seat)) for rank, seat in enumerate(ranks, 1)]
     draft.note(facts.Revealed(tuple(results)))
     for result in results:

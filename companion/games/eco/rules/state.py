@@ -56,6 +56,7 @@ class State(Struct, frozen=True):
     ranks: tuple[int, ...] = ()  # seats, highest bid first
     acted: int = 0  # how many of the ranks have had their go
     pardons: dict[int, int] = {}  # the bad reputation that seats lost at the end, for the most money
+    last_auction: "State | None" = None  # the table as it was at the last reveal
 
     @property
     def rounds(self) -> int:

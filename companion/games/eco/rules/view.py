@@ -110,6 +110,7 @@ def known(state: State, seat: int, hidden: bool = False) -> State:
         bids=state.bids if state.ranks else {},
         ranks=state.ranks,
         acted=state.acted,
+        last_auction=state.last_auction,
     )
 
 

@@ -37,12 +37,12 @@ class Portfolio:
         best_rival = self.worth if seen.hidden else max(rivals)
         self.caution: float = CAUTION * (2 * self.worth / (self.worth + best_rival)) ** NERVE
 
-    def best_trade(self, stocks: Sequence[str]) -> tuple[str, int] | None:
-        """The first step of the best plan: at most a sale and then a purchase, among these stocks."""
+    def best_plan(self, stocks: Sequence[str]) -> Plan:
+        """At most a sale and then a purchase, among these stocks."""
         shortlist = sorted(stocks, key=self.ahead.returns.__getitem__)[-SHORTLIST:]
         starts = [self.now, *self._sales(stocks)]
         plans = [*starts, *(plan for start in starts for plan in self._purchases(start, shortlist))]
-        return next(iter(max(plans, key=self._merit).trades), None)
+        return max(plans, key=self._merit)
 
     def _sales(self, stocks: Sequence[str]) -> Iterator[Plan]:
         for id, held in self.now.shares.items():

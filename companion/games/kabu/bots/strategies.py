@@ -18,7 +18,7 @@ def random(seen: Seen, rng: Random) -> Action:
     state, me = seen.state, seen.state.players[seen.seat]
     if state.phase == "liquidate":
         return _forced_sale(seen, lambda _: rng.random())
-    stocks, fee = _untraded(seen), state.edition.fee
+    stocks, fee = untraded(seen), state.edition.fee
     buys = [(stock.id, 1, most) for stock in stocks if (most := trading.most(state, seen.seat, stock))]
     sales = [
         # The proceeds must cover what the cash lacks of the fee.
@@ -39,7 +39,7 @@ def easy(seen: Seen, rng: Random) -> Action:
     if state.phase == "liquidate":
         return _forced_sale(seen, lambda stock: state.market[stock.id].fair - state.market[stock.id].price)
     cheap, gaps = [], []
-    for stock in _untraded(seen):
+    for stock in untraded(seen):
         price, fair = state.market[stock.id]
         if price < fair:
             cheap.append(stock)
@@ -59,8 +59,8 @@ def hard(seen: Seen, rng: Random) -> Action:
     portfolio = Portfolio(seen)
     if seen.state.phase == "liquidate":
         return _forced_sale(seen, lambda stock: portfolio.ahead.returns[stock.id])
-    trade = portfolio.best_trade([stock.id for stock in _untraded(seen)])
-    return Trade(seen.seat, *trade) if trade else Done(seen.seat)
+    trades = portfolio.best_plan([stock.id for stock in untraded(seen)]).trades
+    return Trade(seen.seat, *trades[0]) if trades else Done(seen.seat)
 
 
 def _forced_sale(seen: Seen, liking: Callable[[Stock], float]) -> Liquidate:
@@ -74,7 +74,7 @@ def _forced_sale(seen: Seen, liking: Callable[[Stock], float]) -> Liquidate:
     return Liquidate(seen.seat, lots)
 
 
-def _untraded(seen: Seen) -> list[Stock]:
+def untraded(seen: Seen) -> list[Stock]:
     traded = seen.state.players[seen.seat].fees_paid
     return [stock for stock in seen.state.edition.stocks if stock.id not in traded]
 

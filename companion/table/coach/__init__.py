@@ -1,0 +1,1 @@
+"""Hints, and the reasons for the computers' moves."""
