@@ -12,7 +12,7 @@ from companion.core import Setup
 from companion.core.registry import GAMES
 
 # Nobody knows how well the others will play, so each seat gets a bot by lot for each round or turn.
-FIELD: tuple[Bot, ...] = ("easy", "hard")
+FIELD: tuple[Bot, ...] = ("easy", "quick")
 
 
 class Estimate(NamedTuple):

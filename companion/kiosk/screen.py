@@ -9,6 +9,7 @@ from msgspec import structs
 
 from companion.art.gallery import gallery
 from companion.core import Action, GameT, Message, Refusal
+from companion.core.cast import face_of
 from companion.kiosk.board.timeline import Timeline
 from companion.kiosk.board.turn_key import draw_turn_key, turn_by_hand
 from companion.kiosk.render import theme
@@ -161,6 +162,10 @@ class Screen(Generic[GameT]):
     def seat(self, seat: int) -> list[Span]:
         return marked(self.marks[seat], self.w.player(seat))
 
+    def faceless(self, seat: int) -> bool:
+        """Whether a computer plays under a person's name, as it could in an earlier release's games."""
+        return seat in self.play.computers and not face_of(self.play.setup.players[seat])
+
     def tint(self, gain: int) -> theme.Colour:
         """The colour in which this game shows a gain or a loss."""
         from companion.kiosk.part import part_of  # which imports this module
@@ -191,5 +196,6 @@ class Screen(Generic[GameT]):
 
 
 def marked(mark: theme.Mark, name: str) -> list[Span]:
-    """A player's shape and name, in their colour."""
-    return [Span(f"{mark.shape} ", mark.colour), Span(name, mark.colour, bold=True, gives_way=True)]
+    """A player's shape and name, in their colour, with the face of a computer."""
+    face = [Span("\u3000 ", mark.colour, icon=icon)] if (icon := face_of(name)) else []
+    return [Span(f"{mark.shape} ", mark.colour), *face, Span(name, mark.colour, bold=True, gives_way=True)]

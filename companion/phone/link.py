@@ -19,6 +19,7 @@ from companion.phone.big_screen.panels import panels_for
 from companion.phone.big_screen.show import Show
 from companion.phone.big_screen.state import big_for
 from companion.phone.channel import Channel
+from companion.phone.coach import hint_for, why_for
 from companion.phone.editions import Editions
 from companion.phone.encryption import Cipher
 from companion.phone.lessons import lessons_for
@@ -235,6 +236,10 @@ class Link:
                 await self._send(await asyncio.to_thread(charts_for, snapshot))
             case protocol.Panels():
                 await self._send(await asyncio.to_thread(panels_for, snapshot, self._table.folder, lang))
+            case protocol.Hint(prompt):
+                await self._send(await asyncio.to_thread(hint_for, self._table, token, lang, prompt))
+            case protocol.Why(page):
+                await self._send(await asyncio.to_thread(why_for, snapshot, lang, page))
             case protocol.Setup():
                 await self._send(await asyncio.to_thread(form_for, snapshot, self._table.folder, lang))
             case protocol.Past(pages):

@@ -17,11 +17,12 @@ def merged(shared: Struct, extra: Struct | None) -> dict[str, Any]:
     return {**to_builtins(shared), **(to_builtins(extra) if extra else {})}
 
 
-class Seat(Struct, frozen=True):
+class Seat(Struct, frozen=True, omit_defaults=True):
     name: str
     mark: int  # the player's colour and shape, which stay theirs in a rematch
     phone: bool
     computer: bool
+    face: str | None = None  # a computer's picture
 
 
 class News(Struct, frozen=True):
@@ -77,6 +78,9 @@ class Table(Struct, Generic[ViewT], frozen=True, omit_defaults=True):
     edition: str  # its name
     may_end: bool  # it can be scored before it is over
     has_bots: bool
+    explains: bool = False  # its computers give reasons
+    hints: bool = False
+    table_hears: bool = False  # who asks for a hint
     ended_early: bool = False
     entering: int | None = None  # the seat whose phone may enter the die or the cards that are due
     timer: Timer | None = None
@@ -145,6 +149,7 @@ class Lobby(Struct, frozen=True, omit_defaults=True):
     kiosk: bool
     known: Person | None = None  # who last played on this phone
     reading: str = ""  # of its player's name
+    practice: list["Choice"] = []  # the games that this phone may practise
 
 
 class Choice(Struct, frozen=True):
@@ -330,6 +335,25 @@ class Overview(Sent, frozen=True, tag="editions"):
     megabytes: int
     stored: list[str]  # the files that this phone may remove
     removed: list[str]  # and those that it may restore
+
+
+class Reason(Struct, frozen=True):
+    seat: int
+    when: str  # the round or turn of a move that was made
+    move: str
+    why: list[str]
+
+
+class Hint(Sent, frozen=True):
+    reason: Reason | None = None
+    action: Any = None  # for an `act` order
+    note: str = ""  # why there is none
+
+
+class Why(Sent, frozen=True):
+    moves: list[Reason] = []  # the latest first
+    more: bool = False
+    note: str = ""  # why there are none
 
 
 class Reply(Sent, frozen=True):

@@ -7,12 +7,15 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from companion.core import Game, Refusal
+from companion.core.cast import cast_for
 from companion.core.registry import GAMES, has_part, title
 from companion.phone import messages, protocol
 from companion.phone.people import named
 from companion.storage.editions import EditionChoice, contents
 from companion.storage.names import check_new_name, default_names
 from companion.storage.record import new_setup
+from companion.table.coach.practice import practice
+from companion.table.coach.thinker import has_coach
 from companion.table.commands import Start
 from companion.table.snapshot import Snapshot
 from companion.table.stored.offers import editions_on_offer, questions
@@ -20,7 +23,7 @@ from companion.table.timer import SECONDS
 from companion.text import Language, Words, printable
 
 
-def lobby(snapshot: Snapshot, token: str) -> messages.Lobby:
+def lobby(snapshot: Snapshot, token: str, lang: Language = "en") -> messages.Lobby:
     seating, play = snapshot.seating, snapshot.play
     joined = [
         messages.Joiner(printable(joiner.name), joiner.mark, seating.seat_of(phone), phone == token)
@@ -30,7 +33,19 @@ def lobby(snapshot: Snapshot, token: str) -> messages.Lobby:
     may_start = seating.seat_of(token) is not None or (token in seating.joined and idle)
     known = snapshot.people.with_phone(token)
     inviting, reading = snapshot.inviting or not play, _reading(snapshot, token)
-    return messages.Lobby(inviting, joined, may_start, not snapshot.headless, known and named(known), reading)
+    games = GAMES if snapshot.headless and (may_start or idle) else ()
+    practice = [
+        messages.Choice(game, Words(lang).show(title(game)), "") for game in games if has_part(game, "bots")
+    ]
+    kiosk = not snapshot.headless
+    return messages.Lobby(inviting, joined, may_start, kiosk, known and named(known), reading, practice)
+
+
+def practice_for(order: protocol.Practise, token: str, snapshot: Snapshot) -> Start:
+    if snapshot.seating.seat_of(token) is not None or token in snapshot.seating.joined:
+        return practice(snapshot, order.name, snapshot.name_of(token), token)
+    check_new_name(order.player.strip())
+    return practice(snapshot, order.name, order.player.strip(), token)
 
 
 def _reading(snapshot: Snapshot, token: str) -> str:
@@ -53,12 +68,13 @@ def form_for(snapshot: Snapshot, folder: Path, lang: Language) -> bytes:
 
 def start_for(order: protocol.Start, snapshot: Snapshot, folder: Path) -> Start:
     """It reads the disk."""
-    names = [player.name.strip() for player in order.players]
-    for seat, name in enumerate(names):
-        check_new_name(name, names[:seat])
-    setup = new_setup(order.name, names, order.rules)
-    game = GAMES[setup.game]
     computers = {seat: each.computer for seat, each in enumerate(order.players) if each.computer}
+    setup = new_setup(order.name, ["?"] * len(order.players), order.rules)  # first, to count them
+    names = cast_for(tuple(player.name.strip() for player in order.players), computers)
+    for seat, name in enumerate(names):
+        if seat not in computers:
+            check_new_name(name, names[:seat])
+    setup, game = replace(setup, players=names), GAMES[setup.game]
     marks = tuple(player.mark for player in order.players)
     options = order.options or snapshot.last_table_options(game.name)
     options = replace(
@@ -66,6 +82,7 @@ def start_for(order: protocol.Start, snapshot: Snapshot, folder: Path) -> Start:
         die=game.die(options.die).name,
         hidden=options.hidden and game.can_hide,
         guided=options.guided and has_part(game.name, "guide"),
+        practice=False,
         first_mark=marks[0],
         chosen_marks=marks,
     )
@@ -87,7 +104,11 @@ def _last_players(snapshot: Snapshot) -> list[messages.Player]:
     unnamed, phones = default_names(), snapshot.seating.phones
     return [
         messages.Player(
-            printable(name), play.marks[seat], play.computers.get(seat), seat in phones, name in unnamed
+            printable(name),
+            play.marks[seat],
+            play.computers.get(seat),
+            seat in phones,
+            name in unnamed or seat in play.computers,
         )
         for seat, name in enumerate(play.setup.players)
     ]
@@ -163,6 +184,7 @@ def _switches(snapshot: Snapshot, game: Game, w: Words) -> list[messages.Choice]
     offered = {
         "guided": has_part(game.name, "guide") and "guide.switch",
         "phone_entry": snapshot.phone_entry is None and "phone.entry.switch",
+        "hints": has_coach(game.name) and "coach.option",
         "hidden": game.can_hide and "option.hidden",
     }
     return [messages.Choice(field, w(key), w(f"{key}_sub")) for field, key in offered.items() if key]

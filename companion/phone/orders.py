@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from companion.core import Decision, Message, Refusal
 from companion.core.registry import GAMES
 from companion.phone import protocol
-from companion.phone.new_game import start_for
+from companion.phone.new_game import practice_for, start_for
 from companion.phone.requests import keeps_editions, request_id
 from companion.play.events import PHONE
 from companion.playtest.inbox import Inbox
@@ -80,6 +80,8 @@ def _command(order: protocol.Order, token: str, snapshot: Snapshot) -> commands.
         return commands.Join(token, order.name.strip(), order.mark, order.reading)
     if isinstance(order, protocol.Unjoin):
         return commands.Unjoin(token)
+    if isinstance(order, protocol.Practise):
+        return commands.Propose(practice_for(order, token, snapshot))
     if seat is None or play is None:
         raise Refusal("phone.refuse.no_seat")
     match order:

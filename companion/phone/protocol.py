@@ -84,6 +84,14 @@ class Timer(Request, frozen=True):
     pass
 
 
+class Hint(Request, frozen=True):
+    prompt: Id
+
+
+class Why(Request, frozen=True):
+    page: Annotated[int, Meta(ge=0, lt=10_000)] = 0
+
+
 class Upload(Struct, frozen=True):
     name: str
     sha512: bytes
@@ -209,6 +217,11 @@ class Start(Order, frozen=True):
     options: TableOptions | None = None  # None: as this game was last played
 
 
+class Practise(Order, frozen=True):
+    name: str  # the game's
+    player: str = ""  # a name, for a phone that has neither a seat nor joined
+
+
 class Die(Order, frozen=True):
     name: str
 
@@ -223,6 +236,10 @@ class Restore(Order, frozen=True):
 
 SeatOrder = Claim | Admit | Leave | Rename | Join | Unjoin | Review | Reading
 MoveOrder = Act | Roll | AutoPass | Enter | Retract | TakeBack
-TableOrder = End | HandOver | Rematch | Start | Die | Remove | Restore | Pause | Merge | Separate | Forget
-Question = Ledger | Story | Guide | Lessons | Charts | Panels | Setup | Past | Editions | People | Timer
+TableOrder = (
+    Practise | End | HandOver | Rematch | Start | Die | Remove | Restore | Pause | Merge | Separate | Forget
+)
+Question = (
+    Hint | Why | Ledger | Story | Guide | Lessons | Charts | Panels | Setup | Past | Editions | People | Timer
+)
 DECODER = msgspec.json.Decoder(Encrypt | Hello | Ping | Question | SeatOrder | MoveOrder | TableOrder)

@@ -11,6 +11,7 @@ from msgspec.json import encode
 from msgspec.structs import replace
 
 from companion.core import Entry, Message
+from companion.core.cast import face_of
 from companion.core.memo import memo
 from companion.core.registry import has_part
 from companion.phone import messages
@@ -25,6 +26,8 @@ from companion.phone.protocol import VERSION
 from companion.phone.requests import own_proposal, requests, take_backs
 from companion.play.play import Play
 from companion.playtest.inbox import Sent
+from companion.table.coach import hints
+from companion.table.coach.thinker import has_coach
 from companion.table.people.wording import thought
 from companion.table.seats import phone_entry
 from companion.table.snapshot import Snapshot
@@ -45,7 +48,7 @@ def state_for(snapshot: Snapshot, token: str, lang: Language, sent: Sequence[Sen
 def keys_for(snapshot: Snapshot, token: str, lang: Language, sent: Sequence[Sent] = ()) -> dict[str, object]:
     play, seating = snapshot.play, snapshot.seating
     if not play:
-        return merged(messages.NoGame(VERSION, lobby(snapshot, token)), None)
+        return merged(messages.NoGame(VERSION, lobby(snapshot, token, lang)), None)
     seat = seating.seat_of(token)
     words = Words(lang, play.setup.players)
     feed = feed_for(play, seat, words)
@@ -57,7 +60,7 @@ def keys_for(snapshot: Snapshot, token: str, lang: Language, sent: Sequence[Sent
         asking=seating.asked_by(token),
         reason=words(f"seat.reason.{reason}") if reason else None,
         requests=requests(snapshot, token, sent, words),
-        lobby=lobby(snapshot, token),
+        lobby=lobby(snapshot, token, lang),
         take_backs=[] if seat is None else take_backs(snapshot, play, seat, words),
         proposed=own_proposal(snapshot, token, words),
         notice=words.say(notice) if notice else None,
@@ -89,7 +92,7 @@ def _table(snapshot: Snapshot, play: Play, lang: Language) -> dict[str, object]:
     say, phones = Words(lang).say, snapshot.seating.phones
     news = [messages.News(each.number, say(each.message)) for each in snapshot.news if each.game == play.id]
     seats = [
-        messages.Seat(printable(name), play.marks[seat], seat in phones, seat in play.computers)
+        messages.Seat(printable(name), play.marks[seat], seat in phones, seat in play.computers, _face(name))
         for seat, name in enumerate(play.setup.players)
     ]
     timer, times = snapshot.timer, thought(play)
@@ -110,12 +113,19 @@ def _table(snapshot: Snapshot, play: Play, lang: Language) -> dict[str, object]:
         edition=Words(lang).show(play.setup.edition.name),
         may_end=play.game.can_end_early and not over,
         has_bots=has_part(play.game.name, "bots"),
+        explains=has_coach(play.game.name),
+        hints=hints.allowed(play) and not over,
+        table_hears=play.table_options.hints and not hints.is_alone(play),
         ended_early=over and play.early_end is not None,
         entering=phone_entry.enterer(snapshot) if play.table_options.phone_entry else None,
         timer=timer and messages.Timer(timer.since, timer.seconds, timer.paused, timer.held),
         thought=[times.get(seat, "") for seat in range(len(seats))] if times else [],
     )
     return merged(table, page_of(play.game.name).public(view, play.setup.edition, lang))
+
+
+def _face(name: str) -> str | None:
+    return (icon := face_of(name)) and f"icon.{icon}"
 
 
 def charts_for(snapshot: Snapshot) -> bytes:

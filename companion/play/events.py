@@ -28,6 +28,7 @@ class Played(Struct, frozen=True, tag="played", omit_defaults=True):
     date: datetime | None = None  # of the game, on its first move or the first with a trusted clock
     # The game's revision when it was first made. Only an amendment's moves store it, and none in format 1.
     made: int | None = None
+    bot: Strength | None = None  # of the computer that chose it, which can say why
 
 
 class Undone(Struct, frozen=True, tag="undone", omit_defaults=True):
@@ -73,11 +74,18 @@ class Uncovered(Struct, frozen=True, tag="uncovered"):
     seat: int
 
 
-class Seated(Struct, frozen=True, tag="seated"):
+class Hinted(Struct, frozen=True, tag="hinted"):
+    """A player asked for a hint in a game among people."""
+
+    seat: int
+
+
+class Seated(Struct, frozen=True, tag="seated", omit_defaults=True):
     """A computer player takes the seat, or gives it back."""
 
     seat: int
     computer: Strength | None
+    name: str | None = None  # of whoever has the seat now, if that changes
 
 
 class Players(Struct, frozen=True):
@@ -118,6 +126,7 @@ Event = (
     | Renamed
     | AutoPassSet
     | Uncovered
+    | Hinted
     | Seated
     | Amended
     | AmendmentBegun

@@ -17,6 +17,7 @@ from companion.play.events import (
     AmendmentBegun,
     AutoPassSet,
     Event,
+    Hinted,
     Opened,
     Played,
     Redone,
@@ -62,6 +63,9 @@ def _applied(play: Play, event: Event) -> Play:
             return _renamed(play, event)
         case Uncovered(seat):
             return _noted(play, plain("aside.uncovered", seat, seat=seat))
+        case Hinted(seat):
+            play = replace(play, hinted={**play.hinted, seat: play.prompts})
+            return _noted(play, plain("aside.hinted", seat, seat=seat))
         case Seated():
             return _seated(play, event)
         case AutoPassSet():
@@ -235,12 +239,12 @@ def _pass_ended(play: Play, seat: int, why: Message, last: tuple[Entry | Message
 # Seats that change hands
 
 
-def _renamed(play: Play, event: Renamed) -> Play:
+def _renamed(play: Play, event: Renamed, told: Aside | None = None) -> Play:
     seat, name = event.seat, event.name
     person, old = play.people[seat], play.setup.players[seat]
     earlier = tuple(each for each in play.earlier if each != (person, name))  # they have come back
     if event.takeover:
-        play = _noted(play, plain("seat.handed_over", old=old, name=name), leaver=seat)
+        play = _noted(play, told or plain("seat.handed_over", old=old, name=name), leaver=seat)
         earlier = (*earlier, (person, old))
     return replace(
         play, setup=replace(play.setup, players=put(play.setup.players, seat, name)), earlier=earlier
@@ -248,9 +252,18 @@ def _renamed(play: Play, event: Renamed) -> Play:
 
 
 def _seated(play: Play, event: Seated) -> Play:
-    seat, computer = event.seat, event.computer
-    if (seat in play.computers) != bool(computer) and play.has_decided(seat):
-        key = "seat.to_computer" if computer else "seat.from_computer"
-        play = _noted(play, plain(key, name=play.setup.players[seat]))
+    seat, computer, old = event.seat, event.computer, play.setup.players[event.seat]
+    takeover = (seat in play.computers) != bool(computer) and play.has_decided(seat)
+    told = (
+        plain("seat.to_computer", name=old)
+        if computer
+        else plain("seat.from_computer", name=event.name or old)
+    )
+    if computer and seat not in play.computers:
+        play = replace(play, stood_down={**play.stood_down, play.people[seat]: old})
+    if event.name:
+        play = _renamed(play, Renamed(seat, event.name, takeover), told)
+    elif takeover:
+        play = _noted(play, told)
     kept = {other: strength for other, strength in play.computers.items() if other != seat}
     return replace(play, computers={**kept, seat: computer} if computer else kept)

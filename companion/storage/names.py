@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from companion.core import Refusal
+from companion.core.cast import FACES
 from companion.text import LANGUAGES, Words
 
 LONGEST_NAME = 64
@@ -27,7 +28,7 @@ def default_names() -> dict[str, int]:
 
 def is_nobody(name: str) -> bool:
     """Whether it stands for anyone at all, as "Player 2" does, and so is never remembered."""
-    return not name_key(name) or is_taken(name, default_names())
+    return not name_key(name) or is_taken(name, [*default_names(), *FACES])
 
 
 def is_taken(name: str, others: Iterable[str]) -> bool:
@@ -47,6 +48,8 @@ def check_new_name(name: str, others: Iterable[str] = ()) -> None:
     if all(unicodedata.category(letter).startswith("M") for letter in name_key(name)):
         raise Refusal("seat.blank_name")
     check_name(name)
+    if is_taken(name, FACES):
+        raise Refusal("coach.name_taken", name=name)
     if is_taken(name, others):
         raise Refusal("seat.same_name", name=name)
 

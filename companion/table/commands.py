@@ -105,6 +105,13 @@ class Uncover(BaseCommand, frozen=True):
     seat: int
 
 
+class AskHint(BaseCommand, frozen=True):
+    """The hint itself is made afterwards, by `coach.hints.hint`."""
+
+    prompt: str
+    seat: int
+
+
 class Refuse(BaseCommand, frozen=True):
     """An order that cannot be obeyed now. It may be the repeat of one that was."""
 
@@ -294,7 +301,7 @@ class Vote(BaseCommand, frozen=True):
 
 
 GameCommand = Answer | Chance | AutoPass | Undo | Redo | SetTableOptions | Start | Rematch | Reopen | Delete
-SeatCommand = Rename | Seat | Claim | Admit | CheckRequests | Leave | Free | RenewKey | LeaveReview
+SeatCommand = AskHint | Rename | Seat | Claim | Admit | CheckRequests | Leave | Free | RenewKey | LeaveReview
 PhoneCommand = Invite | Join | Unjoin | Propose | Vote | AskToShow | AdmitScreen
 PeopleCommand = SetReading | SetMark | RenamePerson | Merge | Separate | Forget
 Command = (

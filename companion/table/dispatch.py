@@ -4,7 +4,7 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from companion.core import End, Message, Refusal, check_seat
+from companion.core import Decision, End, Message, Refusal, check_seat
 from companion.play.events import (
     COMPUTER,
     PHONE,
@@ -18,6 +18,7 @@ from companion.play.events import (
 )
 from companion.table import commands, gate, starting
 from companion.table.amending.rework import Rework
+from companion.table.coach import hints
 from companion.table.people import editing
 from companion.table.proposals import voting
 from companion.table.proposals.proposal import Proposal
@@ -38,7 +39,12 @@ def execute(tx: Transaction, command: commands.Command, presence: Presence) -> N
             _check_prompt(tx, prompt)
             claims.check_actions(tx, command, actions)
             proxy = not command.phone and any(claims.has_phone(tx, action) for action in actions)
-            tx.add(Played(actions, source, automatic=computer, device=device, proxy=proxy))
+            bot = (
+                tx.play.computers.get(actions[0].seat)
+                if computer and isinstance(actions[0], Decision)
+                else None
+            )
+            tx.add(Played(actions, source, automatic=computer, device=device, proxy=proxy, bot=bot))
         case commands.Chance(prompt, seat):
             _check_prompt(tx, prompt)
             if seat is not None:
@@ -81,6 +87,9 @@ def execute(tx: Transaction, command: commands.Command, presence: Presence) -> N
         case commands.Uncover(seat):
             if seat in tx.seating.phones:
                 tx.add(Uncovered(seat))
+        case commands.AskHint(prompt):
+            _check_prompt(tx, prompt)
+            hints.ask(tx, command)
         case commands.Refuse(why):
             raise Refusal(why.key, **why.values)
         case commands.LessonsRead(prompt):
@@ -168,6 +177,9 @@ def _carry_out(tx: Transaction, proposal: Proposal | None) -> None:
         return
     tx.now = replace(tx.now, granted=tx.now.granted + 1)
     phone = proposal.phone
+    if isinstance(proposal.wish, commands.Start) and proposal.wish.phone:  # practice, for that phone alone
+        starting.start(tx, proposal.wish)
+        return
     seat, name = tx.seating.seat_of(phone), tx.now.name_of(phone)
     match wish := proposal.wish:
         case commands.TakeBack():
@@ -176,10 +188,9 @@ def _carry_out(tx: Transaction, proposal: Proposal | None) -> None:
         case commands.EndNow():
             tx.add(Played((End(),), PHONE, device=phone, entered_by=seat))
         case commands.HandOver(other, strength):
+            told = Message("proposal.handed_over", {"name": name, "other": tx.play.setup.players[other]})
             claims.seat_computer(tx, other, strength)
-            tx.announce(
-                Message("proposal.handed_over", {"name": name, "other": tx.play.setup.players[other]})
-            )
+            tx.announce(told)
         case commands.Start() | commands.Rematch():
             starting.start(tx, wish) if isinstance(wish, commands.Start) else starting.rematch(tx)
             tx.announce(Message("proposal.started", {"name": name}))

@@ -5,13 +5,14 @@ import secrets
 from msgspec.structs import replace
 
 from companion.autoplay.bots import Strength
-from companion.core import MARKS, Message, Refusal, Setup, TableOptions, clockwise
+from companion.core import MARKS, Message, Refusal, Setup, TableOptions, check_seat, clockwise
+from companion.core.cast import cast_for
 from companion.core.registry import title
 from companion.play.events import RECORD, Opened, Played, TableOptionsSet
 from companion.play.play import Play
 from companion.table.commands import Start
 from companion.table.seats import claims, joining
-from companion.table.seats.seating import same_players
+from companion.table.seats.seating import Joiner, same_players
 from companion.table.stored.replay import replay
 from companion.table.transaction import Transaction
 
@@ -26,9 +27,11 @@ def start(tx: Transaction, command: Start) -> None:
         first = int.from_bytes(secrets.token_bytes(8)) % len(setup.players)
         setup, table_options, computers = _turned(setup, table_options, computers, first)
     _begin(tx, setup, table_options, computers)
+    if table_options.practice and command.phone:
+        tx.seating = replace(tx.seating, joined={command.phone: Joiner(setup.players[0], 0)})
     joining.seat_joiners(tx)
     if command.random_start:
-        tx.announce(Message("table.random_start", {"name": setup.players[0]}))
+        tx.announce(Message("table.random_start", {"name": tx.play.setup.players[0]}))
     for action in command.actions:
         tx.add(Played((action,), RECORD, device=RECORD))
 
@@ -78,6 +81,9 @@ def _begin(
     computers: dict[int, Strength],
     old_seats: tuple[int, ...] | None = None,
 ) -> None:
+    for seat in computers:
+        check_seat(seat, len(setup.players))
+    setup = replace(setup, players=cast_for(setup.players, computers))
     _open(tx, Play.begin(tx.journal.add_game(setup, secrets.token_bytes(32)), setup), old_seats)
     tx.add(TableOptionsSet(table_options))
     for seat, strength in computers.items():

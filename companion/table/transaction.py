@@ -158,7 +158,10 @@ class Transaction:
         if wanted is None or not play or play.over or play.bad_event or (before and before.id == play.id):
             return
         old = play.table_options
-        if (new := replace(old, phone_entry=wanted, cards="real" if wanted else old.cards)) != old:
+        if (
+            not old.practice
+            and (new := replace(old, phone_entry=wanted, cards="real" if wanted else old.cards)) != old
+        ):
             self.add(TableOptionsSet(new))
 
     def _automatic(self) -> Action | None:

@@ -14,6 +14,7 @@ from tests.kiosk import (
     tour,
     tour_amend,
     tour_analysis,
+    tour_coach,
     tour_device,
     tour_drafts,
     tour_eco,
@@ -35,6 +36,7 @@ ACROSS, DOWN, CAPTION = 3, 4, 20
 TOURS = {
     "games": lambda ui, pi: tour.tour(ui, LONG_NAMES, 5),
     "device": tour_device.tour,
+    "coach": lambda ui, pi: tour_coach.tour(ui, LONG_NAMES, 5),
     "joining-long": lambda ui, pi: tour_joining.tour(ui, LONG_NAMES),
     "readers": lambda ui, pi: tour_readers.tour(ui),
     "mat-long": lambda ui, pi: tour_mat.tour(ui, LONG_NAMES, 5),

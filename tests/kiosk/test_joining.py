@@ -98,9 +98,9 @@ def test_a_tap_aimed_at_a_row_as_someone_takes_it_is_not_counted(ui, table):
 def test_joiners_typed_names_and_computers_start_in_the_order_shown(ui, table):
     ui.tap("new.kabu", "name.0", "letter.a", "accept", "player.1")
     tour_joining.join(table, ["Mio", "Ben", "Zoe"])
-    assert rows(ui) == ["◆ A", "★ Player 2", "♥ Mio", "● Ben", "■ Zoe"]
+    assert rows(ui) == ["◆ A", "★ Cog", "♥ Mio", "● Ben", "■ Zoe"]
     ui.tap("first.3", "up.3", "remove.0", "remove.3", "name.2", "letter.m", "accept", "begin")
-    assert (ui.play.setup.players, ui.play.marks) == (("Ben", "M", "Player 2"), (0, 4, 1))
+    assert (ui.play.setup.players, ui.play.marks) == (("Ben", "M", "Cog"), (0, 4, 1))
     assert (phones(ui), ui.play.computers) == ({"M": "phone 0", "Ben": "phone 1"}, {2: "easy"})
 
 

@@ -130,7 +130,7 @@ def test_the_table_is_told_which_real_card_to_move_for_the_computer(ui, table):
     answer(table, Fund(("loan", "loan", "trend")), Offer((6, 3)), *(Bid(seat, 9 - seat) for seat in range(4)))
     assert not any(name.startswith("place") for name in ui.keys)
     table.do(Answer(ui.play.prompt_id, (Place(0, 6, 4),), source=COMPUTER))
-    assert "Put the 6 on Aki's base 4." in ui.text
+    assert "Put the 6 on Cog's base 4." in ui.text
 
 
 def test_deleting_a_past_game_takes_two_taps(ui, table):
@@ -216,7 +216,7 @@ def test_the_table_is_told_to_discard_the_stack_that_a_computer_replaces(ui, tab
     answer(table, CorrectStack(0, 4, (2, 2)), Fund(("loan", "loan", "trend")), Offer((6, 3)))
     answer(table, *(Bid(seat, 9 - seat) for seat in range(4)))
     table.do(Answer(ui.play.prompt_id, (Place(0, 6, 4),), source=COMPUTER))
-    assert "Put the 6 on Aki's base 4. Discard the 2, 2 there." in ui.text
+    assert "Put the 6 on Cog's base 4. Discard the 2, 2 there." in ui.text
 
 
 def test_japanese_never_writes_a_gain_with_the_accountants_minus(ui, table):

@@ -108,7 +108,7 @@ def test_the_form_starts_from_the_last_game_and_follows_who_joins(browser, tmp_p
             expect(page.locator("nav [aria-current]")).to_have_text("Game")
     play = table.snapshot.play
     assert (play.setup.players, play.marks, play.computers) == (
-        ("Zoe", "Aki", "Robot"),
+        ("Zoe", "Aki", "Cog"),
         (2, 0, 1),
         {2: "hard"},
     )

@@ -157,7 +157,7 @@ def test_players_are_added_moved_and_removed_without_losing_a_phone_a_computer_o
         play = line_up(table, 2, "Zoe", 0, 1)
         assert (play.id, play.setup.players, play.computers) == (
             first.id,
-            ("Chie", "Zoe", "Aki", "Ben"),
+            ("Cog", "Zoe", "Aki", "Ben"),
             {0: "hard"},
         )
         assert (play.record.actions, play.head.prompt.kind) == (first.record.actions[:2], "bid")
@@ -167,7 +167,7 @@ def test_players_are_added_moved_and_removed_without_losing_a_phone_a_computer_o
     with open_table(tmp_path) as table:
         now = table.snapshot
         assert (now.seating.phones, now.seating.reasons) == ({2: "Ben's"}, {"Aki's": "removed"})
-        assert now.stored[0].players == now.play.setup.players == ("Chie", "Zoe", "Ben")
+        assert now.stored[0].players == now.play.setup.players == ("Cog", "Zoe", "Ben")
         table.do(Undo())
         now = table.do(Undo())
         assert (now.play.setup.players[2], now.seating.phones) == ("Aki", {2: "Aki's", 3: "Ben's"})

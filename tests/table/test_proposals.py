@@ -265,16 +265,16 @@ def test_each_player_needs_a_colour_of_their_own(table, marks):
 
 
 def test_a_random_start_player_keeps_the_order_the_marks_and_the_computers(table):
-    starters = set()
+    starters, names = set(), ("Aki", "Cog", "Chie")
     for _ in range(20):
         play = table.do(Start(new_setup("kabu", NAMES[:3]), computers={1: "easy"}, random_start=True)).play
         players = play.setup.players
-        assert "".join(players) in "".join(NAMES[:3] * 2)
+        assert "".join(players) in "".join(names * 2)
         assert (play.marks, play.computers) == (
-            tuple(map(NAMES.index, players)),
-            {players.index("Ben"): "easy"},
+            tuple(map(names.index, players)),
+            {players.index("Cog"): "easy"},
         )
         assert news(table)[-1] == f"{players[0]} was picked to start."
         starters.add(players[0])
-    assert starters == set(NAMES[:3])
+    assert starters == set(names)
     assert answer(table, Roll(12)).head.prompt.seats == (0,)

@@ -14,6 +14,7 @@ from companion.core import Correction
 from companion.core.registry import GAMES, has_part
 from companion.phone.page import big_wording, wording
 from companion.storage.record import new_setup
+from companion.table.coach.thinker import has_coach
 from companion.text import LANGUAGES, Words, catalogue
 from companion.text.words import wording_files
 from tests.helpers import NAMES, random_action
@@ -63,7 +64,7 @@ def asked_of(name):
     if game.drawn:
         keys.add("when")
     if has_part(name, "bots"):
-        keys |= {"simulate.score", "simulate.length"}
+        keys |= {"simulate.score", "simulate.length"} | ({"reason.when"} if has_coach(name) else set())
     if has_part(name, "kit"):
         keys |= {"print.tagline", "print.credit.shipped", "print.credit.own"}
     dice = {f"{die.wording}.{key}" for die in game.dice for key in ("name", "name_sub", "short_name")}

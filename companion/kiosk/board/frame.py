@@ -12,6 +12,7 @@ from companion.kiosk.board.moment import draw_beat
 from companion.kiosk.board.timer import draw_timer
 from companion.kiosk.pages.analysis.page import AnalysisPage
 from companion.kiosk.pages.camera.mat import mat_hint
+from companion.kiosk.pages.coach import draw_coach_key, has_something
 from companion.kiosk.pages.guide.help import HelpPage
 from companion.kiosk.pages.guide.lesson import draw_lesson
 from companion.kiosk.pages.people.tonight import draw_tonight_key
@@ -27,6 +28,7 @@ from companion.table.commands import Chance, Rematch
 from companion.table.telling import story
 
 PROMPT_FRAME = TOUCH + 14  # a prompt's height without its keys
+ROOM_FOR_COACH = 380  # beside a narrower question, its key is only on the help page
 
 
 class Asking(NamedTuple):
@@ -124,6 +126,11 @@ class Board(Screen[GameT]):
         p.box(rect, theme.PANEL, 10)
         head, keys = rect.inset(6, 5).rows(TOUCH, None)
         words, room, help = head.cols(None, spare, TOUCH)
+        if self.host is self.host.live and has_something(self.host) and words.w >= ROOM_FOR_COACH:
+            words, coach = words.cols(None, TOUCH)
+            if spare:  # the two small keys stay together
+                room, coach = room._replace(x=coach.x), coach._replace(x=room.x + room.w - TOUCH)
+            draw_coach_key(p, coach, self.host)
         question = [Span(question)] if isinstance(question, str) else question
         if isinstance(detail, str):
             # What happened can be long, and the log has all of it.

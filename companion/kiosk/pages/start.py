@@ -4,13 +4,15 @@ from functools import partial
 from math import ceil
 
 from companion.art.gallery import gallery
-from companion.core.registry import GAMES
+from companion.core import Message
+from companion.core.registry import GAMES, has_part
 from companion.kiosk.board.die import draw_die
 from companion.kiosk.board.turn_key import draw_turn_key, turn_by_hand
 from companion.kiosk.pages.choice import Choice
 from companion.kiosk.pages.device.page import draw_settings_key
 from companion.kiosk.pages.menu.sound_and_display import SoundAndDisplayPage
 from companion.kiosk.pages.people.tonight import TonightPage
+from companion.kiosk.pages.secrets import WarningPage
 from companion.kiosk.pages.setup.page import SetupPage
 from companion.kiosk.pages.stored.games import PastGamesPage
 from companion.kiosk.part import part_of
@@ -19,6 +21,7 @@ from companion.kiosk.render.painter import PLAIN, PRIMARY, Look, Painter, Span
 from companion.kiosk.render.rect import TOUCH, Rect, stack
 from companion.kiosk.screen import Screen
 from companion.storage import editions
+from companion.table.coach.practice import practice
 from companion.table.commands import Rematch
 from companion.table.people.tonight import tonight
 
@@ -65,17 +68,26 @@ class StartPage(Screen):
         p.text(name, w(f"{game}.title"), 30, align="centre", bold=True)
         p.text(about, w(f"{game}.about", least=seats[0], most=seats[-1]), 17, theme.TEXT, "centre")
         look = Look(theme.mix(theme.NIGHT, accent, 0.45)) if self.host.snapshot.play else PRIMARY
-        p.box(start, look.fill)
-        p.text(start, w("start.new"), 20, look.text, "centre", bold=True)
-        p.touch(
-            rect,
-            f"new.{game}",
-            partial(
-                self.host.device.files.find_editions,
-                game,
-                lambda found: self.host.open(SetupPage(self.host, game, found)),
-            ),
+        set_up = partial(
+            self.host.device.files.find_editions,
+            game,
+            lambda found: self.host.open(SetupPage(self.host, game, found)),
         )
+        p.touch(rect._replace(h=start.y - rect.y - 2), f"cover.{game}", set_up)
+        if has_part(game, "bots"):
+            start, key = start.cols(None, start.w * 0.42, gap=8)
+            press = partial(self._practise, game)
+            p.key(key, f"practise.{game}", w("coach.practise"), press, w("coach.practise_sub"))
+        p.key(start, f"new.{game}", w("start.new"), set_up, look=look, size=20)
+
+    def _practise(self, game: str) -> None:
+        host, play = self.host, self.host.snapshot.play
+        begin = partial(host.send, practice(host.snapshot, game, self.w("game.player", number=1)))
+        if play and play.under_way and not play.table_options.practice:
+            title, why = Message("coach.set_aside"), Message("coach.set_aside_why")
+            host.open(WarningPage(host, title, why, Message("coach.practise"), begin))
+        else:
+            begin()
 
     def _others(self) -> list[Choice]:
         """The keys below the games."""

@@ -20,6 +20,7 @@ class Span(NamedTuple):
     bold: bool = False
     scale: float = 1.0
     gives_way: bool = False  # is cut short before the line gets small, as a long name should be
+    icon: str | None = None  # is drawn in the room of a blank text
 
 
 class Type(NamedTuple):

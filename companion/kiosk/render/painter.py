@@ -289,7 +289,7 @@ class Painter:
         align: Align,
         least: float,
     ) -> float:
-        whole = "".join([span.text for span in spans])
+        whole = "".join([span.text for span in spans if not span.icon])
         if not whole:
             return 0
         self.texts.append(whole)
@@ -312,7 +312,11 @@ class Painter:
             ink = self._style.ink(each.span.colour or colour)
             self._batch.letters(self._type.font.regular, each.kana, round(self.ruby * self.unit), at, ink)
         for span in spans:
-            if span.text.strip():
+            if span.icon:
+                side = self._type.size_of(span, size)
+                square = Rect(x, middle - side / 2, side, side)
+                self.icon(square, span.icon, self._style.ink(span.colour or colour))
+            elif span.text.strip():
                 self.sizes.append((span.text, self._type.size_of(span, size)))
                 face, pixels = self._type.font.face(span.bold), self._type.pixels(span, size)
                 at = round(x * self.unit), self._baseline(middle, tallest)

@@ -1,5 +1,6 @@
 // The Game tab: a game's own screen, with what every game shares.
 import { finishedGame, standingsChart } from "./charts.js";
+import { coach } from "./coach.js";
 import { entryScreen } from "./entry.js";
 import { feed } from "./feed.js";
 import { isSideways } from "./layout.js";
@@ -39,7 +40,7 @@ export function gameTab(state, screen, phone, link, lessons) {
   const told = [lessons.draw(state, screen.main), feed(state, screen.byTurn)];
   const playtest = state.standings && ending(state, phone, link);
   return [state.seat === null && bigScreenKey(), screen.ranking, state.standings && [playAgain(state, phone), analysis(state, phone), tonight(state, phone, link)], playtest?.review, !isSideways() && screen.above,
-    takeBack(state, phone),
+    coach(state, phone, link), takeBack(state, phone),
     hasUrgentNews(state) ? told.reverse() : told,
     state.standings && [standingsChart(state, state.standings, standing), finishedGame(link.lang), playtest?.bgStats], screen.main];
 }

@@ -1,4 +1,5 @@
 // Joining the next game: a name, a colour, and who else has joined.
+import { practise } from "./coach.js";
 import * as editions from "./editions.js";
 import { kit } from "./kit.js";
 import { toTop } from "./layout.js";
@@ -11,7 +12,7 @@ import { closeSetup, openSetup, setupForm } from "./setup.js";
 /** @typedef {import("./types.js").Lobby} Lobby */
 
 /** @type {Lobby} */
-let lobby = { inviting: false, joined: [], may_start: false, kiosk: true };
+let lobby = { inviting: false, joined: [], may_start: false, kiosk: true, practice: [] };
 /** @type {number | undefined} */
 let game;
 /** @type {string | undefined} */
@@ -90,6 +91,7 @@ function joinForm(state, phone) {
       own && h("small", {}, t(lobby.inviting && lobby.kiosk ? "page.join.at_kiosk" : "page.join.later"))),
     own && lobby.may_start && button(t("page.setup.open"), () => openSetup(phone)),
     own && sendButton(phone, t("page.join.leave"), { type: "unjoin" }),
+    practise(lobby, phone, name),
     state && button(t("page.join.back"), close, "", "closes"),
   ];
 }

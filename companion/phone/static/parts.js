@@ -22,10 +22,16 @@ export function look(state, seat) {
   return { style: `mark${mark}`, shape: SHAPES[mark] };
 }
 
+/** A computer's. @param {State} state @param {number} seat */
+export function face(state, seat) {
+  const id = state.seats[seat].face;
+  return id && picture(state, id, "robot");
+}
+
 /** @param {State} state @param {number} seat */
 export function player(state, seat) {
   const { style, shape } = look(state, seat);
-  return h(`div.name.${style}`, {}, h("span", { "aria-hidden": "true" }, `${shape}\u00a0`), h("b", {}, state.seats[seat].name));
+  return h(`div.name.${style}`, {}, h("span", { "aria-hidden": "true" }, `${shape}\u00a0`), face(state, seat), h("b", {}, state.seats[seat].name));
 }
 
 /** @param {State} state @param {string} id */

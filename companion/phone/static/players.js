@@ -34,13 +34,21 @@ function giveMark(rows, row, mark) {
 
 /** @param {Row[]} rows @param {Partial<Row>} player */
 function add(rows, player) {
-  const row = { name: "", mark: freeMark(rows), computer: null, phone: false, unnamed: true, ...player };
-  for (let number = rows.length + 1; !row.name; number++) {
-    const name = t("page.setup.player", { number });
-    if (!rows.some((each) => each.name === name)) row.name = name;
-  }
+  const row = { name: freeName(rows, rows.length + 1), mark: freeMark(rows), computer: null, phone: false, unnamed: true, ...player };
   rows.push(row);
   return row;
+}
+
+/** @param {Row[]} rows @param {number} number @returns {string} */
+function freeName(rows, number) {
+  const name = t("page.setup.player", { number });
+  return rows.some((each) => each.name === name) ? freeName(rows, number + 1) : name;
+}
+
+/** The table names the computers, and no person gets such a name. @param {Row[]} rows @param {Row} row @param {Row["computer"]} computer */
+function setComputer(rows, row, computer) {
+  if (row.computer && !computer && row.unnamed) row.name = freeName(rows.filter((each) => each !== row), rows.indexOf(row) + 1);
+  row.computer = computer;
 }
 
 /**
@@ -97,11 +105,11 @@ export function playerRows(rows, game, people, changed) {
       h("div.row", {},
         key(t("page.setup.colour", { name, mark: t(`page.mark.${mark + 1}`) }), marked(mark, "", "big"), () => giveMark(rows, row, next)),
         hasPhone ? h("div.grow", {}, h("b", {}, name), h("small", {}, t("page.setup.phone")))
-          : nameBox(name, (name) => then(() => Object.assign(row, { name, unnamed: false }))(), { "aria-label": t("page.setup.name", { number: index + 1 }), autocomplete: "off" }),
+          : row.computer ? h("b.grow", {}, t("page.coach.computer")) : nameBox(name, (name) => then(() => Object.assign(row, { name, unnamed: false }))(), { "aria-label": t("page.setup.name", { number: index + 1 }), autocomplete: "off" }),
         key(t("page.setup.earlier", { name }), "↑", index > 0 && (() => rows.splice(index - 1, 2, row, rows[index - 1]))),
         key(t("page.setup.remove", { name }), "✕", () => rows.splice(index, 1))),
       !hasPhone && game.computers && h("div.row.even.small", {}, /** @type {const} */ ([null, "easy", "hard"]).map((computer) =>
-        toggle(t(computer ? `page.computer.${computer}` : "page.setup.person"), row.computer === computer, then(() => (row.computer = computer))))));
+        toggle(t(computer ? `page.computer.${computer}` : "page.setup.person"), row.computer === computer, then(() => setComputer(rows, row, computer))))));
   }
   const hasRoom = rows.length < game.seats[1], absent = people.filter(({ name }) => !rows.some((row) => row.name === name));
   return [

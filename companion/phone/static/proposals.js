@@ -1,5 +1,6 @@
 // What a player asks of the whole table: to take a move back, to end the game, to fill a seat or to play again.
 // Each opens with one tap and is sent with another, elsewhere, so that a slip does nothing.
+import { practise } from "./coach.js";
 import { joinKey } from "./lobby.js";
 import { button, h, names, player, sendButton, t } from "./parts.js";
 import { openSetup } from "./setup.js";
@@ -66,6 +67,7 @@ export function tableKeys(state, phone) {
     state.lobby.inviting && joinKey(phone),
     state.may_end && twoSteps("end", t("page.propose.end"), t("page.propose.end_why"), sendButton(phone, t("page.propose.end_now"), { type: "end" }, "", "wrong")),
     state.has_bots && twoSteps("hand_over", t("page.propose.hand_over"), t("page.propose.hand_over_why"), handOver),
+    practise(state.lobby, phone),
   ];
 }
 

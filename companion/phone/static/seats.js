@@ -1,4 +1,5 @@
 // Picking a seat.
+import { practise } from "./coach.js";
 import { h } from "./dom.js";
 import { greeting, joinKey } from "./lobby.js";
 import { button, player, t } from "./parts.js";
@@ -28,5 +29,6 @@ export function seatPicker(state, phone, watch) {
       seat === state.asking || (state.asking === null && each.name === known?.name && !each.computer) ? "chosen" : "")),
     button(t("page.seat.watch"), watch),
     joinKey(phone),
+    practise(state.lobby, phone, phone.form.name),
   ];
 }

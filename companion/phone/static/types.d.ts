@@ -10,6 +10,7 @@ export type Seat = {
   mark: number;
   phone: boolean;
   computer: boolean;
+  face?: string | null;
 };
 
 export type Timer = {
@@ -36,6 +37,9 @@ export type Table = {
   edition: string;
   may_end: boolean;
   has_bots: boolean;
+  explains?: boolean;
+  hints?: boolean;
+  table_hears?: boolean;
   ended_early?: boolean;
   entering?: number | null;
   timer?: Timer | null;
@@ -61,6 +65,12 @@ export type Person = {
   mark: number;
 };
 
+export type Choice = {
+  value: string;
+  label: string;
+  detail: string;
+};
+
 export type Lobby = {
   inviting: boolean;
   joined: Joiner[];
@@ -68,6 +78,7 @@ export type Lobby = {
   kiosk: boolean;
   known?: Person | null;
   reading?: string;
+  practice?: Choice[];
 };
 
 export type Effect = {
@@ -114,12 +125,6 @@ export type Proposed = {
   text: string;
   details: string[];
   waiting: number[];
-};
-
-export type Choice = {
-  value: string;
-  label: string;
-  detail: string;
 };
 
 export type Question = {
@@ -352,6 +357,27 @@ export type Overview = {
   megabytes: number;
   stored: string[];
   removed: string[];
+};
+
+export type Reason = {
+  seat: number;
+  when: string;
+  move: string;
+  why: string[];
+};
+
+export type Hint = {
+  type: "hint";
+  reason: Reason | null;
+  action: unknown;
+  note: string;
+};
+
+export type Why = {
+  type: "why";
+  moves: Reason[];
+  more: boolean;
+  note: string;
 };
 
 export type Reply = {

@@ -19,7 +19,9 @@ def propose(tx: Transaction, phone: str, wish: commands.Wish, presence: Presence
         starting.check_marks(wish)
         if wish.computers:
             claims.check_computer(wish.setup)
-        if (not play or not play.under_way) and (seat is not None or phone in tx.seating.joined):
+        if (not play or not play.under_way) and (
+            seat is not None or phone in tx.seating.joined or wish.phone == phone
+        ):
             return Proposal("", 0, phone, wish)
     if seat is None:
         raise Refusal("seat.not_yours")

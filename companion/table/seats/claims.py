@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from companion.autoplay.bots import Strength
-from companion.core import Action, Decision, Message, Refusal, Setup, check_seat
+from companion.core import MARKS, Action, Decision, Message, Refusal, Setup, check_seat, clockwise
+from companion.core.cast import cast_for, face_of, in_japanese
 from companion.core.registry import GAMES, has_part, title
 from companion.play.events import COMPUTER, Players, Renamed, Seated
 from companion.storage.names import check_new_name, default_names, is_taken
@@ -13,6 +14,7 @@ from companion.table.commands import Command
 from companion.table.seats.presence import Presence
 from companion.table.seats.seating import Reason, Seating
 from companion.table.transaction import Transaction
+from companion.text import Words
 
 
 def check_sender(tx: Transaction, command: Command, seat: int) -> None:
@@ -78,19 +80,33 @@ def free(tx: Transaction, seat: int) -> None:
 
 
 def hand_over(tx: Transaction, seat: int, strength: Strength | None) -> None:
-    was_computer = seat in tx.play.computers
+    before = tx.play
     seat_computer(tx, seat, strength)
-    if was_computer != bool(strength):
-        _announce(tx, "seat.to_computer" if strength else "seat.from_computer", seat)
+    if (seat in before.computers) != bool(strength):
+        person = (before if strength else tx.play).setup.players[seat]
+        tx.announce(Message("seat.to_computer" if strength else "seat.from_computer", {"name": person}))
 
 
 def seat_computer(tx: Transaction, seat: int, strength: Strength | None) -> None:
     check_seat(seat, len(tx.play.setup.players))
     if strength:
         check_computer(tx.play.setup)
-    tx.add(Seated(seat, strength))
+    players = tx.play.setup.players
+    name = cast_for(players, [seat])[seat] if strength else _person_for(tx, seat)
+    tx.add(Seated(seat, strength, None if name == players[seat] else name))
     if strength and (token := tx.seating.phones.get(seat)):
         tx.seating = tx.seating.vacated(seat).told(token, "computer")
+
+
+def _person_for(tx: Transaction, seat: int) -> str:
+    """The name for a seat that a computer leaves: its last person's, or else "Player 2"."""
+    play, others = tx.play, _others(tx, seat)
+    w = Words("ja" if in_japanese(play.setup.players) else "en")
+    unnamed = [w("game.player", number=each + 1) for each in clockwise(seat, MARKS)]
+    names = [play.setup.players[seat], play.stood_down.get(play.people[seat]), *unnamed]
+    if seat not in play.computers:
+        return play.setup.players[seat]
+    return next(name for name in names if name and not face_of(name) and not is_taken(name, others))
 
 
 def check_computer(setup: Setup) -> None:
@@ -105,6 +121,8 @@ def rename(tx: Transaction, seat: int, name: str, phone: str | None, takeover: b
     check_seat(seat, len(play.setup.players))
     if name == (old := play.setup.players[seat]):
         return
+    if seat in play.computers:
+        raise Refusal("coach.keeps_name")
     check_new_name(name, _others(tx, seat))
     if phone:  # a phone that is new to a seat, and at once gives it another name, is another person's
         newcomer = seat not in tx.seating.old_names and not play.has_played(seat, phone)
@@ -145,7 +163,7 @@ def _seat_phone(tx: Transaction, seat: int, token: str) -> None:
     if taken := seat in tx.seating.phones:
         _vacate(tx, seat, "replaced")
     if seat in tx.play.computers:
-        tx.add(Seated(seat, None))
+        seat_computer(tx, seat, None)
     tx.seating = tx.seating.seated(seat, token)
     if last in (None, seat):
         _announce(tx, "seat.taken_over" if taken else "seat.taken", seat)

@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from companion.core import Game, Refusal, Setup, check_seat
-from companion.play.events import Amended, AutoPassSet, Event, Opened, Played, Renamed, Seated
+from companion.play.events import Amended, AutoPassSet, Event, Hinted, Opened, Played, Renamed, Seated
 from companion.play.fold import after
 from companion.play.play import Play
 from companion.storage.journal import Journal
@@ -118,7 +118,7 @@ def _event(data: bytes, play: Play) -> Event:
             return replace(event, played=tuple([_typed(played, play.game) for played in event.played]))
     except (msgspec.DecodeError, UnicodeError) as error:
         raise Refusal("file.invalid", place="event", cause=str(error)) from None
-    if isinstance(event, Renamed | AutoPassSet | Seated):
+    if isinstance(event, Renamed | AutoPassSet | Seated | Hinted):
         check_seat(event.seat, len(play.setup.players))
     return event
 

@@ -59,7 +59,10 @@ class Bidding:
             )
             p.text(hint, w("eco.ask.phones_hint"), 16, theme.MUTED, "centre")
             return
-        question = w("eco.ask.secret_bid" if self._secret else "eco.ask.open_bid")
+        alone = len(view.players) - len(board.play.computers) == 1
+        question = w(
+            "eco.ask.open_bid" if not self._secret else "eco.ask.lone_bid" if alone else "eco.ask.secret_bid"
+        )
         _, keys = board.ask(p, rect, seat, question, board.detail())
         money = view.players[seat].money
         if self._secret or self._typing:

@@ -61,7 +61,7 @@ class Columns:
         else:
             more = MORE if p.roomy and inner.h >= 180 + MORE else 0
             layout = Layout(*inner.rows(24, 49, None, more, 21, 23, gap=0.8))
-        computer, starts = seat in self._play.computers, seat == self._view.start
+        computer, starts = self._screen.faceless(seat), seat == self._view.start
         _heading(p, rect, layout.name, tuple(self._screen.seat(seat)), computer, starts, active)
         return layout
 

@@ -209,7 +209,7 @@ class KabuBoard(Board[KabuGame]):
             lots = sorted(holdings.items(), key=lambda lot: -lot[1].value)
             player = players.Player(
                 name=tuple(self.seat(seat)),
-                computer=seat in self.play.computers,
+                computer=self.faceless(seat),
                 status=self._status(view, seat),
                 money=self._money(p, view, shown.account) if shown.account else (),
                 lots=tuple((id, holding.shares) for id, holding in lots),

@@ -3,14 +3,16 @@
 from functools import partial
 from math import ceil
 
+from companion.kiosk.pages.coach import draw_coach_key
 from companion.kiosk.pages.guide.cards import CardsPage
 from companion.kiosk.pages.guide.layout import LayoutPage
 from companion.kiosk.pages.guide.lesson import draw_pictures
 from companion.kiosk.pages.guide.points import Bullet, Points
 from companion.kiosk.render import theme
 from companion.kiosk.render.painter import CHOSEN, Look, Painter
-from companion.kiosk.render.rect import Rect, stack
+from companion.kiosk.render.rect import TOUCH, Rect, stack
 from companion.kiosk.screen import Host, Screen
+from companion.table.coach.thinker import has_coach
 from companion.table.telling import guide
 from companion.table.telling.guide import StepText
 
@@ -27,8 +29,14 @@ class HelpPage(Screen):
         host, w, game = self.host, self.w, self.play.game.name
         rules = guide.rules(self.play, w, guide.controls_of(host.snapshot, "kiosk"))
         keys = (210 if p.portrait else 270) if guide.guide_of(game) else 0
+        coach = TOUCH + 6 if has_coach(game) and host is host.live else 0
         name = w(f"{game}.title")
-        room, body = self.page(p, area, name if p.portrait else w("help.title", game=name), spare=keys)
+        room, body = self.page(
+            p, area, name if p.portrait else w("help.title", game=name), spare=keys + coach
+        )
+        if coach:
+            room, key = room.cols(None, TOUCH)
+            draw_coach_key(p, key, host)
         if keys:
             layout, cards = room.grid(2)
             p.key(layout, "layout", w("guide.layout"), lambda: host.open(LayoutPage(host)), size=17)

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import count
 
 from companion.autoplay.bots import Strength
+from companion.core import Refusal
 from companion.kiosk.pages.choice import Choice, ChoicePage
 from companion.kiosk.pages.setup.keyboard import KeyboardPage
 from companion.kiosk.render import theme
@@ -70,6 +71,8 @@ class PlayersPage(Screen):
 
     def _rename(self, seat: int) -> None:
         host, players = self.host, self.play.setup.players
+        if seat in self.play.computers:
+            raise Refusal("coach.keeps_name")
         host.open(KeyboardPage(host, players[seat], players, partial(self._renamed, seat)))
 
     def _renamed(self, seat: int, name: str) -> None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from companion.autoplay.bots import Strength
 from companion.core import MARKS, Game, clockwise
+from companion.core.cast import cast_for
 from companion.storage.names import default_names, is_taken
 from companion.table.seats.seating import Joiner
 from companion.table.snapshot import Snapshot
@@ -20,6 +21,7 @@ class Player:
     joined: bool = False  # that phone gave the name and the mark; otherwise it has a seat in the last game
     edited: bool = False  # at the kiosk, in this set-up
     picked: bool = False  # from the people whom the table remembers, with their own mark
+    person: str | None = None  # who had the row before a computer
     displaced: "Player | None" = None  # who comes back if this joiner leaves
 
 
@@ -74,6 +76,16 @@ class PlayerList:
             player.mark, player.picked = (person.mark, True) if person else (player.mark, False)
         player.edited = True
 
+    def set_computer(self, player: Player, strength: Strength | None) -> None:
+        row = self.players.index(player)
+        if strength and not player.computer:
+            player.person, player.phone = player.name, None
+            player.name = cast_for(tuple(each.name for each in self.players), [row])[row]
+        elif player.computer and not strength:
+            back = player.person and self._is_free(player.person) and player.person
+            player.name = back or self._placeholder(row).name
+        player.computer, player.edited = strength, True
+
     def move_up(self, row: int) -> None:
         self.players.insert(row - 1, self.players.pop(row))
         if self.first in (row - 1, row):
@@ -106,6 +118,12 @@ class PlayerList:
             name, phone = last.players[seat], snapshot.seating.phones.get(seat)
             name = self._words("game.player", number=numbers[name]) if name in numbers else name
             self.players.append(Player(name, marks[seat], last.computers.get(seat), phone))
+        computers = [row for row, player in enumerate(self.players) if player.computer]
+        named = cast_for(tuple(player.name for player in self.players), computers)
+        for player, name in zip(
+            self.players, named, strict=True
+        ):  # earlier releases gave them people's names
+            player.name = name
         self.first = order.index(0)
 
     def _join(self, token: str, joiner: Joiner) -> None:

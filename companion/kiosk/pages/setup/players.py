@@ -45,7 +45,8 @@ class PlayerRows(Screen):
         else:
             p.box(name, theme.KEY)
         p.text(name.inset(10, 0), marked(mark, printable(player.name)), 19)
-        p.touch(name, f"name.{row}", partial(self._ask_name, player))
+        if not player.computer:
+            p.touch(name, f"name.{row}", partial(self._ask_name, player))
         self._kind(p, kind, row, player)
         label, look = (w("setup.starts"), CHOSEN) if row == players.first else (w("setup.make_start"), QUIET)
         p.key(first, f"first.{row}", label, partial(setattr, players, "first", row), look=look, size=14)
@@ -54,11 +55,12 @@ class PlayerRows(Screen):
         p.key(remove, f"remove.{row}", "×", partial(self._remove, row) if removable else None, "", QUIET, 22)
 
     def _kind(self, p: Painter, rect: Rect, row: int, player: Player) -> None:
-        w, press = self.w, partial(_next_kind, player)
+        following = PLAYERS[(PLAYERS.index(player.computer) + 1) % len(PLAYERS)]
+        w, press = self.w, partial(self._list.set_computer, player, following)
         if player.joined:
             p.text(rect, w("setup.phone"), 14, theme.GOOD, "centre", bold=True)
         elif player.computer:
-            p.key(rect, f"player.{row}", w(f"players.{player.computer}"), press, w("players.cpu"), CHOSEN, 14)
+            p.key(rect, f"player.{row}", w(f"players.{player.computer}"), press, look=CHOSEN, size=14)
         else:
             label = w("setup.phone" if player.phone else "players.person")
             look = QUIET._replace(text=theme.GOOD) if player.phone else QUIET
@@ -82,7 +84,3 @@ class PlayerRows(Screen):
                 host.back()
 
         host.open(KeyboardPage(host, player.name, [each.name for each in self._list.players], accept))
-
-
-def _next_kind(player: Player) -> None:
-    player.computer, player.edited = PLAYERS[(PLAYERS.index(player.computer) + 1) % len(PLAYERS)], True

@@ -1,5 +1,5 @@
 // The pieces that the big screen is made of, besides the phone page's.
-import { h, look, picture, t } from "../parts.js";
+import { face, h, look, picture, t } from "../parts.js";
 
 export { h, look, picture, t }; // so that a view needs one import
 
@@ -15,11 +15,11 @@ export const box = (style, ...children) => h(`div.fits.${style}`, {}, h("div", {
 /** A figure that counts its way to each new value, and with `rises` from 0 when it appears. @param {string | number} text */
 export const amount = (text, rises = false) => h("b.amount", { "data-rises": rises }, text);
 
-/** @param {string} style @param {string} shape @param {string} name */
+/** @param {string} style @param {string} shape @param {Child} name */
 export const named = (style, shape, name) => h(`div.who.${style}`, {}, h("span", { "aria-hidden": "true" }, shape), line("", name));
 
 /** @param {State} state @param {number} seat */
-export const who = (state, seat) => named(look(state, seat).style, look(state, seat).shape, state.seats[seat].name);
+export const who = (state, seat, name = state.seats[seat].name) => named(look(state, seat).style, look(state, seat).shape, [face(state, seat), name]);
 
 /** With `caption`, words go under it. @param {Child} caption */
 export const joinCode = (caption) => h("div.code", {}, h("img", { src: `/join.svg${location.search}`, alt: t("big.join.code") }), caption);

@@ -66,7 +66,7 @@ function standings(state, view) {
 const panel = (state, { plot: lines, rows, notes }) => h(`div.sheet.${lines && rows.length + notes.length ? "both" : ""}`, {},
   lines && plot(state, lines),
   rows.length + notes.length > 0 && box("", rows.map(({ name, value, detail, seat }) => h("div.entry", {},
-    h("div", {}, seat === null ? named("", "", name) : named(look(state, seat).style, look(state, seat).shape, name), detail && h("p", {}, detail)),
+    h("div", {}, seat === null ? named("", "", name) : who(state, seat, name), detail && h("p", {}, detail)),
     h("b", {}, value))), notes.map((note) => h("p.note", {}, note))));
 
 /** The lines stretch to fill the panel, so the words are laid over them. @param {State} state @param {import("../types.js").Plot} plot */
