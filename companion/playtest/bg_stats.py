@@ -46,10 +46,10 @@ def _ended(stored: GameSummary, now: Instant) -> datetime:
 
 
 def _player(stored: GameSummary, seat: int) -> dict[str, object]:
-    keys = [name_key(name) for name in stored.players]
+    keys = [name_key(stored.credited(each)) for each in range(len(stored.players))]
     namesakes = keys[:seat].count(keys[seat])
     return {
-        "name": printable(stored.players[seat]),
+        "name": printable(stored.credited(seat)),
         "sourcePlayerId": f"{keys[seat]} {namesakes + 1}" if namesakes else keys[seat],
         "winner": seat in stored.winners,
         "startPlayer": seat == 0,

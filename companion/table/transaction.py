@@ -110,8 +110,7 @@ class Transaction:
             stored = tuple(summary if each is old else each for each in stored) if old else (summary, *stored)
             self.now = replace(self.now, stored=stored)
             if old:
-                left = {*old.people.values()} - {*summary.people.values()}
-                self.people = matching.without_slips(self.people, left, stored)
+                self.people = matching.without_slips(self.people, old, summary, stored)
 
     def announce(self, message: Message) -> None:
         """On every screen."""

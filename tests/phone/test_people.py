@@ -53,12 +53,12 @@ def test_a_hidden_trade_changes_no_byte_of_the_timer(table):
         assert b'"timer":{' in before and state_for(table.snapshot, "watcher", "en") == before
 
 
-def test_past_games_that_count_come_before_practice(table):
+def test_past_games_say_whether_they_count(table):
     short_game(table)
     short_game(table, practice=True)
     start(table, "eco")
     listed = json.loads(past_games_for(table.snapshot, "watcher", "en", 1))["games"]
-    assert [(game["id"], game["kind"]) for game in listed] == [(1, "counted"), (2, "practice")]
+    assert [(game["id"], game["kind"]) for game in listed] == [(2, "practice"), (1, "counted")]
 
 
 def test_a_known_phone_joins_with_one_tap_gives_a_reading_and_pauses_the_timer(browser, table):

@@ -11,7 +11,7 @@ from companion.table.stored import backup_timer
 from companion.table.stored.archive import read_game
 from tests.helpers import ROOT, open_table, start
 from tests.storage.helpers import said, sql
-from tests.table.test_people import id_of, names, tally
+from tests.table.test_people import id_of, names, short_game, tally
 
 RELEASED = ROOT / "tests" / "released"
 
@@ -43,6 +43,16 @@ def test_a_damaged_person_comes_back_from_the_backup(changed):
         assert said(table.snapshot) == "storage.edits_lost"
         assert {"Aki", "Zoe"} <= {*names(table)} and "Ako" not in names(table)
         assert table.snapshot.reading("Ben") == "べん"
+
+
+def test_a_damaged_person_who_is_in_no_backup_gets_their_record_back_from_the_games(tmp_path):
+    with open_table(tmp_path) as table:
+        short_game(table)
+        before = tally(table)
+    shutil.rmtree(tmp_path / backups.FOLDER)
+    sql(tmp_path, "UPDATE people SET person = replace(person, 'Ben', 'Bem')")
+    with open_table(tmp_path) as table:
+        assert tally(table) == before
 
 
 def test_the_last_releases_games_are_matched_once_and_its_phones_are_remembered(tmp_path):

@@ -115,7 +115,15 @@ def test_a_new_spelling_takes_the_result_along_and_a_successor_after_the_end_doe
     table.do(Rename(2, "Chie"))
     table.do(Rename(1, "Emi", takeover=True))
     assert tally(table) == [("Ben", 1, 1), ("Aki", 0, 1), ("Chie", 0, 1)]
-    assert "Bne" not in names(table)
+    assert "Bne" not in names(table) and table.snapshot.stored[0].credited(1) == "Ben"
+
+
+def test_someone_who_gives_up_their_seat_in_their_first_game_is_still_remembered(table):
+    start(table, "eco", 3)
+    table.do(Seat(0, "easy"))
+    into_round(table, 2)
+    table.do(Rename(1, "Emi", takeover=True))
+    assert names(table) == ["Aki", "Ben", "Chie", "Emi"]
 
 
 def test_records_follow_an_amended_line_up_and_an_undone_end(table):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from companion.core import MARKS, Refusal, check_range
 from companion.storage.names import LONGEST_NAME, check_new_name, is_nobody
 from companion.table import commands
+from companion.table.people.matching import REMOVED
 from companion.table.people.person import Person
 from companion.table.transaction import Transaction
 from companion.text import printable
@@ -29,7 +30,7 @@ def edit(tx: Transaction, command: commands.PeopleCommand) -> None:
         case commands.Separate(spelling):
             tx.people = tx.people.having(replace(_row(tx, spelling), merged_into=None))
         case commands.Forget(person):
-            tx.people = tx.people.without(_person(tx, person))
+            _forget(tx, _person(tx, person))
         case _:
             assert_never(command)
 
@@ -73,6 +74,15 @@ def _rename(tx: Transaction, person: Person, name: str) -> None:
         raise Refusal("people.refuse.taken", name=name)
     spelling = tx.people.spelt(name) or Person(name, person.mark, merged_into=person.id)
     tx.people = tx.people.having(replace(spelling, name=person.name), replace(person, name=name))
+
+
+def _forget(tx: Transaction, person: Person) -> None:
+    """Their games are marked, so that a later namesake inherits nothing."""
+    for game in tx.now.stored:
+        theirs = {name: REMOVED for name, id in game.people.items() if tx.people.get(id) is person}
+        if theirs:
+            tx.store(replace(game, people=game.people | theirs))
+    tx.people = tx.people.without(person)
 
 
 def _merge(tx: Transaction, person: Person, into: Person) -> None:

@@ -1,6 +1,6 @@
 """Finds the people behind a game's names, and remembers those who are new."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -8,23 +8,32 @@ from companion.storage.names import is_nobody
 from companion.table.people.person import People, Person
 from companion.table.stored.summary import GameSummary
 
+REMOVED = ""  # in a game, for the id of someone who has been removed
+
 
 def matched(game: GameSummary, people: People) -> tuple[GameSummary, People]:
-    """A name is matched once. So a removed person stays removed, and a namesake inherits nothing."""
+    """A name is matched once, unless damage has lost its person. So a removed person stays removed."""
     if game.table_options.practice:
         return game, people
     ids = dict(game.people)
     for name, mark in zip(game.finishers, game.table_options.marks(len(game.players)), strict=False):
-        if name is not None and name not in ids and not is_nobody(name):
+        if name is None or ids.get(name) == REMOVED or ids.get(name) in people.rows:
+            continue
+        if not is_nobody(name):
             if not (person := people.spelt(name)):
                 people = people.having(person := Person(name, mark))
             ids[name] = person.id
     return game if ids == game.people else replace(game, people=ids), people
 
 
-def without_slips(people: People, ids: Iterable[str], games: Sequence[GameSummary]) -> People:
-    """These `ids` have left a game. A name that is in no other, and was given nothing, was mistyped."""
-    for person in [people.rows[id] for id in ids if id in people.rows]:
+def without_slips(people: People, old: GameSummary, new: GameSummary, games: Sequence[GameSummary]) -> People:
+    """A name that was put right in its only game, and was given nothing, was mistyped."""
+    if new.finishers.count(None) > old.finishers.count(None):  # a computer stands in
+        return people
+    kept = {*new.finishers, *(name for _, name in new.earlier)}
+    for person in [
+        people.rows[id] for name, id in old.people.items() if name not in kept and id in people.rows
+    ]:
         cared_for = person.reading or person.merged_into or people.spellings(person)
         if not cared_for and all(person.id not in game.people.values() for game in games):
             people = people.without(person)

@@ -50,5 +50,5 @@ def by_rival(record: PersonalRecord, w: Words) -> Iterator[tuple[Person, Line]]:
 def games(evening: Tonight, w: Words) -> Iterator[Line]:
     """Each with its winners."""
     for number, game in enumerate(evening.games, 1):
-        winners = [game.finishers[seat] or game.players[seat] for seat in game.winners]
+        winners = [game.credited(seat) for seat in game.winners]
         yield Line(w("tonight.game", number=number, game=title(game.game)), w.show(winners))

@@ -54,7 +54,7 @@ def seat_joiners(tx: Transaction) -> None:
 
 def _remember(tx: Transaction, phone: str, joiner: Joiner, taken: list[int]) -> None:
     """Someone who found their colour taken still has it next time."""
-    if not is_nobody(joiner.name):
+    if not (is_nobody(joiner.name) or tx.play.table_options.practice):
         person = editing.known(tx, joiner.name, joiner.mark)
         mark = person.mark if person.mark in taken else joiner.mark
         reading = person.reading if joiner.reading is None else joiner.reading

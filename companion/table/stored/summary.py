@@ -112,6 +112,11 @@ class GameSummary(Struct, frozen=True):
             Instant(self.date + timedelta(seconds=self.seconds or 0)) if self.date else None
         )
 
+    def credited(self, seat: int) -> str:
+        """The name that goes with the seat's result, though the seat may have changed hands since the end."""
+        name = self.finishers[seat] if self.finishers else None
+        return name if name and (seat, name) in self.earlier else self.players[seat]
+
     def seated(self, people: People) -> dict[int, Person]:
         """The seats whose results are someone's. Nobody has two."""
         found = {people.get(self.people.get(name or "")): seat for seat, name in enumerate(self.finishers)}
