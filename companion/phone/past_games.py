@@ -16,12 +16,9 @@ PAGE = 5  # games
 
 
 def past_games_for(snapshot: Snapshot, token: str, lang: Language, pages: int) -> bytes:
-    """The one on the table comes first, and then the latest: those in people's records before the others."""
+    """The one on the table comes first, and then the latest."""
     current = snapshot.play.id if snapshot.play else None
-    finished = sorted(
-        (each for each in snapshot.stored if each.winners),
-        key=lambda each: (each.id != current, not each.counts, each.kind),
-    )
+    finished = sorted((each for each in snapshot.stored if each.winners), key=lambda each: each.id != current)
     games = [_past_game(snapshot, token, lang, each) for each in islice(finished, pages * PAGE)]
     return msgspec.json.encode(PastGames(games, len(finished) > len(games), LONGEST_NOTE))
 
@@ -32,7 +29,7 @@ def _past_game(snapshot: Snapshot, token: str, lang: Language, stored: GameSumma
         stored.id,
         w("compare.named", name=title(stored.game), source=stored.edition),
         " · ".join([*results.when(stored, w), *results.state(stored, w), *results.house_rules(stored, w)]),
-        [(w.player(each), results.score(stored, each)) for each in results.ranked(stored)],
+        [(w.show(stored.credited(each)), results.score(stored, each)) for each in results.ranked(stored)],
         results.record_file(stored),
         bg_stats.link(stored, w, snapshot.clock.now()),
         None if seat is None else stored.reviews.get(seat, Review(None, "")),

@@ -3,6 +3,7 @@ import { button, h, t } from "./parts.js";
 import { pending } from "./store.js";
 
 const RETRY_MS = 2000;
+const KINDS = ["counted", "practice", "unfinished"];
 const RATINGS = [1, 2, 3, 4, 5];
 
 /** @typedef {import("./page.js").State} State */
@@ -104,7 +105,7 @@ export function pastGames(state, phone, link) {
   return past && past.games.length > 0 && [
     h("h2", {}, t("page.past.title")),
     h("div.row.even", {}, download(t("page.past.results"), "results.csv", link), download(t("page.past.everything"), "games.zip", link)),
-    past.games.map((game, index, games) => [game.kind !== (games[index - 1]?.kind ?? "counted") && h("h2", {}, t(`page.past.kind.${game.kind}`)), h("section.panel.stack", {},
+    KINDS.flatMap((kind) => past?.games.filter((game) => game.kind === kind) ?? []).map((game, index, games) => [game.kind !== games[index - 1]?.kind && h("h2", {}, t(`page.past.kind.${game.kind}`)), h("section.panel.stack", {},
       h("div", {}, h("b", {}, game.title), h("small", {}, game.facts),
         game.scores.map(([name, score]) => h("div.row", {}, h("span.name.grow", {}, name), h("b.fixed.right", {}, score)))),
       reviews(game),
