@@ -169,6 +169,6 @@ def test_a_name_is_said_by_its_reading_and_is_never_markup(name, reading, ja, en
     assert [spoken_name(name, reading, lang) for lang in ("ja", "en")] == [ja, en]
 
 
-def test_a_name_with_no_letters_is_a_numbered_player():
-    reader = Reader("en", ["Aki", spoken_name("🎲", None, "en")])
+def test_a_name_that_no_engine_can_read_is_a_numbered_player():
+    reader = Reader("en", ["Aki", spoken_name("🎲 지민", None, "en")])
     assert reader.read([Message("voice.say.your_move", {"seat": 1})]) == ["Player 2,", "your move."]

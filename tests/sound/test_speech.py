@@ -161,3 +161,19 @@ def test_a_computer_lets_the_voice_finish(table):
         assert table.snapshot.play.head is head
         quiet.set()
         wait_for(lambda: table.snapshot.play.head is not head)
+
+
+@pytest.mark.parametrize(
+    ("clause", "kana"),
+    [
+        ("アキさんの勝ちです", "アキサンノカチデス"),
+        ("空のベース", "カラノベース"),
+        ("12,400円", "イチマンニセンヨンヒャクエン"),
+    ],
+)
+@pytest.mark.slow
+def test_the_japanese_engine_reads_these_rightly(clause, kana, monkeypatch):
+    monkeypatch.setenv("ORT_DISABLE_TELEMETRY", "1")
+    import pyopenjtalk
+
+    assert pyopenjtalk.g2p(pronouncing.for_japanese(clause), kana=True, use_sudachi_kanji_yomi=False) == kana

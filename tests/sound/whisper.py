@@ -1,6 +1,7 @@
 """A speech recogniser. CTranslate2's own converter needs PyTorch, so this one reads the weights as arrays."""
 
 import json
+import os
 import shutil
 from pathlib import Path
 
@@ -14,6 +15,7 @@ WHISPER_RATE = 16_000
 
 class Whisper:
     def __init__(self, folder):
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         from faster_whisper import WhisperModel
         from huggingface_hub import snapshot_download
 
@@ -24,7 +26,7 @@ class Whisper:
         wave = np.frombuffer(samples, np.int16) / 32768
         wave = np.fft.irfft(np.fft.rfft(wave), len(wave) * WHISPER_RATE // RATE) * WHISPER_RATE / RATE
         found, _ = self._model.transcribe(
-            wave.astype(np.float32), lang, temperature=0, without_timestamps=True
+            wave.astype(np.float32), lang, temperature=0, beam_size=2, without_timestamps=True
         )
         return "".join(segment.text for segment in found)
 

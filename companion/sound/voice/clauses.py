@@ -45,6 +45,7 @@ SYMBOLS: dict[Language, dict[str, str]] = {
     },
 }
 CLAUSE_END = re.compile(r"(?<=[,.:;!?]) +|(?<=[、。！？])|\^ *")
+NAME_WORD = re.compile("[0-9A-Za-zÀ-ÖØ-öø-ɏ'ぁ-ゖァ-ヺー々一-鿿]+")  # in the scripts that the engines read
 SEAT_GAP = re.compile(r"\{seat:(\w+)\}")
 TO_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
 ANNOUNCEMENTS = ("table.undone", "table.redone", "table.amended")  # said in the screen's own words
@@ -54,7 +55,7 @@ def spoken_name(name: str, reading: str | None, lang: Language) -> str:
     """Only its letters, so that nothing in it is taken for a pause or for markup."""
     if reading and (lang == "ja" or reading.isascii() or not name.isascii()):
         name = reading  # but in English, Alice is not "Arisu"
-    name = " ".join(re.findall(r"(?:[^\W_]|')+", unicodedata.normalize("NFKC", name)))
+    name = " ".join(NAME_WORD.findall(unicodedata.normalize("NFKC", name)))
     honorific = next(filter(name.endswith, HONORIFICS), "")
     # In hiragana, the へ of へいた would be read as a particle.
     return name.removesuffix(honorific).translate(TO_KATAKANA) + honorific
