@@ -70,10 +70,16 @@ class Speaker:
     def say(self, samples: bytes) -> float:
         """It waits for the device, so it is for the voice's thread. Returns the seconds until the end."""
         seconds: Future[float] = Future()
-        self._jobs.put(lambda: seconds.set_result(self._say(samples)))
+
+        def job() -> None:
+            if seconds.set_running_or_notify_cancel():
+                seconds.set_result(self._say(samples))
+
+        self._jobs.put(job)
         try:
             return seconds.result(STUCK_SECONDS)
         except TimeoutError:
+            seconds.cancel()
             return 0
 
     def stop_saying(self) -> None:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 JAPANESE_SPEED = 1.15
-MOST_PHONEMES = 80  # at once: Piper takes 2 MB of memory for each
+MOST_PHONEMES = 64  # at once: Piper takes 2 MB of memory for each
 LOUDNESS, PEAK = 0.14, 0.7  # shares of full scale, which leave room for a cue
 SILENCE = 0.005  # as a share of the peak
 MARGIN_SECONDS = 0.04  # that are kept of the silence at each end
