@@ -13,7 +13,7 @@ from companion.core.registry import GAMES
 from companion.games.eco.rules.actions import Bid
 from companion.games.kabu.rules.actions import Done, DrawEvent, Trade
 from companion.sound.voice.clauses import Reader, spoken_name
-from companion.table.commands import Amend, Replace, Undo
+from companion.table.commands import Amend, Replace, SetReading, Undo
 from tests.helpers import answer, chance, start
 from tests.sound.listener import CUT, listen, play_through
 
@@ -167,6 +167,14 @@ def test_a_moment_waits_for_the_voice_only_if_another_follows(ui):
 )
 def test_a_name_is_said_by_its_reading_and_is_never_markup(name, reading, ja, en):
     assert [spoken_name(name, reading, lang) for lang in ("ja", "en")] == [ja, en]
+
+
+def test_a_reading_that_is_given_in_play_is_used_and_prepared(table, tmp_path):
+    start(table, "kabu", names=("陽葵", "Ben", "Chie"))
+    with listen(table, tmp_path, "ja") as ui:
+        table.do(SetReading("陽葵", "ひまり"))
+        assert said(ui, Roll(5)).startswith("ヒマリさん、")
+        assert "ヒマリさん、" in ui.voice.prepared
 
 
 def test_a_name_that_no_engine_can_read_is_a_numbered_player():

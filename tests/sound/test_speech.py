@@ -10,6 +10,7 @@ from contextlib import closing
 import pytest
 
 from companion.background.supervisor import listening
+from companion.background.timings import Timings
 from companion.core import Refusal, TableOptions
 from companion.settings import Sound
 from companion.sound.speaker import Speaker
@@ -46,7 +47,7 @@ class Stage:
 
     def __init__(self, folder):
         self.played, self.made, self.processes, self.seconds = [], [], 0, 0
-        self.voice = Voice(self, folder)
+        self.voice = Voice(self, folder, Timings())
 
     def say(self, samples):
         self.played.append(samples.decode())
@@ -117,7 +118,7 @@ def test_it_fails_alone_and_starts_again_and_holds_one_language_or_none(stage):
 
 def test_with_no_speaker_or_no_english_voice_it_is_not_heard(tmp_path, monkeypatch):
     monkeypatch.setattr(installed, "FOLDER", tmp_path)
-    voice = Voice(Speaker(Sound(), tmp_path), tmp_path)
+    voice = Voice(Speaker(Sound(), tmp_path), tmp_path, Timings())
     monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
     assert (voice.is_heard_in("ja"), voice.is_heard_in("en")) == (True, False)
     monkeypatch.setenv("SDL_AUDIODRIVER", "alsa")
