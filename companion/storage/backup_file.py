@@ -86,7 +86,7 @@ def _unpack(data: bytes, folder: Path) -> None:
             raise Refusal("backup.outside", name=outside[:80])
         if not {MANIFEST, FILE} <= set(names):
             raise Refusal("backup.not_one")
-        archive.extractall(folder, filter(OURS.fullmatch, names))
+        archive.extractall(folder, [name for name in names if OURS.fullmatch(name)])
     try:
         files.check_format(files.read_json(folder / MANIFEST), FORMAT)
         check(folder / FILE, thorough=True)

@@ -29,7 +29,7 @@ def games(folder):
     listed = json.loads(run("games", "--json", "--data", folder))
     for game in listed:
         if not game["over"]:
-            del game["seconds"]  # which the list brings up to date only now and then
+            del game["seconds"], game["edition"]  # which opening a game brings up to date in the list
     return [{**game, "id": archive.read_game(folder, game["id"]).record} for game in listed]
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from companion.core import Message
 from companion.kiosk.render import theme
-from companion.kiosk.render.painter import PLAIN, PRIMARY, Painter
+from companion.kiosk.render.painter import PLAIN, PRIMARY, Painter, Press
 from companion.kiosk.render.rect import Rect
 from companion.kiosk.screen import Host, Screen
 from companion.system.sticks import Job
@@ -68,7 +68,9 @@ class StickPage(Screen):
                 w("stick.leave_in" if stick.ours else "stick.has_backup" if restorable else "stick.offer")
             )
         p.paragraph(words, "\n".join(said), 22, align="centre", leading=1.5)
-        choices = [("restore", w("stick.restore"), partial(self._ask, "restore"))] * restorable
+        choices: list[tuple[str, str, Press]] = []
+        if restorable:
+            choices.append(("restore", w("stick.restore"), partial(self._ask, "restore")))
         if stick and not stick.ours:
             choices.append(("back_up", w("stick.back_up"), partial(self._ask, "back_up")))
         if self._restored:  # systemd starts the app again, with the settings and dice that came back
