@@ -15,8 +15,9 @@ import zxingcpp
 from PIL import Image, ImageChops, ImageFilter
 from platformdirs import user_cache_path
 
+from companion.storage.backup_file import unpacked
 from tests.helpers import ROOT, open_table
-from tests.kiosk.tour_device import on_pi
+from tests.kiosk.tour_device import look, on_pi, plug_in
 from tests.system.pi import FakePi
 from tests.vm.qemu import booted, until
 
@@ -109,7 +110,7 @@ class Owner:
 
     def choose_display(self, display, size):
         """For the next start."""
-        text = f'lang = "en"\n[screen]\ndisplay = "{display}"\nrotation = 0\ndim_minutes = 0'
+        text = f'lang = "en"\n[screen]\ndisplay = "{display}"\nrotation = 0\ndim_minutes = 0\ninches = 7'
         self.vm.run(f"echo '{text}' >/boot/firmware/{BOOT_FILE}")
         self.display, self.turned, self.twin.kiosk.size = display, False, size
 
@@ -118,7 +119,7 @@ class Owner:
 def owner(tmp_path_factory):
     FOLDER.mkdir(parents=True, exist_ok=True)
     subprocess.run([ROOT / "tests/vm/build", FOLDER], check=True)
-    write_card('lang = "en"\n[screen]\ndim_minutes = 0\n')
+    write_card('lang = "en"\n[screen]\ndim_minutes = 0\ninches = 7\n')
     data = tmp_path_factory.mktemp("twin")
     with (
         booted(FOLDER) as vm,
@@ -202,6 +203,40 @@ def test_a_frozen_kiosk_is_started_again_and_takes_the_other_card(owner):
     vm.run("systemctl kill --kill-whom=main --signal=STOP kiosk")
     assert owner.sees_the_same()
     assert vm.run("journalctl -b -u kiosk").count("Watchdog timeout") == 1
+
+
+def test_a_usb_stick_gets_a_backup_and_is_left_unmounted(owner):
+    vm, stick = owner.vm, FOLDER / "stick.img"
+    stick.unlink(missing_ok=True)
+    subprocess.run(["mformat", "-i", stick, "-C", "-T", "65536"], check=True)
+    subprocess.run(["mcopy", "-i", stick, FOLDER / BOOT_FILE, "::own.txt"], check=True)
+    vm.monitor(
+        "blockdev-add", driver="raw", file={"driver": "file", "filename": str(stick)}, **{"node-name": "s"}
+    )
+    vm.monitor("device_add", driver="usb-storage", id="stick", drive="s", removable=True)
+    plug_in(owner.twin)
+    assert owner.sees_the_same()
+    owner.tap("back_up")
+    look(owner.twin)
+    assert owner.sees_the_same()
+    assert until(lambda: "/media/" not in vm.run("grep vfat /proc/mounts"))
+    vm.monitor("device_del", id="stick")
+    assert until(lambda: "/media/" not in vm.run("cat /proc/mounts"))
+    owner.tap("close")
+    own, *_, backup = subprocess.check_output(["mdir", "-i", stick, "-/", "-b"], text=True).splitlines()
+    subprocess.run(["mcopy", "-o", "-i", stick, backup, FOLDER / "backup.zip"], check=True)
+    assert own == "::/own.txt"
+    with unpacked(FOLDER / "backup.zip") as folder:
+        assert "rotation = 90" in (folder / "settings.toml").read_text()
+    assert "Restored 0 games" in vm.run("cd /root && companion backup -o a.zip && companion restore a.zip")
+    assert owner.sees_the_same()
+
+
+def test_the_log_is_on_the_disk_and_a_spare_wifi_profile_outlives_netplans(owner):
+    vm = owner.vm
+    assert "companion" in vm.run("journalctl --directory /var/log/journal -t companion")
+    assert vm.run("nmcli -g 802-11-wireless.ssid connection show spare-wlan0-Home") == "Home"
+    assert "wifi.powersave=2" in vm.run("NetworkManager --print-config")
 
 
 def test_the_hotspot_comes_up_on_its_channel_and_takes_its_answers_down_with_it(owner):
