@@ -12,6 +12,7 @@ from msgspec.json import encode
 from msgspec.structs import replace
 from nacl.exceptions import CryptoError
 
+from companion.analysis.service import Analyses
 from companion.background.supervisor import report
 from companion.core import Message, Refusal
 from companion.phone import messages, protocol
@@ -69,6 +70,7 @@ class Shared:
     editions: Editions
     inbox: Inbox
     show: Show
+    analyses: Analyses
 
 
 class Link:
@@ -235,7 +237,7 @@ class Link:
             case protocol.Charts():
                 await self._send(await asyncio.to_thread(charts_for, snapshot))
             case protocol.Panels():
-                await self._send(await asyncio.to_thread(panels_for, snapshot, self._table.folder, lang))
+                await self._send(await asyncio.to_thread(panels_for, snapshot, self._shared.analyses, lang))
             case protocol.Hint(prompt):
                 await self._send(await asyncio.to_thread(hint_for, self._table, token, lang, prompt))
             case protocol.Why(page):

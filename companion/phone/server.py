@@ -89,7 +89,7 @@ class Server:
         self._media = Media(sources)
         self._admission = Admission(table)
         self._shared = Shared(
-            table, limits, self._roster, self._editions, self._inbox, Show(table.snapshot.play)
+            table, limits, self._roster, self._editions, self._inbox, Show(table.snapshot.play), analyses
         )
         self._polling = Polling(self._shared, self._roster, self._sockets)
 

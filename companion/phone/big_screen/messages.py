@@ -70,7 +70,7 @@ class Row(Struct, frozen=True):
     name: str
     value: str
     detail: str = ""
-    seat: int | None = None  # gives the name that seat's colour and shape
+    mark: int | None = None  # gives the name a player's colour and shape
 
 
 class Panel(Struct, frozen=True):

@@ -1,22 +1,71 @@
-"""What the big screen shows in turn beside a finished game's result. To add a panel, add it to `PANELS`."""
+"""What the big screen shows in turn beside a finished game's result."""
 
-from collections.abc import Callable
-from pathlib import Path
+from collections.abc import Iterator
 
 from msgspec.json import encode
 
-from companion.phone.big_screen.messages import Panel, Panels
+from companion.analysis import display
+from companion.analysis.results import Analysis
+from companion.analysis.service import Analyses
+from companion.phone.big_screen.messages import Panel, Panels, Plot, Row
+from companion.play.play import Play
+from companion.table.people import wording
+from companion.table.people.tonight import Tonight, tonight
 from companion.table.snapshot import Snapshot
 from companion.text import Language, Words
 
-# Each is given the data folder, and gives None while it has nothing to show. It is called off the server's
-# loop, every few seconds while a finished game is on the table.
-PANELS: tuple[Callable[[Snapshot, Path, Words], Panel | None], ...] = ()
+MOST_STANDINGS = 6
+MOST_TICKS = 10
 
 
-def panels_for(snapshot: Snapshot, folder: Path, lang: Language) -> bytes:
+def panels_for(snapshot: Snapshot, analyses: Analyses, lang: Language) -> bytes:
+    """The screen asks every few seconds, so the analysis joins the others once it has been made."""
     play = snapshot.play
     if not (play and play.over):
         return encode(Panels(None, []))
-    words = Words(lang, play.setup.players)
-    return encode(Panels(play.id, [panel for make in PANELS if (panel := make(snapshot, folder, words))]))
+    words, panels = Words(lang, play.setup.players), list[Panel]()
+    if isinstance(analysis := analyses.of(play), Analysis):
+        panels += [_chances(analysis, words), *_awards(play, analysis, words)]
+    if (evening := tonight(snapshot)).standings:
+        panels.append(_tonight(evening, words))
+    return encode(Panels(play.id, panels))
+
+
+def _chances(analysis: Analysis, words: Words) -> Panel:
+    curves, points = display.curves(analysis), enumerate(analysis.turning_points, 1)
+    last = len(curves[0]) - 1
+    plot = Plot(
+        lines=[[*map(float, curve)] for curve in curves],
+        levels=[(level, f"{level}%") for level in (0, 50, 100)],
+        ticks=[(point, str(point)) for point in range(0, last + 1, last // MOST_TICKS + 1)],
+        flags=[(point, str(number)) for number, point in enumerate(display.flags(analysis), 1)],
+    )
+    notes = [f"{number}. {words('analysis.point', point=point)}" for number, point in points]
+    return Panel(words("analysis.chances"), plot, notes=notes)
+
+
+def _awards(play: Play, analysis: Analysis, words: Words) -> Iterator[Panel]:
+    rows = [
+        Row(words.player(seat), words.say(award.title), words.say(award.reason), play.marks[seat])
+        for seat, review in enumerate(analysis.reviews)
+        if (award := review.award)
+    ]
+    if rows:
+        yield Panel(words("big.awards"), rows=rows)
+
+
+def _tonight(evening: Tonight, words: Words) -> Panel:
+    rows = [
+        Row(
+            words.show(record.person.name),
+            words("tonight.points", points=record.points),
+            wording.won(record, words),
+            mark,
+        )
+        for _, mark, record in evening.standings[:MOST_STANDINGS]
+    ]
+    names = [person.name for person in evening.champions]
+    champion = words(
+        "analysis.line", label=words("tonight.champion", count=len(names)), text=words.show(names)
+    )
+    return Panel(words("tonight.title"), rows=rows, notes=[champion] if names else [])

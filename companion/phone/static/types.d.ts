@@ -401,7 +401,7 @@ export type Row = {
   name: string;
   value: string;
   detail: string;
-  seat: number | null;
+  mark: number | null;
 };
 
 export type Panel = {

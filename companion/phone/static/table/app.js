@@ -19,6 +19,8 @@ import { loadOwnStyle, loadView, useStyleOf, views } from "./views.js";
 
 /** @typedef {import("./view.js").State} State */
 
+const MOST_REST_MS = 1000;
+
 /** There is none until the screen has the key. @type {Link | undefined} */
 let link;
 /** @type {import("../page.js").StateMessage | null} */
@@ -27,15 +29,16 @@ let message = null;
 let latest = null;
 /** What the board shows. It stays behind `latest` until the moments between them are over. @type {State | null} */
 let settled = null;
+let timer = 0, restUntil = 0;
 const show = new Show(draw);
 
 /** @param {import("../page.js").Incoming} incoming */
 function receive(incoming) {
   if (incoming.type !== "state") return;
   const before = latest;
+  if (!message) store.set("key", new URLSearchParams(location.search).get("k") ?? "");
   message = incoming;
   latest = incoming.table && /** @type {State} */ ({ ...incoming, ...incoming.table });
-  store.set("key", new URLSearchParams(location.search).get("k") ?? "");
   if (latest) {
     loadView(latest.game, latest.big.has_view, draw);
     if (show.follow(latest)) settle(before?.id === latest.id ? before : null);
@@ -67,13 +70,22 @@ function content() {
   ];
 }
 
+/** After each drawing it rests for as long again, so that a slow TV catches up with a run of moves. */
 function draw() {
+  if (!timer) timer = setTimeout(drawNow, Math.max(0, Math.min(MOST_REST_MS, restUntil - Date.now())));
+}
+
+function drawNow() {
+  const began = Date.now();
+  clearTimeout(timer);
+  timer = 0;
   if (link?.status === "denied") return location.replace("/tv");
   const next = h("div", { id: "screen", "data-prompt": latest && views[latest.game] && latest.prompt }, content(), link && trouble(link.status, !message), cornerKeys(useWording, draw));
   patch(/** @type {HTMLElement} */ (document.getElementById("screen")), next);
   fit();
   count();
   if (link) followPanels(latest, link, draw);
+  restUntil = 2 * Date.now() - began;
 }
 
 /** @param {string} lang */
@@ -88,7 +100,7 @@ const preferred = navigator.languages.map((lang) => lang.slice(0, 2)).find((lang
 const language = useLanguage(store.get("lang") ?? preferred ?? "en");
 Promise.all([loadWords("/"), loadWords("/table/"), loadOwnStyle()]).then(() => {
   document.getElementById("page")?.replaceWith(h("div", { id: "screen" }));
-  addEventListener("resize", draw);
+  addEventListener("resize", drawNow);
   if (location.pathname !== "/") return askToComeIn(draw);
   link = new Link(language, receive, draw);
   link.connect();

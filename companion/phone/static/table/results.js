@@ -1,7 +1,7 @@
 // Between games: the result, and beside it each panel in turn.
+import { SHAPES, names } from "../parts.js";
 import { crown } from "./moments.js";
 import { box, h, joinCode, line, look, named, t, who } from "./parts.js";
-import { names } from "../parts.js";
 
 /** @typedef {import("./view.js").State} State */
 /** @typedef {import("../types.js").Panel} Panel */
@@ -65,8 +65,8 @@ function standings(state, view) {
 /** @param {State} state @param {Panel} panel */
 const panel = (state, { plot: lines, rows, notes }) => h(`div.sheet.${lines && rows.length + notes.length ? "both" : ""}`, {},
   lines && plot(state, lines),
-  rows.length + notes.length > 0 && box("", rows.map(({ name, value, detail, seat }) => h("div.entry", {},
-    h("div", {}, seat === null ? named("", "", name) : who(state, seat, name), detail && h("p", {}, detail)),
+  rows.length + notes.length > 0 && box("", rows.map(({ name, value, detail, mark }) => h("div.entry", {},
+    h("div", {}, mark === null ? named("", "", name) : named(`mark${mark}`, SHAPES[mark], name), detail && h("p", {}, detail)),
     h("b", {}, value))), notes.map((note) => h("p.note", {}, note))));
 
 /** The lines stretch to fill the panel, so the words are laid over them. @param {State} state @param {import("../types.js").Plot} plot */
