@@ -89,6 +89,7 @@ class Link:
         self._wake = asyncio.Event()
         self._shown: Snapshot | None = None
         self._shown_editions: tuple[Sent, ...] = ()
+        self._shown_revision: int | None = None  # of the big screen's show
         self._sent = b""
         self._allowance = float(shared.limits.burst)
 
@@ -104,6 +105,8 @@ class Link:
             self._wake.set()
 
     def _is_behind(self) -> bool:
+        if self._shown_revision not in (None, self._shared.show.revision):
+            return True
         return self._table.snapshot is not self._shown or self._shared.inbox.waiting != self._shown_editions
 
     async def run(self) -> None:
@@ -150,7 +153,8 @@ class Link:
 
     async def _send_big_state(self, snapshot: Snapshot, hello: protocol.Hello) -> None:
         show, keys = self._shared.show, keys_for(snapshot, hello.token, hello.lang)
-        show.follow(snapshot.play)
+        show.follow(snapshot.play, self._table.waiting_moments)
+        self._shown_revision = show.revision
         big = snapshot.play and big_for(snapshot.play, show, hello.lang)
         if (state := encode(keys | {"big": big})) != self._sent:
             self._sent = state
@@ -214,7 +218,7 @@ class Link:
         if len(hello.token) > protocol.LONGEST_PLAIN_TOKEN and not self._cipher:
             await self._channel.close(WSCloseCode.INVALID_TEXT, ENCRYPTED_ONLY.encode())
         elif hello.token == self.token or self._shared.links.admit(self, hello.token):
-            self._hello, self._shown = hello, None
+            self._hello, self._shown, self._shown_revision = hello, None, None
             self._table.clock.hear(hello.now // 1000, hello.zone)
             await self._send_state(hello.seen)
         else:

@@ -160,8 +160,8 @@ class Server:
 
     def _woken(self, wakeup: WakeupPipe) -> None:
         wakeup.clear()
+        self._shared.show.follow(self._table.snapshot.play, self._table.waiting_moments)
         self._roster.wake()
-        self._shared.show.follow(self._table.snapshot.play)
 
     @web.middleware
     async def _attend(self, request: web.Request, handler: Handler) -> web.StreamResponse:

@@ -9,13 +9,14 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from companion.autoplay.bots import decide, observe
 from companion.core import TableOptions
 from companion.storage.record import new_setup
 from companion.table.commands import Invite, Join, Start
 from companion.table.telling import story
 from tests.conftest import BROWSER_FLAGS
 from tests.drafts import draft, unlike
-from tests.helpers import LONG_NAMES, NAMES, open_table, play_on, start
+from tests.helpers import LONG_NAMES, NAMES, open_table, play_on, random_action, start
 from tests.phone.helpers import served, token
 
 
@@ -34,8 +35,18 @@ class Screen:
     def wait(self, seconds):
         self.page.evaluate("(ms) => { ahead += ms; dispatchEvent(new Event('resize')) }", 1000 * seconds)
 
+    def turn_to(self, title):
+        """Waits for that panel, since they take turns."""
+        while title not in self.text(".heading"):
+            self.page.wait_for_timeout(500)
+            self.wait(6)
+
     def text(self, selector="#screen"):
         return self.page.locator(selector).inner_text()
+
+    def hide(self, selector):
+        rule = f"{selector} {{ visibility: hidden }}"
+        self.page.evaluate("(rule) => document.styleSheets[0].insertRule(rule)", rule)
 
     def photograph(self):
         self.page.wait_for_function("() => [...document.images].every((image) => image.complete)")
@@ -54,7 +65,7 @@ def big_screen(browser, site, lang="en", size=(1920, 1080), url=None, calm=True)
         page.add_init_script("window.ahead = 0; performance.now = () => ahead")
         page.goto(url or f"{site.url()}&view=table")
         yield Screen(page, site.table)
-        assert not errors
+        assert not errors, errors
 
 
 def crowded(table, game, seats, names):
@@ -65,6 +76,13 @@ def crowded(table, game, seats, names):
         data["stocks"].append(stock | {"id": f"extra{number}", "name": name})
     setup = new_setup(game, names[:seats], edition=data)
     return table.do(Start(setup, TableOptions())).play
+
+
+def sensible_action(play, rng):
+    prompt, state = play.head.prompt, play.head.state
+    if prompt.draw or prompt.kind == "roll":
+        return random_action(play.game, state, rng)
+    return decide("easy", observe(play.setup, state, prompt.seats[0]), rng)
 
 
 def moments(play):

@@ -14,7 +14,7 @@ from companion.core import Refusal
 from companion.games.eco.rules.actions import Bid, Correct, Fund, Offer
 from companion.games.kabu.rules.actions import Trade
 from companion.kiosk.board.narration import narrate
-from companion.kiosk.board.timeline import Timeline
+from companion.kiosk.board.timeline import OVERRUN_SECONDS, Timeline
 from companion.phone.big_screen import admission
 from companion.phone.big_screen.admission import Admission
 from companion.phone.big_screen.media import Sources
@@ -23,6 +23,7 @@ from companion.phone.big_screen.state import big_for
 from companion.sound.tunes import compose
 from companion.sound.wav import tune_file
 from companion.table.commands import AdmitScreen, AskToShow, Claim, RenewKey, Undo
+from companion.table.telling import story
 from companion.text import Words
 from tests.helpers import answer, chance, open_table, play_on, random_action, start
 from tests.kiosk.driver import FakeServices
@@ -73,6 +74,44 @@ def test_moments_and_sounds_come_when_the_kiosks_do(table, game):
         assert kiosk.suspense == pytest.approx(script.suspense, abs=2 * TICK)
         cues |= {each.cue for each in script.sounds}
     assert cues > {"die", "card", "money", "win"}
+
+
+@in_thread
+async def test_the_finale_waits_for_as_long_as_the_kiosk_holds_it_back(table):
+    start(table, "kabu")
+    play_on(table, random.Random(3))
+    last = table.snapshot.play.head.actions
+    table.do(Undo())
+    with served(table) as site:
+        async with aiohttp.ClientSession() as session:
+            screen = await big_client(session, site, token(None))
+
+            async def moments():
+                await screen.until("state")
+                return screen.state["big"]["script"]["moments"]
+
+            *_, finale = story.latest(answer(table, *last))
+            dividends, count = await moments()
+            assert count["start"] == dividends["seconds"] == 5
+            table.hold_moments((finale,))
+            dividends, count = await moments()
+            assert count["start"] == dividends["seconds"] > 5 + OVERRUN_SECONDS
+            assert screen.state["big"]["script"]["suspense"] > count["start"]
+            table.hold_moments(())
+            _, count = await moments()
+            assert count["start"] == pytest.approx(screen.state["big"]["elapsed"], abs=1)
+
+
+def test_the_kiosk_says_which_moments_it_has_yet_to_begin(ui):
+    start(ui.table, "kabu")
+    last = play_on(ui.table, random.Random(3)).head.actions
+    ui.table.do(Undo())
+    ui.settle()
+    *_, finale = story.latest(answer(ui.table, *last))
+    ui.wait(1)
+    assert ui.table.waiting_moments == (finale,)
+    ui.wait(5)
+    assert (ui.kiosk.timeline.moment, ui.table.waiting_moments) == (finale, ())
 
 
 def test_an_undo_ends_a_moment_and_shows_none_again(table):

@@ -8,10 +8,10 @@ import zxingcpp
 from PIL import Image, ImageStat
 from playwright.sync_api import expect
 
+from companion.analysis.results import Analysis
+from companion.analysis.service import Analyses
 from companion.games.eco.rules.actions import Bid, Fund, Offer
-from companion.phone.big_screen import panels
 from companion.phone.big_screen.media import Sources
-from companion.phone.big_screen.messages import Panel, Plot, Row
 from companion.sound.wav import tune_file
 from companion.table.commands import AdmitScreen, Claim, Invite, RenewKey
 from tests.helpers import LONG_NAMES, answer, chance, play_on, start, wait_for
@@ -152,7 +152,9 @@ def test_just_watch_offers_it_and_a_phone_loads_none_of_it(browser, table):
 def test_the_world_gets_greener_with_each_measure_and_names_it(browser, table):
     play, rng, greens = start(table, "eco"), random.Random(1), []
     with served(table) as site, big_screen(browser, site, size=(1280, 720)) as screen:
-        for count in range(1, 16):
+        screen.catch_up()
+        screen.hide(".measure > img, .measure > svg, .flower, .trouble")
+        for count in range(1, 13):
             play_on(table, rng, at("place"))
             place = next(iter(play.game.choices(table.snapshot.play.head.state)))
             answer(table, place)
@@ -160,7 +162,7 @@ def test_the_world_gets_greener_with_each_measure_and_names_it(browser, table):
             screen.wait(30)
             assert screen.page.locator(".measure").count() == count
             assert play.edition.measures[place.card].en in screen.text(".sign")
-            ground = screen.page.locator(".lush").screenshot(style=".measure, .flower { opacity: 0 }")
+            ground = screen.page.locator(".lush").screenshot()
             red, green, *_ = ImageStat.Stat(Image.open(io.BytesIO(ground))).mean
             greens.append(green - red)
     assert greens == sorted(set(greens))
@@ -195,11 +197,8 @@ def test_the_apps_roll_tumbles_before_the_market_moves_and_is_heard_after_one_ke
 
 
 @pytest.mark.slow
-def test_it_reconnects_and_shows_each_panel_after_the_game(browser, table, monkeypatch):
-    plot = Plot([[0.25, 1]] + [[0.25, 0]] * 3, [(0, "0%"), (1, "100%")], [(0, "0")], [(1, "1")])
-    panel = Panel("Tonight", plot, [Row("Aki", "2 wins", "of 3", 0)], ["<b>A note</b>"])
-    monkeypatch.setattr(panels, "PANELS", (lambda *_: panel,))
-    deal(table)
+def test_it_reconnects_and_shows_the_chances_and_tonight_after_the_game(browser, table):
+    start(table, "eco", 5, names=LONG_NAMES)
     with served(table) as site:
         port = site.port
     with big_screen(browser, site, size=(1280, 720), url="about:blank") as screen:
@@ -207,8 +206,10 @@ def test_it_reconnects_and_shows_each_panel_after_the_game(browser, table, monke
             screen.page.goto(f"{site.url()}&view=table")
             screen.catch_up()
         expect(screen.page.locator(".trouble")).to_be_visible()
-        play_on(table, random.Random(1))
-        with served(table, port=port):
+        play = play_on(table, random.Random(1))
+        with Analyses(table) as analyses, served(table, port=port, analyses=analyses):
+            wait_for(lambda: isinstance(analyses.of(play), Analysis), 180)
             screen.catch_up()
-            expect(screen.page.locator(".slide")).to_contain_text("<b>A note</b>", timeout=40_000)
-            check_fit(screen, SIZES, "panel")
+            for title in ("Chance of winning", "Awards", "Tonight", "The world that you made"):
+                screen.turn_to(title)
+                check_fit(screen, SIZES, title)

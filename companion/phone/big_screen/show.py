@@ -4,6 +4,8 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, takewhile
 
+from msgspec.structs import replace
+
 from companion.core import Roll
 from companion.core.beats import Beat, Finale, Throw
 from companion.phone.big_screen.messages import Moment, Script, Sound, Total
@@ -18,6 +20,7 @@ THROW_SECONDS = 1.15
 CUE_SECONDS = 0.35
 MOST_CUES = 3
 MOST_MOVES = 20
+MOST_HELD_SECONDS = 15  # longer than the kiosk waits for its voice
 
 
 class Show:
@@ -28,12 +31,23 @@ class Show:
         self._number, self._began = 0, clock()
         self._beats: Sequence[Beat] = ()
         self._thrown = False
+        self._starts: dict[int, float | None] = {}  # of the moments that the kiosk has held, by their ids
+        self.revision = 0  # counts the changes to those
 
     @property
     def elapsed(self) -> float:
         return round(self._clock() - self._began, 3)
 
-    def follow(self, play: Play | None) -> None:
+    def follow(self, play: Play | None, held: Sequence[Beat] = ()) -> None:
+        """A moment that the kiosk has `held` back begins when the kiosk begins it."""
+        self._follow_moves(play)
+        for beat in (beat for beat in self._beats if beat.seconds):
+            was_held = self._starts.get(id(beat), 0) is None
+            if (beat in held) != was_held:
+                self._starts[id(beat)] = self.elapsed if was_held else None
+                self.revision += 1
+
+    def _follow_moves(self, play: Play | None) -> None:
         """The next move ends a moment. A move that the table may not see must not show, even by that."""
         old, self._play = self._play, play
         if not play or (old and play.head is old.head):
@@ -47,7 +61,7 @@ class Show:
 
     def _begin(self, beats: Sequence[Beat], thrown: bool) -> None:
         self._number, self._began = self._number + 1, self._clock()
-        self._beats, self._thrown = beats, thrown
+        self._beats, self._thrown, self._starts = beats, thrown, {}
 
     def script(self, words: Words) -> Script:
         assert self._play
@@ -60,6 +74,9 @@ class Show:
         moments: list[Moment] = []
         for beat in (beat for beat in beats if beat.seconds):
             if moments:
+                begun = self._starts.get(id(beat), start)
+                start = start + MOST_HELD_SECONDS if begun is None else begun
+                moments[-1] = replace(moments[-1], seconds=start - moments[-1].start)
                 sounds += _sounds([beat], start)
             moments.append(moment(self._play, beat, words, start))
             suspense = start + beat.build_up if beat.build_up else suspense

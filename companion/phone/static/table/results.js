@@ -7,22 +7,23 @@ import { box, h, joinCode, line, look, named, t, who } from "./parts.js";
 /** @typedef {import("../types.js").Panel} Panel */
 
 const ASK_MS = 4000;
-const ASKS_A_PANEL = 3;
+const PANEL_MS = 12000;
 const MOST_TICKS = 10;
 
 /** @type {import("../types.js").Panels | null} */
 let fetched = null;
-let timer = 0, asks = 0;
+let timer = 0;
+/** When the result first had the screen to itself. @type {number | null} */
+let since = null;
 
 /** Some panels take a while to work out, so the table is asked again and again. @param {State | null} state @param {import("../link.js").Link} link @param {() => void} changed */
 export function followPanels(state, link, changed) {
   if (!state?.standings) {
     clearInterval(timer);
-    [fetched, timer, asks] = [null, 0, 0];
+    [fetched, timer, since] = [null, 0, null];
   } else if (!timer) {
     timer = setInterval(async () => {
       fetched = await link.ask("panels") ?? fetched;
-      if (document.querySelector(".after") && !document.querySelector(".stage")) asks++;
       changed();
     }, ASK_MS);
   }
@@ -32,7 +33,8 @@ export function followPanels(state, link, changed) {
 export function results(state, view) {
   const sent = fetched?.game === state.id ? fetched.panels : [], keepsake = view.keepsake(state);
   const panels = [...[standings(state, view), ...sent].map((each) => ({ title: each.title, body: panel(state, each) })), ...keepsake ? [keepsake] : []];
-  const turn = Math.floor(asks / ASKS_A_PANEL) % panels.length;
+  since = since ?? performance.now();
+  const turn = Math.floor((performance.now() - since) / PANEL_MS) % panels.length;
   return h("div.after", {},
     h("div.result", {},
       line("headline.won", state.big.finale?.told.title ?? t("page.results.wins", { names: names(state, state.winners) })),

@@ -7,7 +7,7 @@ export class Show {
     this.draw = draw;
     /** @type {import("../types.js").Script} */
     this.script = { number: -1, die: null, tumble: 0, suspense: 0, moments: [], sounds: [] };
-    this.began = this.timer = 0;
+    this.began = this.timer = this.soundTimer = this.played = 0;
     this.wakeAt = Infinity;
   }
 
@@ -24,10 +24,24 @@ export class Show {
     this.began = isNew ? began : Math.min(began, this.began);
     if (isNew) {
       clearTimeout(this.timer);
-      this.wakeAt = Infinity;
-      for (const each of script.sounds) sound.play(each.cue, each.steps, began + each.start);
+      [this.wakeAt, this.played] = [Infinity, 0];
+      for (const { cue, steps } of script.sounds) sound.tune(cue, steps);
     }
+    this.playSounds();
     return isNew;
+  }
+
+  /** Each when it is due, since the kiosk may yet delay a moment. */
+  playSounds() {
+    clearTimeout(this.soundTimer);
+    for (const { cue, steps, start } of this.script.sounds.slice(this.played)) {
+      if (start > this.elapsed) {
+        this.soundTimer = setTimeout(() => this.playSounds(), Math.ceil(1000 * (start - this.elapsed)));
+        return;
+      }
+      sound.play(cue, steps, this.began + start);
+      this.played++;
+    }
   }
 
   /** If the script has yet to last so long, the screen is drawn again when it has. @param {number} seconds */

@@ -32,14 +32,14 @@ export function toggle() {
   hush();
 }
 
-/** @param {string} cue @param {number} steps */
-function tune(cue, steps) {
+/** It is fetched once. @param {string} cue @param {number} steps */
+export function tune(cue, steps) {
   const path = `/tunes/${cue}/${steps}.wav`;
   const load = async () => {
     const file = await (await fetch(path + location.search)).arrayBuffer();
     return new Promise((resolve, reject) => context?.decodeAudioData(file, resolve, reject)?.catch(reject));
   };
-  if (!tunes.has(path)) tunes.set(path, load().catch(() => (tunes.delete(path), null)));
+  if (context && !tunes.has(path)) tunes.set(path, load().catch(() => (tunes.delete(path), null)));
   return tunes.get(path);
 }
 
@@ -49,7 +49,7 @@ export async function play(cue, steps, at) {
   if (!context || !buffer || hushed !== hushes || late > buffer.duration) return;
   const source = Object.assign(context.createBufferSource(), { buffer, onended: () => playing.delete(source) });
   source.connect(context.destination);
-  source.start(context.currentTime + Math.max(0, -late), late > LATE_SECONDS ? late : 0);
+  source.start(0, late > LATE_SECONDS ? late : 0);
   playing.add(source);
 }
 

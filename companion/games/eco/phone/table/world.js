@@ -41,7 +41,7 @@ function plot(state, index) {
   const x = 6 + (88 * (place + (index < PLOTS ? 0 : scatter(index, 5)))) / PLOTS, depth = [0, 2, 1][place % 3] / 2;
   const { style, shape } = look(state, seat), icon = () => picture(state, `icon.${measure.icon}.${measure.colour}`);
   const latest = index === taken.length - 1 && !state.standings;
-  return h(`div.measure.${measure.icon}`, { "data-key": card, style: `left: ${x}%; --depth: ${depth}; z-index: ${latest ? 4 : 3 - 2 * depth}` },
+  return h(`div.measure.${measure.icon}.${latest ? "latest" : ""}`, { "data-key": card, style: `left: ${x}%; --depth: ${depth}; z-index: ${latest ? 4 : 3 - 2 * depth}` },
     measure.icon === "turbine" ? turbine() : [icon(), icon(), icon()],
     latest && h("div.sign", { style: `--x: ${x}%` }, h(`span.${style}`, {}, shape), " ", measure.name));
 }
