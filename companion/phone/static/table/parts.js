@@ -19,7 +19,7 @@ export const amount = (text, rises = false) => h("b.amount", { "data-rises": ris
 export const named = (style, shape, name) => h(`div.who.${style}`, {}, h("span", { "aria-hidden": "true" }, shape), line("", name));
 
 /** @param {State} state @param {number} seat */
-export const who = (state, seat, name = state.seats[seat].name) => named(look(state, seat).style, look(state, seat).shape, [face(state, seat), name]);
+export const who = (state, seat) => named(look(state, seat).style, look(state, seat).shape, [face(state, seat), state.seats[seat].name]);
 
 /** With `caption`, words go under it. @param {Child} caption */
 export const joinCode = (caption) => h("div.code", {}, h("img", { src: `/join.svg${location.search}`, alt: t("big.join.code") }), caption);
