@@ -130,6 +130,7 @@ class Kiosk(Widget):  # type: ignore[misc]
         self._dirty |= self._commands.settle() | self._files.pending.settle()
         top = self.pages.top
         self._dirty |= self.pages.refresh() | self._game.tick()
+        self._table.hold_moments(host.timeline.waiting)
         self._camera.turn_pages()
         self._address.turn_pages()
         self._stick.turn_pages()

@@ -10,6 +10,7 @@ from pathlib import Path
 from companion.background.timings import Timings
 from companion.background.wakeup import WakeupPipe
 from companion.core import Message
+from companion.core.beats import Beat
 from companion.storage.backup_file import add_files
 from companion.storage.journal import Journal
 from companion.table.clock import Clock
@@ -33,6 +34,7 @@ class Table:
         self._pipes_lock = threading.Lock()  # not the commit's, so that notifying never waits for the disk
         self._worker = ThreadPoolExecutor(1, thread_name_prefix="table")
         self.presence = Presence()
+        self.waiting_moments: tuple[Beat, ...] = ()  # that the kiosk has yet to begin
         self.clock = Clock()
         self.timings = Timings()
         self.snapshot = resume(journal, self.clock, headless, phone_entry)
@@ -58,6 +60,12 @@ class Table:
         before = self.snapshot.stored
         games = len(self.do(Restore(backup)).stored) - len(before)
         return Message("backup.restored", {"games": games, "files": add_files(backup, self.folder)})
+
+    def hold_moments(self, waiting: tuple[Beat, ...]) -> None:
+        """The kiosk's voice can delay its next moment, and no other screen may get ahead of it."""
+        if waiting != self.waiting_moments:
+            self.waiting_moments = waiting
+            self.notify()
 
     def notify(self) -> None:
         with self._pipes_lock:

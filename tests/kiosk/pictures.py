@@ -11,18 +11,20 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from companion.games.eco.rules.actions import Bid, Correct, Fund, Offer
+from companion.phone.big_screen.media import Sources
 from tests.conftest import BROWSER_FLAGS
 from tests.helpers import NAMES, ROOT, answer, open_table, play_on, random_action, start
-from tests.kiosk.driver import drive
+from tests.kiosk.driver import FakeServices, drive
 from tests.kiosk.stops import at
 from tests.kiosk.tour_amend import eco_round
+from tests.phone.big_screen import big_screen, sensible_action
 from tests.phone.helpers import phone, served
 from tests.phone.player import Player
 
 FOLDER = ROOT / "docs/pictures"
 PLAYERS = {"en": NAMES, "ja": ("あき", "べん", "ちえ", "だい")}
 FRAME_SECONDS = 0.08
-PHONE, GAP = (340, 620), 16
+PHONE, TV, GAP = (340, 620), (1280, 720), 16
 
 
 @contextmanager
@@ -107,6 +109,28 @@ def phones(browser):
     return row
 
 
+def big_screens(browser, lang, names):
+    """Each game as computers have played it, well past half way, side by side."""
+    pair = Image.new("RGB", (2 * TV[0] + GAP, TV[1]), "white")
+    for index, (game, due, period) in enumerate((("kabu", "trade", 20), ("eco", "act", 7))):
+        with new_table() as table, served(table, sources=Sources(lambda: FakeServices.join_url)) as site:
+            play, rng = start(table, game, names=names), random.Random(4)
+            while not (play.head.prompt.kind == due and play.head.prompt.period >= period):
+                play = answer(table, sensible_action(play, rng))
+            with big_screen(browser, site, lang, TV) as screen:
+                screen.catch_up()
+                screen.wait(7)  # for any moment
+                screen.hide(".corner")  # as once sound is on
+                pair.paste(Image.open(io.BytesIO(screen.photograph())), (index * (TV[0] + GAP), 0))
+    return pair
+
+
+def save_big_screens(browser):
+    for lang, names in PLAYERS.items():
+        picture = big_screens(browser, lang, names)  # its sky needs more than 256 colours
+        picture.save(FOLDER / f"big-screen{'' if lang == 'en' else f'.{lang}'}.png", optimize=True)
+
+
 def photograph(page):
     page.wait_for_function("() => [...document.images].every((i) => i.complete || i.y > innerHeight)")
     page.evaluate("document.getElementById('notice').replaceChildren(); document.activeElement.blur()")
@@ -138,6 +162,7 @@ def main():
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=BROWSER_FLAGS)
         save(phones(browser), "phones")
+        save_big_screens(browser)
 
 
 if __name__ == "__main__":

@@ -87,10 +87,10 @@ class PolledSocket:
 
 
 @contextmanager
-def served(table, limits=UNTHROTTLED, port=0, polled=False, make_kit=None, sources=None):
+def served(table, limits=UNTHROTTLED, port=0, polled=False, make_kit=None, **others):
     with socket.create_server(("127.0.0.1", port)) as listener:
         site = Served(table, listener.getsockname()[1], polled)
-        with serve(table, listener, limits, make_kit, sources=sources):
+        with serve(table, listener, limits, make_kit, **others):
             yield site
 
 

@@ -46,6 +46,11 @@ class Timeline:
         return self._moments[0] if self._moments else None
 
     @property
+    def waiting(self) -> tuple[Beat, ...]:
+        """The moments that follow the one that is on."""
+        return tuple(beat for beat in [*self._moments][1:] if not isinstance(beat, Lesson))
+
+    @property
     def lesson_below(self) -> Lesson | None:
         """A lesson about the board takes the prompt's place, and not the board's."""
         return self.moment if isinstance(self.moment, Lesson) and not self.moment.about_keys else None
