@@ -7,8 +7,10 @@ from msgspec.structs import replace
 from companion.kiosk.render.painter import CHOSEN, PLAIN, PRIMARY, Painter
 from companion.kiosk.render.rect import Rect
 from companion.kiosk.screen import Host
+from companion.sound.outputs import Kind
 
 MOST_OUTPUTS = 5
+NAMES = {Kind.USB: "usb", Kind.OTHER: "other", Kind.JACK: "jack", Kind.HDMI: "hdmi"}
 
 
 class SoundTrial:
@@ -39,7 +41,7 @@ class SoundTrial:
         outputs = self._outputs[:MOST_OUTPUTS]
         for cell, (kind, card, _) in zip(rect.grid(len(outputs)), outputs, strict=True):
             label, look = (
-                self._host.words(f"check.output.{kind.name.lower()}"),
+                self._host.words(f"check.output.{NAMES[kind]}"),
                 CHOSEN if card == self._card else PLAIN,
             )
             p.key(cell, f"output.{card}", label, partial(self.play, card), card, look, 16)
