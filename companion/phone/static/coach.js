@@ -50,7 +50,7 @@ export function coach(state, phone, link) {
 }
 
 /** With a kiosk, practice starts there. @param {import("./types.js").Lobby} lobby @param {Phone} phone @param {string} name */
-export const practise = (lobby, phone, name = "") => lobby.practice.length > 0 && [
+export const practise = ({ practice = [] }, phone, name = "") => practice.length > 0 && [
   h("h2", {}, t("page.coach.practise")),
-  h("div.row.even", {}, lobby.practice.map(({ value, label }) => sendButton(phone, label, { type: "practise", name: value, player: name.trim() || t("page.setup.player", { number: 1 }) }))),
+  h("div.row.even", {}, practice.map(({ value, label }) => sendButton(phone, label, { type: "practise", name: value, player: name.trim() || t("page.setup.player", { number: 1 }) }))),
 ];
