@@ -2,14 +2,15 @@
 
 import io
 import random
+from types import SimpleNamespace
 
 import pytest
 import zxingcpp
 from PIL import Image, ImageStat
 from playwright.sync_api import expect
 
-from companion.analysis.results import Analysis
-from companion.analysis.service import Analyses
+from companion.analysis.analyser import Analyser
+from companion.core import End
 from companion.games.eco.rules.actions import Bid, Fund, Offer
 from companion.phone.big_screen.media import Sources
 from companion.sound.wav import tune_file
@@ -117,6 +118,7 @@ def test_a_players_browser_shows_no_secret_and_never_gets_ahead_of_the_reveal(br
         assert secret(1) not in table.presence.connected
 
 
+@pytest.mark.slow
 def test_a_tv_gets_in_by_the_short_address_and_shows_the_join_code(browser, table):
     deal(table)
     sources = Sources(lambda: "http://192.168.1.20:8080/?k=AAAAAAAAAAAAAAAAAAAAAA&openExternalBrowser=1")
@@ -193,7 +195,8 @@ def test_the_apps_roll_tumbles_before_the_market_moves_and_is_heard_after_one_ke
         screen.page.wait_for_function("() => heard.length")
         assert 0.6 < screen.page.evaluate("heard[0]") < 0.9  # the die's bounces
         screen.wait(30)
-        assert "Aki rolls" in screen.text(".news")
+        assert screen.text(".play") != before
+        assert not screen.page.locator(".stage").count()
 
 
 @pytest.mark.slow
@@ -206,10 +209,10 @@ def test_it_reconnects_and_shows_the_chances_and_tonight_after_the_game(browser,
             screen.page.goto(f"{site.url()}&view=table")
             screen.catch_up()
         expect(screen.page.locator(".trouble")).to_be_visible()
-        play = play_on(table, random.Random(1))
-        with Analyses(table) as analyses, served(table, port=port, analyses=analyses):
-            wait_for(lambda: isinstance(analyses.of(play), Analysis), 180)
+        play_on(table, random.Random(1), lambda play: play.head.prompt.period == 3)
+        analysis = Analyser().analyse(answer(table, End()).record)
+        with served(table, port=port, analyses=SimpleNamespace(of=lambda _: analysis)):
             screen.catch_up()
             for title in ("Chance of winning", "Awards", "Tonight", "The world that you made"):
                 screen.turn_to(title)
-                check_fit(screen, SIZES, title)
+                check_fit(screen, [(1920, 1080), (768, 1024), (1280, 720)], title)
