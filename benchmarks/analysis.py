@@ -3,7 +3,7 @@
     python -m benchmarks.analysis [GAMES [SEED]]
 
 The games are between easy and hard players, drawn by lot for each seat. The model learns from other games.
-The default of 500 games of each takes about ten minutes.
+The default of 500 games of each takes about seven minutes.
 """
 
 import sys
@@ -23,9 +23,9 @@ from companion.games.kabu.rules.actions import Done, Trade
 from companion.games.kabu.rules.trading import quote
 from companion.storage.record import Record, new_setup
 
-POSITIONS = 5  # of each game, one from each fifth of it
+POSITIONS = 3  # of each game, one from each third of it
 BANDS = 5
-GAMES_A_BLUNDER, GAMES_A_TIMING = 25, 250
+GAMES_A_BLUNDER, GAMES_A_TIMING = 12, 250
 IN_THE_RACE = 0.2  # a blunder costs nothing in a game that is already lost, or won
 
 
@@ -87,7 +87,7 @@ def position(setup, model, record, at):
     """The state before that action, and the chances that the analysis gives there."""
     period = next(each for each in reversed(periods_of(record)) if each.at <= at)
     studied, at = Study(setup, model, period, hidden=False), at - period.at
-    return studied.states[at], studied.chances_before(at)
+    return studied.states[at], studied.outlook(at).win
 
 
 def prediction(setup, model, games, seed):
@@ -210,7 +210,7 @@ def main(games="500", seed="benchmark"):
         setup = new_setup(name, "ABCD")
         model = from_cold(setup, -(-games // GAMES_A_TIMING), seed)
         prediction(setup, model, games, seed)
-        judgement(setup, model, -(-games // GAMES_A_BLUNDER), seed)
+        judgement(setup, model, -(-games // GAMES_A_BLUNDER // len(BLUNDERS[name])), seed)
     print(f"{time.process_time():.0f} s of processor time")
 
 

@@ -13,12 +13,14 @@ from companion.analysis.periods import Findings, periods_of, study, tracked
 from companion.analysis.results import Analysis
 from companion.analysis.summary import summarise
 from companion.autoplay import bots
-from companion.core import Setup
+from companion.core import Refusal, Setup
 from companion.storage.record import Record
 
 Starmap = Callable[[Callable[..., Any], Iterable[tuple[Any, ...]]], Iterator[Any]]
 
 LEARNING = 0.35  # its share of the time from cold
+MOST_ACTIONS = 10_000  # forty times an ordinary game
+JOB_SECONDS = 600.0  # a job waits for as long as the machine is busy
 REMEMBERED = 1000  # rounds and turns
 
 
@@ -42,6 +44,8 @@ class Analyser:
         """
         setup = _unnamed(record.setup)
         bots.of(setup.game)  # refuses a game that has none
+        if len(record.actions) > MOST_ACTIONS:
+            raise Refusal("analysis.too_long", most=MOST_ACTIONS)
         learning = 0 if encode(tracked(setup)) in self._models else LEARNING
         learnt = yield from self._learn(tracked(setup))
         periods = periods_of(record)[: -1 if ahead else None]

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import count, islice
 from random import Random
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from msgspec.json import encode
@@ -17,17 +18,24 @@ from companion.analysis.part import Plan, Situation, analyst_of
 from companion.analysis.playouts import Estimate, is_horizon, line_up, to_horizon
 from companion.autoplay.bots import Bot, decide, observe
 from companion.autoplay.simulator import moves
-from companion.core import Action, Refusal
+from companion.core import Action, Decision, Refusal
 from companion.core.registry import GAMES
 
 ADVISERS: tuple[Bot, ...] = ("hard", "easy")
+OPINIONS = 4  # of the hard bot, which may mix its choices
 MOST_ALTERNATIVES = 24
 HEATS = (12, 12, 24)  # worlds; after each heat, at most a third of the alternatives go on
 FINALS = (32, 32, 64, 128)  # new worlds, until it is clear: the winner of the heats was partly lucky
-LEAST_COST = 0.05  # the model itself can be this far out
+LEAST_COST = 0.04  # besides the doubt about the model
+BLIND_DOUBT = 0.03  # more, when people's sealed answers have to be guessed
 LEAST_GAIN = 0.01
 SURE = 2.5  # standard errors
 PLAUSIBLE = 1.5
+
+
+def is_blind(action: Action) -> bool:
+    """Whether it was chosen without knowing the others' answers, even if it was entered after them."""
+    return isinstance(action, Decision) and (action.sealed or action.witnessed)
 
 
 class Comparison(NamedTuple):
@@ -52,23 +60,45 @@ class Trial:
     def verdict(self) -> Verdict:
         plans = self._alternatives()
         edges: list[list[float]] = [[] for _ in plans]
-        running, middling = list(range(len(plans))), None
+        running, middling, least = list(range(len(plans))), None, LEAST_COST
         for worlds in HEATS:
             for index, found in zip(running, self._edges([plans[n] for n in running], worlds), strict=True):
                 edges[index] += found
             estimates = {index: Estimate.of(edges[index]) for index in running}
             running.sort(key=lambda index: -estimates[index].mean)
             if middling is None and running:
-                middling = running[len(running) // 2]
-            hopeful = [index for index in running if estimates[index].at_most(PLAUSIBLE) > LEAST_COST]
+                middling, least = running[len(running) // 2], self._least_cost()
+            hopeful = [index for index in running if estimates[index].at_most(PLAUSIBLE) > least]
             if not (running := hopeful[: -(-len(running) // 3)]):
                 break
-        if running and (better := self._confirmed(plans[running[0]], 1, LEAST_COST, FINALS)):
+        suspect = running and self._falls_short(least / 2)
+        if suspect and (better := self._confirmed(plans[running[0]], 1, least, FINALS)):
             return Verdict(better, None, self.horizons)
         best = max((Estimate.of(each).mean for each in edges), default=0)
         if middling is not None and Estimate.of(edges[middling]).mean < -max(LEAST_GAIN, best):
             return Verdict(None, self._confirmed(plans[middling], -1, LEAST_GAIN, FINALS[:1]), self.horizons)
         return Verdict(None, None, self.horizons)
+
+    def _least_cost(self) -> float:
+        """Below this, a difference may be the model's own error, however many worlds show it."""
+        setup, seat, chances = self.situation.setup, self.situation.seat, self.model.chances
+        doubt = fmean(chances(setup, each, seat)[seat] - chances(setup, each)[seat] for each in self.horizons)
+        return LEAST_COST + doubt + BLIND_DOUBT * is_blind(self.situation.played[0])
+
+    def _falls_short(self, least: float) -> bool:
+        """Whether the hard bot's own choices do better too.
+
+        The best of many plans may only have found a flaw in the model, or in the guesses at the rivals.
+        Neither can matter to an open decision whose playouts reach the end.
+        """
+        if not is_blind(self.situation.played[0]) and all(map(self.game.winners, self.horizons)):
+            return True
+        advice = [self._advice("hard", (), seed) for seed in range(OPINIONS)]
+        others = {encode(plan): plan for plan in advice if plan != self.situation.played}
+        edges = dict(
+            zip(others, map(fmean, self._edges([*others.values()], FINALS[0] if others else 0)), strict=True)
+        )
+        return fmean(edges.get(encode(plan), 0) for plan in advice) > least
 
     def _confirmed(self, plan: Plan, sign: int, least: float, finals: Sequence[int]) -> Comparison | None:
         """If the plan is better, or with -1 worse, by more than the noise."""
@@ -126,9 +156,9 @@ class Trial:
         plans.pop(encode(self.situation.played), None)
         return list(plans.values())
 
-    def _advice(self, bot: Bot, plan: Plan) -> Plan:
+    def _advice(self, bot: Bot, plan: Plan, seed: int = 0) -> Plan:
         """The plan, and then what the bot would do until the seat's go is over."""
-        situation, rng = self.situation, Random(0)
+        situation, rng = self.situation, Random(seed)
         state = situation.after(plan)
         while (prompt := self.game.prompt(state)).stage == self.stage and situation.seat in prompt.seats:
             plan += (decide(bot, observe(situation.setup, state, situation.seat, situation.hidden), rng),)

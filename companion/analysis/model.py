@@ -1,28 +1,30 @@
 """Forecasts who will win. It is learnt from games between bots, so it fits any edition and house rules.
 
 Least squares give what each of a game's `Features` adds to the final score. The chances are the softmax of
-those scores, as sharp as fits the bots' wins best.
+those scores, with some room for upsets, as fits the bots' wins best.
 """
 
 from collections.abc import Iterable, Sequence
-from math import exp, sqrt
+from functools import cache
+from math import exp, log, sqrt
 from operator import mul
 from random import Random
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from msgspec import msgpack
 
 from companion.analysis.part import Features, analyst_of
-from companion.analysis.playouts import FIELD, line_up, means, to_horizon
+from companion.analysis.playouts import line_up, means, to_horizon
 from companion.analysis.results import Shares
-from companion.core import Setup
+from companion.core import Setup, put
 from companion.core.registry import GAMES
 
 BATCHES = 12
-BATCH_POSITIONS = 500  # so that an edition with long games takes no longer to learn
-LEARNING_FIELD = (*FIELD * 10, "random")  # a few wild moves show what poor positions are worth
+BATCH_POSITIONS = 450  # so that an edition with long games takes no longer to learn
+WILD = 0.04  # a few wild moves show what poor positions are worth
 RIDGE = 1e-3  # keeps a weight finite when an edition makes two features the same
-NEWTON_STEPS = 8
+SEARCH_STEPS = (2, 2, 2, 1.4, 1.2, 1.1)  # factors
 
 Vector = Sequence[float]
 
@@ -56,18 +58,34 @@ class Example(NamedTuple):
     wins: Shares
 
 
+class Odds(NamedTuple):
+    """How forecast scores turn into chances."""
+
+    early: float = 0  # the softmax's sharpness at the start of a game
+    late: float = 0  # and at its end
+    upset: float = 0  # the odds at the start that something, such as a crash, makes the scores worthless
+
+    def chances(self, scores: Vector, left: float) -> Shares:
+        sharpness, top = self.early * left + self.late * (1 - left), max(scores)
+        powers = [exp(sharpness * (score - top)) for score in scores]
+        upset, total = left * self.upset / (1 + self.upset), sum(powers)
+        return tuple([(1 - upset) * power / total + upset / len(powers) for power in powers])
+
+
 class Model(NamedTuple):
     weights: Vector = ()
-    sharpness: Vector = (0.0, 0.0)  # at the start of a game and at its end
+    odds: Odds = Odds()
 
-    def chances(self, setup: Setup, state: Any) -> Shares:
-        """At a horizon."""
+    def chances(self, setup: Setup, state: Any, favoured: int | None = None) -> Shares:
+        """At a horizon. A `favoured` seat gets the benefit of the doubt."""
         features, seats = analyst_of(setup.game).features, len(setup.players)
         if (winners := GAMES[setup.game].winners(state)) or not features:
             return _shared(winners, seats)
         position = Position.of(features, state, seats)
-        sharpness = _dot(self.sharpness, (position.left, 1 - position.left))
-        return _softmax([sharpness * score for score in position.forecast(self.weights)])
+        scores = position.forecast(self.weights)
+        if favoured is not None:
+            scores[favoured] += features.doubt
+        return self.odds.chances(scores, position.left)
 
 
 def self_play(setup: Setup, batch: int) -> bytes:
@@ -79,7 +97,7 @@ def self_play(setup: Setup, batch: int) -> bytes:
         while not (winners := game.winners(state)):
             if features.apply(state):
                 positions.append(Position.of(features, state, seats))
-            state = to_horizon(setup, state, line_up(setup, rng, LEARNING_FIELD), str(rng.random()))
+            state = to_horizon(setup, state, line_up(setup, rng, WILD), str(rng.random()))
         scores = [features.score(state, seat) for seat in range(seats)]
         final = [score - sum(scores) / seats for score in scores]
         examples += [Example(position, final, _shared(winners, seats)) for position in positions]
@@ -92,7 +110,7 @@ def fit(batches: Iterable[bytes]) -> Model:
     if not examples:
         return Model()
     weights = _fit_weights(examples)
-    return Model(weights, _fit_sharpness(examples, weights))
+    return Model(weights, _fit_odds(examples, weights))
 
 
 def _fit_weights(examples: Iterable[Example]) -> Vector:
@@ -106,24 +124,21 @@ def _fit_weights(examples: Iterable[Example]) -> Vector:
     return _solve(products, [_dot(column, target) for column in columns])
 
 
-def _fit_sharpness(examples: Iterable[Example], weights: Vector) -> Vector:
-    """The most likely, by Newton's method."""
-    cases = [((at.left, 1 - at.left), at.forecast(weights), wins) for at, _, wins in examples]
-    sharpness = [0.0, 0.0]
-    for _ in range(NEWTON_STEPS):
-        slope, curve = [0.0, 0.0], [[0.0, 0.0], [0.0, 0.0]]
-        for times, scores, wins in cases:
-            now = _dot(sharpness, times)
-            chances = _softmax([now * score for score in scores])
-            expected = _dot(chances, scores)
-            surprise = _dot(wins, scores) - expected
-            variance = _dot(chances, [(score - expected) ** 2 for score in scores])
-            for row, time in enumerate(times):
-                slope[row] += time * surprise
-                curve[row][0] += time * times[0] * variance
-                curve[row][1] += time * times[1] * variance
-        sharpness = [now + step for now, step in zip(sharpness, _solve(curve, slope), strict=True)]
-    return [max(0.0, each) for each in sharpness]
+def _fit_odds(examples: Sequence[Example], weights: Vector) -> Odds:
+    """The most likely, by trying each number larger and smaller in turn."""
+    cases = [(at.forecast(weights), at.left, wins) for at, _, wins in examples]
+
+    @cache
+    def likelihood(odds: Odds) -> float:
+        return sum(log(_dot(odds.chances(scores, left), wins)) for scores, left, wins in cases)
+
+    spread = fmean(abs(score) for _, finals, _ in examples for score in finals) or 1
+    best = Odds(1 / spread, 1 / spread, 0.1)
+    for step in SEARCH_STEPS:
+        for index in range(len(best)):
+            tries = [Odds(*put(best, index, best[index] * factor)) for factor in (1, step, 1 / step)]
+            best = max(tries, key=likelihood)
+    return best
 
 
 def _solve(matrix: Sequence[Vector], target: Vector) -> Vector:
@@ -141,13 +156,6 @@ def _solve(matrix: Sequence[Vector], target: Vector) -> Vector:
 def _dot(one: Vector, other: Vector) -> float:
     total: float = sum(map(mul, one, other))
     return total
-
-
-def _softmax(scores: Vector) -> Shares:
-    top = max(scores)
-    powers = [exp(score - top) for score in scores]
-    total = sum(powers)
-    return tuple(power / total for power in powers)
 
 
 def _shared(winners: Sequence[int], seats: int) -> Shares:

@@ -9,6 +9,7 @@ from typing import Any, Generic, NamedTuple
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from companion.autoplay.bots import Bot
 from companion.core import Action, Decision, Entry, Message, Setup
 from companion.core.game import StateT
 from companion.core.registry import GAMES, has_part, load_part
@@ -47,6 +48,7 @@ class Features(NamedTuple, Generic[StateT]):
     left: Callable[[StateT], float]  # the share of the game that is still to come, above 0
     score: Callable[[StateT, int], float]  # the highest wins at the end
     assets: Callable[[StateT, int], Sequence[float]]  # whatever else may turn into score
+    doubt: float  # how far, in score, a forecast may misjudge one plan against another
 
 
 def _listed_choices(situation: Situation) -> Iterable[Plan]:
@@ -66,6 +68,10 @@ def _as_recorded(situation: Situation, plan: Plan) -> Message:
 @dataclass(frozen=True, kw_only=True)
 class Analyst(Generic[StateT]):
     features: Features[StateT] | None = None  # with none, every playout runs to the end
+    # Nobody knows how well the others will play, so each seat gets one of these for each round or turn.
+    field: tuple[Bot, ...] = ("easy", "easy", "hard")
+    # The prompts at which the hard bot thinks too long for playouts, so that the easy one stands in.
+    slow_prompts: tuple[str, ...] = ()
     alternatives: Callable[[Situation[StateT]], Iterable[Plan]] = _listed_choices  # besides the bots' own
     # Hidden holdings as the seat might picture them. A game that can hide them needs it.
     imagine: Callable[[StateT, int, Random], StateT] | None = None

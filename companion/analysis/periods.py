@@ -1,13 +1,15 @@
 """Analyses one round or turn. It needs nothing that came later, so it can be done while the game goes on."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import groupby, takewhile
+from math import hypot
 from random import Random
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from companion.analysis.judging import Trial, Verdict
+from companion.analysis.judging import Trial, Verdict, is_blind
 from companion.analysis.model import Model
 from companion.analysis.part import Situation, analyst_of
 from companion.analysis.playouts import Estimate, is_horizon, line_up, means, to_horizon
@@ -18,8 +20,12 @@ from companion.core.registry import GAMES
 from companion.storage.record import Record
 from companion.table.telling.story import story_of
 
-PLAYOUTS = (16, 16, 32, 64)  # more are played only while a chance is unsure
-CLOSE_ENOUGH = 0.015  # standard error
+PLAYOUTS = (12, 12, 24, 48, 48)  # more are played only while a chance is unsure
+LONGEST_GO = 100  # actions; a longer one would take too long to play in every world
+CLOSE_ENOUGH = 0.025  # standard error
+CLOSER = 0.012  # before a roll or a card, since luck adds up many of these
+
+Sample = tuple[Shares, Sequence[int]]  # the chances and the standings at a horizon
 
 
 class Period(NamedTuple):
@@ -52,6 +58,7 @@ class Event(NamedTuple):
     when: Message
     title: Phrase
     seat: int | None  # whose doing it was
+    error: float  # of the change in a chance
 
 
 class Findings(NamedTuple):
@@ -82,13 +89,15 @@ def study(setup: Setup, model: Model, period: Period, hidden: bool) -> Findings:
     return Study(setup, model, period, hidden).findings()
 
 
-def _is_blind(action: Action) -> bool:
-    """Whether it was chosen without knowing the others' answers, even if it was entered after them."""
-    return isinstance(action, Decision) and (action.sealed or action.witnessed)
-
-
 def _is_chance(action: Action) -> bool:
     return not isinstance(action, Decision | Correction | End)
+
+
+def _outlook_of(samples: Sequence[Sample]) -> Outlook:
+    wins, scores = [win for win, _ in samples], means(standing for _, standing in samples)
+    lead = tuple(score - (sum(scores) - score) / (len(scores) - 1) for score in scores)
+    errors = [Estimate.of(each).error for each in zip(*wins, strict=True)] if wins[1:] else [0.0]
+    return Outlook(means(wins), lead, max(errors))
 
 
 class Study:
@@ -107,49 +116,48 @@ class Study:
             self.states.append(state)
         self.prompts = [self.game.prompt(state) for state in self.states]
         self.known = list(self._known())
+        self._settled = [at for at in range(len(self.states)) if not self._is_within_go(at)]
         self._outlooks: dict[int, Outlook] = {}
 
     def findings(self) -> Findings:
-        chances = [self.chances_before(at) for at in range(len(self.actions) + self.period.last)]
+        chances = [self.outlook(at).win for at in range(len(self.actions) + self.period.last)]
         found = Findings(chances, [], list(self._luck_of_cards()), list(self._events()))
         for places, end in self._goes():
             self._judge(places, end, found)
         return found
 
-    def chances_before(self, at: int) -> Shares:
-        while self._is_within_go(at):
-            at -= 1
-        return self.outlook(at).win
-
     def outlook(self, at: int) -> Outlook:
+        at = self._settled[bisect_right(self._settled, at) - 1]
         if at not in self._outlooks:
-            horizons: list[Any] = []
+            enough = CLOSER if self._awaits_luck(at) else CLOSE_ENOUGH
+            samples: list[Sample] = []
             for more in PLAYOUTS:
-                seeds = (f"{self.number} {len(horizons) + each}" for each in range(more))
-                horizons += [self._playout(self.known[at], seed) for seed in seeds]
-                self._outlooks[at] = self._outlook_of(horizons)
-                if self._outlooks[at].error < CLOSE_ENOUGH:
+                seeds = [f"{self.number} {len(samples) + each}" for each in range(more)]
+                samples += [self._sample(self._playout(self.known[at], seed)) for seed in seeds]
+                self._outlooks[at] = _outlook_of(samples)
+                if self._outlooks[at].error < enough:
                     break
         return self._outlooks[at]
 
     def _playout(self, state: Any, seed: str) -> Any:
         return to_horizon(self.setup, state, line_up(self.setup, Random(f"{seed} bots")), seed)
 
-    def _outlook_of(self, horizons: Sequence[Any]) -> Outlook:
-        wins = [self.model.chances(self.setup, state) for state in horizons]
-        scores = means(self.game.standing(state) for state in horizons)
-        lead = tuple(score - (sum(scores) - score) / (len(scores) - 1) for score in scores)
-        errors = [Estimate.of(each).error for each in zip(*wins, strict=True)] if wins[1:] else [0.0]
-        return Outlook(means(wins), lead, max(errors))
+    def _sample(self, horizon: Any) -> Sample:
+        return self.model.chances(self.setup, horizon), self.game.standing(horizon)
+
+    def _awaits_luck(self, at: int) -> bool:
+        """Whether this is the first of some rolls and cards in a row."""
+        due = [bool(prompt.draw) or prompt.kind == "roll" for prompt in self.prompts[max(0, at - 1) : at + 1]]
+        return due in ([True], [False, True])
 
     def _known(self) -> Iterator[Any]:
         """Each position as the table knew it: with its cards, and without answers that were not yet shown."""
         state = self.states[0]
         for at, action in enumerate(self.actions):
             yield self.analyst.uncover(state, self.actions[at:])
-            if (state is self.states[at] and not _is_blind(action)) or self._ends_stage(at):
+            if (state is self.states[at] and not is_blind(action)) or self._ends_stage(at):
                 state = self.states[at + 1]
-            elif not _is_blind(action):
+            elif not is_blind(action):
                 state = self.game.apply(state, action).state
         yield self.analyst.uncover(state, ())
 
@@ -161,7 +169,9 @@ class Study:
         if not at or self._ends_stage(at - 1):
             return False
         action = self.actions[at - 1]
-        return _is_blind(action) or (isinstance(action, Decision) and action.seat in self.prompts[at].seats)
+        if isinstance(action, Correction):  # several in a row put one thing right
+            return at < len(self.actions) and isinstance(self.actions[at], Correction)
+        return is_blind(action) or (isinstance(action, Decision) and action.seat in self.prompts[at].seats)
 
     def _goes(self) -> Iterator[tuple[list[int], int]]:
         """Where each seat's actions in one stage are, and where the stage ends."""
@@ -169,7 +179,9 @@ class Study:
             stage, by_seat = list(run), dict[int, list[int]]()
             for at in stage:
                 if isinstance(action := self.actions[at], Decision):
-                    by_seat[action.seat] = [at] if _is_blind(action) else [*by_seat.get(action.seat, ()), at]
+                    if is_blind(action):  # it replaces an earlier one
+                        by_seat.pop(action.seat, None)
+                    by_seat.setdefault(action.seat, []).append(at)
             finished = self._ends_stage(stage[-1]) and isinstance(self.actions[stage[-1]], Decision)
             for places in by_seat.values():
                 if finished or not self._is_within_go(places[-1] + 1):  # a dropped bid stays secret
@@ -187,13 +199,13 @@ class Study:
 
     def _judge(self, places: list[int], end: int, found: Findings) -> None:
         situation = self._situation(places)
-        if not situation or (self.hidden and not self.analyst.imagine):
+        if not situation or len(places) > LONGEST_GO or (self.hidden and not self.analyst.imagine):
             return
         seat = situation.seat
         verdict = Trial(situation, self.model, f"{self.number} {seat}").verdict()
         found.remarks.extend(self._remarks(situation, places, verdict))
-        if _is_blind(situation.played[0]):  # how the rivals' answers fell
-            found.luck.append(self._luck(self._outlook_of(verdict.horizons), end)[seat])
+        if is_blind(situation.played[0]):  # how the rivals' answers fell
+            found.luck.append(self._luck(_outlook_of([*map(self._sample, verdict.horizons)]), end)[seat])
 
     def _remarks(
         self, situation: Situation, places: list[int], verdict: Verdict
@@ -229,28 +241,31 @@ class Study:
 
     def _luck(self, before: Outlook, end: int) -> list[Luck]:
         state = self.known[end]
-        after = self._outlook_of([state]) if is_horizon(self.setup, state) else self.outlook(end)
-        error = (before.error**2 + after.error**2) ** 0.5
+        after = _outlook_of([self._sample(state)]) if is_horizon(self.setup, state) else self.outlook(end)
+        error = hypot(before.error, after.error)
         return [
             Luck(seat, after.win[seat] - before.win[seat], after.lead[seat] - before.lead[seat], error)
             for seat in range(len(before.win))
         ]
 
     def _events(self) -> Iterator[Event]:
+        goes = {places[-1] + 1: places for places, _ in self._goes()}
         for start, end in self._runs():
             actions, action = self.actions[start:end], self.actions[end - 1]
-            if isinstance(action, Decision) and not _is_blind(action):
-                own = next((places for places, _ in self._goes() if places[-1] == end - 1), None)
-                if not (own and (situation := self._situation(own))):
+            if isinstance(action, Decision) and not is_blind(action):
+                if not (end in goes and (situation := self._situation(goes[end]))):
                     continue
                 deed = self.analyst.describe(situation, situation.played)
                 title: Phrase = Message("analysis.deed", {"seat": action.seat, "deed": deed})
                 seat: int | None = action.seat
             elif End() not in actions and (beat := self._headline(start, end)):
-                title, seat = beat.title, beat.seat if _is_blind(action) else None
+                title, seat = beat.title, beat.seat if is_blind(action) else None
             else:
                 continue
-            yield Event(self.period.at + start, self.period.at + end, self.when, title, seat)
+            # The position at the period's end belongs to the next, so only a guess of its error is at hand.
+            after = self.outlook(end).error if end < len(self.actions) else CLOSE_ENOUGH
+            error = hypot(self.outlook(start).error, after)
+            yield Event(self.period.at + start, self.period.at + end, self.when, title, seat, error)
 
     def _headline(self, start: int, end: int) -> Beat | None:
         """The beat that the story made most of, or else its last."""

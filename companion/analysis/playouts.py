@@ -11,9 +11,6 @@ from companion.autoplay.simulator import moves
 from companion.core import Setup
 from companion.core.registry import GAMES
 
-# Nobody knows how well the others will play, so each seat gets a bot by lot for each round or turn.
-FIELD: tuple[Bot, ...] = ("easy", "quick")
-
 
 class Estimate(NamedTuple):
     mean: float
@@ -36,8 +33,10 @@ def means(rows: Iterable[Sequence[float]]) -> tuple[float, ...]:
     return tuple(sum(column) / len(column) for column in zip(*rows, strict=True))
 
 
-def line_up(setup: Setup, rng: Random, field: Sequence[Bot] = FIELD) -> list[Bot]:
-    return rng.choices(field, k=len(setup.players))
+def line_up(setup: Setup, rng: Random, wild: float = 0) -> list[Bot]:
+    """`wild` is the chance that a seat plays at random."""
+    field = analyst_of(setup.game).field
+    return ["random" if rng.random() < wild else rng.choice(field) for _ in setup.players]
 
 
 def is_horizon(setup: Setup, state: Any) -> bool:
@@ -47,7 +46,13 @@ def is_horizon(setup: Setup, state: Any) -> bool:
 
 def to_horizon(setup: Setup, state: Any, bots: Sequence[Bot], seed: str, hidden: bool = False) -> Any:
     """The next horizon after this position."""
-    for _, outcome in moves(setup, state, bots, seed, hidden):
-        if is_horizon(setup, state := outcome.state):
+    game, slow = GAMES[setup.game], analyst_of(setup.game).slow_prompts
+    quick: list[Bot] = ["easy" if bot == "hard" else bot for bot in bots]
+    playing = list(bots)  # `moves` looks at it afresh for each move
+    ahead = moves(setup, state, playing, seed, hidden)
+    while not game.winners(state):
+        if slow:
+            playing[:] = quick if game.prompt(state).kind in slow else bots
+        if is_horizon(setup, state := next(ahead)[1].state):
             break
     return state

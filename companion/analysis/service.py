@@ -10,13 +10,13 @@ from typing import Any, NamedTuple, Self
 
 from msgspec.json import encode
 
-from companion.analysis.analyser import Analyser
+from companion.analysis.analyser import JOB_SECONDS, Analyser
 from companion.analysis.results import Analysis
 from companion.background import pool
 from companion.background.supervisor import Supervised, report
 from companion.background.wakeup import WakeupPipe
 from companion.background.worker_process import WorkerProcess
-from companion.core import Message
+from companion.core import Message, Refusal
 from companion.core.memo import memo
 from companion.core.registry import has_part
 from companion.play.play import Play
@@ -24,7 +24,6 @@ from companion.table.table import Table
 
 SETTLED_SECONDS = 60.0  # before working ahead: a game may be set up again, or only tried out
 REST_SECONDS = 300.0  # with no work, the worker ends and gives its memory back
-JOB_SECONDS = 600.0  # a job waits for as long as the machine is busy
 RETRY_SECONDS = 30.0
 KEPT = 8  # games
 
@@ -151,6 +150,8 @@ class Analyses:
                     self._status[key] = status
                     if self._thread.stopping:
                         return
+        except Refusal as refusal:
+            self._status[key] = refusal.message
         except Exception as error:
             report("analysis", error)
             self._status[key], self._failed[key] = Message("analysis.failed"), self._clock()

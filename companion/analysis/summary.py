@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import hypot
 
 from companion.analysis.awards import awards
+from companion.analysis.judging import SURE
 from companion.analysis.part import Analyst, analyst_of
 from companion.analysis.periods import Event, Findings, Luck, Period
 from companion.analysis.results import Analysis, GoodMove, Mistake, Review, Shares, TurningPoint
@@ -45,10 +46,10 @@ def _size(point: TurningPoint) -> float:
 
 
 def _swings(events: Iterable[Event], chances: Sequence[Shares]) -> Iterator[TurningPoint]:
-    for start, end, when, title, doer in events:
+    for start, end, when, title, doer, error in events:
         moved = [after - before for before, after in zip(chances[start], chances[end], strict=True)]
         swing = max(moved, key=abs)
-        if abs(swing) >= LEAST_SWING:
+        if abs(swing) >= max(LEAST_SWING, SURE * error):
             seat = (
                 doer
                 if doer is not None and doer >= 0 and abs(moved[doer]) >= LEAST_SWING

@@ -3,13 +3,14 @@
 import json
 import sys
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 import msgspec
 
-from companion.analysis.analyser import Analyser
+from companion.analysis.analyser import JOB_SECONDS, Analyser
 from companion.analysis.display import review_lines
 from companion.analysis.results import Analysis
 from companion.background import pool
@@ -30,7 +31,7 @@ STEPS = 100  # of the progress bar
 @click.argument("paths", nargs=-1, required=True, type=FILE, metavar="FILE...")
 def analyse(as_json: bool, lang: str | None, paths: tuple[Path, ...]) -> None:
     """Find the turning points, the mistakes and the luck in game records."""
-    analyser = Analyser(pool.starmap)
+    analyser = Analyser(partial(pool.starmap, seconds=JOB_SECONDS))
     accepted = [_analyse(analyser, path, as_json) for path in paths]
     sys.exit(0 if all(accepted) else 1)
 
@@ -44,6 +45,13 @@ def _analyse(analyser: Analyser, path: Path, as_json: bool) -> bool:
         analysis = _with_progress(analyser.steps(record.Record(setup, actions)))
     except Refusal as refusal:
         report_refusal(say, path, refusal, as_json)
+        return False
+    except (
+        OverflowError,
+        TimeoutError,
+        ChildProcessError,
+    ) as error:
+        report_refusal(say, path, Refusal("analysis.stopped", cause=str(error)), as_json)
         return False
     if as_json:
         click.echo(json.dumps(_data(analysis)))

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from companion.analysis import display
 from companion.analysis.analyser import Analyser
-from companion.analysis.model import Model
+from companion.analysis.model import Model, Odds
 from companion.analysis.periods import periods_of, study
 from companion.analysis.results import Mistake
 from companion.cli import main
@@ -30,7 +30,7 @@ OPENED = (Roll(12),)  # the marker stays on the settlement, and trading opens
 
 def findings(setup, *actions, hidden=False):
     """Of the first round or turn, by a model that goes by the score alone."""
-    model = Model(sharpness=(0.3, 0.3) if setup is ECO else (3, 3))
+    model = Model(odds=Odds(0.3, 0.3) if setup is ECO else Odds(5, 5))
     return study(setup, model, periods_of(Record(setup, actions))[0], hidden)
 
 
@@ -157,6 +157,11 @@ def test_a_trade_that_rested_on_a_correction_is_not_judged():
         kabu.Done(0),
     )
     assert not check(Record(KABU, (*OPENED, *actions))).mistakes
+
+
+def test_a_record_that_is_too_long_is_refused():
+    with pytest.raises(record.Refusal, match="too_long"):
+        analyse(Record(ECO, [*DEALT, *[eco.Bid(0, 1)] * 10_000]))
 
 
 def test_working_ahead_changes_nothing_and_leaves_only_the_last_round():

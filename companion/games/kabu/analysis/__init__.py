@@ -4,7 +4,7 @@ from companion.analysis.part import Analyst, Features
 from companion.games.kabu.analysis import positions, words
 
 PART = Analyst(
-    features=Features(positions.opens_trading, positions.left, positions.score, positions.assets),
+    features=Features(positions.opens_trading, positions.left, positions.score, positions.assets, doubt=0.03),
     alternatives=positions.alternatives,
     imagine=positions.imagine,
     describe=words.describe,
