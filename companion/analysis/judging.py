@@ -95,9 +95,8 @@ class Trial:
             return True
         advice = [self._advice("hard", (), seed) for seed in range(OPINIONS)]
         others = {encode(plan): plan for plan in advice if plan != self.situation.played}
-        edges = dict(
-            zip(others, map(fmean, self._edges([*others.values()], FINALS[0] if others else 0)), strict=True)
-        )
+        found = self._edges([*others.values()], FINALS[0]) if others else []
+        edges = dict(zip(others, map(fmean, found), strict=True))
         return fmean(edges.get(encode(plan), 0) for plan in advice) > least
 
     def _confirmed(self, plan: Plan, sign: int, least: float, finals: Sequence[int]) -> Comparison | None:
