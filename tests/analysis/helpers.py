@@ -18,6 +18,9 @@ SMALL = {
     "judging.HEATS": (3,),
     "judging.FINALS": (8,),
     "periods.PLAYOUTS": (3,),
+    "judging.SURE": 1,  # so that few worlds still give something to show
+    "judging.LEAST_COST": 0.01,
+    "judging.BLIND_DOUBT": 0,
 }
 ANALYSER = Analyser()  # shared, so that each game is analysed once. Use it only on a small budget.
 

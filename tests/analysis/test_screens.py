@@ -1,13 +1,10 @@
 import urllib.error
 import urllib.request
-from contextlib import contextmanager
-from functools import partial
 
 import pytest
 from playwright.sync_api import expect
 
 from companion.analysis.display import position
-from companion.phone.server import serve
 from companion.storage.record import Record
 from companion.table.commands import Undo
 from tests.analysis.helpers import InstantAnalyses, analyse, load, played
@@ -15,8 +12,7 @@ from tests.helpers import LONG_NAMES, answer, start, wait_for
 from tests.kiosk import tour_analysis
 from tests.kiosk.driver import drive
 from tests.kiosk.stops import assert_readable, assert_usable, on_every_screen
-from tests.phone import helpers
-from tests.phone.helpers import phone, press
+from tests.phone.helpers import phone, press, served
 
 
 @on_every_screen()
@@ -64,14 +60,6 @@ def test_a_stored_game_has_its_analysis_under_its_own_names(ui):
     assert "Ben: Costliest decision" in ui.text
 
 
-@contextmanager
-def served(table, analyses):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(helpers, "serve", partial(serve, analyses=analyses))
-        with helpers.served(table) as site:
-            yield site
-
-
 def test_nothing_is_sent_before_the_end_or_without_the_key(table):
     def status(url):
         try:
@@ -83,7 +71,7 @@ def test_nothing_is_sent_before_the_end_or_without_the_key(table):
 
     setup, actions = played("eco")
     load(table, Record(setup, actions[:-1]))
-    with served(table, InstantAnalyses()) as site:
+    with served(table, analyses=InstantAnalyses()) as site:
         urls = [site.url("127.0.0.1", path) for path in ("analysis", "analysis/0", "analysis/81")]
         assert [*map(status, urls)] == [404, 404, 404]
         answer(table, actions[-1])
@@ -94,7 +82,7 @@ def test_nothing_is_sent_before_the_end_or_without_the_key(table):
 def test_a_phone_shows_progress_and_then_its_players_review(table, browser):
     analyses, play = InstantAnalyses(), ended(table, "kabu")
     analyses.status, point = 0.5, analyse(play.record).turning_points[0]
-    with served(table, analyses) as site, phone(browser, site.url(), seat=1) as page:
+    with served(table, analyses=analyses) as site, phone(browser, site.url(), seat=1) as page:
         press(page, "Analysis")
         expect(page.locator("progress")).to_have_attribute("value", "0.5")
         analyses.status = None
