@@ -213,6 +213,6 @@ def test_it_reconnects_and_shows_the_chances_and_tonight_after_the_game(browser,
         analysis = Analyser().analyse(answer(table, End()).record)
         with served(table, port=port, analyses=SimpleNamespace(of=lambda _: analysis)):
             screen.catch_up()
-            for title in ("Chance of winning", "Awards", "Tonight", "The world that you made"):
+            for title in ("Chance of winning", "Awards", LONG_NAMES[0], "Tonight", "The world that you made"):
                 screen.turn_to(title)
                 check_fit(screen, [(1920, 1080), (768, 1024), (1280, 720)], title)

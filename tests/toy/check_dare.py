@@ -2,10 +2,16 @@
 
 import random
 
+from companion.games.dare.rules import Dare
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
+from companion.analysis.analyser import Analyser
+from companion.core import Roll
+from companion.storage.record import Record, new_setup
 from companion.table.commands import Seat
 from companion.table.computers import computers
+from companion.text import Words
 from tests.helpers import answer, play_on, start, wait_for
 from tests.phone.big_screen import big_screen
 from tests.phone.helpers import phone, press, served
@@ -63,3 +69,11 @@ def test_dare_is_said_in_plain_words(table, tmp_path):
         answer(table, next(ui.play.game.choices(ui.play.head.state)))
         ui.settle()
         assert ui.voice.heard() == "Aki has dared. Ben, your move."
+
+
+def test_dare_has_a_plain_analysis():
+    setup = new_setup("dare", "AB")
+    setup = replace(setup, edition=replace(setup.edition, turns=1))
+    analysis = Analyser().analyse(Record(setup, [Dare(0, 12), Dare(1, 3), Roll(5)]))
+    assert analysis.chances[-1] == (0, 1)
+    assert Words("en").say(analysis.reviews[0].costliest.text).startswith("dare 12. Better: dare ")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from msgspec.json import encode
+from msgspec.structs import replace
 
 from companion.analysis import display
 from companion.analysis.results import Analysis
@@ -25,7 +26,7 @@ def panels_for(snapshot: Snapshot, analyses: Analyses, lang: Language) -> bytes:
         return encode(Panels(None, []))
     words, panels = Words(lang, play.setup.players), list[Panel]()
     if isinstance(analysis := analyses.of(play), Analysis):
-        panels += [_chances(analysis, words), *_awards(play, analysis, words)]
+        panels += [_chances(analysis, words), *_awards(play, analysis, words), *_reviews(analysis, words)]
     if (evening := tonight(snapshot)).standings:
         panels.append(_tonight(evening, words))
     return encode(Panels(play.id, panels))
@@ -52,6 +53,13 @@ def _awards(play: Play, analysis: Analysis, words: Words) -> Iterator[Panel]:
     ]
     if rows:
         yield Panel(words("big.awards"), rows=rows)
+
+
+def _reviews(analysis: Analysis, words: Words) -> Iterator[Panel]:
+    for seat, review in enumerate(analysis.reviews):
+        lines = display.review_lines(replace(review, award=None))
+        notes = [words("analysis.line", label=line.label, text=line.text) for line in lines]
+        yield Panel(words.player(seat), notes=notes)
 
 
 def _tonight(evening: Tonight, words: Words) -> Panel:
