@@ -191,6 +191,16 @@ def test_a_phone_is_remembered_with_its_colour_and_reading(tmp_path):
         assert (ben.name, ben.mark, ben.reading, emi.name) == ("Ben", 3, "べん", "Emi")
 
 
+def test_a_known_phone_brings_its_name_to_a_nameless_seat_only(table):
+    table.do(Join("ben's", "Ben", 3))
+    start(table, "eco", 3)
+    for first, then in (("Xi", "Xi"), ("Player 1", "Ben")):
+        start(table, "eco", 3, names=(first, "Yu", "Zed"))
+        table.do(Claim(0, "ben's"))
+        assert table.snapshot.play.setup.players[0] == then
+        table.do(commands.Leave("ben's"))
+
+
 @pytest.mark.parametrize("reading", ["あ" * 65, "a\x1b[2J", "\ud800"], ids=["long", "control", "surrogate"])
 def test_a_bad_reading_is_refused(table, reading):
     with pytest.raises(Refusal, match="reading"):

@@ -1,6 +1,7 @@
 """Taking, leaving and naming seats, and who may act for one."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -9,7 +10,7 @@ from companion.core import MARKS, Action, Decision, Message, Refusal, Setup, che
 from companion.core.cast import cast_for, face_of, in_japanese
 from companion.core.registry import GAMES, has_part, title
 from companion.play.events import COMPUTER, Players, Renamed, Seated
-from companion.storage.names import check_new_name, default_names, is_taken
+from companion.storage.names import check_new_name, default_names, is_nobody, is_taken
 from companion.table.commands import Command
 from companion.table.seats.presence import Presence
 from companion.table.seats.seating import Reason, Seating
@@ -170,6 +171,9 @@ def _seat_phone(tx: Transaction, seat: int, token: str) -> None:
     else:
         players = tx.play.setup.players
         tx.announce(Message("seat.moved", {"old": players[last], "name": players[seat]}))
+    if is_nobody(tx.play.setup.players[seat]) and (person := tx.people.with_phone(token)):
+        with suppress(Refusal):  # they may be in another seat already
+            rename(tx, seat, person.name, token, takeover=False)
 
 
 def _vacate(tx: Transaction, seat: int, reason: Reason | None = None) -> None:
