@@ -18,7 +18,6 @@ export const bigScreenKey = () => button(t("page.seat.big_screen"), () => locati
 /** @param {State} state @param {Phone} phone @param {() => void} watch */
 export function seatPicker(state, phone, watch) {
   const { known } = state.lobby;
-  if (known && state.seats.every(({ name }) => name !== known.name)) phone.form.name ??= known.name;
   return [
     state.reason && h("p.reason", { role: "alert" }, state.reason),
     known && greeting(known),
