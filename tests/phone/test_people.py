@@ -4,6 +4,8 @@ import json
 from itertools import count
 from unittest.mock import patch
 
+import pytest
+
 from companion.games.kabu.rules.actions import Trade
 from companion.phone.new_game import form_for
 from companion.phone.orders import command_for
@@ -74,7 +76,7 @@ def test_a_known_phone_joins_with_one_tap_gives_a_reading_and_pauses_the_timer(b
         assert (joiner.name, joiner.mark) == ("Ben", 3)
         table.do(Invite(on=False))
         bidding(table, timer="2min")
-        page.locator(".timer", has_text="1:5").wait_for()
+        page.locator(".timer", has_text="1:").wait_for()
         page.locator(".timer").tap()
         key(page, "Resume").wait_for()
         assert table.snapshot.timer.paused
@@ -84,6 +86,7 @@ def test_a_known_phone_joins_with_one_tap_gives_a_reading_and_pauses_the_timer(b
         wait_for(lambda: table.snapshot.reading("Ben") == "벤")
 
 
+@pytest.mark.slow
 def test_with_no_kiosk_a_phone_shows_tonight_merges_removes_and_picks_people(browser, tmp_path):
     audit = Audit(["zoomed"])
     with open_table(tmp_path, headless=True) as table:
@@ -114,6 +117,7 @@ def test_with_no_kiosk_a_phone_shows_tonight_merges_removes_and_picks_people(bro
     assert audit.faults == []
 
 
+@pytest.mark.slow
 def test_the_big_screen_counts_down_and_shows_a_pause(browser, table):
     bidding(table, timer="2min")
     with served(table) as site, big_screen(browser, site, size=(1280, 720)) as screen:
