@@ -118,7 +118,7 @@ def _table(snapshot: Snapshot, play: Play, lang: Language) -> dict[str, object]:
         table_hears=play.table_options.hints and not hints.is_alone(play),
         ended_early=over and play.early_end is not None,
         entering=phone_entry.enterer(snapshot) if play.table_options.phone_entry else None,
-        timer=timer and messages.Timer(timer.since, timer.seconds, timer.paused, timer.held),
+        timer=messages.Timer(timer.since, timer.seconds, timer.paused, timer.held) if timer else None,
         thought=[times.get(seat, "") for seat in range(len(seats))] if times else [],
     )
     return merged(table, page_of(play.game.name).public(view, play.setup.edition, lang))
