@@ -82,7 +82,7 @@ class PastGamesPage(Screen):
 
 def _describe(p: Painter, rect: Rect, w: Words, stored: GameSummary) -> None:
     """What is too long for its place is on the game's own page."""
-    top, players, bottom = rect.rows(22, None, 36 if p.portrait else 17, gap=0)
+    top, players, bottom = rect.rows(21, None, 36 if p.portrait else 17, gap=0)
     rating = Span(f"  ★{stored.rating:.1f}" if stored.rating else "", theme.GOLD)
     notes = sum(bool(review.note) for review in stored.reviews.values())
     noted = Span(f"  {w('past.notes', count=notes)}" if notes else "", theme.MUTED, scale=0.8)
@@ -94,7 +94,7 @@ def _describe(p: Painter, rect: Rect, w: Words, stored: GameSummary) -> None:
         p.text(row, [Span(" · ".join(line), gives_way=True)], 14, theme.MUTED)
     seats = results.ranked(stored)
     across = max(2, ceil(len(seats) / 2)) if p.portrait else len(seats)
-    for cell, seat in zip(players.inset(0, 2).grid(len(seats), across), seats, strict=True):
+    for cell, seat in zip(players.inset(0, 1).grid(len(seats), across), seats, strict=True):
         _player(p, cell.middle(cell.w, 42), stored, seat)
 
 
