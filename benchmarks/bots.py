@@ -27,11 +27,12 @@ SEED = 1  # the strategies were tuned on seed 100
 QUESTIONS = 40  # that the mind reader asks about each rival
 
 # The command reads its own peak: `getrusage` would count this process's memory in it.
+# Its time includes that of its workers.
 MEASURED = """
-import pathlib, time
+import os, pathlib
 from companion.cli import main
 main(standalone_mode=False)
-print(time.process_time(), pathlib.Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0])
+print(sum(os.times()[:4]), pathlib.Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0])
 """
 
 
@@ -75,8 +76,8 @@ def decisions():
     rich = {"starting_money": 99, "loan_money": 99, "trend_money": 99, "bases": [96, 97, 98, 99]}
     largest = odd_kabu(rng, stocks=12, steps=100, cards=200, effects=40, squares=100)
     cases = (
-        ("eco", "shipped", None, 50),
-        ("eco", "rich", odd_eco(rng) | rich, 20),
+        ("eco", "shipped", None, 5),
+        ("eco", "rich", odd_eco(rng) | rich, 1),
         ("kabu", "shipped", None, 50),
         ("kabu", "largest", largest, 1),
     )

@@ -13,9 +13,8 @@ from companion.core.registry import GAMES, load_part
 from companion.text import Words
 
 Strength = Literal["easy", "hard"]
-# Neither of the other two takes a seat at a table. Random play is a yardstick. Quick stands in for hard in
-# the analysis's thousands of playouts, and is hard itself in a game that has no cheaper version.
-Bot = Literal["random", "quick", Strength]
+# Random play is a yardstick, and a hint advises a person. Neither takes a seat at a table.
+Bot = Literal["random", "hint", Strength]
 BOTS: tuple[Bot, ...] = ("random", *get_args(Strength))
 
 
@@ -78,7 +77,7 @@ class Bots:
     known: Callable[[Any, int, bool], Any] | None = None
     listed: tuple[str, ...] = ()  # without `known`, the prompts whose choices are listed for them
     pauses: Mapping[str, float] = field(default_factory=dict)  # seconds to wait after each kind of action
-    explain: Callable[[Strength, Observation, Action], Reason] | None = None  # without it there are no hints
+    explain: Callable[[Bot, Observation, Action], Reason] | None = None  # without it there are no hints
     report: type[Report] = Report
 
 
@@ -99,10 +98,10 @@ def observe(setup: Setup, state: Any, seat: int, hidden: bool = False) -> Observ
 def decide(strength: Bot, seen: Observation, rng: Random) -> Action:
     """The seat's next action, when a decision of its own is due: never a roll or a draw."""
     strategies = of(seen.setup.game).strategies
-    return (strategies.get(strength) or strategies["hard"])(seen, rng)
+    return (strategies.get(strength) or strategies["hard"])(seen, rng)  # which gives the hints of most games
 
 
-def explain(strength: Strength, seen: Observation, action: Action) -> Reason:
+def explain(strength: Bot, seen: Observation, action: Action) -> Reason:
     """Why a player of that strength decided on the action."""
     reason = of(seen.setup.game).explain
     assert reason, "only bots that give reasons are asked for them"

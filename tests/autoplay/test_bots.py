@@ -58,7 +58,7 @@ def play_checked(setup, rng, corrections=0.0):
             action = random_action(game, state, rng)
         else:
             seat = rng.choice(prompt.seats)
-            action = decide(rng.choice((*BOTS, "quick")), observe(setup, state, seat, hidden), rng)
+            action = decide(rng.choice((*BOTS, "hint")), observe(setup, state, seat, hidden), rng)
             assert action.seat == seat and not isinstance(action, TakeBack)
         if isinstance(action, Trade):
             trades[prompt.stage, action.seat, action.stock] += 1

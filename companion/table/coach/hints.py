@@ -1,4 +1,4 @@
-"""A hint is what the hard player would do in a person's seat, knowing only what that person knows."""
+"""A hint is what a strong player would do in a person's seat, knowing only what that person knows."""
 
 from random import Random
 
@@ -57,5 +57,5 @@ def hint(play: Play, seat: int) -> tuple[Action, Reason]:
 
 
 def _hint(seen: Observation) -> tuple[Action, Reason]:
-    action = bots.decide("hard", seen, Random())  # not seeded, or rivals could work out the bid
-    return action, bots.explain("hard", seen, action)
+    action = bots.decide("hint", seen, Random())  # not seeded, or rivals could work out the bid
+    return action, bots.explain("hint", seen, action)

@@ -10,7 +10,7 @@ PART = Bots(
         "random": strategies.random,
         "easy": strategies.easy,
         "hard": strategies.hard,
-        "quick": strategies.quick,
+        "hint": strategies.hint,
     },
     known=view.known,
     pauses={"bid": 0.3, "offer": 0.6},

@@ -17,12 +17,12 @@ from companion.games.eco.rules.state import Options, State
 Seen = Observation[EcoAction, State, Edition, Options]
 
 THRIFT = 1.5  # a seat's first coin, against the table's average one
-ENDGAME = 1.6  # how much dearer money is with one round left, when the largest purse takes the best card
-PATIENCE = 0.8  # a coin of future income, against one in hand
+ENDGAME = 2.2  # how much dearer money is with one round left, when the largest purse takes the best card
+PATIENCE = 0.65  # a coin of future income, against one in hand
 STAIN = 0.1  # the chance, each round, of more bad reputation, which is dearer for a seat that has some
 BONDS_TAKEN = 2  # in a usual round
 STACKED = 0.05  # points a round for a card that could be promoted
-SPARE_MONEY = 0.01  # for a coin at the end, of the points that the richest are pardoned
+PARDON_PURSE = 16  # the money at the end that is the most about two times in three
 
 
 class Gain(Struct, frozen=True, gc=False):
@@ -102,19 +102,20 @@ class Appraisal:
         """Only differences mean anything: what no choice can change is left out."""
         me, left, edition = self.me, self.rounds_left, self.edition
         bad = me.bad + gain.bad + also.bad
-        budget = (
-            me.money + gain.money + also.money + PATIENCE * left * (me.income + gain.income + also.income)
-        )
+        money, income = me.money + gain.money + also.money, me.income + gain.income + also.income
+        later = self._buys(money + PATIENCE * left * income) if left else self._pardon(money + income, bad)
         dearer = edition.shame_penalty * (edition.shame(bad) - edition.first_shame)
         lasting = STACKED * (gain.cards + also.cards) - STAIN * dearer
-        return gain.ep + also.ep - edition.shame_penalty * bad + left * lasting + self._buys(budget)
+        return gain.ep + also.ep - edition.shame_penalty * bad + left * lasting + later
 
     def _buys(self, budget: float) -> float:
         """The points that a budget should win. Each coin adds less: a round has one card for a seat."""
-        if not self.rounds_left:
-            return SPARE_MONEY * self.edition.pardon * self.edition.shame_penalty * budget
         most = self.rounds_left * self._prize
         return (1 + ENDGAME / self.rounds_left) * most * (1 - exp(-THRIFT * self._going_rate * budget / most))
+
+    def _pardon(self, money: int, bad: int) -> float:
+        """The richest lose some bad reputation at the end, which is all that the last coins are good for."""
+        return self.edition.shame_penalty * min(bad, self.edition.pardon) * (1 - exp(-money / PARDON_PURSE))
 
     @cached_property
     def _going_rate(self) -> float:

@@ -7,7 +7,7 @@ those is expected to bid by feel. All of this is public, so one rehearsal serves
 
 from collections.abc import Container, Mapping
 from itertools import accumulate, pairwise
-from operator import mul
+from operator import add, mul
 
 from companion.core.memo import memo
 from companion.games.eco.bots.appraisal import Appraisal
@@ -18,12 +18,11 @@ from companion.games.eco.rules.state import VIRTUAL, State
 Row = list[float]  # a number for each of an auction's `bids`, or for those that one seat can pay
 
 MOST_BIDS = 40  # that are weighed; a fortune is tried in steps
-REHEARSALS = 28
-PRIOR = 0.05  # that a rival bids by feel, before it has bid at all
+REHEARSALS = 48
 SLIP = 0.03  # how often a calculating rival still does
 TELLING_ROUNDS = 4  # whose bids are studied: each takes a rehearsal of its own
-SETTLED = 0.03  # points: when the whole table could gain no more than this, the rehearsal ends
-RARE = 0.02  # a bid that is less likely than this is never made
+SETTLED = 0.02  # points: when the whole table could gain no more than this, the rehearsal ends
+RARE = 0.01  # a bid that is less likely than this is never made
 
 
 class Auction:
@@ -67,11 +66,11 @@ class Auction:
 
 
 class Rehearsal(Auction):
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, prior: float) -> None:
         super().__init__(state)
         self._bidders = [
-            _Bidder(shares(casual_bids(state, seat, self.bids)), habit)
-            for seat, habit in enumerate(_habits(state))
+            _Bidder(_shares(casual_bids(state, seat, self.bids)), habit)
+            for seat, habit in enumerate(_habits(state, prior))
         ]
         for seat, bidder in enumerate(self._bidders):
             self.expect(seat, bidder.expected(bidder.latest))
@@ -85,11 +84,11 @@ class Rehearsal(Auction):
                     bidder.total = bidder.latest
                 break
         for seat, bidder in enumerate(self._bidders):
-            self.expect(seat, bidder.expected(shares(bidder.total)))
+            self.expect(seat, bidder.expected(_shares(bidder.total)))
 
     def mix(self, seat: int) -> Mapping[int, float]:
         """The seat's bids, each with its weight."""
-        weights = shares(self._bidders[seat].total)
+        weights = _shares(self._bidders[seat].total)
         least = min(RARE, max(weights))
         return {bid: share for bid, share in zip(self.bids, weights, strict=False) if share >= least}
 
@@ -100,13 +99,13 @@ class Rehearsal(Auction):
         return habit * by_feel / (habit * by_feel + (1 - habit) * calculated)
 
 
-def _habits(state: State) -> list[float]:
+def _habits(state: State, prior: float) -> list[float]:
     past = state.last_auction
     while past and past.round > TELLING_ROUNDS:
         past = past.last_auction
     if not past:
-        return [PRIOR] * len(state.players)
-    return [rehearse(past).habit_after(past, bid) for _, bid in sorted(past.bids.items())]
+        return [prior] * len(state.players)
+    return [rehearse(past, prior).habit_after(past, bid) for _, bid in sorted(past.bids.items())]
 
 
 class _Bidder:
@@ -122,25 +121,27 @@ class _Bidder:
     def learn(self, worth: Row, weight: int) -> float:
         """Returns what the best bid would have gained. Counting the newest regrets twice settles sooner."""
         mean = sum(map(mul, worth, self.latest))
-        self._regrets = [max(0.0, old + now - mean) for old, now in zip(self._regrets, worth, strict=True)]
-        hopes = [max(0.0, old + now - mean) for old, now in zip(self._regrets, worth, strict=True)]
+        gains = [each - mean for each in worth]
+        self._regrets = [each if each > 0 else 0.0 for each in map(add, self._regrets, gains)]
+        hopes = [each if each > 0 else 0.0 for each in map(add, self._regrets, gains)]
         if any(hopes):
-            self.latest = shares(hopes)
+            self.latest = _shares(hopes)
         self.total = [old + weight * now for old, now in zip(self.total, self.latest, strict=True)]
-        return max(worth) - mean
+        return max(gains)
 
 
-def shares(weights: Row) -> Row:
+def _shares(weights: Row) -> Row:
     total = sum(weights)
     return [weight / total for weight in weights]
 
 
-def _position(state: State) -> tuple[object, ...]:
+def _position(state: State, prior: float) -> tuple[object, ...]:
     cards = (state.fund, state.offer, state.eco_deck)
     auction = (state.round, state.start, state.virtual_bid, state.last_auction)
-    return (state.edition, state.options, state.players, *cards, *auction)
+    return (state.edition, state.options, state.players, *cards, *auction, prior)
 
 
 @memo(_position, size=64)
-def rehearse(state: State) -> Rehearsal:
-    return Rehearsal(state)
+def rehearse(state: State, prior: float) -> Rehearsal:
+    """`prior` is the chance that a seat bids by feel, before it has bid at all."""
+    return Rehearsal(state, prior)

@@ -20,10 +20,10 @@ def casual_range(edition: Edition, offer: Sequence[int], money: int) -> range:
     return range(least, most + 1)
 
 
-def casual_bids(state: State, seat: int, bids: Sequence[int], wild: float = WILD) -> list[float]:
+def casual_bids(state: State, seat: int, bids: Sequence[int]) -> list[float]:
     """The chance of each bid that the seat can pay, if it bids by feel."""
     money = state.players[seat].money
     last = state.round == state.rounds
     usual = range(money, money + 1) if last else casual_range(state.edition, state.offer, money)
-    inside = (1 - wild) / (usual.stop - usual.start)
-    return [wild / (money + 1) + inside * (bid in usual) for bid in bids if bid <= money]
+    inside = (1 - WILD) / (usual.stop - usual.start)
+    return [WILD / (money + 1) + inside * (bid in usual) for bid in bids if bid <= money]

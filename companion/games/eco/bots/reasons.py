@@ -2,23 +2,28 @@
 
 from msgspec.structs import asdict
 
-from companion.autoplay.bots import Reason, Strength
+from companion.autoplay.bots import Bot, Reason
 from companion.core import Action, Message
 from companion.games.eco.bots.appraisal import Appraisal, Seen
 from companion.games.eco.bots.auction import rehearse
 from companion.games.eco.bots.habits import casual_range
-from companion.games.eco.bots.strategies import CASUAL_MONEY, valuer
+from companion.games.eco.bots.strategies import CASUAL_MONEY, PRIORS, valuer
 from companion.games.eco.rules.actions import Bid, Bond, Place, Promote
 from companion.games.eco.rules.edition import OFFER_SIZE
 from companion.games.eco.rules.state import State
 from companion.games.eco.rules.view import choices
 
+EVEN = 50  # per cent
 LEVEL = 0.05  # points that are not worth a mention
 
 
-def explain(strength: Strength, seen: Seen, action: Action) -> Reason:
+def explain(strength: Bot, seen: Seen, action: Action) -> Reason:
     if isinstance(action, Bid):
-        why = _mixed_bid(seen.state, action) if strength == "hard" else _casual_bid(seen.state, action)
+        why = (
+            _casual_bid(seen.state, action)
+            if strength == "easy"
+            else _mixed_bid(strength, seen.state, action)
+        )
     else:
         why = _choice(strength, seen, action)
     return Reason(_move(seen.state, action), why)
@@ -33,13 +38,15 @@ def _casual_bid(state: State, bid: Bid) -> list[Message]:
     return [Message("eco.reason.by_feel", values)] if money else [Message("eco.reason.no_money")]
 
 
-def _mixed_bid(state: State, bid: Bid) -> list[Message]:
+def _mixed_bid(strength: Bot, state: State, bid: Bid) -> list[Message]:
     if not (money := state.players[bid.seat].money):
         return [Message("eco.reason.no_money")]
-    rehearsal, appraisal = rehearse(state), Appraisal(state, bid.seat)
+    rehearsal, appraisal = rehearse(state, PRIORS[strength]), Appraisal(state, bid.seat)
     shamed = [rank for rank in range(len(state.tie_order)) if appraisal.shame(rank)]
     card, shame = (round(100 * rehearsal.chance(bid, ranks)) for ranks in (range(OFFER_SIZE), shamed))
     why = [Message("eco.reason.chances", {"card": card, "shame": shame})]
+    if card < EVEN and bid.amount < money:
+        why.insert(0, Message("eco.reason.too_dear"))
     if not appraisal.rounds_left:
         why.append(Message("eco.reason.last_round"))
     elif kept := money - bid.amount:
@@ -49,7 +56,7 @@ def _mixed_bid(state: State, bid: Bid) -> list[Message]:
     return why
 
 
-def _choice(strength: Strength, seen: Seen, action: Action) -> list[Message]:
+def _choice(strength: Bot, seen: Seen, action: Action) -> list[Message]:
     state, appraisal = seen.state, Appraisal(seen.state, seen.seat)
     value = valuer(strength, appraisal)
     why = [Message("eco.reason.brings", {"gains": _gains(appraisal, action)})]
@@ -59,7 +66,7 @@ def _choice(strength: Strength, seen: Seen, action: Action) -> list[Message]:
     lead = value(action) - value(second)
     values = {"move": _move(state, second), "gains": _gains(appraisal, second), "lead": f"{lead:.1f}"}
     why.append(Message("eco.reason.level" if lead < LEVEL else "eco.reason.second", values))
-    if strength == "hard" and appraisal.rounds_left:
+    if strength != "easy" and appraisal.rounds_left:
         why.append(Message("eco.reason.far_sighted", {"rounds": appraisal.rounds_left}))
     elif appraisal.rounds_left:
         why.append(Message("eco.reason.short_sighted", {"money": round(1 / CASUAL_MONEY)}))

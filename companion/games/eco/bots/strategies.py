@@ -1,18 +1,20 @@
-"""Four ways to play Eco Crazy. None reads another player's bid, even one that is already open."""
+"""Ways to play Eco Crazy. None reads another player's bid, even one that is already open."""
 
 from collections.abc import Callable
 from random import Random
 
-from companion.autoplay.bots import Strength
+from companion.autoplay.bots import Bot
 from companion.core import Action
 from companion.games.eco.bots.appraisal import Appraisal, Seen
-from companion.games.eco.bots.auction import Auction, rehearse, shares
-from companion.games.eco.bots.habits import CASUAL_SHARE, appeal, casual_bids
+from companion.games.eco.bots.auction import rehearse
+from companion.games.eco.bots.habits import CASUAL_SHARE, appeal
 from companion.games.eco.rules.actions import Bid
 from companion.games.eco.rules.view import choices
 
 CASUAL_MONEY = 0.25  # in points
-WHIM = 0.4  # points of noise in a quick bid
+# The chance that a rival bids by feel, before it has bid at all. Most do, but hard must also stand up to
+# someone who studies it, which a hint need not.
+PRIORS: dict[Bot, float] = {"hard": 0.02, "hint": 0.7}
 
 
 def random(seen: Seen, rng: Random) -> Action:
@@ -38,30 +40,22 @@ def easy(seen: Seen, rng: Random) -> Action:
     return max(choices(state), key=valuer("easy", Appraisal(state, seen.seat)))
 
 
-def hard(seen: Seen, rng: Random) -> Action:
+def hard(seen: Seen, rng: Random, prior: float = PRIORS["hard"]) -> Action:
     """Puts a price in points on money and income, and draws its bid from those that are hard to counter."""
     state = seen.state
     if state.phase == "bid":
-        mix = rehearse(state).mix(seen.seat)
+        mix = rehearse(state, prior).mix(seen.seat)
         return Bid(seen.seat, rng.choices(list(mix), list(mix.values()))[0])
     return max(choices(state), key=valuer("hard", Appraisal(state, seen.seat)))
 
 
-def quick(seen: Seen, rng: Random) -> Action:
-    """Hard with no rehearsal: it replies to rivals who bid more or less by feel."""
-    state = seen.state
-    if state.phase != "bid":
-        return hard(seen, rng)
-    auction = Auction(state)
-    for seat in range(len(state.players)):
-        auction.expect(seat, shares(casual_bids(state, seat, auction.bids, wild=0.5)))
-    worth = [points + rng.uniform(0, WHIM) for points in auction.worth(seen.seat)]
-    return Bid(seen.seat, auction.bids[worth.index(max(worth))])
+def hint(seen: Seen, rng: Random) -> Action:
+    return hard(seen, rng, PRIORS["hint"])
 
 
-def valuer(strength: Strength, appraisal: Appraisal) -> Callable[[Action], float]:
+def valuer(strength: Bot, appraisal: Appraisal) -> Callable[[Action], float]:
     """The points that a player of that strength sees in a card, a bond or a promotion."""
-    if strength == "hard":
+    if strength != "easy":
         return lambda action: appraisal.points(appraisal.gain(action))
     state = appraisal.state
     penalty, coin = state.edition.shame_penalty, 0 if state.round == state.rounds else CASUAL_MONEY

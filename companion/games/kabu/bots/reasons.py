@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import sqrt
 
-from companion.autoplay.bots import Reason, Strength
+from companion.autoplay.bots import Bot, Reason
 from companion.core import Action, Message
 from companion.games.kabu.bots.portfolio import Portfolio, Seen
 from companion.games.kabu.bots.strategies import untraded
@@ -12,8 +12,8 @@ from companion.games.kabu.rules.actions import Liquidate, Trade
 from companion.games.kabu.rules.edition import Stock
 
 
-def explain(strength: Strength, seen: Seen, action: Action) -> Reason:
-    edition, hard = seen.state.edition, strength == "hard"
+def explain(strength: Bot, seen: Seen, action: Action) -> Reason:
+    edition, hard = seen.state.edition, strength != "easy"
     match action:
         case Trade(_, id, shares):
             stock = edition.stock(id)
