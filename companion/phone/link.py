@@ -3,7 +3,9 @@
 import asyncio
 import secrets
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Protocol
 
 import msgspec
@@ -91,6 +93,7 @@ class Link:
         self._shown_editions: tuple[Sent, ...] = ()
         self._shown_revision: int | None = None  # of the big screen's show
         self._sent = b""
+        self._coaching: asyncio.Task[None] | None = None
         self._allowance = float(shared.limits.burst)
 
     @property
@@ -118,8 +121,10 @@ class Link:
         except Exception as error:
             self._fail(error)
         finally:
-            sender.cancel()
-            await asyncio.wait([sender])
+            tasks = [task for task in (sender, self._coaching) if task]
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
 
     def _fail(self, error: Exception) -> None:
         """After a bug, this phone reconnects: left open, it would show an old state as live."""
@@ -243,9 +248,9 @@ class Link:
             case protocol.Panels():
                 await self._send(await asyncio.to_thread(panels_for, snapshot, self._shared.analyses, lang))
             case protocol.Hint(prompt):
-                await self._send(await asyncio.to_thread(hint_for, self._table, token, lang, prompt))
+                await self._ask_coach(partial(hint_for, self._table, token, lang, prompt))
             case protocol.Why(page):
-                await self._send(await asyncio.to_thread(why_for, snapshot, lang, page))
+                await self._ask_coach(partial(why_for, snapshot, lang, page))
             case protocol.Setup():
                 await self._send(await asyncio.to_thread(form_for, snapshot, self._table.folder, lang))
             case protocol.Past(pages):
@@ -258,6 +263,19 @@ class Link:
                 if upload:
                     editions.expect(upload, token)
                 await self._send(await editions.overview(token, lang))
+
+    async def _ask_coach(self, answer: Callable[[], bytes]) -> None:
+        """Its worker may take seconds to start, and pings must be answered meanwhile."""
+
+        async def reply() -> None:
+            try:
+                await self._send(await asyncio.to_thread(answer))
+            except Exception as error:
+                self._fail(error)
+
+        if self._coaching:
+            await self._coaching
+        self._coaching = asyncio.create_task(reply())
 
     async def _obey(self, order: protocol.Order, hello: protocol.Hello) -> None:
         """A link's next message is not read until this returns, so its orders keep their order."""

@@ -38,7 +38,9 @@ def lobby(snapshot: Snapshot, token: str, lang: Language = "en") -> messages.Lob
         messages.Choice(game, Words(lang).show(title(game)), "") for game in games if has_part(game, "bots")
     ]
     kiosk = not snapshot.headless
-    return messages.Lobby(inviting, joined, may_start, kiosk, known and named(known), reading, practice)
+    return messages.Lobby(
+        inviting, joined, may_start, kiosk, named(known) if known else None, reading, practice
+    )
 
 
 def practice_for(order: protocol.Practise, token: str, snapshot: Snapshot) -> Start:
