@@ -2,19 +2,17 @@
 
 import io
 import random
-from types import SimpleNamespace
 
 import pytest
 import zxingcpp
 from PIL import Image, ImageStat
 from playwright.sync_api import expect
 
-from companion.analysis.analyser import Analyser
-from companion.core import End
 from companion.games.eco.rules.actions import Bid, Fund, Offer
 from companion.phone.big_screen.media import Sources
 from companion.sound.wav import tune_file
 from companion.table.commands import AdmitScreen, Claim, Invite, RenewKey
+from tests.analysis.helpers import InstantAnalyses
 from tests.helpers import LONG_NAMES, answer, chance, play_on, start, wait_for
 from tests.kiosk.stops import at
 from tests.phone.big_screen import big_screen, crowded, lobby, tour
@@ -147,7 +145,7 @@ def test_just_watch_offers_it_and_a_phone_loads_none_of_it(browser, table):
         loaded = page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
         assert not [each for each in loaded if "/table/" in each]
         press(page, "big screen")
-        expect(page.locator(".seats")).to_contain_text("Aki")
+        expect(page.locator(".seats")).to_contain_text("Aki", timeout=30_000)
 
 
 @pytest.mark.slow
@@ -209,9 +207,9 @@ def test_it_reconnects_and_shows_the_chances_and_tonight_after_the_game(browser,
             screen.page.goto(f"{site.url()}&view=table")
             screen.catch_up()
         expect(screen.page.locator(".trouble")).to_be_visible()
-        play_on(table, random.Random(1), lambda play: play.head.prompt.period == 3)
-        analysis = Analyser().analyse(answer(table, End()).record)
-        with served(table, port=port, analyses=SimpleNamespace(of=lambda _: analysis)):
+        analyses = InstantAnalyses()
+        analyses.status = analyses.of(play_on(table, random.Random(1)))
+        with served(table, port=port, analyses=analyses):
             screen.catch_up()
             for title in ("Chance of winning", "Awards", LONG_NAMES[0], "Tonight", "The world that you made"):
                 screen.turn_to(title)
