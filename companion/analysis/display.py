@@ -1,6 +1,5 @@
 """An analysis as every screen shows it."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -40,7 +39,7 @@ def curves(analysis: Analysis) -> list[list[int]]:
 
 def flags(analysis: Analysis) -> list[int]:
     """The point of the curves at which each turning point is marked."""
-    return [bisect_left(analysis.periods, point.at) for point in analysis.turning_points]
+    return [point.period for point in analysis.turning_points]
 
 
 def position(play: Play, at: int) -> Play:

@@ -29,6 +29,7 @@ class GoodMove(Remark, frozen=True, kw_only=True):
 class TurningPoint(Remark, frozen=True, kw_only=True):
     """Its seat is the one who made it, or else the one whom it touched most."""
 
+    period: int  # the round or turn, from 1
     title: Phrase  # what happened
     swing: float  # the most that a chance moved
 

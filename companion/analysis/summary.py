@@ -36,7 +36,10 @@ def summarise(record: Record, periods: Sequence[Period], findings: Sequence[Find
         for seat in seats
     )
     # At most one in a round or turn, or their marks would overlap.
-    swings = [max(_swings(found.events, chances), key=_size, default=None) for found in findings]
+    swings = [
+        max(_swings(found.events, chances, number, starts), key=_size, default=None)
+        for number, found in enumerate(findings, 1)
+    ]
     largest = sorted(filter(None, swings), key=_size)[-TURNING_POINTS:]
     return Analysis(chances, starts, mistakes, tuple(sorted(largest, key=lambda each: each.at)), reviews)
 
@@ -45,7 +48,9 @@ def _size(point: TurningPoint) -> float:
     return point.swing
 
 
-def _swings(events: Iterable[Event], chances: Sequence[Shares]) -> Iterator[TurningPoint]:
+def _swings(
+    events: Iterable[Event], chances: Sequence[Shares], period: int, starts: Sequence[int]
+) -> Iterator[TurningPoint]:
     for start, end, when, title, doer, error in events:
         moved = [after - before for before, after in zip(chances[start], chances[end], strict=True)]
         swing = max(moved, key=abs)
@@ -56,7 +61,10 @@ def _swings(events: Iterable[Event], chances: Sequence[Shares]) -> Iterator[Turn
                 else moved.index(swing)
             )
             text = Message("analysis.swing.up" if moved[seat] > 0 else "analysis.swing.down", {"seat": seat})
-            yield TurningPoint(at=end, seat=seat, when=when, title=title, text=text, swing=abs(swing))
+            at = start if doer is not None and end in starts else end  # or the table would be cleared already
+            yield TurningPoint(
+                at=at, period=period, seat=seat, when=when, title=title, text=text, swing=abs(swing)
+            )
 
 
 def _total(seat: int, luck: Iterable[Luck]) -> Luck:

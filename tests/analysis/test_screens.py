@@ -39,7 +39,7 @@ def test_a_turning_point_shows_its_table_until_the_end_is_undone(ui):
     assert_usable(ui, "chart")
     point = analyse(play.record).turning_points[0]
     ui.tap("point.1")
-    assert ui.kiosk.host.words("analysis.point", point=point) in ui.text
+    assert ui.kiosk.host.words("analysis.swing.full", point=point) in ui.text.replace("\n", " ")
     then = position(play, point.at).head
     assert then.count == point.at
     assert {str(player.money) for player in then.state.players} <= set(ui.text.split())

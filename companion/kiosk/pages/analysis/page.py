@@ -98,7 +98,9 @@ class AnalysisPage(Screen):
         cells = zip(points, spots, _apart(spots, 2 * FLAG), keys.grid(len(points), across), strict=True)
         for number, (point, x, beside, key) in enumerate(cells, 1):
             heading = Message("analysis.point", {"point": point})
-            look = partial(self._look, game, point.at, heading, point.text)
+            look = partial(
+                self._look, game, point.at, point.when, Message("analysis.swing.full", {"point": point})
+            )
             p.line([(beside, marks.y + FLAG), (x, plot.y), (x, plot.y + plot.h)], theme.GOLD, 0.5)
             _flag(p, beside, marks.y + FLAG, number)
             if all(abs(x - other) >= TOUCH for other in spots if other != x):
