@@ -45,8 +45,7 @@ class PlayerRows(Screen):
         else:
             p.box(name, theme.KEY)
         p.text(name.inset(10, 0), marked(mark, printable(player.name)), 19)
-        if not player.computer:
-            p.touch(name, f"name.{row}", partial(self._ask_name, player))
+        p.touch(name, f"name.{row}", partial(self._ask_name, player))
         self._kind(p, kind, row, player)
         label, look = (w("setup.starts"), CHOSEN) if row == players.first else (w("setup.make_start"), QUIET)
         p.key(first, f"first.{row}", label, partial(setattr, players, "first", row), look=look, size=14)
@@ -80,6 +79,8 @@ class PlayerRows(Screen):
             if player.joined and player.phone in host.snapshot.seating.joined:
                 host.send(Join(player.phone, name, player.mark), host.back)
             else:
+                if name != player.name:  # a person has the row, even if a computer had
+                    self._list.set_computer(player, None)
                 self._list.rename(player, name)
                 host.back()
 
