@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from math import hypot
+from statistics import fmean
 
 from companion.analysis.awards import awards
 from companion.analysis.judging import SURE
@@ -23,7 +24,7 @@ def summarise(record: Record, periods: Sequence[Period], findings: Sequence[Find
     remarks = sorted((each for found in findings for each in found.remarks), key=lambda each: each.at)
     mistakes = tuple(each for each in remarks if isinstance(each, Mistake))
     good = [each for each in remarks if isinstance(each, GoodMove)]
-    luck = [_total(seat, (each for found in findings for each in found.luck)) for seat in seats]
+    luck = _centred([_total(seat, (each for found in findings for each in found.luck)) for seat in seats])
     won = awards(record, chances, starts, mistakes)
     reviews = tuple(
         Review(
@@ -71,6 +72,12 @@ def _total(seat: int, luck: Iterable[Luck]) -> Luck:
     own = [each for each in luck if each.seat == seat]
     error = hypot(*(each.error for each in own))
     return Luck(seat, sum(each.win for each in own), sum(each.lead for each in own), error)
+
+
+def _centred(luck: Sequence[Luck]) -> list[Luck]:
+    """Where everyone bids worse than expected, each meets easy rivals, and nobody is the luckier for it."""
+    win, lead = fmean(each.win for each in luck), fmean(each.lead for each in luck)
+    return [each._replace(win=each.win - win, lead=each.lead - lead) for each in luck]
 
 
 def _luck_text(analyst: Analyst, luck: Luck) -> Message:

@@ -72,6 +72,7 @@ def check(game_record):
 def test_a_whole_game_has_turning_points_and_an_award_for_everyone(game):
     analysis = check(played(game))
     assert analysis.turning_points
+    assert sum(review.luck for review in analysis.reviews) == pytest.approx(0)
     assert all(review.award for review in analysis.reviews)
     assert analysis.reviews[1].costliest, "seat 1 played at random"
 
