@@ -57,7 +57,8 @@ class Points:
             p.key(key.cols(None, 170)[1], "more", label, self._turn, size=20)
         y, between = rect.y, min(size * 0.8, _spare(rect, shown) / max(1, len(shown) - 1))
         for each in shown:
-            self._draw_point(p, *rect._replace(y=y, h=each.height).cols(indent, None, gap=8), each, size)
+            mark, column = rect._replace(y=y, h=each.height).cols(indent, None, gap=8)
+            self._draw_point(p, mark, column, each, size)
             y += each.height + between
 
     def _draw_point(self, p: Painter, mark: Rect, column: Rect, wrapped: Wrapped, size: float) -> None:
