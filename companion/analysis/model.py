@@ -82,9 +82,9 @@ class Model(NamedTuple):
         if (winners := GAMES[setup.game].winners(state)) or not features:
             return _shared(winners, seats)
         position = Position.of(features, state, seats)
-        scores = position.forecast(self.weights)
+        scores = [features.trust * score for score in position.forecast(self.weights)]
         if favoured is not None:
-            scores[favoured] += features.doubt
+            scores[favoured] += features.trust * features.doubt
         return self.odds.chances(scores, position.left)
 
 

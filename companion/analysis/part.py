@@ -49,6 +49,7 @@ class Features(NamedTuple, Generic[StateT]):
     score: Callable[[StateT, int], float]  # the highest wins at the end
     assets: Callable[[StateT, int], Sequence[float]]  # whatever else may turn into score
     doubt: float  # how far, in score, a forecast may misjudge one plan against another
+    trust: float = 1  # below 1 if real games hold more surprises than those that it learns from
 
 
 def _listed_choices(situation: Situation) -> Iterable[Plan]:
