@@ -115,7 +115,9 @@ def edition(rng, table):
 
 
 def settings_file(rng, table):
-    good = json.loads(msgspec.json.encode(settings.Settings(screen=settings.Screen("800x480", font="a"))))
+    good = json.loads(
+        msgspec.json.encode(settings.Settings(screen=settings.Screen("800x480", font="a", inches=7)))
+    )
     path = _file(table, _spoilt(good, rng, _toml))
     settings.load(path)
 

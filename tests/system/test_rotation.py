@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 import zxingcpp
-from PIL import ImageGrab
+from PIL import ImageChops, ImageGrab, ImageStat
 
 from companion import settings
 from tests.helpers import wait_for
@@ -23,7 +23,7 @@ def test_the_picture_and_the_touches_turn_at_once(tmp_path, screen):
     with running(tmp_path, "--game", "kabu", DISPLAY=screen) as app:
         click(30, 30)  # away from the picture of the set-up
         click(450, 30)  # the menu
-        click(240, 310)  # settings
+        click(304, 30)  # settings
         click(180, 245)  # 90°
         assert wait_for(lambda: path.exists() and settings.load(path).screen.rotation) == 90
         for x, y in ((38, 30), (38, 30), (718, 30)):  # back, back and QR, in the landscape layout
@@ -37,8 +37,8 @@ def test_a_half_turn_turns_the_picture_too(ui):
     upright = ui.screenshot()
     ui.kiosk.panel.rotation = 180
     try:
-        with pytest.raises(AssertionError, match="blank"):  # it is now in the window's far corner
-            ui.screenshot()
+        turned = ui.screenshot()  # read from the window's far corner, and turned back
+        assert ImageStat.Stat(ImageChops.difference(turned, upright).convert("L")).mean[0] < 1
     finally:
         ui.kiosk.panel.rotation = 0
     assert ui.screenshot() == upright

@@ -135,10 +135,10 @@ class CheckPage(Screen):
         p.text(result, said, 30, theme.GOOD if count == 4 else theme.GOLD, "centre", bold=True)
 
     def _sound(self, p: Painter, rect: Rect) -> None:
-        trial = self._trial
+        trial, height = self._trial, 116 if p.portrait else 56
         if trial.has_choice:
-            middle = self._ask(p, rect, "check.outputs", "check.sound_advice", 190)
-            outputs, middle = middle.rows(56, None, gap=8)
+            middle = self._ask(p, rect, "check.outputs", "check.sound_advice", 134 + height)
+            outputs, middle = middle.rows(height, None, gap=8)
             trial.draw_outputs(p, outputs)
         else:
             middle = self._ask(p, rect, "check.sound", "check.sound_advice", 140)

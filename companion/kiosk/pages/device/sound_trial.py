@@ -9,7 +9,7 @@ from companion.kiosk.render.rect import Rect
 from companion.kiosk.screen import Host
 from companion.sound.outputs import Kind
 
-MOST_OUTPUTS = 5
+MOST_OUTPUTS = 4
 NAMES = {Kind.USB: "usb", Kind.OTHER: "other", Kind.JACK: "jack", Kind.HDMI: "hdmi"}
 
 
@@ -39,7 +39,9 @@ class SoundTrial:
 
     def draw_outputs(self, p: Painter, rect: Rect) -> None:
         outputs = self._outputs[:MOST_OUTPUTS]
-        for cell, (kind, card, _) in zip(rect.grid(len(outputs)), outputs, strict=True):
+        for cell, (kind, card, _) in zip(
+            rect.grid(len(outputs), 2 if p.portrait else None), outputs, strict=True
+        ):
             label, look = (
                 self._host.words(f"check.output.{NAMES[kind]}"),
                 CHOSEN if card == self._card else PLAIN,
