@@ -13,8 +13,9 @@ PATIENCE_SECONDS = 900  # software emulation on a busy machine
 # The first card has two displays, like a Pi 4. The other is like a Pi 5's card for its ribbon.
 DISPLAYS = {"Virtual-1": ("first", 0), "Virtual-2": ("first", 1), "Virtual-3": ("second", 0)}
 KERNEL_FLAGS = "root=/dev/vda rw console=ttyS0 quiet mitigations=off video=Virtual-2:1024x600e"
+# NumPy, which the voice uses, stops on QEMU's default processor.
 HARDWARE = """
-    -nodefaults -display none -no-reboot -m 2048 -accel tcg -serial file:console.log
+    -nodefaults -display none -no-reboot -m 2048 -accel tcg -cpu Nehalem -serial file:console.log
     -kernel root/vmlinuz -initrd root/initrd.img
     -drive file=root.img,format=raw,if=virtio -drive file=boot.img,format=raw,if=virtio
     -device virtio-gpu-pci,id=first,max_outputs=2,xres=720,yres=1280

@@ -172,7 +172,7 @@ def test_sound_leaves_the_sandbox_by_a_usb_speaker(owner):
         return max(array.array("h", samples[: len(samples) // 2 * 2]), default=0)
 
     def heard():
-        owner.click("play")  # the kiosk drops a sound that is late, as emulation may make it
+        owner.click("play")
         time.sleep(SETTLE_SECONDS)
         return loudest() > 100
 
@@ -189,6 +189,18 @@ def test_the_code_holds_the_cables_address_beside_a_bridge_a_vpn_and_a_tethered_
     assert code.text.startswith("http://10.0.2.15:8080/?k=")
     assert owner.vm.run(NETWORKS).split() == ["wired", "tether", "virtual", "tunnel"], said
     assert owner.sees_the_same()
+
+
+def test_the_voice_loads_in_the_sandbox(owner):
+    def resting():
+        """The state of the process that has the engine."""
+        process = "$(dirname $(grep -l onnxruntime_pybind /proc/[0-9]*/maps 2>/dev/null))"
+        return owner.vm.run(f"for _ in 1 2 3; do cut -d' ' -f3 {process}/stat; sleep 1; done").split() == [
+            *"SSS"
+        ]
+
+    assert until(resting)
+    assert "voice failed" not in owner.vm.run("journalctl -b -u kiosk")
 
 
 def test_the_settings_choose_another_display_of_the_card(owner):
