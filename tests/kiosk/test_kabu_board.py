@@ -195,7 +195,7 @@ def test_a_hidden_forced_sale_has_a_moment_that_is_the_same_whatever_was_sold(ui
 
 @pytest.mark.parametrize(
     ("together", "phone", "caption"),
-    [(True, False, "not CPUs"), (True, True, "next: ★"), (False, False, "next: ★")],
+    [(True, False, "people only"), (True, True, "next: ★"), (False, False, "next: ★")],
 )
 def test_all_done_speaks_of_phones_only_when_they_are_all_that_is_left(ui, table, together, phone, caption):
     start(table, "kabu", options={"trade_together": together})

@@ -5,6 +5,7 @@ from companion.table.commands import SetMark
 from tests.helpers import LONG_NAMES, answer, start
 from tests.kiosk import tour_people
 from tests.kiosk.driver import drive
+from tests.kiosk.modes import in_mode
 from tests.kiosk.stops import assert_large, assert_readable, assert_usable, on_every_screen
 from tests.table.test_people import id_of, into_round, names
 from tests.table.test_tonight import bidding
@@ -16,6 +17,9 @@ def test_every_page_fits_with_five_long_names(table, tmp_path, lang, size):
         for stop in tour_people.tour(ui, LONG_NAMES):
             assert_usable(ui, stop)
             assert_readable(ui, stop)
+            if stop.startswith("thinking"):
+                with in_mode(ui, "large"):
+                    assert ui.text.count(ui.kiosk.host.words("thinking.caption")) == 5
 
 
 def test_the_champion_is_crowned_given_a_reading_from_romaji_and_removed(ui, table):

@@ -126,7 +126,7 @@ class Board(Screen[GameT]):
         p.box(rect, theme.PANEL, 10)
         head, keys = rect.inset(6, 5).rows(TOUCH, None)
         words, room, help = head.cols(None, spare, TOUCH)
-        if self.host is self.host.live and has_something(self.host) and words.w >= ROOM_FOR_COACH:
+        if self.has_coach and words.w >= ROOM_FOR_COACH:
             words, coach = words.cols(None, TOUCH)
             if spare:  # the two small keys stay together
                 room, coach = room._replace(x=coach.x), coach._replace(x=room.x + room.w - TOUCH)
@@ -171,6 +171,10 @@ class Board(Screen[GameT]):
         return [Span(" ".join(chores), theme.GOLD, gives_way=True)] if chores else self.news()
 
     @property
+    def has_coach(self) -> bool:
+        return self.host is self.host.live and has_something(self.host)
+
+    @property
     def away(self) -> set[int]:
         """The seats that do not play at this screen."""
         if self.asking:
@@ -205,9 +209,9 @@ class Board(Screen[GameT]):
         """Returns `spare` room for the game's own key. A low panel has its keys beside the winner's name."""
         host = self.host
         names, won = self.w.show(winners, "and name"), self.w("results.wins", count=len(winners))
-        if host.timeline.moment:  # the final count names the winner
-            names, won = self.w("story.counting"), ""
         title = [Span(names, theme.GOLD, True, 1.3, gives_way=True), Span(won, theme.GOLD, True, 1.3)]
+        if host.timeline.moment:  # the final count names the winner
+            title = [Span(self.w("story.counting"), theme.GOLD, True, gives_way=True)]
         early = self.w("end.early") if self.play.early_end else ""
         why = 92 if is_analysable(self.play) else 0
         if rect.h < PROMPT_FRAME + TOUCH:

@@ -78,7 +78,7 @@ class LiveBoard(Screen):
 
     def draw(self, p: Painter, area: Rect) -> None:
         timeline = self.host.timeline
-        if p.roomy:
+        if p.roomy and not self.play.over:  # the results need the room, and tell the ending themselves
             area, side = beside_board(p, area)
             draw_recent(self, p, side)
         if tumble := timeline.tumble:

@@ -23,15 +23,16 @@ def beside_board(p: Painter, area: Rect) -> list[Rect]:
 
 
 def draw_recent(screen: Screen, p: Painter, rect: Rect) -> None:
-    """The latest is at the top, and brightest."""
+    """The last move is at the top, in full. Of those before it, the headlines are enough."""
     p.box(rect, theme.SUNKEN, 10)
     title, room = rect.inset(12, 8).rows(28, None)
     p.text(title, screen.w("recent.title"), 16, theme.MUTED, bold=True)
     y, bottom = room.y, room.y + room.h
-    for index, beat in enumerate(_told(screen)):
+    beats = ((beat, age) for age, told in enumerate(_told(screen)) for beat in reversed(told))
+    for index, (beat, age) in enumerate(beats):
         if index:
             p.box(room._replace(y=y - BETWEEN / 2, h=1), theme.KEY, 0)
-        for span in _spans(screen, beat, latest=not index):
+        for span in _spans(screen, beat, latest=not age):
             for line in p.lines(span, SIZE, room.w):
                 height = LINE + (p.ruby if p.has_terms(line) else 0)
                 if y + height > bottom:
@@ -42,19 +43,22 @@ def draw_recent(screen: Screen, p: Painter, rect: Rect) -> None:
             return
 
 
-def _told(screen: Screen) -> Iterator[Beat]:
-    """A move that is still being shown is left out, or its outcome could be read here first."""
+def _told(screen: Screen) -> Iterator[list[Beat]]:
+    """Each move's beats. A move that is still being shown is left out, lest it be read here first."""
     play, timeline = screen.play, screen.host.timeline
     showing = timeline.holds_prompt or (isinstance(timeline.moment, Beat) and timeline.moment.seconds)
     for move in play.head.back():
-        if not (showing and move in play.recent_moves):
-            yield from (beat for beat in reversed(story.telling(play, move)) if not beat.routine)
+        if showing and move in play.recent_moves:
+            continue
+        if beats := [beat for beat in story.telling(play, move) if not beat.routine]:
+            yield beats
 
 
 def _spans(screen: Screen, beat: Beat, latest: bool) -> Iterator[Span]:
     w = Words(screen.w.lang, beat.names) if beat.names else screen.w
-    yield Span(w.say(beat.title), theme.GOLD if beat.opens else theme.TEXT, bold=True)
-    if latest:
-        yield from (Span(w.say(detail), theme.MUTED) for detail in beat.details)
+    yield Span(w.say(beat.title), theme.GOLD if beat.opens else theme.TEXT, bold=latest)
+    if not latest:
+        return
+    yield from (Span(w.say(detail), theme.MUTED) for detail in beat.details)
     for effect in beat.effects:  # an aside's are in today's seats
         yield Span((screen.w if isinstance(beat, Aside) else w).effect(effect), screen.tint(effect.gain))

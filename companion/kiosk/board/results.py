@@ -67,18 +67,21 @@ def draw_results(
 def _large_ranking(
     screen: Screen, p: Painter, area: Rect, results: Sequence[Result], notes: Sequence[str]
 ) -> None:
-    """Only places, names and totals. The Log tells how they came about."""
+    """Only places, names, thinking times and totals. The Log tells how the totals came about."""
     text = " ".join(notes)
     lines = len(p.lines(Span(text), LARGE, area.w)) if notes else 0
     ranking, below = area.rows(None, min(area.h * 0.3, lines * (1.25 * LARGE + p.ruby)))
     p.paragraph(below, text, LARGE, align="centre")
     rows = ranking._replace(h=min(ranking.h, stack(len(results), 90))).grid(len(results), 1)
+    times = thought(screen.play)
+    widest = max(p.width(Span(result.total, bold=True), 34) for result in results)
     for row, result in zip(rows, sorted(results), strict=True):
         colour = theme.GOLD if result.place == 1 else theme.TEXT
         p.box(row, theme.PANEL, border=theme.GOLD if result.place == 1 else None)
-        place, who, total = row.inset(MARGIN, 2).cols(
-            64, None, p.width(Span(result.total, bold=True), 34) + 2
-        )
+        place, who, total = row.inset(MARGIN, 2).cols(64, None, widest + 2)
+        if time := times.get(result.seat):
+            who, spent = who.rows(None, who.h * 0.45, gap=0) if p.portrait else who.cols(None, 200)
+            p.text(spent, f"{screen.w('thinking.caption')} {time}", LARGE, theme.MUTED, grows=False)
         p.text(place, screen.w("results.place", place=result.place), 24, colour, bold=True)
         p.text(who, screen.seat(result.seat), 26, least=LARGE)
         p.text(total, result.total, 26, colour, "right", bold=True)

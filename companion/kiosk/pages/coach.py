@@ -20,7 +20,6 @@ from companion.table.coach.thinker import has_coach
 from companion.table.commands import AskHint, SetTableOptions
 
 T = TypeVar("T")
-PER_PAGE = 2
 
 
 def has_something(host: Host) -> bool:
@@ -42,6 +41,7 @@ class CoachPage(Screen):
         super().__init__(host)
         self._opened_in = self.play  # the list stays still while the computers play on
         self._moves, self._first = reasons.moves(self.play), 0
+        self._per_page = 1 if host.device.panel.style.large else 2
         self._hinting = bool(self._seats) or not self.play.computers
         self._hint: tuple[int, str, Job[tuple[Action, Reason]]] | None = None  # with its seat and prompt
         self._reasons: Job[list[tuple[Case, Reason]]] | None = None
@@ -83,7 +83,7 @@ class CoachPage(Screen):
         self.host.send(AskHint(prompt, seat), think)
 
     def _turn_to(self, first: int) -> None:
-        moves = self._moves[first : first + PER_PAGE]
+        moves = self._moves[first : first + self._per_page]
         self._first, self._reasons = first, Job(_once(partial(reasons.explained, self._opened_in, moves)))
 
     def draw(self, p: Painter, area: Rect) -> None:
@@ -142,13 +142,13 @@ class CoachPage(Screen):
             return
         cards, keys = rect.rows(None, TOUCH)
         if job and job.latest:
-            for card, (case, reason) in zip(cards.grid(PER_PAGE, 1), job.latest, strict=False):
+            for card, (case, reason) in zip(cards.grid(self._per_page, 1), job.latest, strict=False):
                 who = [*self.seat(case.seen.seat), Span(f"  {w.say(case.when)}", theme.MUTED)]
                 self._draw_reason(p, card, who, reason, 22, 18)
         else:
             self._say(p, cards, w.say(job.fault) if job and job.fault else w("coach.thinking"))
         for cell, name, to in zip(
-            keys.grid(2), ("earlier", "later"), (first + PER_PAGE, first - PER_PAGE), strict=True
+            keys.grid(2), ("earlier", "later"), (first + self._per_page, first - self._per_page), strict=True
         ):
             press = partial(self._turn_to, to) if 0 <= to < len(self._moves) else None
             p.key(cell, name, w(f"coach.{name}"), press)
@@ -157,7 +157,11 @@ class CoachPage(Screen):
         self, p: Painter, rect: Rect, who: list[Span], reason: Reason, large: int, size: int
     ) -> None:
         p.box(rect, theme.PANEL, 10)
-        name, move, why = rect.inset(14, 6).rows(size + 6, large * 1.3, None, gap=0)
+        name, move, why = rect.inset(14, 6).rows(size + 6, large * 1.3 + p.ruby, None, gap=0)
         p.text(name, who, size)
         p.text(move, self.w.say(reason.move), large, theme.GOLD, bold=True)
-        p.paragraph(why, "\n".join(self.w.say(line) for line in reason.why), size)
+        text = "\n".join(self.w.say(line) for line in reason.why)
+        if not p.large:  # it stays under its move, however much room there is
+            lines = len(p.lines(Span(text), size, why.w))
+            why = why._replace(h=min(why.h, 12 + (1.5 * size + p.ruby) * lines))
+        p.paragraph(why, text, size, leading=1.25 if p.large else 1.4)

@@ -55,6 +55,8 @@ class StartPage(Screen):
         play = host.snapshot.play
         usual = play and ("rematch" if play.over else "resume")
         for cell, other in zip(rest.grid(len(others), across, gap=6), others, strict=True):
+            if other is others[-1]:  # it may be alone in its row
+                cell = cell._replace(w=rest.x + rest.w - cell.x)
             p.key(cell, *other, PRIMARY if other.name == usual else PLAIN, 20)
 
     def _game(self, p: Painter, rect: Rect, game: str) -> None:

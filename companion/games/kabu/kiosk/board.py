@@ -8,20 +8,21 @@ from msgspec.structs import replace
 from companion.art.gallery import Gallery, gallery
 from companion.core.beats import Beat, Throw
 from companion.games.kabu import KabuGame
-from companion.games.kabu.kiosk import market, players, recap
-from companion.games.kabu.kiosk.cards import CardPicker
+from companion.games.kabu.kiosk import market, players
 from companion.games.kabu.kiosk.corrections import KabuCorrections
-from companion.games.kabu.kiosk.forced_sale import ForcedSale
 from companion.games.kabu.kiosk.ladders import Placed, draw_markers
 from companion.games.kabu.kiosk.market import Listing
 from companion.games.kabu.kiosk.moments import KabuBeat, Moment
-from companion.games.kabu.kiosk.pad import TradePad
 from companion.games.kabu.kiosk.portfolio import PortfolioPage
 from companion.games.kabu.kiosk.prices import PricesPage, chart_lines
+from companion.games.kabu.kiosk.prompts import recap
+from companion.games.kabu.kiosk.prompts.cards import CardPicker
+from companion.games.kabu.kiosk.prompts.forced_sale import ForcedSale
+from companion.games.kabu.kiosk.prompts.pad import TradePad
+from companion.games.kabu.kiosk.prompts.roll import draw_roll, keys_height
+from companion.games.kabu.kiosk.prompts.trading import Trading
 from companion.games.kabu.kiosk.results import results
-from companion.games.kabu.kiosk.roll import draw_roll, keys_height
 from companion.games.kabu.kiosk.track import draw_track
-from companion.games.kabu.kiosk.trading import Trading
 from companion.games.kabu.kiosk.turn import Turn, this_turn
 from companion.games.kabu.kiosk.words import in_brief
 from companion.games.kabu.prices import bankruptcies, prices

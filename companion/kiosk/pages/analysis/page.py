@@ -97,7 +97,7 @@ class AnalysisPage(Screen):
         spots = [plot.x + plot.w * flag / len(analysis.periods) for flag in display.flags(analysis)]
         cells = zip(points, spots, _apart(spots, 2 * FLAG), keys.grid(len(points), across), strict=True)
         for number, (point, x, beside, key) in enumerate(cells, 1):
-            heading = Message("analysis.point", {"point": point})
+            heading = point.when if p.large else Message("analysis.point", {"point": point})
             look = partial(
                 self._look, game, point.at, point.when, Message("analysis.swing.full", {"point": point})
             )

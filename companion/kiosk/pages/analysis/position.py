@@ -23,8 +23,10 @@ class PositionPage(Screen):
         bar, body = self.page(p, area, "", spare=area.w - 84)
         p.text(bar, [Span(board.w.say(self._heading), bold=True, gives_way=True)], 22)
         text = board.w.say(self._text)
-        position, panel = body.rows(None, 16 + 23 * len(p.lines(Span(text), 18, body.w - 24)))
+        size = max(18, p.smallest)
+        lines = len(p.lines(Span(text), size, body.w - 24))
+        position, panel = body.rows(None, 14 + (1.3 * size + p.ruby) * lines)
         with p.still(unless=False):
             board.draw_position(p, position)
         p.box(panel, theme.PANEL, 10)
-        p.paragraph(panel.inset(12, 6), text, 18)
+        p.paragraph(panel.inset(12, 6), text, size)

@@ -81,7 +81,7 @@ class TonightPage(Screen):
         w, record, first = self.w, standing.record, standing.place == 1
         colour = theme.GOLD if first else theme.TEXT
         p.box(rect, theme.PANEL, border=theme.GOLD if first else None)
-        place, who, won, points = rect.inset(10, 0).cols(50, None, 84, 78)
+        place, who, won, points = rect.inset(10, 0).cols(50, None, 84, 88)
         p.text(place, w("results.place", place=standing.place), LARGE, colour, bold=True)
         p.text(who, marked(theme.MARKS[standing.mark], printable(record.person.name)), LARGE)
         p.text(won, wording.won(record, w), 14, theme.MUTED, "right")

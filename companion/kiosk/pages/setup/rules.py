@@ -11,6 +11,7 @@ from companion.kiosk.pages.setup.sides import draw_flat_switch
 from companion.kiosk.pages.setup.table_options import (
     ROW,
     draw_hiding,
+    draw_hints,
     draw_option,
     draw_questions,
     draw_timer_choice,
@@ -21,6 +22,7 @@ from companion.kiosk.render.painter import PRIMARY, Painter, Span
 from companion.kiosk.render.rect import TOUCH, Rect
 from companion.kiosk.screen import Host, Screen
 from companion.storage.editions import EditionChoice
+from companion.table.coach.thinker import has_coach
 from companion.table.stored.offers import questions
 
 
@@ -54,6 +56,7 @@ class RulesPage(Screen):
         now = self.table_options
         chosen = [keys[getattr(now, field)] for field, keys in questions(self._game).items()]
         chosen += ["phone.entry.option"] * now.phone_entry + ["timer.question"] * (now.timer != "off")
+        chosen += ["coach.option"] * now.hints
         return [self.w(key) for key in chosen]
 
     def unusual(self) -> list[str]:
@@ -73,11 +76,13 @@ class RulesPage(Screen):
         done, body = self.page(p, area, w("setup.more_title"), spare=112 if p.portrait else 170)
         p.key(done, "done", w("key.ok"), self.host.back, look=PRIMARY, size=20)
         table, rules = (
-            body.rows((asked + 1) * (ROW + 6) + 2 * (TOUCH + 6), None) if p.portrait else body.grid(2, gap=14)
+            body.rows((asked + 1) * (ROW + 6) + 3 * (TOUCH + 6), None) if p.portrait else body.grid(2, gap=14)
         )
-        *rows, edition, timer, flat, _ = table.rows(*[ROW] * (asked + 1), TOUCH, TOUCH, None, gap=6)
+        *rows, edition, timer, flat, hints, _ = table.rows(*[ROW] * (asked + 1), *[TOUCH] * 3, None, gap=6)
         draw_timer_choice(p, timer, w, self.table_options, self.set_table_options)
         draw_flat_switch(p, flat, self.host)
+        if has_coach(game.name):
+            draw_hints(p, hints, w, self.table_options, self.set_table_options)
         draw_questions(p, rows, w, game, self.table_options, self.set_table_options)
         heading, key = edition.rows(18, None)
         p.text(heading.inset(2, 0), w("setup.editions"), 14, theme.MUTED)

@@ -56,6 +56,11 @@ def draw_hiding(p: Painter, rect: Rect, w: Words, now: TableOptions, change: Cha
     draw_option(p, rect, "hidden", now.hidden, press, w("option.hidden"), w("option.hidden_sub"))
 
 
+def draw_hints(p: Painter, rect: Rect, w: Words, now: TableOptions, change: Change) -> None:
+    press = partial(change, replace(now, hints=not now.hints))
+    draw_option(p, rect, "hints", now.hints, press, w("coach.option"), w("coach.option_sub"))
+
+
 def draw_option(
     p: Painter, rect: Rect, name: str, on: bool, press: Press, label: str, sub: str, advised: bool = False
 ) -> None:

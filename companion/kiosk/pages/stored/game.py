@@ -17,7 +17,7 @@ from companion.playtest import results
 from companion.table.stored.summary import RATINGS, GameSummary, Review
 from companion.text import Words, printable
 
-LINE, SPACE = 22, 10
+SPACE = 10
 
 
 class GamePage(Screen):
@@ -57,19 +57,21 @@ class GamePage(Screen):
             )
         p.box(notes, theme.PANEL)
         inner = notes.inset(12, 8)
-        most = int(inner.h // LINE)
+        size = max(16, p.smallest)
+        pitch = size + 6
+        most = int(inner.h // pitch)
         parts = [
             block[at : at + most]
-            for block in _notes(p, inner.w, w, stored)
+            for block in _notes(p, size, inner.w, w, stored)
             for at in range(0, len(block), most)
         ]
         y = inner.y
         for part in self._pages.turned(
-            p, keys, pages.packed(parts, lambda part: LINE * len(part) + SPACE, inner.h + SPACE)
+            p, keys, pages.packed(parts, lambda part: pitch * len(part) + SPACE, inner.h + SPACE)
         ):
             for line in part:
-                p.text(inner._replace(y=y, h=LINE), line, 16)
-                y += LINE
+                p.text(inner._replace(y=y, h=pitch), line, size, grows=False)
+                y += pitch
             y += SPACE
 
 
@@ -82,7 +84,7 @@ def _player(p: Painter, rect: Rect, w: Words, stored: GameSummary, seat: int) ->
     won = seat in stored.winners
     p.box(rect, theme.PANEL, border=theme.GOLD if won else None)
     colour, score = theme.GOLD if won else theme.TEXT, results.score(stored, seat)
-    widths = (46 if stored.places else 0, None, p.width(Span(score, bold=True), 24) + 2)
+    widths = (54 if stored.places else 0, None, p.width(Span(score, bold=True), 24) + 2)
     place, who, total = rect.inset(10, 0).cols(*widths)
     if stored.places:
         p.text(place, w("results.place", place=stored.places[seat]), LARGE, colour, bold=True)
@@ -97,11 +99,13 @@ def _player(p: Painter, rect: Rect, w: Words, stored: GameSummary, seat: int) ->
     p.text(total, score, 24, colour, "right", bold=True)
 
 
-def _notes(p: Painter, width: float, w: Words, stored: GameSummary) -> Iterator[list[list[Span]]]:
+def _notes(
+    p: Painter, size: float, width: float, w: Words, stored: GameSummary
+) -> Iterator[list[list[Span]]]:
     """Blocks of lines."""
 
     def wrapped(*texts: str, colour: theme.Colour = theme.TEXT) -> list[list[Span]]:
-        return [[Span(line, colour)] for text in texts if text for line in p.lines(Span(text), 16, width)]
+        return [[Span(line, colour)] for text in texts if text for line in p.lines(Span(text), size, width)]
 
     rules = results.house_rules(stored, w)
     yield wrapped(

@@ -18,8 +18,6 @@ from companion.table.stored import archive
 from companion.table.telling import story
 from companion.text import Words
 
-LINE = 21
-
 
 def _positions(folder: Path, id: int) -> Generator[list[Play], None, None]:
     """The game after each move. It is over, so nothing is hidden."""
@@ -58,16 +56,19 @@ class MovesPage(Screen):
         p.text(move, w("past.move", move=self._at, moves=len(plays) - 1), 22, bold=True)
         p.text(period, [Span(_period(board), gives_way=True)], 15, theme.MUTED)
         most = 8 if p.portrait else 2 if play.over else 5  # lines of the story; the results need the room
-        position, panel = body.rows(None, most * LINE + 12)
+        size = LARGE if p.large else 16
+        pitch = size + 5
+        most = max(2, most * 16 // size)
+        position, panel = body.rows(None, most * pitch + 12)
         with p.still(unless=False):
             board.draw_position(p, position)
         p.box(panel, theme.PANEL, 10)
         inner = panel.inset(12, 6)
-        lines = list(_story(board, p, inner.w - 24))
+        lines = list(_story(board, p, size, inner.w - 24))
         for index, line in enumerate(lines[self._line :][:most]):
-            p.text(inner._replace(y=inner.y + index * LINE, h=LINE), [line], 16)
+            p.text(inner._replace(y=inner.y + index * pitch, h=pitch), [line], size, grows=False)
         if unread := len(lines) > self._line + most:
-            p.text(inner._replace(y=inner.y + inner.h - LINE, h=LINE), "▼", 16, theme.GOLD, "right")
+            p.text(inner._replace(y=inner.y + inner.h - pitch, h=pitch), "▼", 16, theme.GOLD, "right")
         self._keys(p, keys, plays, self._line + most if unread else 0)
 
     def _keys(self, p: Painter, rect: Rect, plays: list[Play], unread: int) -> None:
@@ -100,7 +101,7 @@ def _period(board: Screen) -> str:
     return board.w(f"{board.play.game.name}.period", **{"period": opening.opens, **opening.fact.values})
 
 
-def _story(board: Screen, p: Painter, width: float) -> Iterator[Span]:
+def _story(board: Screen, p: Painter, size: int, width: float) -> Iterator[Span]:
     play = board.play
     for beat in story.telling(play, play.head):
         w = Words(board.w.lang, beat.names or play.setup.players)
@@ -109,4 +110,4 @@ def _story(board: Screen, p: Painter, width: float) -> Iterator[Span]:
             if phrases:
                 spans.append(Span(" · ".join(phrases), theme.MUTED))
         for span in spans:
-            yield from (span._replace(text=line) for line in p.lines(span, 16, width))
+            yield from (span._replace(text=line) for line in p.lines(span, size, width))

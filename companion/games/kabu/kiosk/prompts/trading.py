@@ -5,13 +5,14 @@ from itertools import takewhile
 
 from companion.core import Figure, Refusal
 from companion.games.kabu import KabuGame, risks
-from companion.games.kabu.kiosk import corner, recap
 from companion.games.kabu.kiosk.market import dividend, draw_warning
-from companion.games.kabu.kiosk.pad import TradePad
+from companion.games.kabu.kiosk.prompts import corner, recap
+from companion.games.kabu.kiosk.prompts.pad import TradePad
 from companion.games.kabu.kiosk.turn import this_turn
 from companion.games.kabu.rules.actions import Done, TakeBack, Trade
 from companion.games.kabu.rules.view import KabuView
 from companion.kiosk.board.frame import Board, changes
+from companion.kiosk.pages.coach import draw_coach_key
 from companion.kiosk.render import theme
 from companion.kiosk.render.painter import PLAIN, PRIMARY, Painter, Span
 from companion.kiosk.render.rect import GAP, TOUCH, Rect, stack
@@ -281,6 +282,9 @@ class Trading(TradePad):
         w, seat = self.board.w, self.seat
         done, all_done = corner.halves(p, rect)
         others = [other for other in view.traders if other != seat]
+        if len(view.players) - len(self.board.play.computers) == 1 and not self.on_phone:
+            self._finish_alone(p, rect)
+            return
         if self.on_phone:
             p.key(done, "pass_phone", w("kabu.key.pass_phone"), partial(self._finish, seat), size=16)
         else:
@@ -294,6 +298,15 @@ class Trading(TradePad):
         sub = self._who_is_left(left) if left or not p.large else ""
         press = partial(self._finish, *passed) if passed and not self.board.asking else None
         p.key(all_done, "all_done", w("kabu.key.all_done"), press, sub, PLAIN if self.stock else PRIMARY)
+
+    def _finish_alone(self, p: Painter, rect: Rect) -> None:
+        """Against computers, there is nobody else to pass for."""
+        board = self.board
+        if p.portrait and board.has_coach:  # its key has no room beside the question
+            coach, rect = corner.halves(p, rect)
+            draw_coach_key(p, coach, board.host)
+        look = PLAIN if self.stock else PRIMARY
+        p.key(rect, "done", board.w("kabu.key.done"), partial(self._finish, self.seat), look=look)
 
     def _who_is_left(self, seats: list[int]) -> str:
         """After All done."""

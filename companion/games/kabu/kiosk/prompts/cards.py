@@ -6,7 +6,7 @@ from math import ceil
 
 from companion.core import Draw
 from companion.games.kabu import KabuGame
-from companion.games.kabu.kiosk import corner
+from companion.games.kabu.kiosk.prompts import corner
 from companion.games.kabu.rules.view import KabuView
 from companion.kiosk.board.chance import deal_key
 from companion.kiosk.board.frame import Board

@@ -5,8 +5,8 @@ from math import ceil
 
 from companion.core import Figure, Message, Refusal
 from companion.games.kabu import KabuGame
-from companion.games.kabu.kiosk import corner
-from companion.games.kabu.kiosk.pad import TradePad
+from companion.games.kabu.kiosk.prompts import corner
+from companion.games.kabu.kiosk.prompts.pad import TradePad
 from companion.games.kabu.rules.actions import Liquidate
 from companion.games.kabu.rules.view import KabuView
 from companion.kiosk.board.die import draw_die

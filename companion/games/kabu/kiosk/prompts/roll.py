@@ -5,7 +5,8 @@ from functools import partial
 from companion.core import D12, Roll
 from companion.games.kabu import KabuGame
 from companion.games.kabu.effects import gist
-from companion.games.kabu.kiosk import colours, corner
+from companion.games.kabu.kiosk import colours
+from companion.games.kabu.kiosk.prompts import corner
 from companion.games.kabu.rules import facts
 from companion.games.kabu.rules.view import KabuView, Landing
 from companion.kiosk.board.chance import roll_key

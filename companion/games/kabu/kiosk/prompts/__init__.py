@@ -1,0 +1,1 @@
+"""What Kabu Game asks at the bottom of the board: the roll, the cards and the trades."""
