@@ -45,10 +45,10 @@ SEATS = [("●", rgb("973c03")), ("★", DOWN), ("■", GREEN), ("◆", PURPLE),
 
 # The kiosk's theme and the phone page's CSS variables.
 ON_SCREEN = {
-    "seat0": "ff7e1c",
-    "seat1": "8bd2fe",
-    "seat2": "39ae79",
-    "seat3": "c474ee",
+    "seat0": "ff8117",
+    "seat1": "9be0ff",
+    "seat2": "3db884",
+    "seat3": "cb88f9",
     "seat4": "fbe291",
     "up": "ff7a6e",
     "down": "80baf8",

@@ -9,8 +9,10 @@ from companion.analysis import display
 from companion.analysis.results import Analysis
 from companion.analysis.service import Analyses, Status, is_analysable
 from companion.core import Message
+from companion.phone.big_screen.show import Show
+from companion.phone.big_screen.state import big_for
 from companion.phone.downloads import json_response, language_of
-from companion.phone.state import state_for
+from companion.phone.state import keys_for
 from companion.play.play import Play
 from companion.table.snapshot import Snapshot
 from companion.text import Language, Words
@@ -51,7 +53,7 @@ def _worded(play: Play, status: Status, lang: Language) -> bytes:
 
 
 def respond(request: web.Request, snapshot: Snapshot, analyses: Analyses) -> web.Response:
-    """With `at`, the state that a watcher would have been sent after so many actions."""
+    """With `at`, the state that a watcher or the big screen would have been sent after so many actions."""
     play, lang = snapshot.play, language_of(request)
     if not (play and is_analysable(play)):
         raise web.HTTPNotFound(text=Words(lang)("analysis.none"))
@@ -60,4 +62,8 @@ def respond(request: web.Request, snapshot: Snapshot, analyses: Analyses) -> web
     at = int(request.match_info["at"])
     if at > play.head.count:
         raise web.HTTPNotFound(text=f"The game has {play.head.count} actions.")
-    return json_response(state_for(replace(snapshot, play=display.position(play, at)), "", lang))
+    then = display.position(play, at)
+    keys = keys_for(replace(snapshot, play=then), "", lang)
+    if request.query.get("view") == "table":
+        keys |= {"big": big_for(then, Show(then), lang)}
+    return json_response(encode(keys))

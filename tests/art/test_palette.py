@@ -39,6 +39,8 @@ def test_colours_stay_apart(name, deficiency):
 def test_each_colour_can_be_read_on_its_background():
     for name, code in palette.ON_SCREEN.items():
         assert seen(theme.rgb(code)).contrast(seen(theme.PANEL)) >= 4.5, name
+    for mark in theme.MARKS:  # names stand on keys too
+        assert seen(mark.colour).contrast(seen(theme.KEY)) >= 4.5, mark
     for colour in (*APART["seats on paper"][0], palette.UP):
         assert seen(colour).contrast("white") >= 4.4, colour
 

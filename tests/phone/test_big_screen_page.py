@@ -8,11 +8,13 @@ import zxingcpp
 from PIL import Image, ImageStat
 from playwright.sync_api import expect
 
+from companion.analysis.display import position
 from companion.games.eco.rules.actions import Bid, Fund, Offer
 from companion.phone.big_screen.media import Sources
 from companion.sound.wav import tune_file
-from companion.table.commands import AdmitScreen, Claim, Invite, RenewKey
-from tests.analysis.helpers import InstantAnalyses
+from companion.table.commands import AdmitScreen, Claim, Invite, RenewKey, Start
+from companion.text import Words
+from tests.analysis.helpers import InstantAnalyses, load, played
 from tests.helpers import LONG_NAMES, answer, chance, play_on, start, wait_for
 from tests.kiosk.stops import at
 from tests.phone.big_screen import big_screen, crowded, lobby, tour
@@ -214,3 +216,38 @@ def test_it_reconnects_and_shows_the_chances_and_tonight_after_the_game(browser,
             for title in ("Chance of winning", "Awards", LONG_NAMES[0], "Tonight", "The world that you made"):
                 screen.turn_to(title)
                 check_fit(screen, [(1920, 1080), (768, 1024), (1280, 720)], title)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("game", "lang"), [("eco", "en"), ("kabu", "ja")])
+def test_a_tap_on_a_turning_point_shows_the_table_as_it_was(browser, table, game, lang):
+    analyses, play = InstantAnalyses(), load(table, played(game, LONG_NAMES))
+    analyses.status, words = analyses.of(play), Words(lang, LONG_NAMES)
+    points = analyses.status.turning_points
+    with served(table, analyses=analyses) as site, big_screen(browser, site, lang, (1024, 768)) as screen:
+        page = screen.page
+        screen.catch_up()
+        page.locator(".dots i").nth(3).wait_for()
+        page.locator(".heading").click(position={"x": 20, "y": 20})
+        expect(page.locator(".turning .line")).to_have_text(
+            [words("analysis.point", point=each) for each in points]
+        )
+        check_fit(screen, SIZES, "chart")
+        assert page.locator(".plot").bounding_box()["height"] > 150  # upright
+        for point, key in (
+            (points[0], page.locator(".flag b").first),
+            (points[-1], page.locator(".turning button").last),
+        ):
+            key.click()
+            expect(page.locator(".side")).to_contain_text(words.say(point.text))
+            then = position(play, point.at).view()
+            assert str(then.round if game == "eco" else play.edition.finish - then.position) in screen.text(
+                ".where"
+            )
+            check_fit(screen, SIZES, "then")
+            screen.wait(15)
+            page.locator("button.prompt").click()
+        key.click()
+        page.locator(".side").wait_for()
+        table.do(Start(play.setup))
+        expect(page.locator("button.prompt")).to_have_count(0)

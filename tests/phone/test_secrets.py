@@ -5,14 +5,22 @@ The test keeps its own account of who may know what. A phone that may know none 
 must be sent the same bytes by both.
 """
 
+import io
 import tempfile
 from contextlib import ExitStack, closing
 from pathlib import Path
+from random import Random
+from types import SimpleNamespace
 from typing import get_args
 from unittest.mock import patch
+from urllib.error import HTTPError
+from urllib.parse import quote
+from urllib.request import urlopen
+from uuid import UUID
+from zlib import crc32
 
-import msgspec
 import pytest
+from aiohttp import web
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -23,27 +31,52 @@ from hypothesis.stateful import (
     rule,
     run_state_machine_as_test,
 )
+from msgspec.json import encode
 from msgspec.structs import replace
 
+from companion.autoplay.bots import Reason
 from companion.core import End, Message, Refusal, Roll, TableOptions, clockwise
 from companion.games.eco.rules.actions import Bid, Correct
 from companion.games.kabu.rules.actions import Correct as KabuCorrect
 from companion.games.kabu.rules.actions import Done, TakeBack, Trade
-from companion.phone import protocol
+from companion.phone import analysis, protocol
+from companion.phone.big_screen.panels import panels_for
+from companion.phone.big_screen.show import Show
+from companion.phone.big_screen.state import big_for
+from companion.phone.coach import hint_for, why_for
 from companion.phone.orders import command_for, request_id
+from companion.phone.people import people_for
 from companion.phone.state import charts_for, guide_for, ledger_for, state_for, story_for
 from companion.play import steps
 from companion.play.events import COMPUTER, Players
+from companion.playtest.inbox import Inbox
+from companion.storage import backup_file, backups
+from companion.storage.database import FILE
 from companion.storage.record import new_setup
 from companion.table import commands
 from companion.table.commands import Admit, Amend, Answer, Claim, Free, Redo, Replace, Seat, Strike, Undo
 from companion.table.seats import phone_entry
 from companion.table.telling.spreadsheet import ledger_csv
+from tests.analysis.helpers import InstantAnalyses
 from tests.helpers import NAMES, answer, open_table, start
+from tests.phone.helpers import served
 
 PHONES = ("token-a", "token-b", "token-c")
 SEATS = st.integers(0, 3)
 TOKENS = st.sampled_from(PHONES)
+
+
+def digest(seen):
+    """Stands in for the coach's worker, as a reason that differs if anything that it was shown does."""
+    return Reason(Message("coach.asked", {"name": crc32(repr(seen).encode())}), ())
+
+
+def analysed(snapshot, analyses, **at):
+    request = SimpleNamespace(query={"view": "table"}, match_info=at)
+    try:
+        return analysis.respond(request, snapshot, analyses).body
+    except web.HTTPNotFound as refusal:
+        return refusal.text
 
 
 class Twins(RuleBasedStateMachine):
@@ -59,6 +92,16 @@ class Twins(RuleBasedStateMachine):
         self.folder, self.stack = tempfile.TemporaryDirectory(dir="/dev/shm"), ExitStack()
         self.stack.callback(self.folder.cleanup)
         self.stack.enter_context(patch("companion.table.starting.secrets.token_bytes", bytes))
+        self.luck, self.ticks, self.shows = Random(), 0, [Show(None, lambda: 0) for _ in "ab"]
+        for name, same_for_both in {
+            "people.person.uuid.uuid4": lambda: UUID(int=self.luck.getrandbits(128)),
+            **{f"{each}.tick": lambda: self.ticks for each in ("timer", "transaction", "stored.resume")},
+            "coach.hints.think": lambda _, seen: (End(), digest(seen)),
+            "coach.reasons.think": lambda _, cases: [digest(case.seen) for case in cases],
+        }.items():
+            self.stack.enter_context(patch(f"companion.table.{name}", same_for_both))
+        self.analyses = InstantAnalyses()
+        self.analyses.status = 0.5
         self.opened = self.stack.enter_context(ExitStack())
         self.game, self.headless, self.orders = game, headless, 0
         self.entitled = set()  # those that made a secret in this auction, or got a seat that has one
@@ -66,7 +109,9 @@ class Twins(RuleBasedStateMachine):
         self.open()
         setup = new_setup(game, NAMES[:4], {"trade_together": True} if game == "kabu" else None)
         cards = "real" if real_cards and game == "eco" else "app"
-        options = TableOptions(cards, hidden=game == "kabu", guided=True, phone_entry=True)
+        options = TableOptions(
+            cards, hidden=game == "kabu", guided=True, phone_entry=True, hints=True, timer="30s"
+        )
         self.kiosk(commands.Start(setup, options))
         for seat in range(seated):
             self.claim(PHONES[seat], seat)
@@ -92,13 +137,16 @@ class Twins(RuleBasedStateMachine):
     def both(self, command_of):
         """Whether it was taken. That is told to the sender, so it must not differ either."""
         refusals = []
+        self.ticks += 1
         for twin, table in enumerate(self.tables):
+            self.luck.seed(self.ticks)  # for new people's ids
             try:
                 table.do(command := command_of(twin, table.snapshot))
                 self.taken.add(type(command))
                 refusals.append(None)
             except Refusal as refusal:
                 refusals.append(refusal.message)
+            self.shows[twin].follow(table.snapshot.play)
         assert refusals[0] == refusals[1]
         return refusals[0] is None
 
@@ -110,7 +158,7 @@ class Twins(RuleBasedStateMachine):
 
         def command(twin, snapshot):
             order = {"id": str(self.orders), "prompt": snapshot.play.prompt_id, **fields_of(twin)}
-            return command_for(protocol.DECODER.decode(msgspec.json.encode(order)), token, snapshot)
+            return command_for(protocol.DECODER.decode(encode(order)), token, snapshot)
 
         return self.both(command)
 
@@ -283,6 +331,9 @@ class Twins(RuleBasedStateMachine):
             for each in self.tables
         )
         assert first == second
+        for at in range(self.now.play.head.count + 1):
+            first, second = (analysed(each.snapshot, self.analyses, at=str(at)) for each in self.tables)
+            assert first == second
         if rematch:
             other = self.kiosk(commands.Rematch()) and self.now.play.id
             self.kiosk(commands.Reopen(game))
@@ -309,6 +360,40 @@ class Twins(RuleBasedStateMachine):
         ):
             self.kiosk(command)
 
+    @rule(token=TOKENS)
+    def ask_for_a_hint(self, token):
+        seat, prompt = self.now.seating.seat_of(token), self.now.play.prompt_id
+        if seat is not None and self.kiosk(commands.AskHint(prompt, seat, phone=token)):
+            first, second = (hint_for(table, token, "en", prompt) for table in self.tables)
+            assert first == second or token in self.entitled
+
+    @rule(token=TOKENS, on=st.booleans())
+    def pause_and_let_a_tv_in(self, token, on):
+        self.order(token, lambda _: {"type": "pause", "on": on})
+        self.kiosk(commands.AskToShow("4821", asking=True))
+        self.phones_with_no_right_to_a_secret_cannot_tell_the_tables_apart()
+        self.kiosk(commands.AdmitScreen("4821", on))
+
+    @rule(forget=st.booleans())
+    def edit_people(self, forget):
+        for name in ("Yu", "Zed"):
+            self.kiosk(commands.SetReading(name, "ゆう"))
+        one, other = (self.now.people.spelt(name).id for name in ("Yu", "Zed"))
+        for command in (
+            commands.SetMark(one, 2),
+            commands.RenamePerson(one, "Yuu"),
+            commands.Merge(other, one),
+            commands.Separate(other),
+            *[commands.Forget(one)] * forget,
+        ):
+            self.kiosk(command)
+
+    def restore_a_backup(self):
+        with ExitStack() as stack:
+            packed = (io.BytesIO(backup_file.pack(table.folder)) for table in self.tables)
+            folders = [stack.enter_context(backup_file.unpacked(Path("backup"), each)) for each in packed]
+            self.both(lambda twin, _: commands.Restore(folders[twin]))
+
     @rule()
     def restart(self):
         self.opened.close()
@@ -317,11 +402,25 @@ class Twins(RuleBasedStateMachine):
     @invariant()
     def phones_with_no_right_to_a_secret_cannot_tell_the_tables_apart(self):
         over_the_reveal = self.game == "eco" and self.now.play.head.state.ranks
+        if not over_the_reveal:
+            first, second = (
+                (
+                    encode(big_for(now.play, show, "en")),
+                    panels_for(now, self.analyses, "en"),
+                    why_for(now, "en", 0),
+                    analysed(now, self.analyses),
+                    analysed(now, self.analyses, at=str(now.play.head.count)),
+                    now.timer and now.timer.left,
+                )
+                for now, show in zip((table.snapshot for table in self.tables), self.shows, strict=True)
+            )
+            assert first == second
         for token in () if over_the_reveal else (*PHONES, "watcher"):
             if token not in self.entitled or self.now.seating.seat_of(token) is None:
                 first, second = (
                     (
                         *(sent(now, token, "en") for sent in (state_for, ledger_for, story_for)),
+                        people_for(now, token, "en", next((each.id for each in now.people), None)),
                         charts_for(now),
                         guide_for(now, "en"),
                     )
@@ -343,6 +442,10 @@ def test_the_twins_obey_every_kind_of_command():
         eco.retract()
         eco.enter(1)
         eco.bid(0, True, (0, 7))
+        eco.ask_for_a_hint(PHONES[1])
+        eco.pause_and_let_a_tv_in(PHONES[1], on=True)
+        eco.edit_people(forget=True)
+        eco.restore_a_backup()
         eco.amend_a_public_entry(0)
         eco.end_now_and_go_back(PHONES[0], rematch=True)
         eco.rewind(Redo())
@@ -358,6 +461,23 @@ def test_the_twins_obey_every_kind_of_command():
         kabu.rewind(Undo())
         kabu.everything_else(0, on=True)
     assert set(get_args(commands.Command)) - Twins.taken == {commands.Refuse}
+
+
+def test_no_phone_can_fetch_a_backup_or_restore_one(tmp_path):
+    """A backup has every secret. The order called `restore` only puts back a removed edition."""
+    with open_table(tmp_path, headless=True) as table, served(table) as site:
+        start(table, "eco")
+        now = table.do(Claim(0, "token-a"))
+        backups.back_up(tmp_path)
+        (tmp_path / "backup.zip").write_bytes(backup_file.pack(tmp_path))
+        for file in (tmp_path / "backup.zip", tmp_path / FILE, *backups.listed(tmp_path)):
+            name = str(file.relative_to(tmp_path))
+            for route in ("", "files/", "past/", "editions/", "games/eco/0/"):
+                with pytest.raises(HTTPError, match="404"):
+                    urlopen(site.url("127.0.0.1", route + quote(name, safe="")))
+            for each in (name, str(file), str(tmp_path)):
+                command = command_for(protocol.Restore(each, id="1"), "token-a", now, Inbox(tmp_path, False))
+                assert command.why == Message("sent.refuse.gone")
 
 
 def test_not_even_the_number_of_hidden_trades_shows(tmp_path):

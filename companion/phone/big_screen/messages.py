@@ -57,13 +57,22 @@ class Big(Struct, frozen=True):
     elapsed: float = 0  # since the script began
 
 
+class Flag(Struct, frozen=True):
+    """A point that stands out. A tap on it shows the table as it was."""
+
+    point: int
+    label: str
+    text: str
+    at: int  # for `/analysis/N`
+
+
 class Plot(Struct, frozen=True):
     """A line for each seat, over evenly spaced points."""
 
     lines: list[list[float]]
     levels: list[tuple[float, str]]  # on the vertical axis, which they stretch to fit
     ticks: list[tuple[int, str]] = []  # points that are named on the horizontal axis
-    flags: list[tuple[int, str]] = []  # points that stand out, each with a character or two
+    flags: list[Flag] = []  # numbered on the plot, and named under it
 
 
 class Row(Struct, frozen=True):
@@ -74,7 +83,7 @@ class Row(Struct, frozen=True):
 
 
 class Panel(Struct, frozen=True):
-    """It has room for a plot and three notes, or for about eight rows. More makes its text smaller."""
+    """It has room for a plot, or for about eight rows. More rows make its text smaller."""
 
     title: str
     plot: Plot | None = None

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from companion.analysis import display
 from companion.analysis.results import Analysis
 from companion.analysis.service import Analyses
-from companion.phone.big_screen.messages import Panel, Panels, Plot, Row
+from companion.phone.big_screen.messages import Flag, Panel, Panels, Plot, Row
 from companion.play.play import Play
 from companion.table.people import wording
 from companion.table.people.tonight import Tonight, tonight
@@ -33,16 +33,19 @@ def panels_for(snapshot: Snapshot, analyses: Analyses, lang: Language) -> bytes:
 
 
 def _chances(analysis: Analysis, words: Words) -> Panel:
-    curves, points = display.curves(analysis), enumerate(analysis.turning_points, 1)
+    curves = display.curves(analysis)
+    points = zip(display.flags(analysis), analysis.turning_points, strict=True)
     last = len(curves[0]) - 1
     plot = Plot(
         lines=[[*map(float, curve)] for curve in curves],
         levels=[(level, f"{level}%") for level in (0, 50, 100)],
         ticks=[(point, str(point)) for point in range(0, last + 1, last // MOST_TICKS + 1)],
-        flags=[(point, str(number)) for number, point in enumerate(display.flags(analysis), 1)],
+        flags=[
+            Flag(point, words("analysis.point", point=each), words.say(each.text), each.at)
+            for point, each in points
+        ],
     )
-    notes = [f"{number}. {words('analysis.point', point=point)}" for number, point in points]
-    return Panel(words("analysis.chances"), plot, notes=notes)
+    return Panel(words("analysis.chances"), plot)
 
 
 def _awards(play: Play, analysis: Analysis, words: Words) -> Iterator[Panel]:

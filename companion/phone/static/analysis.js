@@ -1,6 +1,6 @@
 // A finished game's analysis: everyone's chances, the turning points, and a review of each player.
 import { chart, flagName } from "./charts.js";
-import { games } from "./loading.js";
+import { games, get } from "./loading.js";
 import { h, look, player, t } from "./parts.js";
 
 const POLL_MS = 1000;
@@ -18,12 +18,6 @@ let asking = false;
 let opened = null;
 /** @type {number | null} */
 let reviewed = null;
-
-/** @param {string} path */
-async function get(path) {
-  const answer = await fetch(`/${path}${location.search}&lang=${document.documentElement.lang}`).catch(() => null);
-  return answer?.ok ? answer.json().catch(() => null) : null;
-}
 
 /** Each answer draws the page again, which asks again until the analysis is ready. @param {Phone} phone */
 async function follow(phone) {

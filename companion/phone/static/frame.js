@@ -14,10 +14,10 @@ export const isTrouble = (status) => ["stale", "gone", "denied", "full"].include
 /** @param {State | null} state @param {Screen | null} screen @param {string} status @param {Child} keys @param {Child} below */
 export function header(state, screen, status, keys, below) {
   const title = !state ? "Table Companion" : state.seat === null ? t(`${state.game}.title`) : player(state, state.seat);
-  const link = t(`page.link.${status}`);
+  const link = t(`page.link.${status}`), roomy = !(state?.timer && screen?.where); // beside the timer's key, it would take a third line
   return h("header", { tabindex: -1 },
     h("div.row", {},
-      h("div.grow", {}, h("h1", {}, title), h("small", {}, screen?.where, !isTrouble(status) && [screen?.where && " · ", h("span.good", {}, link)])),
+      h("div.grow", {}, h("h1", {}, title), h("small", {}, screen?.where, roomy && !isTrouble(status) && [screen?.where && " · ", h("span.good", {}, link)])),
       keys),
     screen?.figures && h("div.panel.row.even.figures", {}, screen.figures),
     isTrouble(status) && h("p.banner", { role: "alert" }, link),

@@ -66,3 +66,9 @@ export function useStyleOf(game) {
     if (style.media !== media) style.media = media;
   }
 }
+
+/** The table's answer in the page's language, or null. @param {string} path */
+export async function get(path) {
+  const answer = await fetch(`/${path}${location.search}&lang=${document.documentElement.lang}`).catch(() => null);
+  return answer?.ok ? answer.json().catch(() => null) : null;
+}

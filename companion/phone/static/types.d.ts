@@ -390,11 +390,18 @@ export type Pong = {
   type: "pong";
 };
 
+export type Flag = {
+  point: number;
+  label: string;
+  text: string;
+  at: number;
+};
+
 export type Plot = {
   lines: number[][];
   levels: [number, string][];
   ticks: [number, string][];
-  flags: [number, string][];
+  flags: Flag[];
 };
 
 export type Row = {

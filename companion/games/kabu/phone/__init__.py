@@ -70,8 +70,12 @@ def _private(play: Play[KabuGame], seat: int | None, words: Words) -> Private:
     return Private(_turn(play, seat, words), seat in play.auto_passing, words.say(why) if why else None)
 
 
-# Trades add nothing to it, so it stands as long as the prompt does.
-@memo(lambda play, seat, words: (intern(play.prompt_id), play.setup, play.table_options, seat, words.lang))
+def _standing(play: Play[KabuGame], seat: int | None, words: Words) -> tuple[object, ...]:
+    """Trades add nothing to a turn's story. The analysis's positions all have the last prompt's id."""
+    return intern(play.prompt_id), play.head.prompt.stage, play.setup, play.table_options, seat, words.lang
+
+
+@memo(_standing)
 def _turn(play: Play[KabuGame], seat: int | None, words: Words) -> Turn | None:
     if not (turn := this_period(play, seat)):
         return None

@@ -42,15 +42,15 @@ export function order(state, seat, own, phone, stock) {
     const press = () => phone.order(act({ type: "trade", seat, stock, shares: signed }), t("page.feed.to", { name }) + label);
     return button(label, shares > 0 && !why && press, why || t("kabu.page.leaves", { cash: yen(cash) }), `sends.${style}`);
   };
-  /** @param {"buy" | "sell"} side @param {number} shares */
+  /** @param {"buy" | "sell" | "sell_all"} side @param {number} shares */
   const warning = (side, shares) => {
-    const risk = count > 0 && !afterTrade(state.view, own, stock, shares).fault && riskOf(state.view, own, state.threats, seat, stock, shares);
-    if (!risk || (risk.threat.drawn && side === "sell")) return false;
+    const risk = shares !== 0 && !afterTrade(state.view, own, stock, shares).fault && riskOf(state.view, own, state.threats, seat, stock, shares);
+    if (!risk || (risk.threat.drawn && side !== "buy")) return false;
     const words = t(`kabu.risk.${risk.threat.drawn ? "drawn" : risk.kind}`, { card: risk.threat.card, shares: risk.amount, yen: yen(risk.amount) });
-    return risk.threat.drawn ? h("small", {}, words) : h("small.gold", {}, t("kabu.risk.order", { order: t(`kabu.page.${side}`, { shares: count }), risk: words }));
+    return risk.threat.drawn ? h("small", {}, words) : h("small.gold", {}, t("kabu.risk.order", { order: t(`kabu.page.${side}`, { shares: Math.abs(shares) }), risk: words }));
   };
   return [
-    h("div.risks", { role: "status" }, warning("buy", count), warning("sell", -count)),
+    h("div.risks", { role: "status" }, warning("buy", count), count !== held && warning("sell", -count), warning("sell_all", -held)),
     h("div.row", {}, picture(state, `stock.${stock}`),
       h("div.grow", {}, h("b", {}, name), h("small", {}, t("kabu.page.terms", { price: yen(price), held, fee: yen(fee) }))),
       button(t("kabu.page.close"), () => phone.edit({ stock: undefined }), "", "fixed.closes")),

@@ -15,6 +15,7 @@ import { stage } from "./moments.js";
 import { followPanels, results } from "./results.js";
 import { Show } from "./show.js";
 import * as sound from "./sound.js";
+import { tableThen } from "./then.js";
 import { loadOwnStyle, loadView, useStyleOf, views } from "./views.js";
 
 /** @typedef {import("./view.js").State} State */
@@ -63,9 +64,9 @@ function content() {
   const staged = stage(latest, view, show);
   if (!staged) settle(latest);
   const prompted = show.inSuspense() ? null : latest;
-  return [
+  return tableThen(latest, view, draw) ?? [
     topLine(latest, (staged && !show.moment() ? settled : prompted) ?? settled, prompted, view, countdown(latest, link, draw)),
-    settled && (settled.standings ? results(settled, view) : playing(settled, prompted, view)),
+    settled && (settled.standings ? results(settled, view, draw) : playing(settled, prompted, view)),
     staged,
   ];
 }

@@ -36,12 +36,12 @@ export const topLine = (latest, shown, prompted, view, timer) => h("div.top", {}
 /** In the phone's own form. @param {State} state @param {View} view */
 const news = (state, view) => box("news", view.news(state).map((each, index) => h("div", { "data-key": index ? null : each.title }, told(state, each))));
 
-/** @param {State} state @param {State | null} prompted @param {View} view */
-export function playing(state, prompted, view) {
+/** @param {State} state @param {State | null} prompted @param {View} view @param {import("../dom.js").Child} side */
+export function playing(state, prompted, view, side = [h("h2", {}, t("page.feed.lately")), news(state, view)]) {
   const board = view.board(state), ticker = view.ticker(state);
   return h(`div.play.${board ? "" : "plain"}`, {},
     board && h("div.board", {}, board),
-    h("div.side", {}, h("h2", {}, t("page.feed.lately")), news(state, view)),
+    h("div.side", {}, side),
     h("div.seats", { style: `--seats: ${state.seats.length}` }, state.seats.map((_, seat) =>
       h(`div.seat.${look(state, seat).style}.${prompted?.awaited.includes(seat) ? "awaited" : ""}`, {},
         who(state, seat), h("div.own", {}, view.figures(state, seat))))),
@@ -55,8 +55,10 @@ export const trouble = (status, blank) => (isTrouble(status) || blank) &&
 
 let keysTimer = 0;
 for (const event of ["pointermove", "pointerdown", "keydown"]) {
-  addEventListener(event, () => {
-    document.body.classList.add("handled");
+  addEventListener(event, ({ target }) => {
+    // The keys would cover what such a tap opens.
+    const browsing = event === "pointerdown" && target instanceof Element && target.closest(".heading, .turning, .flag, button.prompt");
+    document.body.classList.toggle("handled", !browsing);
     clearTimeout(keysTimer);
     keysTimer = setTimeout(() => document.body.classList.remove("handled"), KEYS_MS);
   });
