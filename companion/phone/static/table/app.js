@@ -64,7 +64,7 @@ function content() {
   const staged = stage(latest, view, show);
   if (!staged) settle(latest);
   const prompted = show.inSuspense() ? null : latest;
-  return tableThen(latest, view, draw) ?? [
+  return tableThen(latest, view) ?? [
     topLine(latest, (staged && !show.moment() ? settled : prompted) ?? settled, prompted, view, countdown(latest, link, draw)),
     settled && (settled.standings ? results(settled, view, draw) : playing(settled, prompted, view)),
     staged,

@@ -9,7 +9,7 @@ import { box, h, t } from "./parts.js";
 
 const SHOWN_MS = 60000; // since nobody may be there to close it
 
-/** @type {{flag: Flag, ending: string, table?: State} | null} */
+/** @type {{flag: Flag, ending: string, changed: () => void, table?: State} | null} */
 let opened = null;
 let timer = 0;
 
@@ -18,28 +18,28 @@ const endingOf = (state) => [state.prompt, state.lang].join();
 
 /** @param {State} state @param {Flag} flag @param {() => void} changed */
 export async function lookBack(state, flag, changed) {
-  const wanted = opened = { flag, ending: endingOf(state) }, sent = await get(`analysis/${flag.at}`);
+  const wanted = opened = { flag, ending: endingOf(state), changed }, sent = await get(`analysis/${flag.at}`);
   if (opened !== wanted) return;
   opened = sent && { ...wanted, table: { ...sent, ...sent.table } };
   clearTimeout(timer);
-  timer = setTimeout(() => close(changed), SHOWN_MS);
+  timer = setTimeout(close, SHOWN_MS);
   changed();
 }
 
-/** @param {() => void} changed */
-function close(changed) {
+function close() {
+  const was = opened;
   opened = null;
-  changed();
+  was?.changed();
 }
 
-/** The whole screen, or null. Anything new at the table ends it. @param {State} state @param {import("./view.js").View} view @param {() => void} changed */
-export function tableThen(state, view, changed) {
+/** The whole screen, or null. Anything new at the table ends it. @param {State} state @param {import("./view.js").View} view */
+export function tableThen(state, view) {
   if (opened?.ending !== endingOf(state)) opened = null;
   if (!opened?.table) return null;
   const { flag, table } = opened;
   return [
     h("div.top", {}, h("h1", {}, t("page.analysis.open")), h("div.where", {}, view.where(table)),
-      button(t("big.back"), () => close(changed), "", "prompt")),
+      button(t("big.back"), close, "", "prompt")),
     playing(table, null, view, [h("h2", {}, t("big.turning_point")), box("news", h("div", {}, h("b.gold", {}, flag.label), h("p", {}, flag.text)))]),
   ];
 }
