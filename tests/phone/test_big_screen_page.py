@@ -229,7 +229,7 @@ def test_a_tap_on_a_turning_point_shows_the_table_as_it_was(browser, table, game
         screen.catch_up()
         page.locator(".dots i").nth(3).wait_for()
         page.locator(".heading").click(position={"x": 20, "y": 20})
-        expect(page.locator(".turning .line")).to_have_text(
+        expect(page.locator(".turning .fits")).to_have_text(
             [words("analysis.point", point=each) for each in points]
         )
         check_fit(screen, SIZES, "chart")

@@ -78,7 +78,7 @@ function standings(state, view) {
 const panel = (state, { plot: lines, rows, notes }, open) => h(`div.sheet.${lines?.flags.length ? "both" : ""}`, {},
   lines && plot(state, lines, open),
   lines && lines.flags.length > 0 && h("div.turning", {}, lines.flags.map((flag, index) =>
-    h("button", { type: "button", onclick: () => open(flag) }, h("b", {}, index + 1), line("", flag.label), h("span", { "aria-hidden": "true" }, "›")))),
+    h("button", { type: "button", onclick: () => open(flag) }, h("b", {}, index + 1), box("", flag.label), h("span", { "aria-hidden": "true" }, "›")))),
   rows.length + notes.length > 0 && box("", rows.map(({ name, value, detail, mark }) => h("div.entry", {},
     h("div", {}, mark === null ? named("", "", name) : named(`mark${mark}`, SHAPES[mark], name), detail && h("p", {}, detail)),
     h("b", {}, value))), notes.map((note) => h("p.note", {}, note))));
