@@ -160,7 +160,9 @@ def main():
         with kiosk() as ui:
             save(draw(ui), draw.__name__.replace("_", "-"))
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=BROWSER_FLAGS)
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium-headless-shell"), args=BROWSER_FLAGS
+        )
         save(phones(browser), "phones")
         save_big_screens(browser)
 
