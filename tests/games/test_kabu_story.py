@@ -75,7 +75,7 @@ def test_a_price_that_bounces_off_the_top_is_told_as_the_fall_that_it_was():
         (2, [Roll(5), DrawEvent(23)], "Price fell, but bounced off the bottom: Kabuto Motors to ¥1,200"),
         (2, [Roll(5), DrawEvent(23)], "At ¥1,200, its price is in the black zone"),
         (3, [Roll(5), DrawEvent(29)], "Its price is 6 steps below the fair price"),
-        (7, [Roll(1), TurnTile(11), DrawEvent(16)], "this card is blue, and the tile needs red or purple"),
+        (7, [Roll(1), TurnTile(11), DrawEvent(16)], "No effect: a blue card on a red tile"),
     ],
 )
 def test_each_outcome_has_its_reason(price, actions, told):

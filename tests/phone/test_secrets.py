@@ -95,7 +95,8 @@ class Twins(RuleBasedStateMachine):
         self.luck, self.ticks, self.shows = Random(), 0, [Show(None, lambda: 0) for _ in "ab"]
         for name, same_for_both in {
             "people.person.uuid.uuid4": lambda: UUID(int=self.luck.getrandbits(128)),
-            **{f"{each}.tick": lambda: self.ticks for each in ("timer", "transaction", "stored.resume")},
+            "clock.time": SimpleNamespace(time=lambda: 1_800_000_000, monotonic=lambda: self.ticks),
+            "clock.Clock._read": lambda *_: "",
             "coach.hints.think": lambda _, seen: (End(), digest(seen)),
             "coach.reasons.think": lambda _, cases: [digest(case.seen) for case in cases],
         }.items():
