@@ -78,5 +78,6 @@ def _piper() -> Any:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     options.enable_cpu_mem_arena = False  # which never gives memory back
+    options.enable_mem_pattern = False  # which keeps a plan for each length of clause
     config = PiperConfig.from_dict(json.loads((FOLDER / f"{MODEL}.json").read_bytes()))
     return PiperVoice(onnxruntime.InferenceSession(FOLDER / MODEL, options), config)
