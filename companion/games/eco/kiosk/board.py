@@ -86,7 +86,8 @@ class EcoBoard(Board[EcoGame]):
         view, recent = self.play.view(), recap(self.play)
         title = [Span(self.w("eco.board.round"), scale=0.7), Span(f" {view.round}", bold=True)]
         last_move, rest = self.header(p, area, title, view.rounds)
-        draw_last_move(self, p, last_move, recent)
+        if view.prompt.kind != "over" or self.host.timeline.moment:  # the results need the room for a key
+            draw_last_move(self, p, last_move, recent)
         if view.prompt.kind == "over":
             results, prompt = rest.rows(None, PROMPT_FRAME + (TOUCH if p.portrait else 0))
             if not self.moment(p, results):
