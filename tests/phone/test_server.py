@@ -113,7 +113,9 @@ async def test_a_repeat_counts_once_and_a_late_command_is_refused_with_a_reason(
 
 
 async def sealed_bid(table, secret, owner, other):
+    """Each `yield` lets every phone catch up. A phone gets only the latest state, so it could skip one."""
     await owner.act(Bid(1, secret))
+    yield
     for command in (Undo(), Redo()):
         table.do(command)
         yield
@@ -128,6 +130,7 @@ async def hidden_holdings(table, secret, owner, other):
     answer(table, Roll(12))
     yield
     await owner.act(Trade(1, "motors", secret))
+    yield
     for command in (Undo(), Redo()):
         table.do(command)
         yield
@@ -135,8 +138,10 @@ async def hidden_holdings(table, secret, owner, other):
         await owner.act(Trade(1, "rail", 1))
         yield
     await owner.act(TakeBack(1))
+    yield
     assert await other.act(Trade(0, "rail", 99))
     await other.act(Trade(0, "motors", 2))
+    yield
     moves = [
         [*map(Done, range(4)), Correct("position", 11), Roll(1)],
         [*map(Done, range(4)), Roll(5), DrawEvent(30)],
